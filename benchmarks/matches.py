@@ -9,8 +9,8 @@ import sys
 import time
 from pathlib import Path
 
-from yahtzee_solver.matches.formats import FORMATS
-from yahtzee_solver.matches.series import Single
+from yahtzee_solver.formats.formats import FORMATS
+from yahtzee_solver.formats.series import Single
 
 YAHTZEE = str(Path(sys.executable).with_name("yahtzee"))
 MATCHES = 10_000

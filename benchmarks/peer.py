@@ -164,7 +164,7 @@ def limit(threads: int, repeats: int, scratch: Path) -> None:
     import numpy as np
 
     import yahtzee_solver as ys
-    from yahtzee_solver.engine.rows import LANES, load, maximum, new_rows, store
+    from yahtzee_solver.engine.kernel.simd import LANES, load, maximum, new_rows, store
 
     @numba.njit
     def only_load(rows, rounds):

@@ -6,9 +6,9 @@
 import argparse
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine.crew import Crew
-from yahtzee_solver.engine.induction import cards_after, count_tasks, split_level
-from yahtzee_solver.engine.states import StateSpace
+from yahtzee_solver.engine.backward.induction import cards_after, count_tasks, split_level
+from yahtzee_solver.engine.run.executor import Crew
+from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.text import show_size
 
 

@@ -15,13 +15,13 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 import yahtzee_solver as ys
 from column_tables import play_by_columns
-from yahtzee_solver.advice.estimates.estimate import load_estimate
-from yahtzee_solver.advice.estimates.fit import fit_model, play_out
-from yahtzee_solver.advice.estimates.limits import ENDGAME_WORK, is_endgame
-from yahtzee_solver.advice.estimates.measure import judge_turns, measure, reach_endgames
 from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.advice.strategies import greedy_worth
-from yahtzee_solver.engine.choices import draw_dice, play_turns
+from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
+from yahtzee_solver.objectives.estimate.estimate import load_estimate
+from yahtzee_solver.objectives.estimate.fit import fit_model, play_out
+from yahtzee_solver.objectives.estimate.limits import ENDGAME_WORK, is_endgame
+from yahtzee_solver.objectives.estimate.measure import judge_turns, measure, reach_endgames
 
 SEED = 1
 """Not the seed of the fit."""

@@ -14,12 +14,12 @@ from pathlib import Path
 import numpy as np
 
 import yahtzee_solver as ys
-from yahtzee_solver.matches.advisers import Advisers
-from yahtzee_solver.matches.cards import Cards
-from yahtzee_solver.matches.contest import Contest
-from yahtzee_solver.matches.formats import FORMATS, Format
-from yahtzee_solver.matches.rounds import Books
-from yahtzee_solver.matches.simulation import play_game, play_matches
+from yahtzee_solver.formats.advisers import Advisers
+from yahtzee_solver.formats.cards import Cards
+from yahtzee_solver.formats.contest import Contest
+from yahtzee_solver.formats.formats import FORMATS, Format
+from yahtzee_solver.formats.rounds import Books
+from yahtzee_solver.formats.simulation import play_game, play_matches
 
 PAGE = Path(__file__).parents[1] / "docs" / "formats.md"
 SEED = 1

@@ -16,7 +16,7 @@ from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.advice.opponents import estimate, is_endgame
 from yahtzee_solver.advice.ranking import Outlook
 from yahtzee_solver.cli.output import REPORTER
-from yahtzee_solver.engine.choices import draw_dice, play_turns
+from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
 from yahtzee_solver.tables.targets import USUAL_REACH
 
 FIGURE = Path(__file__).parents[1] / "docs" / "images" / "targets.png"

@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from plain.words import colours, numbers
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.outcomes import ILLEGAL
-from yahtzee_solver.rules.position import Position
 
 
 def close_to(value):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from yahtzee_solver.engine.choices import draw_dice, play_turns
+from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
 
 BOXES = 13
 UPPER = 6

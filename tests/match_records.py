@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from yahtzee_solver.matches.formats import find_format
-from yahtzee_solver.matches.scoreboard import score_json
-from yahtzee_solver.matches.scorekeeping import keep_score
+from yahtzee_solver.formats.formats import find_format
+from yahtzee_solver.formats.scoreboard import score_json
+from yahtzee_solver.formats.scorekeeping import keep_score
 from yahtzee_solver.records.reader import parse_records
 
 SAMPLES = Path(__file__).parents[1] / "data" / "matches"

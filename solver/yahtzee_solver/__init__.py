@@ -41,13 +41,13 @@ if TYPE_CHECKING:
     from yahtzee_solver.errors import TableError as TableError
     from yahtzee_solver.errors import TooLargeError as TooLargeError
     from yahtzee_solver.errors import YahtzeeError as YahtzeeError
-    from yahtzee_solver.matches.simulation import MatchResult as MatchResult
-    from yahtzee_solver.matches.simulation import match as match
+    from yahtzee_solver.formats.simulation import MatchResult as MatchResult
+    from yahtzee_solver.formats.simulation import match as match
+    from yahtzee_solver.position import Position as Position
     from yahtzee_solver.reporting import Reporter as Reporter
     from yahtzee_solver.rules.game import Rules as Rules
     from yahtzee_solver.rules.loader import game_names as game_names
     from yahtzee_solver.rules.loader import load_rules as load_rules
-    from yahtzee_solver.rules.position import Position as Position
 
 _HOMES = {
     "Advice": "advice.ranking",
@@ -55,10 +55,10 @@ _HOMES = {
     "Comparison": "analysis.compare.comparison",
     "Distribution": "analysis.distribution",
     "MatchError": "errors",
-    "MatchResult": "matches.simulation",
+    "MatchResult": "formats.simulation",
     "Option": "advice.ranking",
     "OptionValues": "advice.batch",
-    "Position": "rules.position",
+    "Position": "position",
     "PositionError": "errors",
     "RecordError": "errors",
     "Reporter": "reporting",
@@ -77,7 +77,7 @@ _HOMES = {
     "export_array": "analysis.export",
     "game_names": "rules.loader",
     "load_rules": "rules.loader",
-    "match": "matches.simulation",
+    "match": "formats.simulation",
     "opening_book": "analysis.export",
     "review": "analysis.review.games",
     "review_cards": "analysis.review.cards",

@@ -14,9 +14,9 @@ import plain
 from agreement import check_advice, random_turns, some_hands
 from column_tables import play_by_columns
 from yahtzee_solver import Position, Reporter, Solver, TooLargeError, load_rules, simulate
-from yahtzee_solver.advice.estimates import fit
-from yahtzee_solver.advice.estimates.estimate import estimate_memo, load_estimate
-from yahtzee_solver.advice.estimates.limits import is_beyond_table, is_endgame
+from yahtzee_solver.objectives.estimate import fit
+from yahtzee_solver.objectives.estimate.estimate import estimate_memo, load_estimate
+from yahtzee_solver.objectives.estimate.limits import is_beyond_table, is_endgame
 from yahtzee_solver.rules.loader import game_names, parse_rules
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "estimate-format-1.jsonl"
@@ -48,7 +48,7 @@ class Notes(Reporter):
 def quick_fit(monkeypatch):
     monkeypatch.setattr(fit, "_MOST_GAMES", 100)
     monkeypatch.setattr(fit, "_ROUNDS", (3, 7))
-    monkeypatch.setattr("yahtzee_solver.advice.estimates.limits.LARGEST_ENDGAME", 200)
+    monkeypatch.setattr("yahtzee_solver.objectives.estimate.limits.LARGEST_ENDGAME", 200)
 
 
 @pytest.fixture
@@ -61,8 +61,8 @@ def wide(tmp_path, quick_fit):
 @pytest.fixture
 def small(empty_cache, quick_fit, monkeypatch):
     """A game of three turns that is treated as beyond a table, with only its last turn exact."""
-    monkeypatch.setattr("yahtzee_solver.advice.estimates.limits.LARGEST_TABLE", 0)
-    monkeypatch.setattr("yahtzee_solver.advice.estimates.limits.LARGEST_ENDGAME", 12)
+    monkeypatch.setattr("yahtzee_solver.objectives.estimate.limits.LARGEST_TABLE", 0)
+    monkeypatch.setattr("yahtzee_solver.objectives.estimate.limits.LARGEST_ENDGAME", 12)
     return parse_rules(tomli_w.dumps(SMALL), "small.toml")
 
 

@@ -11,12 +11,12 @@ import plain
 from agreement import random_turns
 from random_rules import RuleWriter
 from yahtzee_solver import Position, Solver, load_rules
-from yahtzee_solver.advice.estimates import fit
-from yahtzee_solver.advice.estimates.measure import judge_turns, measure
-from yahtzee_solver.advice.estimates.model import Model
 from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.advice.strategies import greedy_worth
-from yahtzee_solver.rules.dice_text import parse_hand
+from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.objectives.estimate import fit
+from yahtzee_solver.objectives.estimate.measure import judge_turns, measure
+from yahtzee_solver.objectives.estimate.model import Model
 from yahtzee_solver.rules.loader import parse_rules
 
 UPPER = {"pattern": "2s", "score": "sum of used dice"}

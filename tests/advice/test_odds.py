@@ -11,7 +11,7 @@ from yahtzee_solver.advice import opponents
 from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.advice.odds import TIE_BREAK, Cards
 from yahtzee_solver.advice.placing import chance_to_place
-from yahtzee_solver.engine.choices import draw_dice, play_turns
+from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.rules.loader import parse_rules
 

@@ -199,7 +199,7 @@ def test_refusals_name_a_remedy(flags, remedy, yahtzee):
 def test_payoffs_that_need_too_many_steps_are_refused(monkeypatch):
     with pytest.raises(ys.TooLargeError, match="too fine"):
         ys.stats(ys.Solver.solve(tiny(**{"bonuses.upper.pays": 3.14159265})))
-    monkeypatch.setattr("yahtzee_solver.engine.scores.MOST_BYTES", 1_000_000)
+    monkeypatch.setattr("yahtzee_solver.engine.forward.distribution.MOST_BYTES", 1_000_000)
     with pytest.raises(ys.TooLargeError, match="rounder payoffs"):
         ys.stats(ys.Solver.solve(tiny(yahtzee_bonus=9999)))
 
@@ -217,7 +217,7 @@ def test_a_plot_without_matplotlib_names_the_extra(yahtzee, monkeypatch):
 def test_a_new_game_is_kept_with_its_table(yahtzee, empty_cache, tiny_file, monkeypatch):
     first = yahtzee.json(f"stats --rules {tiny_file}")
     with monkeypatch.context() as patch:
-        patch.delattr("yahtzee_solver.engine.walk.walk")
+        patch.delattr("yahtzee_solver.engine.forward.forward_pass.walk")
         assert yahtzee.json(f"stats --rules {tiny_file}") == first
     yahtzee.text("tables verify")
     yahtzee.text("tables remove --all")

@@ -9,10 +9,11 @@ from types import SimpleNamespace
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine import cost, sample
-from yahtzee_solver.engine.crew import hire
-from yahtzee_solver.engine.induction import LevelSolver, solve_in_order, warm_up
-from yahtzee_solver.engine.states import StateSpace
+from yahtzee_solver.engine.backward import timing as sample
+from yahtzee_solver.engine.backward.induction import LevelSolver, solve_in_order, warm_up
+from yahtzee_solver.engine.run import forecast as cost
+from yahtzee_solver.engine.run.executor import hire
+from yahtzee_solver.engine.space.states import StateSpace
 
 
 @pytest.mark.parametrize("name", ["maxi-yatzy", "painted-golf"])

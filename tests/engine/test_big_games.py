@@ -9,8 +9,9 @@ import pytest
 import plain
 import yahtzee_solver as ys
 from agreement import check_advice, check_moves, close_to, random_turns, some_hands
-from yahtzee_solver.engine import grid, induction
-from yahtzee_solver.engine.states import StateSpace
+from yahtzee_solver.engine.backward import induction
+from yahtzee_solver.engine.kernel import coloured_turn as grid
+from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.rules.loader import parse_rules
 
 PAINTED = ["painted", "painted-golf"]

@@ -11,9 +11,10 @@ from contextlib import contextmanager
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine import cluster as cluster_module
-from yahtzee_solver.engine import induction, sample
-from yahtzee_solver.engine.crew import hire
+from yahtzee_solver.engine.backward import induction
+from yahtzee_solver.engine.backward import timing as sample
+from yahtzee_solver.engine.run import dask as cluster_module
+from yahtzee_solver.engine.run.executor import hire
 from yahtzee_solver.tables import build
 
 distributed = pytest.importorskip("distributed")

@@ -12,7 +12,7 @@ import pytest
 
 import yahtzee_solver as ys
 from yahtzee_solver.advice.mean import mean_worth
-from yahtzee_solver.engine.choices import draw_dice, play_turns
+from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
 from yahtzee_solver.rules.outcomes import ILLEGAL
 
 GAMES = ["yahtzee", "golf", "alley-catz", "sequence-odds-evens", "russian-roulette", "one-roll"]
@@ -125,7 +125,7 @@ def test_narrow_vectors_give_the_same_table_within_bounds(solver_for, tmp_path):
 
 def test_damaged_compiled_code_costs_only_a_recompile(tmp_path):
     (tmp_path / "program.py").write_text(
-        "from yahtzee_solver.engine.jit import kernel\n"
+        "from yahtzee_solver.engine.kernel.jit import kernel\n"
         "@kernel\n"
         "def double(number): return 2 * number\n"
         "print(double(21), len(double.stats.cache_hits))\n"

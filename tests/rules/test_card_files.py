@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from rules.card_games import game
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.rules.cards.delimited import Row, split_rows
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.io.cards.delimited import Row, split_rows
+from yahtzee_solver.position import Position
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 SAMPLES = Path(__file__).parents[2] / "data" / "cards"

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from rules.card_games import game
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.rules.cards.entries import possible_scores
+from yahtzee_solver.io.cards.entries import possible_scores
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.loader import game_names
-from yahtzee_solver.rules.position import Position
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 UPPER = "1s=3 2s=6 3s=9 4s=12 5s=15 6s=18"

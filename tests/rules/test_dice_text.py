@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from rules.card_games import game
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.rules.dice_text import parse_faces, parse_hand, parse_hold, show_dice
+from yahtzee_solver.io.dice import parse_faces, parse_hand, parse_hold, show_dice
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 

@@ -4,8 +4,8 @@ import pytest
 
 from rules.card_games import game
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.rules.cards import aliases
-from yahtzee_solver.rules.cards.names import find_box, find_boxes, plain
+from yahtzee_solver.io import box_aliases as aliases
+from yahtzee_solver.io.boxes import find_box, find_boxes, plain
 from yahtzee_solver.rules.loader import game_names
 
 CARDS = [

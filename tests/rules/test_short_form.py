@@ -2,7 +2,7 @@ import pytest
 
 from rules.card_games import game
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.position import Position
 
 LOWER = "3k,4k,fh,ss,hs,yahtzee,chance"
 

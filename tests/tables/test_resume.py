@@ -10,8 +10,8 @@ import h5py
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine import sample
-from yahtzee_solver.engine.induction import LevelSolver
+from yahtzee_solver.engine.backward import timing as sample
+from yahtzee_solver.engine.backward.induction import LevelSolver
 from yahtzee_solver.tables import build, reader
 from yahtzee_solver.tables import table as table_module
 from yahtzee_solver.tables.build import solve_to_file

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
-from yahtzee_solver.engine.states import UNREACHABLE
+from yahtzee_solver.engine.space.states import UNREACHABLE
 from yahtzee_solver.errors import PositionError, suggest
 from yahtzee_solver.tables.table import Table
 
@@ -34,7 +34,7 @@ def option_values(
     threads: int | None,
 ) -> OptionValues:
     """See `Solver.option_values`. Painted dice are given by number, in the order of the dice."""
-    from yahtzee_solver.engine.options import value_moves
+    from yahtzee_solver.engine.forward.options import value_moves
 
     rules = table.rules
     numbers = _whole("dice", dice, None, 1, rules.dice.sides)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from yahtzee_solver.advice.endings import Endings
 from yahtzee_solver.arrays import Floats
-from yahtzee_solver.engine.cost import seconds_a_lane
-from yahtzee_solver.engine.states import estimate_states
+from yahtzee_solver.engine.run.forecast import seconds_a_lane
+from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.tables import targets
 from yahtzee_solver.tables.cache import open_cached
 from yahtzee_solver.tables.table import Table
@@ -22,7 +22,7 @@ from yahtzee_solver.tables.targets import USUAL_REACH, Targets
 from yahtzee_solver.text import show_duration
 
 if TYPE_CHECKING:
-    from yahtzee_solver.engine.races import Race
+    from yahtzee_solver.engine.backward.win_probability import Race
 
 LONGEST_UNASKED = 60.0
 """No solve for a chance that is forecast to take more seconds starts unless it is asked for."""
@@ -101,7 +101,7 @@ class Chances:
                 f"Too much of {label} is left for an exact chance: {states:.3g} states, and the "
                 f"limit is {MOST_RACE_STATES:,}. Ask about a position with fewer open boxes."
             )
-        from yahtzee_solver.engine.races import Race
+        from yahtzee_solver.engine.backward.win_probability import Race
 
         race = Race(ours, theirs, need, share)
         seconds = race.lanes * seconds_a_lane(ours) / self._threads

@@ -7,9 +7,9 @@ import numpy as np
 from yahtzee_solver.advice.ranking import Outlook, solve_outlook
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine import TIE
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.outcomes import ILLEGAL
-from yahtzee_solver.rules.position import Position
 
 
 def hold_choices(rules: Rules) -> Ints:

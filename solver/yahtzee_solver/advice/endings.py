@@ -8,8 +8,8 @@ import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.errors import PositionError
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.text import show_number
 
 FARTHEST = 10**15

@@ -10,12 +10,12 @@ import numpy as np
 from yahtzee_solver.advice.course import Course
 from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.advice.ranking import Advice, Option, Outlook
-from yahtzee_solver.advice.turn import TurnValues
 from yahtzee_solver.advice.walks import known_bonuses, table_to_walk
 from yahtzee_solver.arrays import Floats, members
+from yahtzee_solver.engine.numpy_turn import TurnValues
 from yahtzee_solver.errors import TooLargeError, YahtzeeError, quote
-from yahtzee_solver.rules.dice_text import parse_hand, parse_hold
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.io.dice import parse_hand, parse_hold
+from yahtzee_solver.position import Position
 from yahtzee_solver.tables.table import Table
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def _later(
     solver: Solver, table: Table, position: Position, endings: Floats
 ) -> list[dict[str, Any]]:
     """For each row of `endings[move, outcome]`, the final score's spread and the bonus chances."""
-    from yahtzee_solver.engine.walk import walk
+    from yahtzee_solver.engine.forward.forward_pass import walk
 
     rules, values = position.rules, table.load()
     possible = np.flatnonzero(endings.any(axis=0))

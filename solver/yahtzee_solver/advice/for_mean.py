@@ -11,8 +11,8 @@ from yahtzee_solver.advice.course import Course
 from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.advice.walks import can_walk, table_to_walk
 from yahtzee_solver.arrays import Floats
-from yahtzee_solver.rules.dice_text import parse_hand
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.position import Position
 
 if TYPE_CHECKING:
     from yahtzee_solver.advice.solver import Solver
@@ -42,8 +42,8 @@ def mean_play_scores(
     solver: Solver, position: Position, hand: int | None, roll: int
 ) -> tuple[Floats, Floats]:
     """What can still come from a hand, or before the first roll, and the chance of each."""
-    from yahtzee_solver.engine.scores import Scores
-    from yahtzee_solver.engine.walk import Round, walk
+    from yahtzee_solver.engine.forward.distribution import Scores
+    from yahtzee_solver.engine.forward.forward_pass import Round, walk
 
     rules, table = solver.rules, table_to_walk(solver, position)
     course = Course(position, solver.mean_outlook(position))

@@ -16,8 +16,8 @@ from yahtzee_solver.advice.chances import reach_for
 from yahtzee_solver.advice.endings import Endings
 from yahtzee_solver.advice.placing import chance_to_place
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.workers import thread_map
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.engine.run.threads import thread_map
+from yahtzee_solver.position import Position
 from yahtzee_solver.tables.table import Table
 from yahtzee_solver.tables.targets import USUAL_REACH, Targets, stored_needs
 
@@ -106,7 +106,7 @@ class Odds:
         return self._weighed(filled, counters, payoff.__getitem__)
 
     def _weighed(self, filled: Ints, counters: Ints, payoff: Callable[[slice], Floats]) -> Floats:
-        from yahtzee_solver.engine.payoffs import weigh_outcomes
+        from yahtzee_solver.engine.forward.payoffs import weigh_outcomes
 
         def chances(games: slice, states: Ints, gains: Ints) -> Floats:
             return weigh_outcomes(self._table, payoff(games), states, gains)

@@ -17,10 +17,10 @@ from yahtzee_solver.advice.placing import chance_to_place
 from yahtzee_solver.advice.ranking import Outlook
 from yahtzee_solver.advice.target import chances_of
 from yahtzee_solver.arrays import Floats
-from yahtzee_solver.engine.spans import duel_seconds
-from yahtzee_solver.engine.states import estimate_states
+from yahtzee_solver.engine.run.probability_forecast import duel_seconds
+from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.position import Position
 from yahtzee_solver.tables.targets import chances_at, check_whole_numbers
 
 MOST_OPPONENTS = 20

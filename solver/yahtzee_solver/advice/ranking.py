@@ -9,13 +9,13 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.advice.turn import TurnValues
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine import TIE as TIE
+from yahtzee_solver.engine.numpy_turn import TurnValues
 from yahtzee_solver.errors import PositionError
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.rules.outcomes import ILLEGAL
-from yahtzee_solver.rules.position import Position
 
 
 class Outlook(NamedTuple):

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from yahtzee_solver.advice.estimates.limits import is_beyond_table, is_endgame
 from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.advice.ranking import Advice, Outlook, rank_moves
-from yahtzee_solver.engine.workers import thread_count
+from yahtzee_solver.engine.run.threads import thread_count
 from yahtzee_solver.errors import PositionError
+from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.objectives.estimate.limits import is_beyond_table, is_endgame
+from yahtzee_solver.position import DiceLike, Position
 from yahtzee_solver.reporting import SILENT, Reporter
-from yahtzee_solver.rules.dice_text import parse_hand
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import load_rules
-from yahtzee_solver.rules.position import DiceLike, Position, check_roll
+from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.tables.cache import open_cached
 from yahtzee_solver.tables.reader import TableFile
 from yahtzee_solver.tables.table import Table
@@ -28,9 +29,9 @@ if TYPE_CHECKING:
 
     from yahtzee_solver.advice.batch import OptionValues
     from yahtzee_solver.advice.chances import Chances
-    from yahtzee_solver.advice.estimates.estimate import Estimate
     from yahtzee_solver.advice.odds import Odds
     from yahtzee_solver.arrays import Floats, Ints
+    from yahtzee_solver.objectives.estimate.estimate import Estimate
 
 
 class Solver:
@@ -99,7 +100,7 @@ class Solver:
             return table
         if self._remainder and self._remainder.space.contains(position):
             return self._remainder
-        from yahtzee_solver.engine.cost import forecast
+        from yahtzee_solver.engine.run.forecast import forecast
         from yahtzee_solver.tables.build import LONGEST_UNASKED, solve_in_memory
 
         whole, rest = (forecast(p, self.threads) for p in (Position.start(self.rules), position))
@@ -148,7 +149,7 @@ class Solver:
 
     @cached_property
     def _estimate(self) -> Estimate:
-        from yahtzee_solver.advice.estimates.estimate import load_estimate
+        from yahtzee_solver.objectives.estimate.estimate import load_estimate
 
         return load_estimate(self.rules, self.threads, self.reporter)
 

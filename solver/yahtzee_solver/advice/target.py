@@ -11,7 +11,7 @@ from yahtzee_solver.advice.endings import FARTHEST, Endings, our_gain
 from yahtzee_solver.advice.ranking import Outlook
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.errors import PositionError, quote
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.position import Position
 from yahtzee_solver.tables.targets import chances_at, check_whole_numbers
 
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from yahtzee_solver.engine.states import MOST_OPEN_BOXES, estimate_states
+from yahtzee_solver.engine.space.states import MOST_OPEN_BOXES, estimate_states
 from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.tables.table import Table
 
 if TYPE_CHECKING:
     from yahtzee_solver.advice.solver import Solver
-    from yahtzee_solver.engine.walk import Round
+    from yahtzee_solver.engine.forward.forward_pass import Round
 
 MOST_WORK = 2_000_000_000
 """In states times holds: 4.3 million states with five ordinary dice."""
@@ -70,7 +70,7 @@ def walk_from(
     table: Table, position: Position, threads: int | None, progress: Progress | None = None
 ) -> Iterator[Round]:
     """Each turn of best play from a position."""
-    from yahtzee_solver.engine.walk import walk
+    from yahtzee_solver.engine.forward.forward_pass import walk
 
     start = table.space.index(np.array([position.filled]), position.counter_array)
     return walk(table.space, table.load(), start, threads, progress)

@@ -22,9 +22,10 @@ from yahtzee_solver.analysis.rows import Row, move_cell
 from yahtzee_solver.analysis.simulation import play_batch
 from yahtzee_solver.analysis.stepping import Decisions, Values, random_moves, step_turns
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.states import UNREACHABLE, StateSpace
+from yahtzee_solver.engine.space.states import UNREACHABLE, StateSpace
 from yahtzee_solver.errors import PositionError, TooLargeError, YahtzeeError, quote, suggest
-from yahtzee_solver.rules.position import Position, check_roll
+from yahtzee_solver.position import Position
+from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.sampling import check_seed, whole_number
 from yahtzee_solver.tables.format import counter_names
 from yahtzee_solver.tables.table import Table

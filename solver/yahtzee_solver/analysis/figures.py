@@ -10,7 +10,7 @@ import numpy as np
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.analysis.plots import drawing, plain
 from yahtzee_solver.arrays import Floats
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.position import Position
 from yahtzee_solver.text import show_number
 
 if TYPE_CHECKING:

@@ -17,11 +17,11 @@ from yahtzee_solver.analysis.stepping import Decisions, Values, random_moves, st
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine import TIE
 from yahtzee_solver.errors import PositionError, YahtzeeError, quote, suggest
-from yahtzee_solver.rules.cards.names import find_box, meanings
-from yahtzee_solver.rules.dice_text import parse_hold, show_dice
+from yahtzee_solver.io.boxes import find_box, meanings
+from yahtzee_solver.io.dice import parse_hold, show_dice
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.tables.table import Table
 
 STRATEGIES = ("optimal", "greedy", "random")
@@ -84,13 +84,13 @@ def exact_table(solver: Solver, position: Position) -> Table | None:
 
 class _Best(Player):
     def __init__(self, table: Table, threads: int) -> None:
-        from yahtzee_solver.engine.policy import Policy
+        from yahtzee_solver.engine.forward.policy import Policy
 
         self._policy, self.threads = Policy(table.space, table.load()), threads
         self.batch = _LARGEST_BATCH // table.rules.hands.holds
 
     def play(self, turns: Turns) -> Ints:
-        from yahtzee_solver.engine.rollouts import play_best
+        from yahtzee_solver.engine.forward.rollouts import play_best
 
         _, filled, counters, draws = turns
         return play_best(self._policy, filled, counters, draws).outcome
@@ -101,7 +101,7 @@ class _ByWorth(Player):
         self._solver, self._worths = solver, worths
 
     def play(self, turns: Turns) -> Ints:
-        from yahtzee_solver.engine.choices import play_turns
+        from yahtzee_solver.engine.forward.choices import play_turns
 
         rules, threads = self._solver.rules, self._solver.threads
         outcome = np.empty_like(turns.filled)

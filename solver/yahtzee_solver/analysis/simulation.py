@@ -16,8 +16,8 @@ from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.analysis.players import OwnPlayer, Player, Strategy, Turns, built_in
 from yahtzee_solver.analysis.rows import Row, score_cell
 from yahtzee_solver.arrays import Floats, Ints, members
-from yahtzee_solver.engine.workers import thread_map
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.engine.run.threads import thread_map
+from yahtzee_solver.position import Position
 from yahtzee_solver.sampling import check_seed, standard_error, whole_number
 
 MOST_GAMES = 100_000_000
@@ -193,7 +193,7 @@ def _generator(seed: int, first: int, purpose: int) -> np.random.Generator:
 
 def _draw_games(position: Position, seed: int, first: int, games: int) -> Ints:
     """[turn, game, roll - 1, die]. A game's dice depend only on the seed and on its number."""
-    from yahtzee_solver.engine.choices import draw_dice
+    from yahtzee_solver.engine.forward.choices import draw_dice
 
     rules, turns = position.rules, position.unfilled.bit_count()
     blocks = [

@@ -17,7 +17,7 @@ from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.analysis.rows import Row, score_cell
 from yahtzee_solver.analysis.stats_cache import Figures
 from yahtzee_solver.analysis.tally import BonusStats, BoxStats, Tally
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.position import Position
 from yahtzee_solver.tables.cache import cache_path
 from yahtzee_solver.tables.table import Table
 
@@ -150,7 +150,7 @@ def stats(solver: Solver, position: Position | None = None) -> Stats:
 
 
 def _work_out(solver: Solver, table: Table, position: Position) -> Figures:
-    from yahtzee_solver.engine.scores import Scores
+    from yahtzee_solver.engine.forward.distribution import Scores
 
     scores, tally = Scores(solver.rules, solver.threads), Tally(position, table.load())
     with solver.reporter.task(f"Following {solver.rules.label}") as progress:

@@ -80,7 +80,7 @@ class Values:
     """The value of every move in some decisions, as `Solver.option_values` gives them."""
 
     def __init__(self, table: Table, asked: Decisions, threads: int) -> None:
-        from yahtzee_solver.engine.options import value_moves
+        from yahtzee_solver.engine.forward.options import value_moves
 
         self._rules, self._asked = table.rules, asked
         hands = table.rules.hands

@@ -8,10 +8,10 @@ import numpy as np
 
 from yahtzee_solver.advice.walks import known_bonuses
 from yahtzee_solver.arrays import Floats, members
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.position import Position
 
 if TYPE_CHECKING:
-    from yahtzee_solver.engine.walk import Round
+    from yahtzee_solver.engine.forward.forward_pass import Round
 
 
 class BoxStats(NamedTuple):

@@ -11,12 +11,13 @@ from yahtzee_solver.advice.chances import reach_for
 from yahtzee_solver.advice.endings import Endings, our_gain
 from yahtzee_solver.advice.for_mean import mean_play_scores
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.advice.turn import TurnValues
 from yahtzee_solver.analysis.plots import drawing, plain
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.numpy_turn import TurnValues
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.rules.dice_text import parse_hand
-from yahtzee_solver.rules.position import DiceLike, Position, check_roll
+from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.position import DiceLike, Position
+from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.tables.targets import Targets, chances_at
 
 _TAIL = 0.002

@@ -15,8 +15,8 @@ from yahtzee_solver.cli import options, results
 from yahtzee_solver.cli.advice_text import box_title
 from yahtzee_solver.cli.figures_text import footer
 from yahtzee_solver.cli.output import REPORTER, columns, say, say_json
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.tables.writer import replacing
 from yahtzee_solver.text import printable
 

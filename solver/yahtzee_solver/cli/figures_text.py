@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.cli.output import can_show, columns
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.position import Position
 from yahtzee_solver.text import show_number
 
 _BINS = 24

@@ -14,12 +14,12 @@ import h5py
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.cli.output import REPORTER
-from yahtzee_solver.engine.workers import MOST_THREADS
+from yahtzee_solver.engine.run.threads import MOST_THREADS
 from yahtzee_solver.errors import PositionError, RulesError, YahtzeeError, quote
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import change_rules, load_rules, parse_value
 from yahtzee_solver.rules.model import JOKERS
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.tables.reader import TableFile
 from yahtzee_solver.text import printable
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Record, Turn, play_turn
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.text import printable, show_number
 
 

@@ -7,14 +7,14 @@ from functools import cache
 from typing import NamedTuple
 
 from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.io.boxes import find_boxes
+from yahtzee_solver.io.cards.entries import as_number, check_entry, is_dash, read_points
+from yahtzee_solver.io.cards.filled import Entry, position_from_entries
+from yahtzee_solver.io.cards.sums import Line, find_line
+from yahtzee_solver.position import Position
 from yahtzee_solver.records.card_sheets import Cell, SheetCard
 from yahtzee_solver.records.record import Problem
-from yahtzee_solver.rules.cards.entries import as_number, check_entry, is_dash, read_points
-from yahtzee_solver.rules.cards.filled import Entry, position_from_entries
-from yahtzee_solver.rules.cards.names import find_boxes
-from yahtzee_solver.rules.cards.sums import Line, find_line
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.text import printable
 
 

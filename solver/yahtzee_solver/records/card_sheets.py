@@ -11,11 +11,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from yahtzee_solver.errors import PositionError, RecordError, quote
-from yahtzee_solver.rules.cards import aliases
-from yahtzee_solver.rules.cards.delimited import Row, split_rows
-from yahtzee_solver.rules.cards.entries import as_number, is_dash
-from yahtzee_solver.rules.cards.names import LONGEST_NAME, find_boxes, meanings, plain
-from yahtzee_solver.rules.cards.sums import find_line
+from yahtzee_solver.io import box_aliases as aliases
+from yahtzee_solver.io.boxes import LONGEST_NAME, find_boxes, meanings, plain
+from yahtzee_solver.io.cards.delimited import Row, split_rows
+from yahtzee_solver.io.cards.entries import as_number, is_dash
+from yahtzee_solver.io.cards.sums import find_line
 from yahtzee_solver.rules.game import Rules
 
 _PLAYER, _GAME, _DATE, _SUMMARY = map(

@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from yahtzee_solver.errors import PositionError, RecordError, YahtzeeError, quote, suggest
+from yahtzee_solver.io.cards.entries import as_number
+from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import (
     HEADINGS,
     LONGEST_LINE,
@@ -32,7 +34,6 @@ from yahtzee_solver.records.record import (
     name_key,
 )
 from yahtzee_solver.records.turn_text import QUOTED, TurnReader, split_words, unquote
-from yahtzee_solver.rules.cards.entries import as_number
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import (
     change_rules,
@@ -41,7 +42,6 @@ from yahtzee_solver.rules.loader import (
     parse_rules,
     parse_value,
 )
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.text import printable, read_text
 
 LARGEST_FILE = 25_000_000

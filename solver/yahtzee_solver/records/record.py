@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.errors import PositionError, RecordError
-from yahtzee_solver.rules.dice_text import show_dice
+from yahtzee_solver.io.dice import show_dice
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
 
 VERSION = 1
 MOST_PLAYERS = 64

@@ -8,9 +8,9 @@ from collections import Counter
 from functools import lru_cache
 
 from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.io.boxes import find_boxes, meanings
+from yahtzee_solver.io.dice import parse_faces, parse_hand, parse_hold, show_dice
 from yahtzee_solver.records.record import Turn
-from yahtzee_solver.rules.cards.names import find_boxes, meanings
-from yahtzee_solver.rules.dice_text import parse_faces, parse_hand, parse_hold, show_dice
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import NO_DIE
 

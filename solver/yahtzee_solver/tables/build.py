@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.engine.cost import Cost, check_fits, check_time, forecast
-from yahtzee_solver.engine.crew import Crew, hire, usable_cores
-from yahtzee_solver.engine.states import StateSpace
+from yahtzee_solver.engine.run.executor import Crew, hire, usable_cores
+from yahtzee_solver.engine.run.forecast import Cost, check_fits, check_time, forecast
+from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import TableError, TooLargeError
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.cache import cache_path, make_cache_folder
 from yahtzee_solver.tables.checkpoint import check_disk, checkpointed
 from yahtzee_solver.tables.table import Table
@@ -59,7 +59,7 @@ def describe_cost(cost: Cost, about: str = "roughly") -> str:
 
 
 def solve_in_memory(
-    root: Position,
+    root: State,
     threads: int | None = None,
     reporter: Reporter = SILENT,
     unroll: bool | None = None,
@@ -71,7 +71,7 @@ def solve_in_memory(
     if cost.seconds > LONG_SOLVE:
         size = f"{show_duration(cost.seconds)} and {show_size(cost.memory + cost.disk)} of memory"
         reporter.note(f"Solving {cost.states:,} states of {root.rules.label}: roughly {size}.")
-    from yahtzee_solver.engine.induction import solve
+    from yahtzee_solver.engine.backward.induction import solve
 
     space = StateSpace(root)
     with reporter.task(f"Solving {root.rules.label}") as progress:
@@ -81,7 +81,7 @@ def solve_in_memory(
 def plan_solve(rules: Rules, threads: int | None = None, scheduler: str | None = None) -> Plan:
     """What `solve_to_file` would take from the start. Nothing is written."""
     with _crew_for(rules, threads, scheduler) as crew:
-        return _plan(StateSpace(Position.start(rules)), crew)
+        return _plan(StateSpace(State.start(rules)), crew)
 
 
 def solve_to_file(
@@ -95,7 +95,7 @@ def solve_to_file(
 
     A long solve goes on from where an earlier one was stopped. `scheduler` is a Dask cluster's.
     """
-    root = Position.start(rules)
+    root = State.start(rules)
     cost = forecast(root, threads=1)  # so that any threads or cluster resume the same checkpoint
     with _crew_for(rules, threads, scheduler) as crew:
         if path is None:
@@ -110,15 +110,15 @@ def solve_to_file(
 @contextmanager
 def _crew_for(rules: Rules, threads: int | None, scheduler: str | None) -> Iterator[Crew]:
     """The crew for a whole game, unless that is too large for it."""
-    root = Position.start(rules)
+    root = State.start(rules)
     check_fits(root, forecast(root).memory)
     with hire(threads, scheduler) as crew:
         check_time(root, crew.cores)
         yield crew
 
 
-def _solve_at_once(root: Position, path: Path, crew: Crew, reporter: Reporter) -> tuple[float, int]:
-    from yahtzee_solver.engine.induction import solve_in_order, warm_up
+def _solve_at_once(root: State, path: Path, crew: Crew, reporter: Reporter) -> tuple[float, int]:
+    from yahtzee_solver.engine.backward.induction import solve_in_order, warm_up
 
     if not crew.is_remote:
         warm_up(root.rules)
@@ -135,14 +135,14 @@ def _solve_at_once(root: Position, path: Path, crew: Crew, reporter: Reporter) -
 
 
 def _solve_with_checkpoint(
-    root: Position, path: Path, crew: Crew, reporter: Reporter
+    root: State, path: Path, crew: Crew, reporter: Reporter
 ) -> tuple[float, int]:
     started = time.perf_counter()
     space, label = StateSpace(root), root.rules.label
     seconds = time.perf_counter() - started
     check_disk(path, space)
     with checkpointed(path, space) as writer:
-        from yahtzee_solver.engine.induction import solve_in_order
+        from yahtzee_solver.engine.backward.induction import solve_in_order
 
         with reporter.task("Checking the checkpoint") as progress:
             resumed = done = writer.keep_sound_chunks(progress)
@@ -161,7 +161,7 @@ def _solve_with_checkpoint(
 
 def _plan(space: StateSpace, crew: Crew, start: int = 0) -> Plan:
     """The plan for the states from `start` on."""
-    from yahtzee_solver.engine.sample import measure_levels
+    from yahtzee_solver.engine.backward.timing import measure_levels
 
     sizes = np.array([len(space.states(level)) for level in range(space.levels)])
     left = np.clip(np.cumsum(sizes) - start, 0, sizes)
@@ -173,7 +173,7 @@ def _plan(space: StateSpace, crew: Crew, start: int = 0) -> Plan:
 
 def fill_cache(rules: Rules, threads: int | None, reporter: Reporter) -> Table:
     """Solve a game that is quick to solve, and keep its table if the cache can be written."""
-    root = Position.start(rules)
+    root = State.start(rules)
     cost = forecast(root, threads)
     if cost.seconds > LONGEST_UNASKED:
         check_fits(root, cost.memory)

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from yahtzee_solver.engine.cost import forecast
-from yahtzee_solver.engine.states import StateSpace
+from yahtzee_solver.engine.run.forecast import forecast
+from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.tables.writer import (
     VALUES,

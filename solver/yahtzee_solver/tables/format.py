@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from yahtzee_solver.arrays import Array
-from yahtzee_solver.engine.states import StateSpace
+from yahtzee_solver.engine.space.states import StateSpace
 
 FORMAT = "yahtzee-solver table"
 VERSION = 1

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from yahtzee_solver.engine.states import StateSpace
+from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import TableError
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables import checkpoint, memo
 from yahtzee_solver.tables.cache import cache_folder, stored_files
 from yahtzee_solver.tables.reader import TableFile
@@ -49,7 +49,7 @@ def inspect(path: Path, *, verify: bool = False) -> Stored:
         file = TableFile(path)
         stored = stored._replace(name=printable(file.header.name), kind=printable(file.header.kind))
         if verify and not stored.unfinished:
-            file.verify(StateSpace(Position.start(file.rules)))
+            file.verify(StateSpace(State.start(file.rules)))
     except TableError as error:
         return stored._replace(problem=str(error))
     return stored

@@ -12,7 +12,7 @@ import h5py
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.states import StateSpace
+from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import RulesError, TableError
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import parse_rules

@@ -10,10 +10,10 @@ from types import EllipsisType
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.states import UNREACHABLE, StateSpace
+from yahtzee_solver.engine.space.states import UNREACHABLE, StateSpace
 from yahtzee_solver.errors import PositionError, TableError
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.reader import TableFile
 
 _READ_WHOLE = 1 << 22
@@ -36,7 +36,7 @@ class Table:
         """The table in a file, which must be for these rules."""
         file = TableFile(path)
         file.expect(rules, kind)
-        table = cls(StateSpace(Position.start(rules)), file)
+        table = cls(StateSpace(State.start(rules)), file)
         file.expect_states(table.space)
         if np.prod(file.shape) * file.dtype.itemsize <= _READ_WHOLE:
             table.load()

@@ -15,14 +15,14 @@ from pathlib import Path
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.cost import check_fits
-from yahtzee_solver.engine.spans import gain_span, table_seconds
-from yahtzee_solver.engine.states import StateSpace, estimate_states
-from yahtzee_solver.engine.workers import thread_count
+from yahtzee_solver.engine.run.forecast import check_fits
+from yahtzee_solver.engine.run.probability_forecast import gain_span, table_seconds
+from yahtzee_solver.engine.run.threads import thread_count
+from yahtzee_solver.engine.space.states import StateSpace, estimate_states
 from yahtzee_solver.errors import RulesError, TableError, TooLargeError
 from yahtzee_solver.reporting import Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.cache import cache_path, make_cache_folder
 from yahtzee_solver.tables.table import Table
 from yahtzee_solver.text import show_duration, show_size
@@ -79,7 +79,7 @@ def check_whole_numbers(rules: Rules) -> None:
         )
 
 
-def stored_needs(root: Position, reach: int) -> range:
+def stored_needs(root: State, reach: int) -> range:
     """The needs of a table's columns, in the game's own sign. Refuses one past the limit."""
     check_whole_numbers(root.rules)
     least, most = _payoff_span(root.rules)
@@ -93,11 +93,11 @@ def stored_needs(root: Position, reach: int) -> range:
     return needs
 
 
-def forecast_seconds(root: Position, reach: int, threads: int | None) -> float:
+def forecast_seconds(root: State, reach: int, threads: int | None) -> float:
     return table_seconds(root, len(stored_needs(root, reach))) / thread_count(threads)
 
 
-def solve_in_memory(root: Position, reach: int, threads: int | None, reporter: Reporter) -> Targets:
+def solve_in_memory(root: State, reach: int, threads: int | None, reporter: Reporter) -> Targets:
     """The target table of all that can follow a position."""
     with _solving(root, reach, threads, reporter) as (space, needs, pieces):
         values, done = np.empty((space.count, len(needs)), dtype=_DTYPE), 0
@@ -123,7 +123,7 @@ def solve_to_file(
             yield piece
             started = time.perf_counter()
 
-    with _solving(Position.start(rules), reach, threads, reporter) as (space, needs, pieces):
+    with _solving(State.start(rules), reach, threads, reporter) as (space, needs, pieces):
         if path is None:
             make_cache_folder()
             path = cache_path(rules, KIND)
@@ -134,18 +134,18 @@ def solve_to_file(
 
 def fill_cache(rules: Rules, reach: int, threads: int | None, reporter: Reporter) -> Targets:
     """Solve a game's target table, and keep it if the cache can be written."""
-    stored_needs(Position.start(rules), reach)
+    stored_needs(State.start(rules), reach)
     reporter.note(f"This needs a target table of {rules.label}: solving it once, into the cache.")
     try:
         return solve_to_file(rules, None, reach, threads, reporter)[0]
     except TableError as error:
         reporter.note(f"The table is not kept. {error}")
-    return solve_in_memory(Position.start(rules), reach, threads, reporter)
+    return solve_in_memory(State.start(rules), reach, threads, reporter)
 
 
 @contextmanager
 def _solving(
-    root: Position, reach: int, threads: int | None, reporter: Reporter
+    root: State, reach: int, threads: int | None, reporter: Reporter
 ) -> Iterator[tuple[StateSpace, range, Iterator[Floats]]]:
     """The states, the needs, and the rows in pieces that are solved when read."""
     rules, needs = root.rules, stored_needs(root, reach)
@@ -154,7 +154,7 @@ def _solving(
     if (seconds := forecast_seconds(root, reach, threads)) > _NOTED_SECONDS:
         cost = f"about {show_duration(seconds)} and {show_size(size)}"
         reporter.note(f"Solving every need up to {needs[-1]:,} in {rules.label}: {cost}.")
-    from yahtzee_solver.engine.races import solve_targets, warm_up
+    from yahtzee_solver.engine.backward.win_probability import solve_targets, warm_up
 
     warm_up(rules)
     space = StateSpace(root)
@@ -164,7 +164,7 @@ def _solving(
 
 
 def _payoff_span(rules: Rules) -> list[int]:
-    return sorted(rules.sign * gain for gain in gain_span(Position.start(rules)))
+    return sorted(rules.sign * gain for gain in gain_span(State.start(rules)))
 
 
 def _as_gains(rules: Rules, needs: range) -> range:

@@ -23,7 +23,7 @@ import h5py
 import numpy as np
 
 from yahtzee_solver.arrays import Array
-from yahtzee_solver.engine.states import StateSpace
+from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.tables import format as spec

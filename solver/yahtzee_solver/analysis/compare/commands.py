@@ -9,10 +9,10 @@ from itertools import combinations
 
 from yahtzee_solver.arrays import Ints, members
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.rules.dice_text import show_dice
+from yahtzee_solver.io.dice import show_dice
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
-from yahtzee_solver.rules.position import Position
 
 
 def example_card(

@@ -12,15 +12,15 @@ from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.advice.ranking import Option, Outlook, rank_moves
 from yahtzee_solver.analysis.compare.commands import advise_command, example_card
 from yahtzee_solver.arrays import Ints, members
+from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.rules.outcomes import ILLEGAL
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.tables.table import Table
 
 if TYPE_CHECKING:
-    from yahtzee_solver.engine.crossing import Crossed
+    from yahtzee_solver.engine.forward.cross_play import Crossed
 
 ILLEGAL_RULE = (
     "A strategy that stops for a box that the rules forbid takes its own best of the boxes that "
@@ -87,8 +87,8 @@ def why_not_playable(strategy: Position, actual: Position) -> str:
 
 def cross(strategy: Side, actual: Side, most: int, threads: int, progress: Progress) -> Crossover:
     """Play `strategy` under the rules of `actual`, and keep the `most` costly decisions."""
-    from yahtzee_solver.engine.crossing import Crossing
-    from yahtzee_solver.engine.policy import Policy
+    from yahtzee_solver.engine.forward.cross_play import Crossing
+    from yahtzee_solver.engine.forward.policy import Policy
 
     steps = _steps_read(strategy.position.rules, actual.position.rules)
     assert steps is not None

@@ -17,11 +17,11 @@ from yahtzee_solver.analysis.compare.variants import Start, Variants, name_varia
 from yahtzee_solver.analysis.rows import Row, with_all_keys
 from yahtzee_solver.analysis.stats import share_cells
 from yahtzee_solver.analysis.tally import BonusStats, BoxStats, Tally
-from yahtzee_solver.engine.crew import hire
+from yahtzee_solver.engine.run.executor import hire
 from yahtzee_solver.errors import RulesError
+from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.loader import change_rules
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.tables.build import solve_in_memory
 
 MOST_VALUES = 1001

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TypeAlias
 
 from yahtzee_solver.errors import PositionError, RulesError, quote
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import find_rule_file, load_rules
 from yahtzee_solver.rules.model import JOKERS
-from yahtzee_solver.rules.position import Position
 
 Variant: TypeAlias = Rules | str | os.PathLike[str]
 """Rules, a game's name, a rule file, or a Joker's name for the standard game with that Joker."""

@@ -62,7 +62,7 @@ def _grade_alone(solver: Solver, played: Played) -> Iterator[Grade]:
 
 
 def _grade_together(solver: Solver, table: Table, turns: Sequence[Played]) -> Iterator[Grade]:
-    from yahtzee_solver.engine.options import value_moves
+    from yahtzee_solver.engine.forward.options import value_moves
 
     rules, subsets = solver.rules, _Subsets(solver.rules.hands)
     boxes = len(rules.boxes)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.errors import PositionError
+from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Problem, Record, Turn, play_turn, write_outcome
 from yahtzee_solver.rules.outcomes import ILLEGAL
-from yahtzee_solver.rules.position import Position
 
 
 class Played(NamedTuple):

@@ -12,8 +12,8 @@ from yahtzee_solver.cli import format_options, options
 from yahtzee_solver.cli.advice_text import describe_advice
 from yahtzee_solver.cli.output import say, say_json
 from yahtzee_solver.errors import PositionError, YahtzeeError, quote
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
 
 SHOWN_MOVES = 6
 

@@ -15,13 +15,14 @@ from yahtzee_solver.cli.format_options import FACTS, read_settings
 from yahtzee_solver.cli.format_reading import read_score, with_own_rules
 from yahtzee_solver.cli.output import bold, columns
 from yahtzee_solver.errors import MatchError, quote
-from yahtzee_solver.matches.advice import advise_turn, take_up
-from yahtzee_solver.matches.advisers import Advisers
-from yahtzee_solver.matches.formats import find_format
-from yahtzee_solver.matches.scorekeeping import listed
-from yahtzee_solver.rules.dice_text import parse_hand
+from yahtzee_solver.formats.advice import advise_turn, take_up
+from yahtzee_solver.formats.advisers import Advisers
+from yahtzee_solver.formats.formats import find_format
+from yahtzee_solver.formats.scorekeeping import listed
+from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position, check_roll
+from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.text import printable
 
 _POSITION_FLAGS = ("card", "card_file", "open", "upper", "yahtzee", "total", "against", "stage")

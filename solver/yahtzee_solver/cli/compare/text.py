@@ -14,7 +14,7 @@ from yahtzee_solver.analysis.tally import BonusStats
 from yahtzee_solver.cli.advice_text import describe_move, show_loss
 from yahtzee_solver.cli.figures_text import percent, subject
 from yahtzee_solver.cli.output import bold, columns
-from yahtzee_solver.rules.position import Position
+from yahtzee_solver.position import Position
 from yahtzee_solver.text import printable, show_number
 
 _MATRICES = {

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from yahtzee_solver.cli.output import bold, columns
-from yahtzee_solver.matches.formats import Format
-from yahtzee_solver.matches.scoreboard import game_json, series_points, status, verdict
-from yahtzee_solver.matches.scorekeeping import Refereed, Score
-from yahtzee_solver.matches.simulation import MatchResult
+from yahtzee_solver.formats.formats import Format
+from yahtzee_solver.formats.scoreboard import game_json, series_points, status, verdict
+from yahtzee_solver.formats.scorekeeping import Refereed, Score
+from yahtzee_solver.formats.simulation import MatchResult
 from yahtzee_solver.text import printable, show_number
 
 

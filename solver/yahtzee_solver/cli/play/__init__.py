@@ -22,11 +22,11 @@ from yahtzee_solver.cli.play.keyboard import Keyboard
 from yahtzee_solver.errors import PositionError, RecordError, YahtzeeError
 from yahtzee_solver.play.referee import Referee
 from yahtzee_solver.play.session import Session
+from yahtzee_solver.position import Position
 from yahtzee_solver.records.reader import check_players, split_players
 from yahtzee_solver.records.record import MOST_PLAYERS, Record
 from yahtzee_solver.records.writer import format_records
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.sampling import LARGEST_SEED
 from yahtzee_solver.text import printable
 
@@ -113,7 +113,7 @@ def choose_referee(record: Record, solver_for: Callable[[Rules], Solver]) -> Ref
     """The referee of a new or a resumed game."""
     if not record.format:
         return Referee(solver_for)
-    from yahtzee_solver.matches.coaching import FormatReferee
+    from yahtzee_solver.formats.coaching import FormatReferee
 
     return FormatReferee(record, solver_for)
 

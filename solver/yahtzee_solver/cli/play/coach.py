@@ -20,11 +20,11 @@ from yahtzee_solver.cli.play.text import (
     loss_as_shown,
 )
 from yahtzee_solver.errors import PositionError, YahtzeeError, quote, suggest
+from yahtzee_solver.io.dice import parse_hand, parse_hold
 from yahtzee_solver.play.referee import Game
 from yahtzee_solver.play.session import Moment, Session
 from yahtzee_solver.records.turn_text import KEEP, NONE, TurnReader, show_hold, split_words
 from yahtzee_solver.records.writer import format_records
-from yahtzee_solver.rules.dice_text import parse_hand, parse_hold
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import NO_DIE
 from yahtzee_solver.text import printable, show_number

@@ -12,8 +12,8 @@ from yahtzee_solver.arrays import members
 from yahtzee_solver.cli.advice_text import CHANCES, describe_move, headline, show_chance, show_loss
 from yahtzee_solver.cli.output import WIDTH, bold, wrapped
 from yahtzee_solver.play.referee import Game
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.model import Counter
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.text import printable, show_number
 
 _LABEL = 16

@@ -10,7 +10,7 @@ from yahtzee_solver.analysis.review.habits import PlayerReview
 from yahtzee_solver.analysis.review.ledger import Decisions, GameReview, Step
 from yahtzee_solver.cli.advice_text import box_title, describe_move, near_tie, show_loss
 from yahtzee_solver.cli.output import bold, columns, wrapped
-from yahtzee_solver.rules.dice_text import show_dice
+from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable, show_number
 

@@ -11,7 +11,7 @@ import numpy as np
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.output import REPORTER, columns, say, say_json
 from yahtzee_solver.cli.solve.targets import solve_targets
-from yahtzee_solver.engine.reachable import count_turn_starts
+from yahtzee_solver.engine.space.reachable import count_turn_starts
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.build import Plan, Solved, describe_cost, plan_solve, solve_to_file

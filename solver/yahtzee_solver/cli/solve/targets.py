@@ -5,9 +5,9 @@ from __future__ import annotations
 from yahtzee_solver.analysis.plots import check_plot
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.output import REPORTER, say, say_json
-from yahtzee_solver.engine.reachable import count_turn_starts
+from yahtzee_solver.engine.space.reachable import count_turn_starts
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.position import Position
 from yahtzee_solver.tables.targets import solve_to_file, stored_needs
 from yahtzee_solver.text import printable
 

@@ -1,0 +1,1 @@
+"""Backward induction, and the recurrences that it solves."""

@@ -1,0 +1,154 @@
+"""The objective of the best mean. A lane is one state, and an outcome is worth
+
+    what it pays + the bonuses that it earns + the value of the state that it leads to.
+
+Where the lowest score wins, worths are turned round, so that the turn always maximises.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.kernel.coloured_turn import Grid, solve_grid
+from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, kernel, routine
+from yahtzee_solver.engine.kernel.simd import LANES, load, new_rows, splat, store, where_at_least
+from yahtzee_solver.engine.kernel.turn import Turn, solve_turn, take_card
+from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.engine.space.successors import (
+    TILE,
+    Layout,
+    Tile,
+    count_states,
+    new_tile,
+    read_counters,
+    step_counters,
+    take_states,
+)
+
+_BLOCKS = TILE // LANES
+
+
+class Means(NamedTuple):
+    """Scratch for valuing the outcomes of a tile of states. Each thread needs its own."""
+
+    tile: Tile
+    sign: float
+    futures: Floats
+    """[move, state]: the worth of what follows the move, bonuses included."""
+    factors: Floats
+    """[flags, state]: what a payoff is multiplied by if the state has these flags, else 0."""
+    lacking: Floats
+    """[state]: the step that would take the last counter to its goal; infinite if it is there."""
+    result: Floats
+    no_holds: Floats
+
+
+def new_means(space: StateSpace, layout: Layout) -> Means:
+    return Means(
+        tile=new_tile(layout),
+        sign=float(space.rules.sign),
+        futures=new_rows(len(layout.steps), TILE),
+        factors=new_rows(layout.pays.shape[1], TILE),
+        lacking=new_rows(TILE),
+        result=new_rows(LANES),
+        no_holds=new_rows(0, 0, LANES),
+    )
+
+
+@routine
+def look_ahead(
+    layout: Layout, means: Means, card: int, level: int, count: int, values: Floats, base: int
+) -> None:
+    """Read what follows the states in `means.tile`. `values[0]` is the value of state `base`."""
+    keep_loops_plain()
+    tile, sign, slots, last = means.tile, means.sign, layout.slots, len(layout.goals) - 1
+    read_counters(layout, tile, level, count)
+    for flags in range(len(means.factors)):
+        for state in range(count):
+            means.factors[flags, state] = sign * tile.scale[state] * (tile.flags[state] == flags)
+    for state in range(count if last >= 0 else 0):
+        lacking = layout.goals[last] - tile.counters[last, state]
+        means.lacking[state] = lacking if lacking else np.inf
+    for bit in range(len(layout.moves)):
+        if card >> bit & 1:
+            continue
+        next_card = card | 1 << bit
+        first = layout.first[next_card] - base
+        for move in range(layout.moves[bit, 0], layout.moves[bit, 1]):
+            futures = means.futures[move]
+            if last < 0:
+                for state in range(count):
+                    futures[state] = sign * values[first]
+                continue
+            # This is `advance`, with the last counter, which has the most moves, taken in passing.
+            if not layout.steps_alike[move]:
+                step_counters(layout, tile, next_card, move, count, last)
+            offset, totals = layout.offsets[next_card, last], tile.counters[last]
+            step, goal = layout.steps[move, last], layout.goals[last]
+            width = slots[offset - 1]
+            for state in range(count):
+                slot = slots[offset + min(totals[state] + step, goal)]
+                futures[state] = values[np.uint64(first + tile.next_state[state] * width + slot)]
+            gain, pays = splat(float(step)), splat(layout.goal_pays[last])
+            for block in range(-(-count // LANES)):
+                earned = where_at_least(gain, load(means.lacking, block), pays, splat(0.0))
+                bonus = (load(tile.bonus, block) + earned) * load(tile.scale, block)
+                store(futures, block, splat(sign) * (load(futures, block) + bonus))
+
+
+@inline
+def value_outcomes(layout: Layout, means: Means, card: int, block: int, worth: Floats) -> None:
+    """Fill in `worth` for the `block`-th `LANES` states of the tile, after `look_ahead`."""
+    keep_loops_plain()
+    unflagged = load(means.factors, block)
+    for bit in range(len(layout.moves)):
+        if card >> bit & 1:
+            continue
+        for move in range(layout.moves[bit, 0], layout.moves[bit, 1]):
+            future = load(means.futures, move * _BLOCKS + block)
+            first, end = layout.outcomes[move], layout.outcomes[move + 1]
+            for outcome in range(np.uint64(first), np.uint64(end)):
+                row = future + unflagged * splat(layout.pays[outcome, 0])
+                for flags in range(1, len(means.factors)):
+                    factor = load(means.factors, flags * _BLOCKS + block)
+                    row = row + factor * splat(layout.pays[outcome, flags])
+                store(worth, outcome, row)
+
+
+@kernel
+def solve_cards(
+    turn: Turn,
+    grid: Grid | None,
+    layout: Layout,
+    means: Means,
+    cards: Ints,
+    later: Floats,
+    base: int,
+    out: Floats,
+) -> None:
+    """Fill `out` with the values of consecutive cards: [i] is a card, its `filled` and its `due`.
+
+    `later` holds the level with one box fewer open, beginning with state `base`.
+    """
+    keep_loops_plain()
+    done = 0
+    for each in range(len(cards)):
+        card = cards[each, 0]
+        level = take_card(turn, cards[each, 1], cards[each, 2])
+        states = count_states(layout, card)
+        for start in range(0, states, TILE):
+            count = min(TILE, states - start)
+            take_states(layout, means.tile, card, start, count)
+            look_ahead(layout, means, card, level, count, later, base)
+            for first in range(0, count, LANES):
+                value_outcomes(layout, means, card, first // LANES, turn.worth)
+                if grid is None:  # settled while compiling, so only one branch is compiled
+                    store(means.result, 0, solve_turn(turn, level, means.no_holds))
+                else:
+                    store(means.result, 0, solve_grid(turn, grid, cards[each, 1]))
+                for lane in range(min(LANES, count - first)):
+                    out[done] = means.sign * means.result[lane] + 0.0
+                    done += 1

@@ -1,0 +1,1 @@
+"""Playing forwards in compiled code: best moves, sampled turns and exact distributions."""

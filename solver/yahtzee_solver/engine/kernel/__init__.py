@@ -1,0 +1,1 @@
+"""One turn in compiled code, and the tools with which it is compiled."""

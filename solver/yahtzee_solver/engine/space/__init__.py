@@ -1,0 +1,1 @@
+"""The states of a game, their numbers, and the transitions between them."""

@@ -1,0 +1,191 @@
+"""The turn starts that a position can still reach, numbered.
+
+A *state* is a set of filled boxes and a value for each counter. States are numbered level by
+level, from the full card back to the root, so that a level needs only the one before it. The
+states of one set of boxes lie side by side, one for each combination of the counters' *slots*.
+Only values that can occur have a slot, and values with the same future share one: a bonus out
+of reach is as good as a bonus paid.
+"""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from yahtzee_solver.arrays import Bools, Ints, members
+from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.rules.state import State
+
+MOST_OPEN_BOXES = 22
+MOST_SLOTS = 1 << 25
+"""A bound on one counter's table: its goal, times the subsets of its boxes."""
+UNREACHABLE = -1
+
+
+def over_subsets(weights: list[int]) -> Ints:
+    """[subset]: the sum of the weights whose bits are set."""
+    sums = np.zeros(1 << len(weights), dtype=np.int64)
+    for bit, weight in enumerate(weights):
+        np.add(sums[: 1 << bit], weight, out=sums[1 << bit : 2 << bit])
+    return sums
+
+
+class Slots:
+    """One counter's slots, for each *group*: a subset of its boxes that are open at the root."""
+
+    def __init__(self, root: State, number: int) -> None:
+        counter, outcomes = root.rules.counters[number], root.rules.outcomes
+        self.boxes = members(counter.boxes & root.unfilled)
+        goal = counter.goal
+        steps = [set(outcomes.steps[outcomes.of_box[box], number].tolist()) for box in self.boxes]
+
+        reachable = np.zeros((1 << len(steps), goal + 1), dtype=bool)
+        reachable[0, root.counters[number]] = True
+        for bit, sizes in enumerate(steps):
+            before, after = reachable[: 1 << bit], reachable[1 << bit : 2 << bit]
+            for size in sizes:
+                after[:, size:] |= before[:, : goal + 1 - size]
+                after[:, goal] |= before[:, goal - size :].any(axis=1)
+        self.reachable: Bools = reachable
+        """[group, value]"""
+
+        still_to_gain = over_subsets([max(sizes) for sizes in steps])[::-1, np.newaxis]
+        settled = np.arange(goal + 1) + still_to_gain < goal
+        settled[:, goal] = counter.role == "bonus"
+        alone = reachable & ~settled
+        has_settled = np.asarray((reachable & settled).any(axis=1))
+        own_slot = np.cumsum(alone, axis=1) - 1 + has_settled[:, np.newaxis]
+        self.slot: Ints = np.where(reachable, own_slot * alone, UNREACHABLE).astype(np.int16)
+        """[group, value]: its slot, or `UNREACHABLE`."""
+        self.width: Ints = alone.sum(axis=1) + has_settled
+        """[group]: how many slots it has."""
+
+    @cached_property
+    def value(self) -> Ints:
+        """[group, slot]: the highest value that has the slot."""
+        groups, values = np.nonzero(self.reachable)
+        table = np.zeros_like(self.slot)
+        np.maximum.at(table, (groups, self.slot[groups, values]), values.astype(table.dtype))
+        return table
+
+
+def estimate_states(root: State) -> int:
+    """The size of the space from `root`, without building it.
+
+    Exact if no two counters share a box. A counter too large to list is taken at its fullest.
+    """
+    states = float(2 ** root.unfilled.bit_count())
+    for number, counter in enumerate(root.rules.counters):
+        if (counter.goal + 1) << (counter.boxes & root.unfilled).bit_count() > MOST_SLOTS >> 4:
+            states *= counter.goal + 1
+        else:
+            states *= float(Slots(root, number).width.mean())
+    return round(states)
+
+
+def check_size(root: State) -> None:
+    """Raise `TooLargeError` if the states from `root` are too many even to number."""
+    rules, open_boxes = root.rules, root.unfilled.bit_count()
+    slots = [(each.goal + 1) << (each.boxes & root.unfilled).bit_count() for each in rules.counters]
+    if open_boxes > MOST_OPEN_BOXES:
+        limit = f"{open_boxes} boxes are open, and the limit is {MOST_OPEN_BOXES}"
+    elif max(slots, default=0) > MOST_SLOTS:
+        limit = f"a running total has {max(slots):,} settings, and the limit is {MOST_SLOTS:,}"
+    else:
+        return
+    size = f"about {estimate_states(root):.2g} states"
+    raise TooLargeError(f"{rules.label} is too large to solve ({size}): {limit}. Use fewer boxes.")
+
+
+class StateSpace:
+    """The states that can follow a root position: all of them if it is a new game.
+
+    A *card* is a set of filled boxes, counting only those that are open at the root: bit `i`
+    stands for box `boxes[i]`. From a new game, a card is the same as a `filled` mask.
+    """
+
+    def __init__(self, root: State) -> None:
+        check_size(root)
+        self.root = root
+        self.rules = root.rules
+        self.boxes = members(root.unfilled)
+        self.slots = [Slots(root, number) for number in range(len(root.counters))]
+
+        self.groups: list[Ints] = []
+        """[counter][card]: the group."""
+        self.sizes: Ints = np.ones(1 << len(self.boxes), dtype=np.int64)
+        """[card]: how many states it has."""
+        for slots in self.slots:
+            bits = {box: 1 << bit for bit, box in enumerate(slots.boxes)}
+            self.groups.append(over_subsets([bits.get(box, 0) for box in self.boxes]))
+            self.sizes *= slots.width[self.groups[-1]]
+
+        self.levels = len(self.boxes) + 1
+        """Level `n` has the states with `n` boxes still open."""
+        self._cards = np.argsort(np.bitwise_count(np.arange(len(self.sizes))[::-1]), kind="stable")
+        starts = np.concatenate([[0], np.cumsum(self.sizes[self._cards])])
+        self.first: Ints = np.empty_like(self.sizes)
+        """[card]: the number of its first state."""
+        self.first[self._cards] = starts[:-1]
+        self.count = int(starts[-1])
+        counts = [math.comb(len(self.boxes), level) for level in range(self.levels)]
+        self._card_bounds: list[int] = np.cumsum([0, *counts]).tolist()
+        self._state_bounds: list[int] = starts[self._card_bounds].tolist()
+
+    def __reduce__(self) -> tuple[object, tuple[State]]:
+        return StateSpace, (self.root,)
+
+    def cards(self, level: int) -> Ints:
+        """The cards of a level, in the order of their states."""
+        return self._cards[self._card_bounds[level] : self._card_bounds[level + 1]]
+
+    def states(self, level: int) -> range:
+        """The numbers of a level's states."""
+        return range(*self._state_bounds[level : level + 2])
+
+    def filled(self, cards: Ints) -> Ints:
+        """Cards as masks of all the filled boxes."""
+        if not self.root.filled:
+            return cards
+        bits = (cards[..., np.newaxis] >> np.arange(len(self.boxes)) & 1) << np.array(
+            self.boxes, int
+        )
+        filled: Ints = bits.sum(axis=-1) | self.root.filled
+        return filled
+
+    def card(self, filled: Ints) -> Ints:
+        """Masks of all the filled boxes as cards."""
+        if not self.root.filled:
+            return filled
+        bits = filled[..., np.newaxis] >> np.array(self.boxes, int) & 1
+        cards: Ints = (bits << np.arange(len(self.boxes))).sum(axis=-1)
+        return cards
+
+    def index(self, filled: Ints | int, counters: Ints) -> Ints:
+        """The number of each state, or `UNREACHABLE`. `counters` is [..., counter]."""
+        filled = np.asarray(filled)
+        cards = self.card(filled)
+        within = np.zeros(np.broadcast_shapes(cards.shape, counters.shape[:-1]), dtype=np.int64)
+        exists = filled & self.root.filled == self.root.filled
+        for number, (slots, groups) in enumerate(zip(self.slots, self.groups, strict=True)):
+            group = groups[cards]
+            slot = slots.slot[group, counters[..., number]]
+            within = within * slots.width[group] + slot
+            exists = exists & (slot != UNREACHABLE)
+        return np.where(exists, self.first[cards] + within, UNREACHABLE)
+
+    def describe(self, states: Ints) -> tuple[Ints, Ints]:
+        """The inverse of `index`: the filled boxes, and counters that stand for each state."""
+        cards = self._cards[np.searchsorted(self.first[self._cards], states, side="right") - 1]
+        within = states - self.first[cards]
+        counters = np.empty((*states.shape, len(self.slots)), dtype=np.int64)
+        for number in reversed(range(len(self.slots))):
+            group = self.groups[number][cards]
+            within, slot = np.divmod(within, self.slots[number].width[group])
+            counters[..., number] = self.slots[number].value[group, slot]
+        return self.filled(cards), counters
+
+    def contains(self, position: State) -> bool:
+        return bool(self.index(position.filled, position.counter_array) != UNREACHABLE)

@@ -1,0 +1,83 @@
+"""A rough model of turns still to come, for strategies that must weigh them against this one.
+
+Each player gains the mean that best play has left, in equal parts, with a bell-shaped error.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from statistics import NormalDist
+
+import numpy as np
+
+from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.tables.memo import Memo
+
+_GAMES = 500
+"""Enough to find a turn's spread to within a few percent."""
+
+
+def turn_spread(solver: Solver) -> float:
+    """How much a turn's gain varies, from seeded games of best play. The cache keeps it."""
+    memo = Memo("spread", 1, solver.rules, _GAMES)
+    if (content := memo.load(solver.reporter)) is None:
+        gains = _play_games(solver)
+        # The bell curve with the same mean deviation: rare bonuses would inflate the standard one.
+        deviation = np.abs(gains - gains.mean(axis=1, keepdims=True)).mean()
+        content = {"spread": float(np.sqrt(np.pi / 2) * deviation)}
+        memo.save(content, solver.reporter)
+    return float(content["spread"])
+
+
+def _play_games(solver: Solver) -> Floats:
+    """[turn, game]: the payoffs."""
+    from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
+
+    rules, random = solver.rules, np.random.default_rng(0)
+    filled: Ints = np.zeros(_GAMES, dtype=np.int64)
+    counters: Ints = np.zeros((_GAMES, len(rules.counters)), dtype=np.int64)
+    payoffs = np.empty((len(rules.boxes), _GAMES))
+    for turn in range(len(payoffs)):
+        worth, _ = solver.mean_worths(filled, counters)
+        draws = draw_dice(rules, random, _GAMES)
+        outcomes, _, _ = play_turns(rules, filled, rules.sign * worth, draws, solver.threads)
+        filled, counters, payoffs[turn] = rules.outcomes.apply(filled, counters, outcomes)
+    return payoffs
+
+
+def chance_above(margin: Floats, spread: Floats) -> Floats:
+    """The chance that something with this mean and standard deviation is positive.
+
+    The curve is the logistic one that is nearest to the normal distribution's.
+    """
+    chance: Floats = 0.5 + 0.5 * np.tanh(margin * np.float32(0.851 / (spread + 1e-9)))
+    return chance
+
+
+def chance_ahead(spread: float, margin: Floats, turns: Ints | int) -> Floats:
+    """The chance that an expected `margin` holds up, with so many turns of `spread` to come."""
+    return chance_above(margin, spread * np.sqrt(turns))
+
+
+def expected_prize(beats: Iterable[Floats], prizes: Sequence[float]) -> Floats | float:
+    """The mean prize by place, given the chance to beat each rival."""
+    behind: list[Floats | float] = [1.0]
+    for chance in beats:
+        same, lower = [*behind, 0.0][: len(prizes)], [0.0, *behind]
+        behind = [b + (a - b) * chance for a, b in zip(same, lower, strict=False)]
+    return sum((prize * chance for prize, chance in zip(prizes, behind, strict=False)), 0.0)
+
+
+def nth_best(means: Floats, places: Ints, spread: Floats | float) -> Floats:
+    """[row]: about the mean of the `places`-th best among rivals; -inf if there are too few.
+
+    `means` is [row, rival], with -inf for none, and each varies by `spread`. The best of several
+    equals does better than its mean, by Blom's approximation.
+    """
+    rivals = np.isfinite(means).sum(axis=1)
+    ordered = -np.sort(-means, axis=1)
+    nth = ordered[np.arange(len(means)), np.clip(places, 1, means.shape[1]) - 1]
+    quantiles = (rivals - np.clip(places, 1, rivals) + 0.625) / (rivals + 0.25)
+    luck = np.array([NormalDist().inv_cdf(q) for q in np.where(rivals > 0, quantiles, 0.5)])
+    return np.where(places <= rivals, nth + luck * spread, -np.inf)

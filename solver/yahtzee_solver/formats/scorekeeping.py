@@ -1,0 +1,200 @@
+"""The score of a real match, from the records of its games."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.errors import MatchError, PositionError, YahtzeeError, quote, suggest
+from yahtzee_solver.formats.cards import Cards, Move
+from yahtzee_solver.formats.contest import ONLY, Contest
+from yahtzee_solver.formats.formats import Format, find_format
+from yahtzee_solver.formats.series import Heat, Match
+from yahtzee_solver.formats.totals import Race
+from yahtzee_solver.position import Position
+from yahtzee_solver.records.reader import check_players, split_players
+from yahtzee_solver.records.record import Record, Turn, play_turn
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.text import printable
+
+ENTRANTS = "entrants"
+"""The setting that lists a match's players, where its first game does not seat them all."""
+
+
+class Refereed(NamedTuple):
+    """One game, as far as its record goes."""
+
+    heat: Heat
+    contest: Contest
+    names: tuple[str, ...]
+    """By seat."""
+    unfinished: Turn | None = None
+    uncounted: int = 0
+    """Turns that follow their player's exit, the result, or a gap in the record."""
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.contest.over[0])
+
+
+class Score:
+    """A match so far."""
+
+    def __init__(
+        self, format: Format, settings: Mapping[str, object], rules: Rules, names: tuple[str, ...]
+    ) -> None:
+        format.check_players(len(names))
+        self.format, self.settings, self.names = format, settings, names
+        self.series = format.series(settings)
+        self.rules = self.series.kind.adapt(rules)
+        self.match = Match(1, format.team_numbers(len(names)))
+        self.games: list[Refereed] = []
+        self._run = self.series.run(self.match)
+        self.due: Heat | None = next(self._run)
+        """The game that is under way or next; None once the match is decided."""
+
+    def add(self, record: Record) -> None:
+        """Referee the next game. Each player's turns are taken in order, however they are mixed."""
+        try:
+            self.games.append(game := self._open(record))
+        except YahtzeeError as error:
+            raise record.error(record.line, error) from None
+        self._go_on()
+        turns: list[deque[Turn]] = [deque() for _ in game.names]
+        for turn in record.turns:
+            turns[turn.player].append(turn)
+        while not game.is_over and turns[game.contest.seat] and not self.games[-1].unfinished:
+            turn = turns[game.contest.seat].popleft()
+            try:
+                self.take(turn)
+            except YahtzeeError as error:
+                raise record.error(turn.line, error) from None
+        self.games[-1] = self.games[-1]._replace(uncounted=sum(map(len, turns)))
+
+    def take(self, turn: Turn) -> None:
+        """Referee a turn of the player to move."""
+        _, contest, names, *_ = game = self.games[-1]
+        for key in sorted(turn.notes.keys() - contest.keys) if contest.keys else ():
+            raise MatchError(f"{quote(key)} means nothing here. {suggest(key, contest.keys)}")
+        outcome = None if turn.box is None else outcome_of(contest, turn)
+        contest.hear(turn.notes, outcome, names)
+        if outcome is None:
+            self.games[-1] = game._replace(unfinished=turn)
+        else:
+            contest.play(ONLY, Move(*np.array([[outcome], [len(turn.hands)], turn.hands[-1:]])))
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if self.games[-1].is_over:
+            try:
+                self.due = self._run.send(self.games[-1].contest)
+            except StopIteration:
+                self.due = None
+
+    def _open(self, record: Record) -> Refereed:
+        if record.format and find_format(record.format) is not self.format:
+            raise MatchError(
+                f"This game is of {printable(record.format)}, not of {self.format.name}. "
+                "Name the same format, or change its format: line."
+            )
+        if self.due is None:
+            raise MatchError("The match is decided before this game. Give each match its own file.")
+        if self.games and not (before := self.games[-1]).is_over:
+            name = listed([before.names[before.contest.seat]])
+            raise MatchError(f"The game before this one is unfinished. Add the turn of {name}.")
+        rules = self.rules_of(self.due)
+        if self.series.kind.adapt(record.rules).outcomes.fingerprint != rules.outcomes.fingerprint:
+            raise MatchError(
+                f"{self.due.title} is played as {rules.label}, not as {record.rules.label}. "
+                "Give it that rules: line."
+            )
+        return self.begin(self.due, record.players, record.cards)
+
+    def rules_of(self, heat: Heat) -> Rules:
+        return heat.rules or self.rules
+
+    def drawn(self, heat: Heat) -> tuple[str, ...]:
+        return tuple(self.names[player] for player in np.flatnonzero(heat.playing[0]))
+
+    def current(self) -> Refereed:
+        """The game under way, or else the next one before its first turn."""
+        if self.due is None:
+            raise MatchError("The match is over, so there is no move to make.")
+        if self.games and not self.games[-1].is_over:
+            return self.games[-1]
+        return self.begin(self.due, self.drawn(self.due), {})
+
+    def begin(self, heat: Heat, names: tuple[str, ...], starts: Mapping[int, Position]) -> Refereed:
+        """A game of these players, by seat, before its first turn."""
+        places = {name.casefold(): place for place, name in enumerate(self.names)}
+        players = [places.get(name.casefold(), -1) for name in names]
+        allowed = np.flatnonzero((heat.playing if heat.eligible is None else heat.eligible)[0])
+        sizes = [len(allowed)] if heat.eligible is None else heat.sizes
+        if not set(players) <= set(allowed) or len(players) not in (*sizes, heat.playing.sum()):
+            some = "" if heat.eligible is None else f"{_show_range(heat.sizes)} of "
+            some += listed([self.names[player] for player in allowed])
+            raise MatchError(
+                f"{heat.title or 'This game'} is for {some}, but the record has {listed(names)}. "
+                "Correct its players: line."
+            )
+        cards = Cards(self.rules_of(heat), np.array([players]), self.match.teams)
+        for seat, position in starts.items():
+            cards.take(seat, position)
+        contest = heat.contest(cards)
+        if starts and (not isinstance(contest, Race) or np.isnan(cards.total).any()):
+            need = "every total" if isinstance(contest, Race) else "every turn from the first"
+            raise MatchError(f"To keep score, {self.format.name} needs {need}. Give that too.")
+        return Refereed(heat, contest, names)
+
+
+def _show_range(sizes: range) -> str:
+    return str(sizes[0]) if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """`Ann, Bob and Cy`"""
+    shown = [printable(name) or "the player" for name in names]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def keep_score(
+    format: Format, records: Sequence[Record], settings: Mapping[str, object] | None = None
+) -> Score:
+    """Referee some games in order. `settings` replace those of the first record."""
+    record = records[0]
+    try:
+        settings = {**record.settings, **(settings or {})}
+        names = _entrants(settings.pop(ENTRANTS, None), records)
+        score = Score(format, settings, record.rules, names)
+    except YahtzeeError as error:
+        raise record.error(record.line, error) from None
+    for record in records:
+        score.add(record)
+    return score
+
+
+def _entrants(given: object, records: Sequence[Record]) -> tuple[str, ...]:
+    if given is None:
+        by_name = {name.casefold(): name for each in reversed(records) for name in each.players}
+        order = dict.fromkeys(name.casefold() for each in records for name in each.players)
+        return tuple(by_name[name] for name in order)
+    names = list(map(str, given)) if isinstance(given, list | tuple) else split_players(str(given))
+    check_players(names)
+    return tuple(names)
+
+
+def outcome_of(contest: Contest, turn: Turn) -> int:
+    """The outcome of the finished turn of the seat to move. Raises if the card forbids it."""
+    assert turn.box is not None
+    position, known = contest.cards.position(contest.seat), contest.rules.outcomes
+    outcome = position.outcome(turn.box, turn.hands[-1], len(turn.hands))
+    if turn.points in (None, known.points[outcome]):
+        return outcome
+    play_turn(position, turn)  # only a zero by choice passes
+    for zero in np.flatnonzero((known.box == turn.box) & (known.points == 0) & ~known.all_alike):
+        return int(zero)
+    title = contest.rules.boxes[turn.box].title
+    raise PositionError(f"In a match, {title} cannot be zeroed by choice. Write its points.")

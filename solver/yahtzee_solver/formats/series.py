@@ -1,0 +1,326 @@
+"""How games make a match: who plays in each, and who goes on.
+
+A series is a generator. It yields each game that it needs and is sent the finished contest, so the
+same code runs on games that are simulated and on games that are read from a record.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import count
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from yahtzee_solver.arrays import Bools, Floats, Ints
+from yahtzee_solver.errors import MatchError
+from yahtzee_solver.formats.cards import Cards, best_among, count_ahead, prizes_for
+from yahtzee_solver.formats.contest import Contest
+from yahtzee_solver.formats.totals import Race
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.loader import load_rules
+
+MOST_PLAYERS = 16
+MOST_REMATCHES = 5
+"""After this many tied games in a row, the player who is listed first goes through."""
+MOST_GAMES = 20
+"""In any list of games that a setting gives."""
+_built_in = cache(load_rules)
+
+
+class Match:
+    """The state of many matches between games. Arrays are [match, player]."""
+
+    def __init__(self, matches: int, teams: Ints) -> None:
+        self.teams = teams
+        self.alive: Bools = np.ones((matches, len(teams)), dtype=bool)
+        """Who can still win; when the series has run, who has."""
+        self.points: Floats = np.zeros(self.alive.shape)
+        """What the series adds up over its games, if anything."""
+
+    def shares(self) -> Floats:
+        """What each player has of the win: a tie divides it, and a team has it in common."""
+        winners = self.alive.sum(axis=1, keepdims=True) / (self.teams == self.teams[0]).sum()
+        shares: Floats = self.alive / np.maximum(winners, 1)
+        return shares
+
+
+class Heat(NamedTuple):
+    """A game that a series needs."""
+
+    title: str
+    contest: Callable[[Cards], Contest]
+    playing: Bools
+    """[match, player]: the draw."""
+    eligible: Bools | None = None
+    """If the players may make their own draw, those who may take part."""
+    sizes: range = range(0)
+    """With `eligible`: how many of them."""
+    rules: Rules | None = None
+    """A game in place of the match's own."""
+    verdict: str = "goes through"
+    """What is said of the contest's winners; empty if only the totals matter."""
+
+
+class _Result(NamedTuple):
+    played: Bools
+    through: Bools
+    merit: Floats
+
+
+Run: TypeAlias = Generator[Heat, Contest, None]
+
+
+def _play(heat: Heat) -> Generator[Heat, Contest, _Result]:
+    if not heat.playing.any():
+        return _Result(heat.playing, heat.playing, np.zeros(heat.playing.shape))
+    contest = yield heat
+    cards, players = contest.cards, heat.playing.shape[1]
+    by_seat = cards.seated, contest.winners(), cards.merit
+    return _Result(*(cards.by_player(each, players) for each in by_seat))
+
+
+def _first(among: Bools, size: Ints | int) -> Bools:
+    first: Bools = among & (among.cumsum(axis=1) <= size)
+    return first
+
+
+def _several(among: Bools) -> Bools:
+    """`among`, in the matches where that is more than one player."""
+    several: Bools = among & (among.sum(axis=1, keepdims=True) > 1)
+    return several
+
+
+def _table(waiting: Bools, seats: int) -> Bools:
+    """The next of the fewest tables, as even as can be, that seat those who wait."""
+    players = waiting.sum(axis=1, keepdims=True)
+    return _first(waiting, -(-players // np.maximum(-(-players // seats), 1)))
+
+
+class Series:
+    """The base of the ways to make a match. A *stage* is a game as one player meets it, from 0."""
+
+    unit = ""
+    """What `Match.points` count, if they are kept."""
+    kind: type[Contest] = Race
+
+    def run(self, match: Match) -> Run:
+        raise NotImplementedError
+
+    def stages(self) -> Sequence[Callable[..., Contest]]:
+        raise NotImplementedError
+
+    def rules_of(self, stage: int) -> Rules | None:
+        """As `Heat.rules`."""
+        return None
+
+
+class Single(Series):
+    """One game."""
+
+    def __init__(self, kind: type[Contest], **terms: Any) -> None:
+        self.kind, self._terms = kind, terms
+
+    def stages(self) -> Sequence[Callable[..., Contest]]:
+        return [partial(self.kind, **self._terms)]
+
+    def run(self, match: Match) -> Run:
+        heat = Heat("", self.stages()[0], match.alive, verdict="wins")
+        match.alive = (yield from _play(heat)).through
+
+
+def _adding(games: int, **terms: Any) -> list[Callable[..., Contest]]:
+    """Games whose totals are added up."""
+    carries = [None, *[np.zeros((1, MOST_PLAYERS))] * (games - 1)]
+    return [partial(Race, later=games - 1 - n, carry=carries[n], **terms) for n in range(games)]
+
+
+@dataclass(frozen=True)
+class Sum(Series):
+    """Everyone plays every game, and experience points are added up."""
+
+    games: int
+    xp_per_point: float
+    xp_by_place: Sequence[float]
+    unit = "XP"
+
+    def stages(self) -> Sequence[Callable[..., Contest]]:
+        caveat = "experience points for places are left aside" * any(self.xp_by_place)
+        if not self.xp_per_point:
+            return [partial(Race, caveat="each game is played to win it")] * self.games
+        return _adding(self.games, caveat=caveat)
+
+    def run(self, match: Match) -> Run:
+        for game, contest in enumerate(self.stages()):
+            if self.xp_per_point:
+                contest = partial(contest, carry=match.points / self.xp_per_point)
+            result = yield from _play(Heat(f"Game {game + 1}", contest, match.alive, verdict=""))
+            places = prizes_for(count_ahead(result.played, result.merit), tuple(self.xp_by_place))
+            match.points = (match.points + self.xp_per_point * result.merit + places).round(9)
+        match.alive = best_among(match.alive, match.points)
+
+
+@dataclass(frozen=True)
+class Thresholds(Series):
+    """Each game has a total to reach, and the last must also be won."""
+
+    thresholds: Sequence[int]
+
+    def __post_init__(self) -> None:
+        if not self.thresholds:
+            raise MatchError("thresholds is empty. Give a total for each game, as in [200, 251].")
+
+    def stages(self) -> Sequence[Callable[..., Contest]]:
+        *early, last = self.thresholds
+        heats = [partial(Race, places=None, threshold=each, is_final=False) for each in early]
+        return [*heats, partial(Race, threshold=last)]
+
+    def run(self, match: Match) -> Run:
+        for game, contest in enumerate(self.stages(), start=1):
+            verdict = "wins" if game == len(self.thresholds) else "goes through"
+            heat = Heat(f"Game {game}", contest, match.alive, verdict=verdict)
+            match.alive = (yield from _play(heat)).through
+
+
+@dataclass(frozen=True)
+class Cuts(Series):
+    """Each game puts out some of the lowest teams, but leaves two. Then comes the final."""
+
+    cuts: Sequence[int]
+
+    def __post_init__(self) -> None:
+        if 0 in self.cuts:
+            raise MatchError("A cut puts out at least one player. Remove the 0 from cuts.")
+
+    def stages(self) -> Sequence[Callable[..., Contest]]:
+        return [*(partial(Race, out=out) for out in self.cuts), Race]
+
+    def run(self, match: Match) -> Run:
+        *cuts, final = self.stages()
+        size = (match.teams == match.teams[0]).sum()
+        for game, contest in enumerate(cuts, start=1):
+            playing = match.alive & (match.alive.sum(axis=1, keepdims=True) > 2 * size)
+            result = yield from _play(Heat(f"Game {game}", contest, playing))
+            match.alive = match.alive & ~playing | result.through
+        match.alive = (yield from _play(Heat("Final", final, match.alive, verdict="wins"))).through
+
+
+class Bracket(Series):
+    """Pairs play until one is left. Among an odd number, the best score of the round rests."""
+
+    def stages(self) -> Sequence[Callable[..., Contest]]:
+        return [partial(Race, caveat="a tie, which is played again, counts as half")]
+
+    def run(self, match: Match) -> Run:
+        (contest,), latest = self.stages(), np.zeros(match.alive.shape)
+        for level in count(1):
+            if not (waiting := _several(match.alive)).any():
+                return
+            players = waiting.sum(axis=1, keepdims=True)
+            waiting &= ~(_first(best_among(waiting, latest), 1) & (players % 2 == 1))
+            title = "Championship" if players.max() == 2 else f"Round {level}"
+            verdict = "wins" if players.max() == 2 else "goes through"
+            while waiting.any():
+                heat = Heat(title, contest, _first(waiting, 2), waiting, range(2, 3), None, verdict)
+                pair, through, merit = yield from _play(heat)
+                for _ in range(MOST_REMATCHES):
+                    heat = Heat(f"{title}, again", contest, _several(through), verdict=verdict)
+                    again = yield from _play(heat)
+                    through = through & ~again.played | again.through
+                    merit = np.where(again.played, again.merit, merit)
+                match.alive = match.alive & ~pair | _first(through, 1)
+                latest, waiting = np.where(pair, merit, latest), waiting & ~pair
+
+
+@dataclass(frozen=True)
+class Qualifiers(Series):
+    """A player may enter two qualifiers. Winning both lets a runner-up into the final."""
+
+    qualifiers: int
+    """0 for as many as give everyone two games at tables of four."""
+
+    def stages(self, places: int = 1) -> Sequence[Callable[..., Contest]]:
+        caveat = "wildcards and the other qualifier are left aside"
+        places = 2 if self.qualifiers == 2 else places
+        return [partial(Race, places=places, is_final=False, caveat=caveat), Race]
+
+    def run(self, match: Match) -> Run:
+        shape, players = match.alive.shape, np.arange(match.alive.shape[1])
+        games = self.qualifiers or 2 * math.ceil(len(players) / 4)
+        if not 2 <= games <= len(players):
+            raise MatchError(
+                f"{len(players)} players can have 2 to {len(players)} qualifiers, not {games}."
+            )
+        qualifier, final = self.stages(2 if games == 2 else 1)
+        entries, wins = np.zeros(shape, dtype=int), np.zeros(shape, dtype=int)
+        as_runner_up = np.full(shape, -np.inf)
+        mixed = players % 2 * len(players) + players
+        for game, seats in enumerate(np.array_split(np.tile(players, 2), games), start=1):
+            eligible = _several(entries < 2)
+            queue = count_ahead(eligible, -entries, -np.where(entries, mixed, players))
+            title, sizes = f"Qualifier {game} of {games}", range(2, len(players) + 1)
+            heat = Heat(title, qualifier, eligible & (queue < len(seats)), eligible, sizes)
+            played, through, merit = yield from _play(heat)
+            entries, wins = entries + played, wins + through
+            is_runner_up = best_among(played & ~through, merit)
+            as_runner_up = np.maximum(as_runner_up, np.where(is_runner_up, merit, -np.inf))
+        hopeful = np.isfinite(as_runner_up) & (wins == 0)
+        wildcards = (wins == 2).sum(axis=1, keepdims=True)
+        match.alive = (wins > 0) | hopeful & (count_ahead(hopeful, as_runner_up) < wildcards)
+        result = yield from _play(Heat("Final", final, _several(match.alive), verdict="wins"))
+        match.alive = match.alive & ~result.played | result.through
+
+
+@dataclass(frozen=True)
+class Sets(Series):
+    """Small tables add up games of several kinds, and their winners meet in a final."""
+
+    kinds: tuple[str, ...]
+    """Built-in games, with "" for the match's own."""
+    games: Sequence[int]
+    """How many of each."""
+    unit = "points"
+
+    def __post_init__(self) -> None:
+        if len(self.games) != len(self.kinds) or not 0 < self.games[0] <= MOST_GAMES - sum(
+            self.games[1:]
+        ):
+            raise MatchError(
+                f"games has {len(self.kinds)} numbers, as in [3, 2, 1]. The first is at least 1, "
+                f"and they add up to at most {MOST_GAMES}."
+            )
+
+    def rules_of(self, stage: int) -> Rules | None:
+        by_game = [kind for kind, n in zip(self.kinds, self.games, strict=True) for _ in range(n)]
+        return _built_in(name) if (name := [*by_game, ""][stage]) else None
+
+    def stages(self) -> Sequence[Callable[..., Contest]]:
+        return [*_adding(sum(self.games), is_final=False), Race]
+
+    def run(self, match: Match) -> Run:
+        *games, final = self.stages()
+        waiting = match.alive.copy()
+        for number in count(1):
+            if not waiting.any():
+                break
+            table, sizes = _table(waiting, 3), range(2, 4)
+            for game, contest in enumerate(games):
+                title = f"Table {number}, game {game + 1}"
+                contest = partial(contest, carry=match.points)
+                eligible = None if game else waiting
+                heat = Heat(title, contest, table, eligible, sizes, self.rules_of(game), "")
+                table, _, merit = yield from _play(heat)
+                match.points = match.points + merit
+            match.alive = match.alive & ~table | best_among(table, match.points)
+            waiting = waiting & ~table
+        waiting, merit = _several(match.alive), np.zeros(match.alive.shape)
+        if waiting.sum(axis=1).max() > 4:
+            final = partial(final, caveat="the other tables of the final are left aside")
+        while waiting.any():
+            heat = Heat("Final", final, _table(waiting, 4), waiting, range(1, 5), verdict="")
+            result = yield from _play(heat)
+            merit, waiting = merit + result.merit, waiting & ~result.played
+        match.alive = best_among(match.alive, merit)

@@ -1,0 +1,183 @@
+"""Seeded matches between strategies, with the seats rotated."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.advice.strategies import greedy_worth
+from yahtzee_solver.arrays import Array, Floats, Ints
+from yahtzee_solver.errors import MatchError, quote, suggest
+from yahtzee_solver.formats.advisers import Advisers
+from yahtzee_solver.formats.cards import Cards, Move, seating
+from yahtzee_solver.formats.contest import FORBIDDEN, Contest
+from yahtzee_solver.formats.formats import Format, find_format
+from yahtzee_solver.formats.series import Match, Series
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.sampling import check_seed, whole_number
+
+MOST_MATCHES = 10_000_000
+_AT_ONCE = 2_520
+"""Matches that are played side by side. Results depend on this, as they do on the seed."""
+
+
+def _greedy(contest: Contest, rows: Ints, advisers: Advisers) -> Floats:
+    rules, cards, place = contest.rules, contest.cards, (rows, contest.seat)
+    return rules.sign * greedy_worth(rules, cards.filled[place], cards.counters[place])
+
+
+STRATEGIES: dict[str, Callable[[Contest, Ints, Advisers], Floats]] = {
+    "win": lambda contest, rows, advisers: contest.worth(rows, advisers),
+    "optimal": lambda contest, rows, advisers: contest.means(rows, advisers),
+    "greedy": _greedy,
+}
+
+
+class PlayerResult(NamedTuple):
+    """How one player fared. A tie divides the win, and each member of a team has the team's."""
+
+    strategy: str
+    team: int
+    win_rate: float
+    standard_error: float
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    """The outcome of simulated matches."""
+
+    format: str
+    rules: Rules
+    settings: Mapping[str, object]
+    games: int
+    seed: int
+    players: tuple[PlayerResult, ...]
+    no_winner_rate: float
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `yahtzee match --json` prints."""
+        return {
+            **self.rules.to_json(),
+            "format": self.format,
+            "settings": dict(self.settings),
+            "games": self.games,
+            "seed": self.seed,
+            "players": [player._asdict() for player in self.players],
+            "no_winner_rate": self.no_winner_rate,
+        }
+
+
+def match(
+    format: str,
+    players: Sequence[str],
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    solver: Solver | None = None,
+    settings: Mapping[str, object] | None = None,
+) -> MatchResult:
+    """Play `games` matches of a format between strategies: `win`, `optimal` or `greedy`.
+
+    `solver` gives the rules, if they are not the format's own, and the threads, which do not
+    change the result.
+    """
+    chosen, settings = find_format(format), dict(settings or {})
+    strategies = _read_strategies(players)
+    chosen.check_players(len(strategies))
+    games, seed = whole_number("games", games, 1, MOST_MATCHES), check_seed(seed)
+    series = chosen.series(settings)
+    solver = solver or Solver(chosen.rules)
+    rules, advisers = series.kind.adapt(solver.rules), Advisers(solver)
+    sums, squares, unwon, done = np.zeros(len(strategies)), np.zeros(len(strategies)), 0, 0
+    with solver.reporter.task(f"Playing {chosen.name}") as progress:
+        progress(0, games)
+        for shares in play_matches(chosen, series, rules, strategies, games, seed, advisers):
+            sums, squares = sums + shares.sum(axis=0), squares + (shares**2).sum(axis=0)
+            unwon, done = unwon + int((~shares.any(axis=1)).sum()), done + len(shares)
+            progress(done, games)
+    variances = np.maximum(squares - sums**2 / games, 0) / max(games - 1, 1)
+    teams = chosen.team_numbers(len(strategies))
+    results = tuple(
+        PlayerResult(strategy, int(team) + 1, float(won) / games, math.sqrt(variance / games))
+        for strategy, team, won, variance in zip(strategies, teams, sums, variances, strict=True)
+    )
+    return MatchResult(chosen.name, rules, settings, games, seed, results, unwon / games)
+
+
+def _read_strategies(players: Sequence[str]) -> list[str]:
+    names = players.split(",") if isinstance(players, str) else players
+    strategies = [str(name).strip().lower() for name in names]
+    for name in strategies:
+        if name not in STRATEGIES:
+            raise MatchError(f"There is no strategy {quote(name)}. {suggest(name, STRATEGIES)}")
+    return strategies
+
+
+def rotations(teams: Ints) -> Ints:
+    """[rotation, place]: who takes each place in the list. Teams move round, and so do members."""
+    places = np.argsort(teams, kind="stable").reshape(teams.max() + 1, -1)
+    table = np.empty((len(teams), len(teams)), dtype=np.int64)
+    for turn in range(len(teams)):
+        within, among = divmod(turn, len(places))
+        table[turn, places] = np.roll(places, (-among, -within), axis=(0, 1))
+    return table
+
+
+def play_matches(
+    format: Format,
+    series: Series,
+    rules: Rules,
+    strategies: Sequence[str],
+    matches: int,
+    seed: int,
+    advisers: Advisers,
+) -> Iterator[Floats]:
+    """[match, player]: the shares of the win, for some of the matches at a time."""
+    teams = format.team_numbers(len(strategies))
+    for first in range(0, matches, _AT_ONCE):
+        numbers = np.arange(first, min(first + _AT_ONCE, matches))
+        entrants, state = rotations(teams)[numbers % len(teams)], Match(len(numbers), teams)
+        by_place, run = np.array(strategies)[entrants], series.run(state)
+        with suppress(StopIteration):
+            heat = next(run)
+            for game in count():
+                cards = Cards(heat.rules or rules, seating(heat.playing), teams)
+                contest = heat.contest(cards)
+                by_seat = np.take_along_axis(by_place, cards.players, axis=1)
+                play_game(contest, by_seat, advisers, (seed, first, game))
+                heat = run.send(contest)
+        shares = np.empty(entrants.shape)
+        np.put_along_axis(shares, entrants, state.shares(), axis=1)
+        yield shares
+
+
+def play_game(
+    contest: Contest, strategies: Array, advisers: Advisers, seed: tuple[int, ...]
+) -> None:
+    """Play a contest to its end. `strategies` is [match, seat], by name."""
+    from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
+
+    rules, matches = contest.rules, len(contest.over)
+    while not contest.over.all():
+        rows, seat = contest.movers(), contest.seat
+        random = np.random.default_rng([*seed, contest.round, seat])
+        draws, luck = draw_dice(rules, random, matches)[rows], random.random(matches)
+        to_win = strategies[rows, contest.deciders(rows)] == "win"
+        if len(some := rows[to_win]):
+            contest.declare(some, contest.propose(some, advisers))
+        if len(some := rows[~to_win]):
+            contest.declare(some, contest.presume(some, luck[some]))
+        worth = np.empty((len(rows), rules.outcomes.count))
+        for name, strategy in STRATEGIES.items():
+            if (uses := strategies[rows, seat] == name).any():
+                worth[uses] = strategy(contest, rows[uses], advisers)
+        worth[~contest.allowed(rows)] = FORBIDDEN
+        filled = contest.cards.filled[rows, seat]
+        contest.play(rows, Move(*play_turns(rules, filled, worth, draws, advisers.threads)))

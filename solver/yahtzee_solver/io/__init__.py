@@ -1,0 +1,1 @@
+"""What people type and save: dice, boxes, cards and files."""

@@ -1,0 +1,174 @@
+"""From the name of a box, as people type it in any of several languages, to the box."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from yahtzee_solver.errors import PositionError, quote, suggest
+from yahtzee_solver.io import box_aliases as aliases
+from yahtzee_solver.io.cards.entries import possible_scores
+from yahtzee_solver.rules.model import Box, Dice
+
+if TYPE_CHECKING:
+    from yahtzee_solver.rules.game import Rules
+
+LONGEST_NAME = 200
+_STRAIGHTS = ("small_straight", "large_straight")
+_COLUMN_WORDS = ("", "column", "col", "x")
+
+
+def plain(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation."""
+    if not name.isascii():
+        import unicodedata
+
+        name = unicodedata.normalize("NFKD", name.replace("\u00d7", "x"))
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def without_remark(name: str) -> str:
+    """`Full House (25 points)` without the words in brackets."""
+    return name.partition("(")[0] if name.rstrip().endswith(")") else name
+
+
+def find_box(rules: Rules, name: str) -> int:
+    """The box that a name stands for, as a place in `rules.boxes`."""
+    return find_boxes(rules, [name])[0]
+
+
+def find_boxes(
+    rules: Rules, names: Sequence[str], points: Sequence[float | None] | None = None
+) -> list[int]:
+    """The boxes of names that stand together, with the points written by each where known.
+
+    The points and the other names settle which straight `ls` is.
+    """
+    meanings = [_meanings_or_error(rules, name) for name in names]
+    certain = {
+        boxes[0]: name for boxes, name in zip(meanings, names, strict=True) if len(boxes) == 1
+    }
+    return [
+        boxes[0] if len(boxes) == 1 else _settle_straight(rules, name, boxes, written, certain)
+        for name, boxes, written in zip(names, meanings, points or [None] * len(names), strict=True)
+    ]
+
+
+def meanings(rules: Rules, name: str) -> list[int]:
+    """The boxes that a name can stand for: none, one, both straights, or one in each column."""
+    kinds, column = _read(rules, name)
+    return [
+        index
+        for index, box in enumerate(rules.boxes)
+        if box.kind in kinds and column in (None, box.column)
+    ]
+
+
+def split_column(rules: Rules, key: str) -> Iterator[tuple[str, int]]:
+    """The ways to read a plain name as a shorter one and a column. `x2` goes by the weight."""
+    weights = {box.column: f"{box.weight:g}" for box in rules.boxes}
+    if len(weights) == 1:
+        return
+    by_weight = len(set(weights.values())) == len(weights)
+    for column, weight in weights.items():
+        for word in _COLUMN_WORDS:
+            ending = word + (plain(weight) if word == "x" and by_weight else str(column + 1))
+            if key.endswith(ending):
+                yield key.removesuffix(ending), column
+
+
+def _read(rules: Rules, name: object) -> tuple[tuple[str, ...], int | None]:
+    """The kinds of box that a name can mean, and its column if it gives one."""
+    if not isinstance(name, str) or len(name) > LONGEST_NAME:
+        return (), None
+    known = _known_names(rules.boxes, rules.dice)
+    for key in map(plain, (name, without_remark(name))):
+        if key in known:
+            return known[key], None
+        for stem, column in split_column(rules, key):
+            if stem in known:
+                return known[stem], column
+    return (), None
+
+
+@lru_cache(maxsize=16)
+def _known_names(boxes: tuple[Box, ...], dice: Dice) -> dict[str, tuple[str, ...]]:
+    """Plain names and their kinds of box. A game's own ids and titles come before any alias."""
+    column = [box for box in boxes if box.column == 0]
+    kinds = {box.kind for box in column}
+    known: dict[str, tuple[str, ...]] = {}
+    if kinds.issuperset(_STRAIGHTS):
+        known[aliases.EITHER_STRAIGHT] = _STRAIGHTS
+    for box in column:
+        known |= dict.fromkeys(_aliases(box, dice, kinds), (box.kind,))
+    known |= {plain(box.title.partition(" (column")[0]): (box.kind,) for box in column}
+    known |= {plain(box.kind): (box.kind,) for box in column}
+    known.pop("", None)
+    return known
+
+
+def _aliases(box: Box, dice: Dice, kinds: set[str]) -> list[str]:
+    names = aliases.KINDS.get(box.kind, "").split()
+    pattern = box.patterns[0]
+    if box.face is not None:
+        names += aliases.FACES.get(box.face, "").split()
+        names += [form.format(box.face) for form in aliases.FACE_FORMS]
+    elif pattern.kind == "colour":
+        colour = dice.palette[pattern.numbers[0]]
+        names += [plain(colour + ending) for ending in ("", "s", "dice")]
+    elif (pattern.kind, pattern.numbers) == ("alike", (dice.number,)):
+        names += aliases.KINDS["yahtzee"].split()
+        if dice.number == 5 and "five_of_a_kind" not in kinds:
+            names += aliases.KINDS["five_of_a_kind"].split()
+    return names
+
+
+def _meanings_or_error(rules: Rules, name: str) -> list[int]:
+    boxes = meanings(rules, name)
+    if not boxes:
+        raise PositionError(f"{rules.name} has no box {quote(name)}. {_nearest(rules, name)}")
+    if len({rules.boxes[box].column for box in boxes}) > 1:
+        kind = rules.boxes[boxes[-1]].kind
+        choices = " or ".join(box.id for box in rules.boxes if box.kind == kind)
+        raise PositionError(f"{quote(name)} is in every column. Add the column: {choices}.")
+    return boxes
+
+
+def _nearest(rules: Rules, name: object) -> str:
+    import difflib
+
+    known = _known_names(rules.boxes, rules.dice)
+    key = plain(str(name)[:LONGEST_NAME])
+    kinds = list(dict.fromkeys(box.kind for box in rules.boxes))
+    columns = rules.boxes[-1].column + 1
+    if columns > 1 and key.rstrip("0123456789").removesuffix("x") in known:
+        return f"Its columns are 1 to {columns}."
+    is_another_games_box = any(
+        key == plain(kind) or key in names.split() for kind, names in aliases.KINDS.items()
+    )
+    close = difflib.get_close_matches(key, [each for each in known if len(each) > 2], n=1)
+    if close and not is_another_games_box:
+        return f"Did you mean {known[close[0]][0]!r}?"
+    return suggest("", kinds)
+
+
+def _settle_straight(
+    rules: Rules, name: str, both: list[int], points: float | None, beside: dict[int, str]
+) -> int:
+    """`ls` is the straight that is not named beside it, or else the one that can score this."""
+    abbreviated = {
+        rules.boxes[box].kind for box, other in beside.items() if plain(other)[:2] in ("ss", "hs")
+    }
+    unnamed = [
+        box for box in both if box not in beside and rules.boxes[box].kind not in abbreviated
+    ]
+    fitting = [box for box in both if points in possible_scores(rules, box)]
+    for boxes in (unnamed, fitting):
+        if len(boxes) == 1:
+            return boxes[0]
+    choices = " or ".join(rules.box_ids[box] for box in both)
+    raise PositionError(
+        f"{quote(name)} is the low straight to some and the large straight to others. "
+        f"Write {choices} (ss or hs for short)."
+    )

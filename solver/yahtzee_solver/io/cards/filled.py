@@ -1,0 +1,138 @@
+"""A position from a card: the filled boxes with their card points, and any bonuses and sums."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, TypeAlias
+
+from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.io.box_aliases import EITHER_STRAIGHT
+from yahtzee_solver.io.boxes import find_boxes, plain
+from yahtzee_solver.io.cards.entries import DASHES, as_number, check_entry, is_blank, read_points
+from yahtzee_solver.io.cards.history import History
+from yahtzee_solver.io.cards.sums import Line, Sums, find_line, read_total, settle_total
+from yahtzee_solver.position import Position
+from yahtzee_solver.text import show_number
+
+if TYPE_CHECKING:
+    from yahtzee_solver.rules.game import Rules
+
+Entry: TypeAlias = tuple[str, object]
+"""A name and what is written beside it."""
+
+LONGEST_CARD = 10_000
+_BETWEEN = " \t\n,;|"
+_WRAPPING = str.maketrans(dict.fromkeys('{}[]"\u201c\u201d\u00a0', " "))
+_END = r"(?=[\s,;|]|$)"
+_SCORE = rf"(?:[-+\u2212]?\d+(?:,0+|,5|(?:,\d\d\d)+|\.\d*)?|[{DASHES}]+|[xX/]){_END}"
+_AFTER_SIGN = rf"[ \t]*({_SCORE})|([^\s,;|]*)"
+
+
+def position_from_card(
+    rules: Rules, card: str | Mapping[str, object], total: float | None = None
+) -> Position:
+    """The position of a card, typed as `ones=3 fours=12` or given as a mapping."""
+    if isinstance(card, str):
+        return position_from_entries(rules, split_entries(card), total)
+    if isinstance(card, Mapping):
+        return position_from_entries(rules, card.items(), total)
+    raise PositionError(f'{quote(card)} is not a card. Write it like "ones=3 fours=12".')
+
+
+def split_entries(text: str) -> list[Entry]:
+    """The entries of `ones=3 full house: 25`, or of `ones 3, full house 25`."""
+    if len(text) > LONGEST_CARD:
+        raise PositionError(f"A card is at most {LONGEST_CARD:,} characters. List each box once.")
+    rest = text.translate(_WRAPPING).strip(_BETWEEN)
+    entries: list[Entry] = []
+    while rest:
+        if sign := re.search("[=:]", rest):
+            name, after = rest[: sign.start()], rest[sign.end() :]
+            value = re.match(_AFTER_SIGN, after)
+            assert value is not None
+            written, rest = value[0].strip(), after[value.end() :]
+        elif value := re.search(rf"\s(?:[{DASHES}]\s+(?=\d+{_END}))?({_SCORE})", rest):
+            name, written, rest = rest[: value.start()], value[1], rest[value.end() :]
+        else:
+            raise PositionError(
+                f"{quote(rest)} has no points. Write each filled box as name=points, like ones=3."
+            )
+        entries.append((name.strip(_BETWEEN + "'"), written))
+        rest = rest.lstrip(_BETWEEN)
+    return entries
+
+
+def position_from_entries(
+    rules: Rules, entries: Iterable[Entry], total: float | None = None
+) -> Position:
+    """The position of a card's entries, each checked against the rules and the others."""
+    boxes: list[Entry] = []
+    lines: list[tuple[Line, str, float]] = []
+    for name, written in entries:
+        if (line := find_line(rules, name)) is None:
+            boxes.append((name, written))
+        elif str(written).strip(DASHES) and (points := read_points(name, written)) is not None:
+            lines.append((line, name, points))
+    card = _read_boxes(rules, boxes)
+    history = History(rules, {box: [points] for box, points in card.items()})
+    counters = _counters(history, card)
+
+    sums, given = Sums(history, card), read_total(total)
+    for line, name, points in sorted(lines, key=lambda each: each[0].kind != "bonus"):
+        if line.kind == "bonus":
+            sums.add_bonus(line, name, points)
+        elif not line.is_total:
+            sums.check_subtotal(line, name, points)
+        elif given in (None, points):
+            given = points
+        else:
+            both = " and as ".join(show_number(each or 0) for each in (given, points))
+            raise PositionError(f"The total is given as {both}. Keep one.")
+    total = settle_total(history, history.payoff(counters, sums.turn_bonuses), given)
+    by_id = {rules.box_ids[box]: card[box] for box in sorted(card)}
+    return Position(rules, history.filled, counters, total, by_id)
+
+
+def _read_boxes(rules: Rules, entries: list[Entry]) -> dict[int, int]:
+    """The points of the filled boxes. A blank `ls` is open whichever straight it is."""
+    entries = [
+        (name, written)
+        for name, written in entries
+        if not (is_blank(written) and plain(str(name)) == EITHER_STRAIGHT)
+    ]
+    boxes = find_boxes(
+        rules, [name for name, _ in entries], [as_number(written) for _, written in entries]
+    )
+    card: dict[int, int] = {}
+    named: dict[int, str] = {}
+    for box, (name, written) in zip(boxes, entries, strict=True):
+        if box in named:
+            raise PositionError(
+                f"{rules.boxes[box].title} is on the card twice, as {quote(named[box])} and "
+                f"{quote(name)}. Keep one."
+            )
+        named[box] = name
+        if (points := read_points(name, written)) is not None:
+            card[box] = check_entry(rules, box, points)
+    return card
+
+
+def _counters(history: History, card: Mapping[int, int]) -> tuple[int, ...]:
+    rules = history.rules
+    zeros = sum(points == 0 for points in card.values())
+    if 0 < rules.lives < zeros:
+        end = "the first" if rules.lives == 1 else rules.lives
+        raise PositionError(
+            f"The card has {zeros} zeros, but {rules.name} ends at {end}. Leave open boxes out."
+        )
+    values = []
+    for counter in rules.counters:
+        low, high = history.bounds(counter)
+        if low != high:
+            raise PositionError(
+                f"Card points do not show how many {counter.tally} count for the {counter.name} "
+                f"bonus: it is {low} to {high}. Give the game turn by turn, with `yahtzee play`."
+            )
+        values.append(low)
+    return tuple(values)

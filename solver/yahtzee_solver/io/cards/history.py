@@ -1,0 +1,175 @@
+"""What the filled boxes of a card tell about the turns that filled them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.arrays import Bools, Floats, Ints, members
+from yahtzee_solver.errors import PositionError
+from yahtzee_solver.io.cards.entries import possible_scores
+from yahtzee_solver.rules.model import Counter
+from yahtzee_solver.rules.outcomes import ILLEGAL
+
+if TYPE_CHECKING:
+    from yahtzee_solver.rules.game import Rules
+
+
+class Span(NamedTuple):
+    """The least and the most that a payoff can be."""
+
+    low: float
+    high: float
+
+    @property
+    def exact(self) -> float | None:
+        return self.low if self.high - self.low < 1e-9 else None
+
+
+class History:
+    """The ways in which each filled box can have been written, given the scores it may hold.
+
+    A way is a case of `rules.outcomes`. Boxes are judged one at a time, so the ways include all
+    true ones and may include more: what they agree on is certain.
+    """
+
+    def __init__(self, rules: Rules, scores: Mapping[int, Collection[int]]) -> None:
+        self.rules = rules
+        self.filled = sum(1 << box for box in scores)
+        self._scores = scores
+        self._scoring = scoring = rules.outcomes.scoring
+        self._steps: dict[Counter, Ints] = {}
+
+        cases = scoring.cases
+        self._needs: Ints = np.zeros(len(cases.hand), dtype=np.int64)
+        """[case]: the boxes that were filled before it."""
+        for bit, watched in enumerate(cases.watched):
+            self._needs |= watched[cases.hand] * (cases.full >> bit & 1)
+        self._ways = {box: self._cases_giving(box) for box in scores}
+        if rules.order:
+            self._follow_order()
+        for box, ways in self._ways.items():
+            if not ways.any() and not self._zero_by_choice(box):
+                raise PositionError(
+                    f"{rules.boxes[box].title} can hold that score only as a Joker, and this card "
+                    "allows none. Check the score, and that every filled box is listed."
+                )
+
+    def _cases_giving(self, box: int) -> Bools:
+        gives = self._scoring.points[:, box, np.newaxis] == np.array(list(self._scores[box]))
+        others = self.filled & ~(1 << box)
+        ways: Bools = gives.any(axis=1) & (self._needs & ~others == 0)
+        return ways & self._scoring.joker_allows[:, box]
+
+    def _zero_by_choice(self, box: int) -> bool:
+        return self.rules.zero_by_choice and 0 in self._scores[box]
+
+    def _follow_order(self) -> None:
+        """Replay the set order. A box that it never comes to was written out of order."""
+        rules = self.rules
+        may_jump = (rules.outcomes.table[:, 0] != ILLEGAL).any(axis=0)
+        jumps = {box: ways & may_jump[:, box] for box, ways in self._ways.items()}
+        done = 0
+        while due := members(int(rules.due(np.array(done))) & self.filled):
+            done |= 1 << min(due, key=lambda box: bool(jumps[box].any()))
+        for box in members(self.filled & ~done):
+            if not jumps[box].any():
+                first = " or ".join(
+                    rules.boxes[each].title for each in members(int(rules.due(np.array(done))))
+                )
+                raise PositionError(
+                    f"{rules.boxes[box].title} cannot be filled like this yet: in {rules.name}, "
+                    f"{first} comes before it. Check which boxes are filled."
+                )
+            self._ways[box] = jumps[box]
+
+    def scores(self, box: int) -> set[int]:
+        """The card points that a filled box can hold."""
+        found = set(self._scoring.points[self._ways[box], box].tolist())
+        return found | {0} if self._zero_by_choice(box) else found
+
+    def steps(self, counter: Counter, box: int) -> set[tuple[int, int]]:
+        """The card points that a filled box can hold, each with how far it moved a counter."""
+        ways = self._ways[box]
+        points, steps = self._scoring.points[ways, box], self._all_steps(counter)[ways, box]
+        found = set(zip(points.tolist(), steps.tolist(), strict=True))
+        if self._zero_by_choice(box):
+            found.add((0, int(counter.tally == "zeros")))
+        return found
+
+    def _all_steps(self, counter: Counter) -> Ints:
+        if counter not in self._steps:
+            self._steps[counter] = self._scoring.steps(counter)
+        return self._steps[counter]
+
+    def bounds(self, counter: Counter) -> tuple[int, int]:
+        """The least and the most that a counter can stand at. Neither is past its goal."""
+        boxes = members(counter.boxes & self.filled)
+        steps = [[step for _, step in self.steps(counter, box)] for box in boxes]
+        return min(sum(map(min, steps)), counter.goal), min(sum(map(max, steps)), counter.goal)
+
+    def room(self, counter: Counter) -> int:
+        """The most that the open boxes can add to a counter."""
+        boxes = members(counter.boxes & ~self.filled)
+        return int(self._all_steps(counter)[:, boxes].max(axis=0).sum())
+
+    def payoff(self, counters: tuple[int, ...], bonuses: Mapping[str, float]) -> Span:
+        """Bounds on the payoff so far.
+
+        `bonuses` has the card points of the bonuses that the card keeps account of, by name.
+        """
+        rules = self.rules
+        flags = int(rules.outcomes.flags(np.array(counters, dtype=np.int64)))
+        unlisted = [0] + [i + 1 for i, each in enumerate(rules.bonuses) if each.name not in bonuses]
+        pays = rules.outcomes.parts[unlisted].sum(axis=0)
+        amounts = [list(self._box_pays(box, pays, flags)) for box in self._ways]
+        amounts += [
+            [counter.pays]
+            for counter, value in zip(rules.counters, counters, strict=True)
+            if value == counter.goal
+        ]
+        amounts += [
+            [bonuses[bonus.name] * rate for rate in self._rates(index)]
+            for index, bonus in enumerate(rules.bonuses)
+            if bonuses.get(bonus.name)
+        ]
+        turns = rules.turn_weights[: len(self._ways)]
+        weighted = [
+            [amount * weight for amount in each for weight in (min(turns), max(turns))]
+            for each in amounts
+        ]
+        return Span(float(sum(map(min, weighted))), float(sum(map(max, weighted))))
+
+    def _box_pays(self, box: int, pays: Floats, flags_now: int) -> Iterator[float]:
+        """The extremes of what a box can have paid, under the flags that it can have met."""
+        if self._zero_by_choice(box):
+            yield 0.0
+        for flags in range(flags_now + 1):
+            if flags & ~flags_now:
+                continue
+            ways = self._ways[box]
+            for bit in members(flags_now):
+                boxes = self.rules.counters[bit].boxes
+                if flags >> bit & 1:
+                    ways = ways & (not boxes >> box & 1)
+                else:
+                    ways = ways & (boxes & ~self._needs != 0)
+            if ways.any():
+                paid = pays[flags, self.rules.outcomes.table[:, 1, ways, box]]
+                yield from (float(paid.min()), float(paid.max()))
+
+    def _rates(self, bonus: int) -> list[float]:
+        """The extremes of what one card point of a bonus pays."""
+        rules, outcomes = self.rules, self.rules.outcomes
+        paid = outcomes.parts[bonus + 1]
+        weights = np.array([box.weight for box in rules.boxes])[outcomes.box]
+        written = np.broadcast_to(weights * rules.bonuses[bonus].points, paid.shape)
+        rates = paid[paid != 0] / written[paid != 0]
+        return [float(rates.min()), float(rates.max())] if rates.size else [0.0]
+
+
+def any_score(rules: Rules, box: int) -> list[int]:
+    """What a filled box may hold in a game that goes on: with one life, it was made."""
+    return [score for score in possible_scores(rules, box) if score or rules.lives != 1]

@@ -1,0 +1,196 @@
+"""A position from its open boxes, the upper section's sum and what the Yahtzee box holds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from yahtzee_solver.arrays import members
+from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.io.boxes import find_boxes, meanings
+from yahtzee_solver.io.cards.entries import as_number, show_scores
+from yahtzee_solver.io.cards.history import History, any_score
+from yahtzee_solver.io.cards.sums import read_total, settle_total
+from yahtzee_solver.position import Position
+from yahtzee_solver.rules.model import Counter
+
+if TYPE_CHECKING:
+    from yahtzee_solver.rules.game import Rules
+
+LONGEST_LIST = 5_000
+MOST_WORDS = 7
+"""In one name, such as `Three of a Kind (column 2)`."""
+
+
+def position_from_open(
+    rules: Rules,
+    boxes: str | Iterable[str],
+    upper: int | None = None,
+    yahtzee: int | None = None,
+    total: float | None = None,
+) -> Position:
+    """The position with these boxes open. It asks for `upper` or `yahtzee` only if they matter."""
+    filled = rules.full_card & ~_open_boxes(rules, boxes)
+    scores = {box: any_score(rules, box) for box in members(filled)}
+    if yahtzee is not None:
+        scores |= _yahtzee_entry(rules, scores, yahtzee)
+    history = History(rules, scores)
+    upper_sum = None if upper is None else _upper_sum(history, upper)
+
+    values = [_values(history, counter, upper_sum) for counter in rules.counters]
+    unknown = [
+        counter
+        for index, counter in enumerate(rules.counters)
+        if _matters(history, index, values[index])
+    ]
+    if unknown:
+        raise PositionError(_what_to_add(history, unknown))
+    counters = tuple(map(min, values))
+
+    given = read_total(total)
+    if not filled:
+        given = settle_total(history, history.payoff(counters, {}), given)
+    elif given is None and all(len(each) == 1 for each in values):
+        given = history.payoff(counters, {}).exact
+    known = {rules.box_ids[box]: each[0] for box, each in scores.items() if len(each) == 1}
+    return Position(rules, filled, counters, given, known)
+
+
+def _open_boxes(rules: Rules, boxes: object) -> int:
+    if isinstance(boxes, Mapping) or not isinstance(boxes, Iterable):
+        raise PositionError(f"{quote(boxes)} is not a list of boxes. Write it like fives,chance.")
+    text = boxes if isinstance(boxes, str) else ",".join(map(str, boxes))
+    if len(text) > LONGEST_LIST:
+        raise PositionError(
+            f"The open boxes take over {LONGEST_LIST:,} characters. List each once."
+        )
+    names = [name for part in re.split(r"[,;|\n]", text) for name in _split_names(rules, part)]
+    if not names:
+        raise PositionError("No open box is given. List them, like fives,chance.")
+    if [name.lower() for name in names] == ["all"]:
+        return rules.full_card
+    found = find_boxes(rules, names)
+    for box in found:
+        if found.count(box) > 1:
+            raise PositionError(f"{rules.boxes[box].title} is listed as open twice. Keep one.")
+    return sum(1 << box for box in found)
+
+
+def _split_names(rules: Rules, text: str) -> list[str]:
+    """The names in `full house chance`, longest first. What is left over counts as one name."""
+    words, names = text.strip("[]\"' ").split(), []
+    while words:
+        lengths = range(min(len(words), MOST_WORDS), 0, -1)
+        length = next((n for n in lengths if meanings(rules, " ".join(words[:n]))), len(words))
+        names.append(" ".join(words[:length]))
+        words = words[length:]
+    return names
+
+
+def _yahtzee_entry(
+    rules: Rules, scores: Mapping[int, list[int]], yahtzee: object
+) -> dict[int, list[int]]:
+    boxes = members(rules.yahtzee_boxes)
+    if not boxes:
+        raise PositionError(f"{rules.name} has no Yahtzee box. Leave --yahtzee out.")
+    if len(boxes) > 1:
+        raise PositionError(f"{rules.name} has a Yahtzee box a column. Give the card, with --card.")
+    box, title = boxes[0], rules.boxes[boxes[0]].title
+    if box not in scores:
+        raise PositionError(
+            f"--yahtzee says what the {title} box holds, but that box is open. "
+            "Leave --yahtzee out, or take the box out of --open."
+        )
+    points = as_number(yahtzee)
+    if points is None or points not in scores[box]:
+        choices = " or ".join(map(str, scores[box]))
+        ends = " A zero ends this game." * (rules.lives == 1)
+        raise PositionError(
+            f"--yahtzee is what the {title} box holds, without bonuses: {choices}, "
+            f"not {quote(yahtzee)}.{ends}"
+        )
+    return {box: [int(points)]}
+
+
+def _upper_boxes(rules: Rules) -> int:
+    return rules.mask(lambda box: box.face is not None)
+
+
+def _upper_sum(history: History, upper: object) -> int:
+    rules = history.rules
+    if rules.boxes[-1].column:
+        raise PositionError(
+            f"{rules.name} has an upper section a column. Give the card, with --card."
+        )
+    boxes = members(_upper_boxes(rules) & history.filled)
+    sums = {0}
+    for scores in map(history.scores, boxes):
+        sums = {before + score for before in sums for score in scores}
+    points = as_number(upper)
+    if points is None or points not in sums:
+        titles = ", ".join(rules.boxes[box].title for box in boxes) or "none"
+        raise PositionError(
+            f"--upper {quote(upper)} is impossible. It is the sum of the filled upper boxes "
+            f"({titles}) without the bonus, which can be {show_scores(sums)}."
+        )
+    return int(points)
+
+
+def _values(history: History, counter: Counter, upper_sum: int | None) -> set[int]:
+    """The values that a counter can have, on cards with this upper sum if it is given."""
+    upper = _upper_boxes(history.rules)
+    if upper_sum is None or not upper & counter.boxes:
+        upper = upper_sum = 0
+    pairs = {(0, 0)}
+    for box in members((counter.boxes | upper) & history.filled):
+        steps = {
+            (points * (upper >> box & 1), step) for points, step in history.steps(counter, box)
+        }
+        pairs = {
+            (before + points, min(value + step, counter.goal))
+            for before, value in pairs
+            for points, step in steps
+        }
+    values = {value for points, value in pairs if points == upper_sum}
+    if counter.role == "lives":
+        return values - {counter.goal} or values
+    return values
+
+
+def _matters(history: History, index: int, values: set[int]) -> bool:
+    """Whether the rest of the game can depend on which of these values a counter has."""
+    rules, outcomes = history.rules, history.rules.outcomes
+    counter, room = rules.counters[index], history.room(rules.counters[index])
+    in_reach = {value for value in values if value + room >= counter.goal}
+    if len(values) == 1 or not in_reach:
+        return False
+    if counter.role != "flag":
+        return in_reach != {counter.goal}
+    pays = outcomes.pays[:, history.filled >> outcomes.box & 1 == 0]
+    return any((pays[flags] != pays[flags ^ 1 << index]).any() for flags in range(len(pays)))
+
+
+def _what_to_add(history: History, unknown: list[Counter]) -> str:
+    rules = history.rules
+    one_column = not rules.boxes[-1].column
+    flags = []
+    for counter in reversed(unknown):
+        if one_column and (counter.boxes, counter.tally) == (_upper_boxes(rules), "card points"):
+            flags.append("--upper (the sum of the filled upper boxes, without the bonus)")
+        elif one_column and counter.role == "flag" and counter.boxes == rules.yahtzee_boxes:
+            box = members(counter.boxes)[0]
+            choices = " or ".join(map(str, sorted(history.scores(box))))
+            flags.append(f"--yahtzee (what the {rules.boxes[box].title} box holds: {choices})")
+        else:
+            what = {
+                "bonus": f"the {counter.tally} towards the {counter.name} bonus",
+                "flag": f"what {counter.name} holds",
+                "lives": "the number of zeros",
+            }
+            return (
+                f"In {rules.name} the answer depends on {what[counter.role]}, which --open cannot "
+                "say. Give the whole card, with --card or --card-file."
+            )
+    wanted = " and ".join(dict.fromkeys(flags))
+    return f"The answer depends on the filled boxes. Add {wanted}."

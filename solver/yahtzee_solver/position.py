@@ -1,0 +1,86 @@
+"""A player's card at the start of a turn: its state, its score and what is written on it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+import numpy as np
+
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.hands import Die
+from yahtzee_solver.rules.state import State, check_roll
+
+DiceLike: TypeAlias = str | Sequence[Die]
+
+
+@dataclass(frozen=True, repr=False)
+class Position(State):
+    """One player's card between turns. Make one with `start` or a `from_` method."""
+
+    total: float | None
+    """The payoff so far, if it is known."""
+    card: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """The card points of the filled boxes, as far as they are known, by id."""
+
+    @classmethod
+    def start(cls, rules: Rules) -> Position:
+        """A new game."""
+        return cls(rules, 0, (0,) * len(rules.counters), 0.0)
+
+    @classmethod
+    def from_card(
+        cls, rules: Rules, card: str | Mapping[str, float], *, total: float | None = None
+    ) -> Position:
+        """From the filled boxes and their card points: `"ones=3 fours=12"`, or a mapping."""
+        from yahtzee_solver.io.cards.filled import position_from_card
+
+        return position_from_card(rules, card, total)
+
+    @classmethod
+    def from_file(
+        cls, rules: Rules, path: str | os.PathLike[str], *, total: float | None = None
+    ) -> Position:
+        """From a card saved as text or CSV."""
+        from yahtzee_solver.io.cards.files import position_from_file
+
+        return position_from_file(rules, path, total)
+
+    @classmethod
+    def from_open(
+        cls,
+        rules: Rules,
+        boxes: str | Iterable[str],
+        *,
+        upper: int | None = None,
+        yahtzee: int | None = None,
+        total: float | None = None,
+    ) -> Position:
+        """From the open boxes, the upper section's sum and what the Yahtzee box holds."""
+        from yahtzee_solver.io.cards.short_form import position_from_open
+
+        return position_from_open(rules, boxes, upper, yahtzee, total)
+
+    def __repr__(self) -> str:
+        return f"<Position in {self.rules.label}: open {', '.join(self.open_boxes) or 'none'}>"
+
+    def score(self, box: str, dice: DiceLike, *, roll: int | None = None) -> Position:
+        """The position after writing `dice` in `box` on a given roll, by default the last."""
+        from yahtzee_solver.io.boxes import find_box
+        from yahtzee_solver.io.dice import parse_hand
+
+        roll = self.rules.rolls if roll is None else check_roll(self.rules, roll)
+        hand = parse_hand(self.rules, dice)
+        return self.after(self.outcome(find_box(self.rules, box), hand, roll))
+
+    def after(self, outcome: int) -> Position:
+        """The position that a legal outcome leads to."""
+        rules, outcomes = self.rules, self.rules.outcomes
+        filled, counters, payoff = outcomes.apply(
+            self.filled, self.counter_array, np.array(outcome)
+        )
+        total = None if self.total is None else self.total + float(payoff)
+        card = {**self.card, rules.box_ids[outcomes.box[outcome]]: int(outcomes.points[outcome])}
+        return Position(rules, int(filled), tuple(counters.tolist()), total, card)

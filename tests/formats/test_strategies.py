@@ -1,0 +1,312 @@
+"""The formats' objectives against known values and a plain solver, and their simulation."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+
+import yahtzee_solver as ys
+from match_records import SMALL
+from yahtzee_solver.formats import simulation
+from yahtzee_solver.formats.advice import take_up
+from yahtzee_solver.formats.advisers import Advisers
+from yahtzee_solver.formats.contest import ONLY, Contest
+from yahtzee_solver.formats.formats import FORMATS
+from yahtzee_solver.formats.scorekeeping import keep_score
+from yahtzee_solver.records.record import Record, Turn
+from yahtzee_solver.rules.loader import parse_rules
+
+SETTINGS = {
+    "over-or-out": {"thresholds": [100, 110, 130]},
+    "over-or-out-teams": {"thresholds": [220, 250]},
+    "social-triathlon": {"games": [2, 0, 0]},
+}
+PLAYERS = {"wrestling": 6, "ylc": 6, "social-triathlon": 5, "survivor": 6, "amazing-race": 6}
+TINY = """
+dice = 3
+sides = 3
+rolls = 2
+[boxes]
+ones = { pattern = "1s", score = "sum of used dice" }
+threes = { pattern = "3s", score = "sum of used dice" }
+run = { pattern = "run of 3", score = 7 }
+yahtzee = { pattern = "all alike", score = 12 }
+"""
+TINY_BOXES = frozenset(["ones", "threes", "run", "yahtzee"])
+
+
+@pytest.fixture(scope="module")
+def small(shared_cache):
+    return ys.Solver(parse_rules(SMALL, "small"), threads=1)
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    (tmp_path / "tiny.toml").write_text(TINY)
+    return tmp_path / "tiny.toml"
+
+
+def tiny_points(dice, box):
+    return {
+        "ones": dice.count(1),
+        "threes": 3 * dice.count(3),
+        "run": 7 * (len(set(dice)) == 3),
+        "yahtzee": 12 * (len(set(dice)) == 1),
+    }[box]
+
+
+def tiny_turn(worth):
+    """The mean of `worth(dice)` after two rolls, with the best hold."""
+
+    def rolled(kept):
+        return [tuple(sorted(kept + new)) for new in product((1, 2, 3), repeat=3 - len(kept))]
+
+    @cache
+    def held(kept):
+        return sum(map(worth, rolled(kept))) / len(rolled(kept))
+
+    best = (max(held(k) for n in range(4) for k in combinations(dice, n)) for dice in rolled(()))
+    return sum(best) / 27
+
+
+@cache
+def called(boxes, call=None):
+    if not boxes:
+        return Fraction(0)
+    if call is None:
+        return sum(called(boxes, box) for box in boxes) / len(boxes)
+
+    def worth(dice):
+        may_swap = "yahtzee" in boxes and len(set(dice)) == 1
+        choices = [call, "yahtzee"] if may_swap else [call]
+        return max(tiny_points(dice, box) + called(boxes - {box}) for box in choices)
+
+    return tiny_turn(worth)
+
+
+def test_copycat_is_solved_exactly_for_random_calls(yahtzee, tiny):
+    answer = yahtzee.json(f"advise --format copycat --rules {tiny}")
+    values = {each["call"]: each["value"] for each in answer["declarations"]}
+    expected = {box: float(called(TINY_BOXES, box)) for box in TINY_BOXES}
+    assert values == pytest.approx(expected, abs=1e-4)
+    assert answer["declare"] == {"call": max(expected, key=expected.get)}
+
+
+def test_copycat_advises_only_the_box_called_and_the_swap(yahtzee, tiny):
+    def boxes(dice):
+        answer = yahtzee.json(f"advise {dice} --format copycat --rules {tiny} --call ones")
+        return {option["box"] for option in answer["options"] if "box" in option}
+
+    assert (boxes("123"), boxes("333")) == ({"ones"}, {"ones", "yahtzee"})
+
+
+def tiny_return(side, dice, box):
+    made = tiny_points(dice, box) > 0
+    if box == "yahtzee" and made:
+        return 2 if side == "right" else 0
+    if side == "left":
+        return 1 if box in ("ones", "threes") and made and len(set(dice)) == 1 else -1
+    return 1 if box == "run" and made else -1
+
+
+@cache
+def wagered(objective, boxes):
+    """What a fortune of 1 comes to, with stakes in tenths."""
+    if not boxes:
+        return 0 if objective == "growth" else 1
+    bets = product(("left", "right"), range(11))
+    return max(after_bet(objective, boxes, side, tenths / 10) for side, tenths in bets)
+
+
+def after_bet(objective, boxes, side, share, cash=1):
+    def worth(dice, box):
+        left = cash * (1 + share * tiny_return(side, dice, box))
+        later = wagered(objective, boxes - {box})
+        return math.log(max(left, 1e-4)) + later if objective == "growth" else left * later
+
+    return tiny_turn(lambda dice: max(worth(dice, box) for box in boxes))
+
+
+@pytest.mark.parametrize("objective", ["growth", "cash"])
+def test_wagers_against_a_plain_solver(yahtzee, tiny, objective):
+    answer = yahtzee.json(f"advise --format wager --rules {tiny} --setting objective={objective}")
+    assert (answer["objective"], len(answer["declarations"])) == (objective, 22)
+    for bet in answer["declarations"]:
+        expected = after_bet(objective, TINY_BOXES, bet["side"], bet["stake"] / 100, 100)
+        assert bet["value"] == pytest.approx(expected)
+    assert (answer["declare"]["stake"] == 100) == (objective == "cash")
+
+
+@pytest.fixture
+def advise(yahtzee, tmp_path):
+    (tmp_path / "small.toml").write_text(SMALL)
+    return lambda flags: yahtzee.json(f"advise --rules {tmp_path / 'small.toml'} {flags}")
+
+
+LAST = "fives=5 sixes=6 4k=13 full_house=25 large_straight=0"
+"""With Yahtzee and Chance open."""
+
+
+def test_nfl_counts_the_touchdown_the_steal_and_the_safety(advise):
+    chance = 2783176 / 6**10  # of five alike in three rolls
+    flags = f"--format nfl --card '{LAST} chance=20' --previous"
+    assert advise(f"{flags} 3")["value"] == pytest.approx(7 * chance - 2 * (1 - chance))
+    assert advise(f"{flags} 7")["value"] == pytest.approx(14 * chance - 2 * (1 - chance))
+
+
+def test_leader_plays_for_the_lead_and_not_for_the_mean(advise):
+    # Only Chance is open and 26 takes the lead; 25 ties it, which the model counts as half.
+    cards = f"--card '{LAST} yahtzee=0' --against '{LAST} yahtzee=0 chance=25'"
+    answer = advise(f"44456 --roll 2 --format leader {cards}")
+    rolls = Counter(map(sum, product(range(1, 7), repeat=3)))
+    hold_56 = (sum(n for total, n in rolls.items() if total > 14) + rolls[14] / 2) / 216
+    assert answer["options"][0]["dice"] == [5, 6]
+    assert answer["value"] == pytest.approx(hold_56)
+
+
+def test_mega_never_takes_a_second_zero_that_it_can_avoid(advise):
+    cards = f"--card '{LAST}' --against '{LAST.replace('13', '7')} chance=5'"
+    values = {
+        o["box"]: o["value"] for o in advise(f"11224 --roll 3 --format mega {cards}")["options"]
+    }
+    assert values == {"chance": 1, "yahtzee": 0}
+
+
+def test_mega_strikes_the_strongest_rival(advise):
+    answer = advise("66666 --format mega --against '' --against fives=5 --against 'full_house=25'")
+    assert (answer["options"][0]["box"], answer["declare"]) == ("yahtzee", {"out": "Opponent 3"})
+
+
+def test_only_true_chances_are_exact(advise):
+    ours, done = f"--card '{LAST} yahtzee=0'", f"--against '{LAST} yahtzee=0 chance=25'"
+    threshold = "--setting thresholds=[75,75,75]"
+    exact = [f"over-or-out {threshold}", f"over-or-out {threshold} --stage 3 {done}"]
+    for flags in exact:
+        answer = advise(f"44456 --roll 2 {ours} --format {flags}")
+        assert answer["exact"]
+        assert answer["value"] == pytest.approx(5 / 54)
+    assert advise(f"{ours} {done} --format standard")["exact"]
+    for name in ("leader", "nascar", "wrestling", "ylc", "fast-n-furious"):
+        answer = advise(f"{ours} {done} --format {name}")
+        assert not answer["exact"] and answer["estimate"]
+
+
+def test_a_team_needs_what_the_partner_left_undone(advise):
+    def card(chance):
+        return f"--against '{LAST} yahtzee=0 chance={chance}'"
+
+    ours = f"44456 --roll 2 --card '{LAST} yahtzee=0'"
+    answer = advise(f"{ours} {card(30)} --format over-or-out-teams --setting thresholds=154,1")
+    assert answer["value"] == pytest.approx(5 / 54)
+    # The first seat's 20 and the third's 15 play against the second's 10 and ours: 26 wins.
+    odds = advise(f"{ours} {card(20)} {card(10)} {card(15)} --format odds-vs-evens")
+    assert odds["value"] == pytest.approx(advise(f"{ours} {card(25)}")["value"])
+
+
+def test_carried_points_count_in_the_last_game(advise):
+    ours = f"44456 --roll 2 --card '{LAST} yahtzee=0' --against '{LAST} yahtzee=0 chance="
+    carried = advise(f"{ours}20' --format fast-n-furious --stage 3 --carry 300,305")
+    assert carried["value"] == pytest.approx(advise(f"{ours}25'")["value"])
+
+
+@pytest.mark.parametrize(
+    ("name", "stage"), [("odds-vs-evens", 0), ("over-or-out", 2), ("survivor", 0), ("ylc", 0)]
+)
+def test_advice_on_totals_is_what_the_simulation_plays_by(name, stage, small):
+    format, advisers = FORMATS[name], Advisers(small)
+    us, *others = (
+        ys.Position.from_card(small.rules, card)
+        for card in ("fives=15", "sixes=24", "yahtzee=50 chance=9", "fives=5 full_house=25")
+    )
+    contest, _, _ = take_up(format, format.series(SETTINGS.get(name, {})), stage, us, others, {})
+    is_open = small.rules.outcomes.box > 0
+    played, advised = contest.worth(ONLY, advisers)[0], contest.outlook(advisers)[1].worth
+    assert played[is_open] == pytest.approx(advised[is_open], abs=1e-3)
+    assert np.ptp(advised[is_open]) > 0.1
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_simulated_match_gets_the_same_result_from_its_record(name, small, monkeypatch):
+    format, settings, games = FORMATS[name], SETTINGS.get(name, {}), {}
+    series, play = format.series(settings), Contest.play
+    rules = series.kind.adapt(small.rules)
+    names = tuple("ABCDEF"[: PLAYERS.get(name, format.usual)])
+
+    def recording(contest, rows, move):
+        for row, outcome, roll, hand in zip(rows, *move, strict=True):
+            seats = [names[each] for each in contest.cards.players[row] if each >= 0]
+            said = {"call": "call", "side": "side", "stake": "stake", "out": "victim"}
+            notes = {
+                key: contest.show(key, int(getattr(contest, said[key])[row]), seats)
+                for key in contest.keys
+            }
+            if not contest.cards.endings(row[None], contest.seat, outcome[None, None]).yahtzee:
+                notes.pop("out", None)
+            turn = Turn(contest.seat, (hand,) * roll, (), rules.outcomes.box[outcome], None, notes)
+            games.setdefault(row, {}).setdefault(contest, (tuple(seats), []))[1].append(turn)
+        play(contest, rows, move)
+
+    strategies = (["win", "optimal", "greedy"] * 2)[: len(names)]
+    with monkeypatch.context() as patch:
+        patch.setattr(Contest, "play", recording)
+        (shares,) = simulation.play_matches(
+            format, series, rules, strategies, 4, 1, Advisers(small)
+        )
+    turns = simulation.rotations(format.team_numbers(len(names)))
+    for row, played in games.items():
+        records = [Record(rules, seats, tuple(turns)) for seats, turns in played.values()]
+        score = keep_score(format, records, {**settings, "entrants": names})
+        assert score.due is None
+        assert score.match.shares()[0].tolist() == shares[row, turns[row % len(names)]].tolist()
+    assert len(games) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "games"),
+    [
+        ("leader", 2, 2000),
+        ("lucky-7", 2, 1000),
+        ("mega", 4, 600),
+        ("nfl", 2, 1500),
+        ("wager", 2, 100),
+    ],
+)
+def test_win_beats_optimal(name, players, games, small):
+    strategies = ["win", *["optimal"] * (players - 1)]
+    ours = ys.match(name, strategies, games=games, seed=1, solver=small).players[0]
+    assert ours.win_rate - 2 * ours.standard_error > 1 / players
+
+
+def test_results_depend_on_the_seed_alone(small):
+    def run(seed, threads):
+        solver = ys.Solver(small.rules, threads=threads)
+        return ys.match("mega", ["win", "optimal", "greedy"], games=600, seed=seed, solver=solver)
+
+    assert run(1, 1) == run(1, 3)
+    assert run(1, 1).players != run(2, 1).players
+
+
+def test_rates_add_up_and_errors_are_binomial(small):
+    result = ys.match("wager", ["optimal", "greedy", "greedy"], games=300, solver=small)
+    assert sum(player.win_rate for player in result.players) == pytest.approx(1)
+    for _, _, rate, error in result.players:
+        assert error == pytest.approx(math.sqrt(rate * (1 - rate) / 300), rel=0.15)
+
+
+@pytest.mark.parametrize("name", ["standard", "odds-vs-evens", "tops-vs-bottoms", "amazing-race"])
+def test_everyone_takes_every_place_and_teams_stay_together(name):
+    teams = FORMATS[name].team_numbers(6)
+    entrants = simulation.rotations(teams)
+    assert (np.sort(entrants, axis=0) == np.arange(6)[:, None]).all()
+    for order in entrants:
+        assert ((teams[order, None] == teams[order]) == (teams[:, None] == teams)).all()
+
+
+@pytest.mark.parametrize("rules", ["golf", "leftovers"])
+def test_round_points_are_weighed_on_the_scale_of_the_game(rules, solver_for):
+    result = ys.match("lucky-7", ["win", "optimal"], games=600, seed=1, solver=solver_for(rules))
+    assert result.players[0].win_rate > 0.5
