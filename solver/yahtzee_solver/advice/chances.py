@@ -11,7 +11,7 @@ from yahtzee_solver.advice.endings import Endings
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.run.forecast import seconds_a_lane
 from yahtzee_solver.engine.space.states import estimate_states
-from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.errors import Remedy, TooLargeError
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Reporter
 from yahtzee_solver.rules.game import Rules
@@ -146,5 +146,5 @@ class Chances:
             )
 
     def _command(self, reach: int) -> str:
-        more = f" {reach}" * (reach > USUAL_REACH)
-        return f"yahtzee solve {self._rules.flags} --targets{more}"
+        most = reach if reach > USUAL_REACH else None
+        return str(Remedy("solve", self._rules, {"targets": most}))

@@ -12,7 +12,8 @@ from typing import Any
 
 import click
 
-from yahtzee_solver.errors import YahtzeeError, quote, suggest
+from yahtzee_solver.commands import spell_flag
+from yahtzee_solver.errors import YahtzeeError, quote, suggest, worded
 
 COMMANDS = (
     *("advise", "play", "review"),
@@ -47,7 +48,7 @@ def _one_message(ctx: click.Context) -> Iterator[None]:
         yield
         sys.stdout.flush()
     except YahtzeeError as error:
-        raise _Refusal(str(error)) from None
+        raise _Refusal(worded(error, spell_flag)) from None
     except MemoryError:
         raise _Refusal("Out of memory. Use a smaller game or fewer games at once.") from None
     except KeyboardInterrupt:

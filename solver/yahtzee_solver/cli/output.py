@@ -11,6 +11,8 @@ from typing import Any
 
 import click
 
+from yahtzee_solver.commands import spell_flag
+from yahtzee_solver.errors import worded
 from yahtzee_solver.reporting import Progress, Reporter
 from yahtzee_solver.text import show_duration
 
@@ -73,7 +75,7 @@ class TerminalReporter(Reporter):
     """Shows a bar on a terminal. Elsewhere it logs a line now and then during long work."""
 
     def note(self, text: str) -> None:
-        click.echo(("\r\x1b[K" if sys.stderr.isatty() else "") + text, err=True)
+        click.echo(("\r\x1b[K" if sys.stderr.isatty() else "") + worded(text, spell_flag), err=True)
 
     @contextmanager
     def task(self, title: str) -> Iterator[Progress]:

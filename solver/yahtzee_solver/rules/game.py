@@ -59,19 +59,13 @@ class Rules:
     @property
     def label(self) -> str:
         """The name and any changes, for headings: `yahtzee (joker=free)`."""
-        changes = ", ".join(f"{key}={_as_typed(value)}" for key, value in self.overrides.items())
+        changes = ", ".join(f"{key}={text}" for key, text in self.typed_changes.items())
         return f"{self.name} ({changes})" if changes else self.name
 
     @property
-    def flags(self) -> str:
-        """The command-line flags that select these rules, ready to paste."""
-        import shlex
-
-        words = ["--rules", self.name]
-        for key, value in self.overrides.items():
-            text = _as_typed(value)
-            words += ["--joker", text] if key == "joker" else ["--set", f"{key}={text}"]
-        return shlex.join(words)
+    def typed_changes(self) -> dict[str, str]:
+        """The changes made to the named game, each value as a user would type it."""
+        return {key: _as_typed(value) for key, value in self.overrides.items()}
 
     @cached_property
     def box_ids(self) -> tuple[str, ...]:
@@ -157,7 +151,7 @@ class Rules:
 
 
 def _as_typed(value: object) -> str:
-    """A changed rule's value as it would follow `--set KEY=`."""
+    """A changed rule's value as a user would type it: a word bare, and anything else as TOML."""
     return value if isinstance(value, str) else _as_toml(value)
 
 

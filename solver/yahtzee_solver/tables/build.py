@@ -13,7 +13,7 @@ import numpy as np
 from yahtzee_solver.engine.run.executor import Crew, hire, usable_cores
 from yahtzee_solver.engine.run.forecast import Cost, check_fits, check_time, forecast
 from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.errors import TableError, TooLargeError
+from yahtzee_solver.errors import Remedy, TableError, TooLargeError
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
@@ -180,7 +180,8 @@ def fill_cache(rules: Rules, threads: int | None, reporter: Reporter) -> Table:
         check_time(root, usable_cores(threads))
         raise TooLargeError(
             f"{rules.label} has no table yet, and solving it takes {describe_cost(cost)}. "
-            f"To do so, run: yahtzee solve {rules.flags}"
+            "To do so, run: ",
+            Remedy("solve", rules),
         )
     reporter.note(
         f"No table for {rules.label} yet: solving it once. "

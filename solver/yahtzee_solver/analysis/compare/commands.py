@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations
 
 from yahtzee_solver.arrays import Ints, members
+from yahtzee_solver.commands import spell_command
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.position import Position
@@ -40,20 +40,21 @@ def example_card(
 
 
 def advise_command(rules: Rules, card: dict[str, int], dice: Sequence[Die], roll: int) -> str:
-    words = ["yahtzee", "advise", show_dice(rules, dice), "--roll", str(roll)]
-    return f"{shlex.join(words + _card_flags(rules, card))} {rules.flags}"
+    fields = {"dice": show_dice(rules, dice), "roll": roll, **_card_fields(rules, card)}
+    return spell_command("advise", {**fields, "rules": rules})
 
 
-def _card_flags(rules: Rules, card: dict[str, int]) -> list[str]:
-    """The short form with as few flags as settle the position, or else the whole card."""
+def _card_fields(rules: Rules, card: dict[str, int]) -> dict[str, object]:
+    """The short form with as few fields as settle the position, or else the whole card."""
     if not card:
-        return []
+        return {}
     boxes = ",".join(box for box in rules.box_ids if box not in card)
     known = {"upper": sum(card.get(box.id, 0) for box in rules.boxes if box.face)}
     for box in members(rules.yahtzee_boxes):
         known["yahtzee"] = card.get(rules.box_ids[box], 0)
     for keys in (keys for size in range(3) for keys in combinations(known, size)):
+        facts = {key: known[key] for key in keys}
         with suppress(PositionError):
-            Position.from_open(rules, boxes, **{key: known[key] for key in keys})
-            return ["--open", boxes, *(w for key in keys for w in (f"--{key}", str(known[key])))]
-    return ["--card", " ".join(f"{box}={points}" for box, points in card.items())]
+            Position.from_open(rules, boxes, **facts)
+            return {"open": boxes, **facts}
+    return {"card": " ".join(f"{box}={points}" for box, points in card.items())}

@@ -11,7 +11,7 @@ from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.cli import format_options, options
 from yahtzee_solver.cli.advice_text import describe_advice
 from yahtzee_solver.cli.output import say, say_json
-from yahtzee_solver.errors import PositionError, YahtzeeError, quote
+from yahtzee_solver.errors import Field, PositionError, YahtzeeError, quote
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 
@@ -121,7 +121,7 @@ def read_opponents(rules: Rules, flags: options.Flags) -> list[Position]:
         try:
             opponents.append(Position.from_card(rules, card))
         except PositionError as error:
-            raise PositionError(f"Opponent {seat} (--against): {error}") from None
+            raise PositionError(f"Opponent {seat} (", Field("against"), "): ", error) from None
     return opponents
 
 

@@ -17,7 +17,8 @@ from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.cli.options import Flags, read_solver
 from yahtzee_solver.cli.output import say_json
-from yahtzee_solver.errors import YahtzeeError, quote, suggest
+from yahtzee_solver.commands import spell_flag
+from yahtzee_solver.errors import YahtzeeError, quote, suggest, worded
 
 LONGEST_LINE = 100_000
 _SOLVER_FLAGS = ("rules", "joker", "changes", "table", "threads")
@@ -43,7 +44,11 @@ def answer_lines(context: click.Context, answer: Callable[[Solver, Flags], Advic
             solver = solver_for(*(flags[key] for key in _SOLVER_FLAGS))
             say_json(echoed | answer(solver, flags).to_json())
         except (YahtzeeError, click.UsageError) as error:
-            message = error.format_message() if isinstance(error, click.UsageError) else str(error)
+            message = (
+                error.format_message()
+                if isinstance(error, click.UsageError)
+                else worded(error, spell_flag)
+            )
             say_json(echoed | {"error": message, "line": number})
 
 

@@ -1,0 +1,39 @@
+"""Commands to paste, for remedies and results. No other module below `cli/` spells a flag."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Protocol, runtime_checkable
+
+
+@runtime_checkable
+class NamedRules(Protocol):
+    """What selects some rules: a game's name, and the changes made to it as they are typed."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def typed_changes(self) -> Mapping[str, str]: ...
+
+
+def spell_command(name: str, fields: Mapping[str, object]) -> str:
+    """A whole command: `yahtzee solve --rules yatzy --targets 400`."""
+    return " ".join(["yahtzee", name, *(spell_flag(*field) for field in fields.items())])
+
+
+def spell_flag(name: str, value: object = None) -> str:
+    """A field as it is typed in a shell: `--card-file`, or `--carry 480,455`."""
+    import shlex
+
+    flag = "--" + name.replace("_", "-")
+    if value is None:
+        return flag
+    if isinstance(value, NamedRules):
+        changes = [
+            spell_flag("joker", text) if key == "joker" else spell_flag("set", f"{key}={text}")
+            for key, text in value.typed_changes.items()
+        ]
+        return " ".join([spell_flag(name, value.name), *changes])
+    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    return shlex.quote(text) if name == "dice" else f"{flag} {shlex.quote(text)}"
