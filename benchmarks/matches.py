@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from yahtzee_solver.formats.formats import FORMATS
+from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.series import Single
 
 YAHTZEE = str(Path(sys.executable).with_name("yahtzee"))

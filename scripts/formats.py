@@ -10,16 +10,19 @@ import argparse
 import re
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
 import yahtzee_solver as ys
-from yahtzee_solver.formats.advisers import Advisers
-from yahtzee_solver.formats.cards import Cards
-from yahtzee_solver.formats.contest import Contest
-from yahtzee_solver.formats.formats import FORMATS, Format
-from yahtzee_solver.formats.rounds import Books
+from yahtzee_solver.formats.cards import Scorecards
+from yahtzee_solver.formats.catalogue import FORMATS, Format
+from yahtzee_solver.formats.referees.referee import Referee
+from yahtzee_solver.formats.referees.rounds import BooksReferee
 from yahtzee_solver.formats.simulation import play_game, play_matches
+from yahtzee_solver.formats.strategies.choice import STRATEGY_OF, strategy_for
+from yahtzee_solver.formats.strategies.solved_games import SolvedGames
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 
 PAGE = Path(__file__).parents[1] / "docs" / "formats.md"
 SEED = 1
@@ -39,23 +42,25 @@ def interval(values: np.ndarray) -> tuple[float, float]:
     return values.mean(), Z * values.std(ddof=1) / np.sqrt(len(values))
 
 
-def first_game(format: Format, rules: ys.Rules, matches: int, stage: int = 0) -> Contest:
+def first_game(format: Format, rules: ys.Rules, matches: int, stage: int = 0) -> Referee:
     seats = np.tile(np.arange(format.usual), (matches, 1))
-    return format.series({}).stages()[stage](Cards(rules, seats, format.team_numbers(format.usual)))
+    return format.series({}).stages()[stage](
+        Scorecards(rules, seats, format.team_numbers(format.usual))
+    )
 
 
-def figures(format: Format, advisers: Advisers) -> list[str]:
+def figures(format: Format, solved: SolvedGames) -> list[str]:
     """The cells of a format's row that follow its reading."""
     series, players, matches = format.series({}), PLAYERS[format.name], MATCHES[format.name]
     rules = series.kind.adapt(ys.load_rules(format.rules))
     to_win = format.team_numbers(players) == 0
     strategies = np.where(to_win, "win", "optimal").tolist()
-    played = play_matches(format, series, rules, strategies, matches, SEED, advisers)
+    played = play_matches(format, series, rules, strategies, matches, SEED, solved)
     shares = np.concatenate(list(played))
     ours, theirs = shares[:, to_win].mean(axis=1), shares[:, ~to_win].mean(axis=1)
     (rate, width), (edge, doubt) = interval(ours), interval(ours - theirs)
     verdict = "better" if edge > doubt else "worse" if edge < -doubt else "level"
-    objective = f"`{first_game(format, rules, 1).objective.name}`"
+    objective = f"`{strategy_for(first_game(format, rules, 1), solved).objective.name}`"
     if "thresholds" in format.settings and players == len(set(format.team_numbers(players))):
         objective = f"`target`, {objective}"
     rates = [f"{100 * rate:.1f} ± {100 * width:.1f}", f"{100 * theirs.mean():.1f}"]
@@ -63,9 +68,9 @@ def figures(format: Format, advisers: Advisers) -> list[str]:
 
 
 def rewrite(names: list[str]) -> None:
-    advisers = Advisers(ys.Solver())
+    solved = SolvedGames(ys.Solver())
     for name in names:
-        cells = " | ".join(figures(FORMATS[name], advisers))
+        cells = " | ".join(figures(FORMATS[name], solved))
         print(name, cells, flush=True)
         row = rf"(?m)^(\| `{name}` \|[^|]*\|).*$"
         text, found = re.subn(row, rf"\1 {cells} |", PAGE.read_text("utf-8"), count=1)
@@ -74,42 +79,44 @@ def rewrite(names: list[str]) -> None:
         PAGE.write_text(text, "utf-8")
 
 
-def standing(contest: Contest) -> np.ndarray:
-    """[match, seat]: what a contest's objective counts, so far."""
-    if isinstance(contest, Books):
-        return contest.points - contest.points[:, ::-1]
-    return contest.points.copy()
+def standing(referee: Referee) -> np.ndarray:
+    """[match, seat]: what a referee's objective counts, so far."""
+    if isinstance(referee, BooksReferee):
+        return referee.points - referee.points[:, ::-1]
+    return referee.points.copy()
 
 
-def estimate_error(name: str, stage: int, advisers: Advisers) -> str:
+def estimate_error(name: str, stage: int, solved: SolvedGames) -> str:
     """Sort the values of `win`'s moves into ten groups, and compare each with what followed."""
-    contest = first_game(FORMATS[name], ys.load_rules(), 2_520, stage)
-    matches, seats = contest.active.shape
+    referee = first_game(FORMATS[name], ys.load_rules(), 2_520, stage)
+    matches, seats = referee.active.shape
     to_win = np.arange(seats) == np.arange(matches)[:, np.newaxis] % seats
-    worth, play, claims, latest = contest.worth, contest.play, [], []
+    kind = STRATEGY_OF[type(referee)]
+    worth, play, claims, latest = kind.worth, referee.play, [], []
 
-    def noting_worth(rows: np.ndarray, advisers: Advisers) -> np.ndarray:
-        latest.append((rows, worth(rows, advisers)))
+    def noting_worth(strategy: FormatStrategy, rows: np.ndarray) -> np.ndarray:
+        latest.append((rows, worth(strategy, rows)))
         return latest[-1][1]
 
     def noting_play(rows: np.ndarray, move) -> None:
         for some, worths in latest:
             claimed = worths[np.arange(len(some)), move.outcome[np.searchsorted(rows, some)]]
-            claims.append((some, contest.seat, claimed, standing(contest)[some, contest.seat]))
+            claims.append((some, referee.seat, claimed, standing(referee)[some, referee.seat]))
         latest.clear()
         play(rows, move)
 
     def all_rounds(playing: np.ndarray) -> None:
-        contest.points += contest.round_winners(playing)
+        referee.points += referee.round_winners(playing)
 
-    contest.worth, contest.play = noting_worth, noting_play
-    if type(contest) is Books:
-        contest.after_round = all_rounds
-    play_game(contest, np.where(to_win, "win", "optimal"), advisers, (SEED,))
+    referee.play = noting_play
+    if type(referee) is BooksReferee:
+        referee.after_round = all_rounds
+    with patch.object(kind, "worth", noting_worth):
+        play_game(referee, np.where(to_win, "win", "optimal"), solved, (SEED,))
 
-    objective, end = contest.objective.name, standing(contest)
+    objective, end = strategy_for(referee, solved).objective.name, standing(referee)
     followed = {
-        "win": lambda rows, seat, before: contest.winners()[rows, seat],
+        "win": lambda rows, seat, before: referee.winners()[rows, seat],
         "growth": lambda rows, seat, before: np.log(np.maximum(end[rows, seat], 1e-4)),
         "round-points": lambda rows, seat, before: end[rows, seat] - before,
     }[objective]
@@ -123,7 +130,7 @@ def estimate_error(name: str, stage: int, advisers: Advisers) -> str:
 
 
 def errors() -> None:
-    measure = partial(estimate_error, advisers=Advisers(ys.Solver()))
+    measure = partial(estimate_error, solved=SolvedGames(ys.Solver()))
     for name, stage in [("odds-vs-evens", 0), ("over-or-out", 2), ("survivor", 0)]:
         print(measure(name, stage), flush=True)
     for name in ("mega", "leader", "nascar", "lucky-7", "volleyball", "wager"):

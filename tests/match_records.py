@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from yahtzee_solver.formats.formats import find_format
+from yahtzee_solver.formats.catalogue import find_format
 from yahtzee_solver.formats.scoreboard import score_json
 from yahtzee_solver.formats.scorekeeping import keep_score
 from yahtzee_solver.records.reader import parse_records

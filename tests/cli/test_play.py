@@ -4,7 +4,7 @@ import pytest
 
 import yahtzee_solver as ys
 from yahtzee_solver.cli.play.file import RecordFile
-from yahtzee_solver.play.referee import Question, Referee
+from yahtzee_solver.play.host import Host, Question
 from yahtzee_solver.play.session import Session
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record
@@ -166,7 +166,7 @@ def test_a_file_that_another_program_has_changed_is_left_alone(file):
     assert file.read_text() == "theirs"
 
 
-class Caller(Referee):
+class Caller(Host):
     """Two games in which each turn begins with a call."""
 
     def question(self, game, turn):

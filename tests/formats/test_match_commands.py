@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from match_records import SAMPLES, SMALL, chances, games
-from yahtzee_solver.formats.formats import FORMATS
+from yahtzee_solver.formats.catalogue import FORMATS
 
 
 @pytest.fixture(autouse=True)

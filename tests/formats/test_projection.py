@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.formats.projection import turn_spread
+from yahtzee_solver.formats.strategies.projection import turn_spread
 from yahtzee_solver.rules.loader import parse_rules
 
 ONE_DIE = """

@@ -13,10 +13,11 @@ import yahtzee_solver as ys
 from match_records import SMALL
 from yahtzee_solver.formats import simulation
 from yahtzee_solver.formats.advice import take_up
-from yahtzee_solver.formats.advisers import Advisers
-from yahtzee_solver.formats.contest import ONLY, Contest
-from yahtzee_solver.formats.formats import FORMATS
+from yahtzee_solver.formats.catalogue import FORMATS
+from yahtzee_solver.formats.referees.referee import ONLY, Referee
 from yahtzee_solver.formats.scorekeeping import keep_score
+from yahtzee_solver.formats.strategies.choice import strategy_for
+from yahtzee_solver.formats.strategies.solved_games import SolvedGames
 from yahtzee_solver.records.record import Record, Turn
 from yahtzee_solver.rules.loader import parse_rules
 
@@ -217,14 +218,15 @@ def test_carried_points_count_in_the_last_game(advise):
     ("name", "stage"), [("odds-vs-evens", 0), ("over-or-out", 2), ("survivor", 0), ("ylc", 0)]
 )
 def test_advice_on_totals_is_what_the_simulation_plays_by(name, stage, small):
-    format, advisers = FORMATS[name], Advisers(small)
+    format, solved = FORMATS[name], SolvedGames(small)
     us, *others = (
         ys.Position.from_card(small.rules, card)
         for card in ("fives=15", "sixes=24", "yahtzee=50 chance=9", "fives=5 full_house=25")
     )
-    contest, _, _ = take_up(format, format.series(SETTINGS.get(name, {})), stage, us, others, {})
+    referee, _, _ = take_up(format, format.series(SETTINGS.get(name, {})), stage, us, others, {})
     is_open = small.rules.outcomes.box > 0
-    played, advised = contest.worth(ONLY, advisers)[0], contest.outlook(advisers)[1].worth
+    strategy = strategy_for(referee, solved)
+    played, advised = strategy.worth(ONLY)[0], strategy.outlook()[1].worth
     assert played[is_open] == pytest.approx(advised[is_open], abs=1e-3)
     assert np.ptp(advised[is_open]) > 0.1
 
@@ -232,29 +234,29 @@ def test_advice_on_totals_is_what_the_simulation_plays_by(name, stage, small):
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_simulated_match_gets_the_same_result_from_its_record(name, small, monkeypatch):
     format, settings, games = FORMATS[name], SETTINGS.get(name, {}), {}
-    series, play = format.series(settings), Contest.play
+    series, play = format.series(settings), Referee.play
     rules = series.kind.adapt(small.rules)
     names = tuple("ABCDEF"[: PLAYERS.get(name, format.usual)])
 
-    def recording(contest, rows, move):
+    def recording(referee, rows, move):
         for row, outcome, roll, hand in zip(rows, *move, strict=True):
-            seats = [names[each] for each in contest.cards.players[row] if each >= 0]
+            seats = [names[each] for each in referee.cards.players[row] if each >= 0]
             said = {"call": "call", "side": "side", "stake": "stake", "out": "victim"}
             notes = {
-                key: contest.show(key, int(getattr(contest, said[key])[row]), seats)
-                for key in contest.keys
+                key: referee.show(key, int(getattr(referee, said[key])[row]), seats)
+                for key in referee.keys
             }
-            if not contest.cards.endings(row[None], contest.seat, outcome[None, None]).yahtzee:
+            if not referee.cards.effects(row[None], referee.seat, outcome[None, None]).yahtzee:
                 notes.pop("out", None)
-            turn = Turn(contest.seat, (hand,) * roll, (), rules.outcomes.box[outcome], None, notes)
-            games.setdefault(row, {}).setdefault(contest, (tuple(seats), []))[1].append(turn)
-        play(contest, rows, move)
+            turn = Turn(referee.seat, (hand,) * roll, (), rules.outcomes.box[outcome], None, notes)
+            games.setdefault(row, {}).setdefault(referee, (tuple(seats), []))[1].append(turn)
+        play(referee, rows, move)
 
     strategies = (["win", "optimal", "greedy"] * 2)[: len(names)]
     with monkeypatch.context() as patch:
-        patch.setattr(Contest, "play", recording)
+        patch.setattr(Referee, "play", recording)
         (shares,) = simulation.play_matches(
-            format, series, rules, strategies, 4, 1, Advisers(small)
+            format, series, rules, strategies, 4, 1, SolvedGames(small)
         )
     turns = simulation.rotations(format.team_numbers(len(names)))
     for row, played in games.items():

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.format_options import read_settings
 from yahtzee_solver.errors import MatchError, RecordError
-from yahtzee_solver.formats.coaching import first_game
-from yahtzee_solver.formats.formats import Format, find_format
+from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.scorekeeping import Score, keep_score
+from yahtzee_solver.play.format_host import first_game
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record
 from yahtzee_solver.text import printable, read_text

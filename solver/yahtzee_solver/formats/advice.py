@@ -10,41 +10,44 @@ import numpy as np
 
 from yahtzee_solver.advice.ranking import Advice, rank_moves
 from yahtzee_solver.errors import MatchError
-from yahtzee_solver.formats.advisers import Advisers
-from yahtzee_solver.formats.cards import Cards
-from yahtzee_solver.formats.contest import FORBIDDEN, ONLY, Contest
-from yahtzee_solver.formats.formats import Format
+from yahtzee_solver.formats.cards import Scorecards
+from yahtzee_solver.formats.catalogue import Format
+from yahtzee_solver.formats.referees.referee import ONLY, Referee
+from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.series import MOST_PLAYERS, Series
-from yahtzee_solver.formats.totals import Race
+from yahtzee_solver.formats.strategies.choice import STRATEGY_OF, strategy_for
+from yahtzee_solver.formats.strategies.solved_games import SolvedGames
+from yahtzee_solver.formats.strategies.strategy import FORBIDDEN
 from yahtzee_solver.position import Position
 
 
 def advise_turn(
     format: Format,
-    contest: Contest,
+    referee: Referee,
     names: Sequence[str],
-    advisers: Advisers,
+    solved: SolvedGames,
     hand: int | None,
     roll: int,
 ) -> Advice:
     """The moves for a hand. What is still to be declared before the roll is advised and assumed."""
+    strategy = strategy_for(referee, solved)
     details: dict[str, Any] = {}
-    if contest.asks(None, {}):
-        details["declarations"] = ranked = contest.weigh(advisers)
-        details["weighed_by"] = contest.weighed_by
-        details["declare"] = best = {key: ranked[0][key] for key in contest.keys}
-        contest.hear({key: str(value) for key, value in best.items()}, None, names)
+    if referee.asks(None, {}):
+        details["declarations"] = ranked = strategy.weigh()
+        details["weighed_by"] = strategy.weighed_by
+        details["declare"] = best = {key: ranked[0][key] for key in referee.keys}
+        referee.hear({key: str(value) for key, value in best.items()}, None, names)
 
-    objective, outlook = contest.outlook(advisers)
-    position, allowed = contest.cards.position(contest.seat), contest.allowed(ONLY)[0]
+    objective, outlook = strategy.outlook()
+    position, allowed = referee.cards.position(referee.seat), referee.allowed(ONLY)[0]
     worth = np.where(allowed, outlook.worth, outlook.sign * FORBIDDEN)
     advice = rank_moves(position, hand, roll, outlook._replace(worth=worth))
     options = tuple(option for option in advice.options if option.loss < -FORBIDDEN / 2)
 
     if hand is not None and options[0].box:
-        outcome = position.outcome(contest.rules.box_ids.index(options[0].box), hand, roll)
-        for key in contest.asks(outcome, {}):
-            answer = contest.show(key, int(contest.propose(ONLY, advisers)[key][0]), names)
+        outcome = position.outcome(referee.rules.box_ids.index(options[0].box), hand, roll)
+        for key in referee.asks(outcome, {}):
+            answer = referee.show(key, int(strategy.propose(ONLY)[key][0]), names)
             details["declare"] = {key: answer}
     details = {"format": format.name, "meaning": objective.meaning, **advice.details, **details}
     estimate = advice.estimate and advice.estimate.removesuffix(".") + "."
@@ -58,15 +61,15 @@ def take_up(
     us: Position,
     against: Sequence[Position],
     facts: Mapping[str, Any],
-) -> tuple[Contest, tuple[str, ...], list[str]]:
-    """A game from its cards: the contest, the names by seat, and notes on what is assumed.
+) -> tuple[Referee, tuple[str, ...], list[str]]:
+    """A game from its cards: the referee, the names by seat, and notes on what is assumed.
 
-    `against` runs from the next to move. `facts` are those of `Contest.facts`.
+    `against` runs from the next to move. `facts` are those of `Referee.facts`.
     """
     if us.is_over:
         raise MatchError("Your game is over, so there is no move. `yahtzee match` keeps score.")
     notes, kind = [], series.kind
-    if kind.minds_rivals and not against and format.least > 1:
+    if STRATEGY_OF[kind].minds_rivals and not against and format.least > 1:
         if us.filled or stage:
             raise MatchError(
                 f"Advice for {format.name} depends on the other cards. Give each with --against, "
@@ -76,26 +79,26 @@ def take_up(
         notes.append(f"This assumes that you go first of {format.usual}. Else use --against.")
     order = _seat_order(format, kind, us, against)
     players = [us, *against]
-    cards = Cards(us.rules, np.arange(len(order))[np.newaxis], format.team_numbers(len(order)))
+    cards = Scorecards(us.rules, np.arange(len(order))[np.newaxis], format.team_numbers(len(order)))
     for seat, player in enumerate(order):
         cards.take(seat, players[player])
-    if kind.minds_rivals and np.isnan(cards.total).any():
+    if STRATEGY_OF[kind].minds_rivals and np.isnan(cards.total).any():
         remedy = "--total" if us.total is None else "total=N in each --against card"
         raise MatchError(f"Advice for {format.name} needs every total so far. Add {remedy}.")
-    if kind.counts_zeros and len(us.card) < us.filled.bit_count():
+    if STRATEGY_OF[kind].counts_zeros and len(us.card) < us.filled.bit_count():
         raise MatchError(f"Advice for {format.name} depends on your zeros. Use --card, not --open.")
 
-    contest = series.stages()[stage](cards)
-    for key in sorted(facts.keys() - contest.facts):
+    referee = series.stages()[stage](cards)
+    for key in sorted(facts.keys() - referee.facts):
         raise MatchError(f"--{key} means nothing in {format.name}. Leave it out.")
     if len(facts.get("carry", ())) == len(order):
         facts = {**facts, "carry": [facts["carry"][player] for player in order]}
-    contest.resume(facts)
-    return contest, tuple(f"Opponent {player}" if player else "You" for player in order), notes
+    referee.resume(facts)
+    return referee, tuple(f"Opponent {player}" if player else "You" for player in order), notes
 
 
 def _seat_order(
-    format: Format, kind: type[Contest], us: Position, against: Sequence[Position]
+    format: Format, kind: type[Referee], us: Position, against: Sequence[Position]
 ) -> list[int]:
     """By seat: 0 for us, and from 1 the others as they are given."""
     if len(against) >= MOST_PLAYERS or (against and format.teams.why_even):
@@ -103,7 +106,7 @@ def _seat_order(
     moved, waiting = [], []
     for number, other in enumerate(against, start=1):
         ahead = other.filled.bit_count() - us.filled.bit_count()
-        if ahead == 1 or (other.is_over and kind is Race):
+        if ahead == 1 or (other.is_over and kind is TotalsReferee):
             moved.append(number)
         elif ahead == 0 and not other.is_over:
             waiting.append(number)

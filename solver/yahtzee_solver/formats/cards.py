@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import copy
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,17 +13,18 @@ from yahtzee_solver.rules.game import Rules
 
 NOBODY = -1
 OPEN = -1
+Batch = TypeVar("Batch")
 
 
-class Move(NamedTuple):
-    """[row]: how turns ended."""
+class ScoredHands(NamedTuple):
+    """[row]: the hand with which each turn ended, on which roll, and its outcome."""
 
     outcome: Ints
     roll: Ints
     hand: Ints
 
 
-class Endings(NamedTuple):
+class TurnEffects(NamedTuple):
     """[row, ending]: what formats need to know of some ways to end a turn."""
 
     gain: Floats
@@ -34,7 +36,7 @@ class Endings(NamedTuple):
     zero: Bools
 
 
-class Cards:
+class Scorecards:
     """Arrays are [match, seat, ...]. Seats are in playing order, and the last ones may be empty."""
 
     def __init__(self, rules: Rules, players: Ints, teams: Ints) -> None:
@@ -87,7 +89,7 @@ class Cards:
         np.put_along_axis(spread, self.players, by_seat, axis=1)
         return spread[:, :players]
 
-    def endings(self, rows: Ints, seat: int, outcomes: Ints | None = None) -> Endings:
+    def effects(self, rows: Ints, seat: int, outcomes: Ints | None = None) -> TurnEffects:
         """Of every outcome of a seat's turn, or of some: `outcomes` is [row, ending]."""
         rules, known = self.rules, self.rules.outcomes
         outcomes = np.arange(known.count)[np.newaxis] if outcomes is None else outcomes
@@ -99,7 +101,7 @@ class Cards:
         in_own_box = rules.yahtzee_boxes >> known.box[outcomes] & 1 == 1
         yahtzee = known.all_alike[outcomes] & (in_own_box | has_one[:, np.newaxis])
         zero = np.broadcast_to(known.points[outcomes] == 0, payoff.shape)
-        return Endings(rules.sign * payoff, yahtzee, bonus, zero)
+        return TurnEffects(rules.sign * payoff, yahtzee, bonus, zero)
 
     def write(self, rows: Ints, seat: int, outcome: Ints) -> None:
         known, place = self.rules.outcomes, (rows, seat)
@@ -125,6 +127,13 @@ class Cards:
             None if np.isnan(total) else total,
             {box: points for box, points in written if points != OPEN},
         )
+
+
+def select_rows(batch: Batch, rows: Ints) -> Batch:
+    """A copy of an object whose arrays all have a row for each match, with only these rows."""
+    twin = copy.copy(batch)
+    vars(twin).update((k, v[rows]) for k, v in vars(batch).items() if isinstance(v, np.ndarray))
+    return twin
 
 
 def seating(playing: Bools) -> Ints:

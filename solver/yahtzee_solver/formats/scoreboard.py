@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from yahtzee_solver.formats.scorekeeping import Refereed, Score, listed
+from yahtzee_solver.formats.scorekeeping import RefereedGame, Score, listed
 from yahtzee_solver.text import printable, show_number
 
 
@@ -18,7 +18,7 @@ def score_json(score: Score) -> dict[str, Any]:
     """The object that `yahtzee match --record --json` prints."""
     match, is_over = score.match, score.due is None
     latest = score.games[-1]
-    just_out = latest.contest.cards.players[0][~latest.contest.active[0]]
+    just_out = latest.referee.cards.players[0][~latest.referee.active[0]]
     players = []
     for place, name in enumerate(score.names):
         player: dict[str, Any] = {"name": name, "team": int(match.teams[place]) + 1}
@@ -33,43 +33,43 @@ def score_json(score: Score) -> dict[str, Any]:
         "settings": dict(score.settings),
         "finished": is_over,
         "winners": [each["name"] for each in players if is_over and not each["out"]],
-        "to_move": current and current.names[current.contest.seat],
+        "to_move": current and current.names[current.referee.seat],
         "players": players,
         "games": [game_json(game) for game in score.games],
     }
 
 
-def game_json(game: Refereed) -> dict[str, Any]:
-    contest, cards = game.contest, game.contest.cards
-    through = contest.winners()[0] & game.is_over & bool(game.heat.verdict)
+def game_json(game: RefereedGame) -> dict[str, Any]:
+    referee, cards = game.referee, game.referee.cards
+    through = referee.winners()[0] & game.is_over & bool(game.fixture.verdict)
     seats = []
     for seat, name in enumerate(game.names):
         entry: dict[str, Any] = {"name": name, "total": _number(cards.total[0, seat])}
         if cards.mates(seat).sum() > 1:
             entry["team"] = int(cards.team[0, seat]) + 1
             entry["team_total"] = _number(cards.team_sum(cards.total)[0, seat])
-        if contest.unit:
-            entry["points"] = _number(contest.points[0, seat])
-            entry["points_by_round"] = [_number(each[0, seat]) for each in contest.by_round]
-        for out, number, reason in contest.exits:
+        if referee.unit:
+            entry["points"] = _number(referee.points[0, seat])
+            entry["points_by_round"] = [_number(each[0, seat]) for each in referee.by_round]
+        for out, number, reason in referee.exits:
             if out[0, seat]:
                 entry["out"] = {"round": number + 1, "reason": reason}
         seats.append(entry | {"through": bool(through[seat])})
     return {
-        "title": game.heat.title,
-        "rules": contest.rules.name,
+        "title": game.fixture.title,
+        "rules": referee.rules.name,
         "finished": game.is_over,
-        "unit": contest.unit or None,
+        "unit": referee.unit or None,
         "uncounted_turns": game.uncounted,
         "players": seats,
     }
 
 
-def status(game: Refereed, seat: dict[str, Any]) -> str:
+def status(game: RefereedGame, seat: dict[str, Any]) -> str:
     """What became of a player, given their entry in `game_json`."""
     if "out" in seat:
         return f"out in round {seat['out']['round']}: {seat['out']['reason']}"
-    return game.heat.verdict if seat["through"] else ""
+    return game.fixture.verdict if seat["through"] else ""
 
 
 def verdict(score: Score) -> str:
@@ -78,9 +78,9 @@ def verdict(score: Score) -> str:
         return f"Next: {score.due.title}, for {listed(score.drawn(score.due))}."
     if score.due is not None:
         game = score.games[-1]
-        mover = listed([game.names[game.contest.seat]])
-        remarks = map(printable, game.contest.remarks(game.names))
-        return " ".join([f"Round {game.contest.round + 1}: {mover} to move.", *remarks])
+        mover = listed([game.names[game.referee.seat]])
+        remarks = map(printable, game.referee.remarks(game.names))
+        return " ".join([f"Round {game.referee.round + 1}: {mover} to move.", *remarks])
     winners = np.flatnonzero(score.match.alive[0])
     if not len(winners):
         return "Nobody wins."
@@ -105,7 +105,7 @@ def brief(score: Score) -> list[str]:
     sides: dict[object, list[dict[str, Any]]] = {}
     for seat in seats:
         sides.setdefault(seat.get("team", seat["name"]), []).append(seat)
-    for key, label in (("points", game.contest.unit), ("team_total", "team totals")):
+    for key, label in (("points", game.referee.unit), ("team_total", "team totals")):
         if key in seats[0]:
             cells = (
                 f"{'+'.join(printable(seat['name']) for seat in side)} {show_number(side[0][key])}"

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.errors import MatchError, PositionError, YahtzeeError, quote, suggest
-from yahtzee_solver.formats.cards import Cards, Move
-from yahtzee_solver.formats.contest import ONLY, Contest
-from yahtzee_solver.formats.formats import Format, find_format
-from yahtzee_solver.formats.series import Heat, Match
-from yahtzee_solver.formats.totals import Race
+from yahtzee_solver.formats.cards import Scorecards, ScoredHands
+from yahtzee_solver.formats.catalogue import Format, find_format
+from yahtzee_solver.formats.referees.referee import ONLY, Referee
+from yahtzee_solver.formats.referees.totals import TotalsReferee
+from yahtzee_solver.formats.series import Fixture, Match
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.reader import check_players, split_players
 from yahtzee_solver.records.record import Record, Turn, play_turn
@@ -24,20 +24,20 @@ ENTRANTS = "entrants"
 """The setting that lists a match's players, where its first game does not seat them all."""
 
 
-class Refereed(NamedTuple):
+class RefereedGame(NamedTuple):
     """One game, as far as its record goes."""
 
-    heat: Heat
-    contest: Contest
+    fixture: Fixture
+    referee: Referee
     names: tuple[str, ...]
-    """By seat."""
+    """The players, by seat."""
     unfinished: Turn | None = None
     uncounted: int = 0
     """Turns that follow their player's exit, the result, or a gap in the record."""
 
     @property
     def is_over(self) -> bool:
-        return bool(self.contest.over[0])
+        return bool(self.referee.over[0])
 
 
 class Score:
@@ -51,9 +51,9 @@ class Score:
         self.series = format.series(settings)
         self.rules = self.series.kind.adapt(rules)
         self.match = Match(1, format.team_numbers(len(names)))
-        self.games: list[Refereed] = []
+        self.games: list[RefereedGame] = []
         self._run = self.series.run(self.match)
-        self.due: Heat | None = next(self._run)
+        self.due: Fixture | None = next(self._run)
         """The game that is under way or next; None once the match is decided."""
 
     def add(self, record: Record) -> None:
@@ -66,8 +66,8 @@ class Score:
         turns: list[deque[Turn]] = [deque() for _ in game.names]
         for turn in record.turns:
             turns[turn.player].append(turn)
-        while not game.is_over and turns[game.contest.seat] and not self.games[-1].unfinished:
-            turn = turns[game.contest.seat].popleft()
+        while not game.is_over and turns[game.referee.seat] and not self.games[-1].unfinished:
+            turn = turns[game.referee.seat].popleft()
             try:
                 self.take(turn)
             except YahtzeeError as error:
@@ -76,25 +76,27 @@ class Score:
 
     def take(self, turn: Turn) -> None:
         """Referee a turn of the player to move."""
-        _, contest, names, *_ = game = self.games[-1]
-        for key in sorted(turn.notes.keys() - contest.keys) if contest.keys else ():
-            raise MatchError(f"{quote(key)} means nothing here. {suggest(key, contest.keys)}")
-        outcome = None if turn.box is None else outcome_of(contest, turn)
-        contest.hear(turn.notes, outcome, names)
+        _, referee, names, *_ = game = self.games[-1]
+        for key in sorted(turn.notes.keys() - referee.keys) if referee.keys else ():
+            raise MatchError(f"{quote(key)} means nothing here. {suggest(key, referee.keys)}")
+        outcome = None if turn.box is None else outcome_of(referee, turn)
+        referee.hear(turn.notes, outcome, names)
         if outcome is None:
             self.games[-1] = game._replace(unfinished=turn)
         else:
-            contest.play(ONLY, Move(*np.array([[outcome], [len(turn.hands)], turn.hands[-1:]])))
+            referee.play(
+                ONLY, ScoredHands(*np.array([[outcome], [len(turn.hands)], turn.hands[-1:]]))
+            )
             self._go_on()
 
     def _go_on(self) -> None:
         if self.games[-1].is_over:
             try:
-                self.due = self._run.send(self.games[-1].contest)
+                self.due = self._run.send(self.games[-1].referee)
             except StopIteration:
                 self.due = None
 
-    def _open(self, record: Record) -> Refereed:
+    def _open(self, record: Record) -> RefereedGame:
         if record.format and find_format(record.format) is not self.format:
             raise MatchError(
                 f"This game is of {printable(record.format)}, not of {self.format.name}. "
@@ -103,7 +105,7 @@ class Score:
         if self.due is None:
             raise MatchError("The match is decided before this game. Give each match its own file.")
         if self.games and not (before := self.games[-1]).is_over:
-            name = listed([before.names[before.contest.seat]])
+            name = listed([before.names[before.referee.seat]])
             raise MatchError(f"The game before this one is unfinished. Add the turn of {name}.")
         rules = self.rules_of(self.due)
         if self.series.kind.adapt(record.rules).outcomes.fingerprint != rules.outcomes.fingerprint:
@@ -113,13 +115,13 @@ class Score:
             )
         return self.begin(self.due, record.players, record.cards)
 
-    def rules_of(self, heat: Heat) -> Rules:
-        return heat.rules or self.rules
+    def rules_of(self, fixture: Fixture) -> Rules:
+        return fixture.rules or self.rules
 
-    def drawn(self, heat: Heat) -> tuple[str, ...]:
-        return tuple(self.names[player] for player in np.flatnonzero(heat.playing[0]))
+    def drawn(self, fixture: Fixture) -> tuple[str, ...]:
+        return tuple(self.names[player] for player in np.flatnonzero(fixture.playing[0]))
 
-    def current(self) -> Refereed:
+    def current(self) -> RefereedGame:
         """The game under way, or else the next one before its first turn."""
         if self.due is None:
             raise MatchError("The match is over, so there is no move to make.")
@@ -127,27 +129,33 @@ class Score:
             return self.games[-1]
         return self.begin(self.due, self.drawn(self.due), {})
 
-    def begin(self, heat: Heat, names: tuple[str, ...], starts: Mapping[int, Position]) -> Refereed:
+    def begin(
+        self, fixture: Fixture, names: tuple[str, ...], starts: Mapping[int, Position]
+    ) -> RefereedGame:
         """A game of these players, by seat, before its first turn."""
         places = {name.casefold(): place for place, name in enumerate(self.names)}
         players = [places.get(name.casefold(), -1) for name in names]
-        allowed = np.flatnonzero((heat.playing if heat.eligible is None else heat.eligible)[0])
-        sizes = [len(allowed)] if heat.eligible is None else heat.sizes
-        if not set(players) <= set(allowed) or len(players) not in (*sizes, heat.playing.sum()):
-            some = "" if heat.eligible is None else f"{_show_range(heat.sizes)} of "
+        allowed = np.flatnonzero(
+            (fixture.playing if fixture.eligible is None else fixture.eligible)[0]
+        )
+        sizes = [len(allowed)] if fixture.eligible is None else fixture.sizes
+        if not set(players) <= set(allowed) or len(players) not in (*sizes, fixture.playing.sum()):
+            some = "" if fixture.eligible is None else f"{_show_range(fixture.sizes)} of "
             some += listed([self.names[player] for player in allowed])
             raise MatchError(
-                f"{heat.title or 'This game'} is for {some}, but the record has {listed(names)}. "
-                "Correct its players: line."
+                f"{fixture.title or 'This game'} is for {some}, but the record has "
+                f"{listed(names)}. Correct its players: line."
             )
-        cards = Cards(self.rules_of(heat), np.array([players]), self.match.teams)
+        cards = Scorecards(self.rules_of(fixture), np.array([players]), self.match.teams)
         for seat, position in starts.items():
             cards.take(seat, position)
-        contest = heat.contest(cards)
-        if starts and (not isinstance(contest, Race) or np.isnan(cards.total).any()):
-            need = "every total" if isinstance(contest, Race) else "every turn from the first"
+        referee = fixture.referee(cards)
+        if starts and (not isinstance(referee, TotalsReferee) or np.isnan(cards.total).any()):
+            need = (
+                "every total" if isinstance(referee, TotalsReferee) else "every turn from the first"
+            )
             raise MatchError(f"To keep score, {self.format.name} needs {need}. Give that too.")
-        return Refereed(heat, contest, names)
+        return RefereedGame(fixture, referee, names)
 
 
 def _show_range(sizes: range) -> str:
@@ -155,7 +163,7 @@ def _show_range(sizes: range) -> str:
 
 
 def listed(names: Sequence[str]) -> str:
-    """`Ann, Bob and Cy`"""
+    """Names as in a sentence: `Ann, Bob and Cy`."""
     shown = [printable(name) or "the player" for name in names]
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
@@ -186,15 +194,15 @@ def _entrants(given: object, records: Sequence[Record]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def outcome_of(contest: Contest, turn: Turn) -> int:
+def outcome_of(referee: Referee, turn: Turn) -> int:
     """The outcome of the finished turn of the seat to move. Raises if the card forbids it."""
     assert turn.box is not None
-    position, known = contest.cards.position(contest.seat), contest.rules.outcomes
+    position, known = referee.cards.position(referee.seat), referee.rules.outcomes
     outcome = position.outcome(turn.box, turn.hands[-1], len(turn.hands))
     if turn.points in (None, known.points[outcome]):
         return outcome
     play_turn(position, turn)  # only a zero by choice passes
     for zero in np.flatnonzero((known.box == turn.box) & (known.points == 0) & ~known.all_alike):
         return int(zero)
-    title = contest.rules.boxes[turn.box].title
+    title = referee.rules.boxes[turn.box].title
     raise PositionError(f"In a match, {title} cannot be zeroed by choice. Write its points.")

@@ -1,7 +1,7 @@
 """How games make a match: who plays in each, and who goes on.
 
-A series is a generator. It yields each game that it needs and is sent the finished contest, so the
-same code runs on games that are simulated and on games that are read from a record.
+A series is a generator. It yields each game that it needs and is sent its referee at the end, so
+the same code runs on games that are simulated and on games that are read from a record.
 """
 
 from __future__ import annotations
@@ -17,9 +17,9 @@ import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.errors import MatchError
-from yahtzee_solver.formats.cards import Cards, best_among, count_ahead, prizes_for
-from yahtzee_solver.formats.contest import Contest
-from yahtzee_solver.formats.totals import Race
+from yahtzee_solver.formats.cards import Scorecards, best_among, count_ahead, prizes_for
+from yahtzee_solver.formats.referees.referee import Referee
+from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import load_rules
 
@@ -27,7 +27,7 @@ MOST_PLAYERS = 16
 MOST_REMATCHES = 5
 """After this many tied games in a row, the player who is listed first goes through."""
 MOST_GAMES = 20
-"""In any list of games that a setting gives."""
+"""The most games that a setting may list."""
 _built_in = cache(load_rules)
 
 
@@ -48,21 +48,21 @@ class Match:
         return shares
 
 
-class Heat(NamedTuple):
+class Fixture(NamedTuple):
     """A game that a series needs."""
 
     title: str
-    contest: Callable[[Cards], Contest]
+    referee: Callable[[Scorecards], Referee]
     playing: Bools
-    """[match, player]: the draw."""
+    """[match, player]: who is drawn to play."""
     eligible: Bools | None = None
     """If the players may make their own draw, those who may take part."""
     sizes: range = range(0)
-    """With `eligible`: how many of them."""
+    """How many of the `eligible` players may take part."""
     rules: Rules | None = None
-    """A game in place of the match's own."""
+    """The rules of this game, if they are not the match's own."""
     verdict: str = "goes through"
-    """What is said of the contest's winners; empty if only the totals matter."""
+    """What is said of the game's winners; empty if only the totals matter."""
 
 
 class _Result(NamedTuple):
@@ -71,15 +71,15 @@ class _Result(NamedTuple):
     merit: Floats
 
 
-Run: TypeAlias = Generator[Heat, Contest, None]
+Run: TypeAlias = Generator[Fixture, Referee, None]
 
 
-def _play(heat: Heat) -> Generator[Heat, Contest, _Result]:
-    if not heat.playing.any():
-        return _Result(heat.playing, heat.playing, np.zeros(heat.playing.shape))
-    contest = yield heat
-    cards, players = contest.cards, heat.playing.shape[1]
-    by_seat = cards.seated, contest.winners(), cards.merit
+def _play(fixture: Fixture) -> Generator[Fixture, Referee, _Result]:
+    if not fixture.playing.any():
+        return _Result(fixture.playing, fixture.playing, np.zeros(fixture.playing.shape))
+    referee = yield fixture
+    cards, players = referee.cards, fixture.playing.shape[1]
+    by_seat = cards.seated, referee.winners(), cards.merit
     return _Result(*(cards.by_player(each, players) for each in by_seat))
 
 
@@ -105,37 +105,39 @@ class Series:
 
     unit = ""
     """What `Match.points` count, if they are kept."""
-    kind: type[Contest] = Race
+    kind: type[Referee] = TotalsReferee
 
     def run(self, match: Match) -> Run:
         raise NotImplementedError
 
-    def stages(self) -> Sequence[Callable[..., Contest]]:
+    def stages(self) -> Sequence[Callable[..., Referee]]:
         raise NotImplementedError
 
     def rules_of(self, stage: int) -> Rules | None:
-        """As `Heat.rules`."""
+        """The rules of a stage, if they are not the match's own."""
         return None
 
 
 class Single(Series):
     """One game."""
 
-    def __init__(self, kind: type[Contest], **terms: Any) -> None:
+    def __init__(self, kind: type[Referee], **terms: Any) -> None:
         self.kind, self._terms = kind, terms
 
-    def stages(self) -> Sequence[Callable[..., Contest]]:
+    def stages(self) -> Sequence[Callable[..., Referee]]:
         return [partial(self.kind, **self._terms)]
 
     def run(self, match: Match) -> Run:
-        heat = Heat("", self.stages()[0], match.alive, verdict="wins")
-        match.alive = (yield from _play(heat)).through
+        fixture = Fixture("", self.stages()[0], match.alive, verdict="wins")
+        match.alive = (yield from _play(fixture)).through
 
 
-def _adding(games: int, **terms: Any) -> list[Callable[..., Contest]]:
+def _adding(games: int, **terms: Any) -> list[Callable[..., Referee]]:
     """Games whose totals are added up."""
     carries = [None, *[np.zeros((1, MOST_PLAYERS))] * (games - 1)]
-    return [partial(Race, later=games - 1 - n, carry=carries[n], **terms) for n in range(games)]
+    return [
+        partial(TotalsReferee, later=games - 1 - n, carry=carries[n], **terms) for n in range(games)
+    ]
 
 
 @dataclass(frozen=True)
@@ -147,17 +149,17 @@ class Sum(Series):
     xp_by_place: Sequence[float]
     unit = "XP"
 
-    def stages(self) -> Sequence[Callable[..., Contest]]:
+    def stages(self) -> Sequence[Callable[..., Referee]]:
         caveat = "experience points for places are left aside" * any(self.xp_by_place)
         if not self.xp_per_point:
-            return [partial(Race, caveat="each game is played to win it")] * self.games
+            return [partial(TotalsReferee, caveat="each game is played to win it")] * self.games
         return _adding(self.games, caveat=caveat)
 
     def run(self, match: Match) -> Run:
-        for game, contest in enumerate(self.stages()):
+        for game, referee in enumerate(self.stages()):
             if self.xp_per_point:
-                contest = partial(contest, carry=match.points / self.xp_per_point)
-            result = yield from _play(Heat(f"Game {game + 1}", contest, match.alive, verdict=""))
+                referee = partial(referee, carry=match.points / self.xp_per_point)
+            result = yield from _play(Fixture(f"Game {game + 1}", referee, match.alive, verdict=""))
             places = prizes_for(count_ahead(result.played, result.merit), tuple(self.xp_by_place))
             match.points = (match.points + self.xp_per_point * result.merit + places).round(9)
         match.alive = best_among(match.alive, match.points)
@@ -173,16 +175,18 @@ class Thresholds(Series):
         if not self.thresholds:
             raise MatchError("thresholds is empty. Give a total for each game, as in [200, 251].")
 
-    def stages(self) -> Sequence[Callable[..., Contest]]:
+    def stages(self) -> Sequence[Callable[..., Referee]]:
         *early, last = self.thresholds
-        heats = [partial(Race, places=None, threshold=each, is_final=False) for each in early]
-        return [*heats, partial(Race, threshold=last)]
+        first = [
+            partial(TotalsReferee, places=None, threshold=each, is_final=False) for each in early
+        ]
+        return [*first, partial(TotalsReferee, threshold=last)]
 
     def run(self, match: Match) -> Run:
-        for game, contest in enumerate(self.stages(), start=1):
+        for game, referee in enumerate(self.stages(), start=1):
             verdict = "wins" if game == len(self.thresholds) else "goes through"
-            heat = Heat(f"Game {game}", contest, match.alive, verdict=verdict)
-            match.alive = (yield from _play(heat)).through
+            fixture = Fixture(f"Game {game}", referee, match.alive, verdict=verdict)
+            match.alive = (yield from _play(fixture)).through
 
 
 @dataclass(frozen=True)
@@ -195,27 +199,29 @@ class Cuts(Series):
         if 0 in self.cuts:
             raise MatchError("A cut puts out at least one player. Remove the 0 from cuts.")
 
-    def stages(self) -> Sequence[Callable[..., Contest]]:
-        return [*(partial(Race, out=out) for out in self.cuts), Race]
+    def stages(self) -> Sequence[Callable[..., Referee]]:
+        return [*(partial(TotalsReferee, out=out) for out in self.cuts), TotalsReferee]
 
     def run(self, match: Match) -> Run:
         *cuts, final = self.stages()
         size = (match.teams == match.teams[0]).sum()
-        for game, contest in enumerate(cuts, start=1):
+        for game, referee in enumerate(cuts, start=1):
             playing = match.alive & (match.alive.sum(axis=1, keepdims=True) > 2 * size)
-            result = yield from _play(Heat(f"Game {game}", contest, playing))
+            result = yield from _play(Fixture(f"Game {game}", referee, playing))
             match.alive = match.alive & ~playing | result.through
-        match.alive = (yield from _play(Heat("Final", final, match.alive, verdict="wins"))).through
+        match.alive = (
+            yield from _play(Fixture("Final", final, match.alive, verdict="wins"))
+        ).through
 
 
 class Bracket(Series):
     """Pairs play until one is left. Among an odd number, the best score of the round rests."""
 
-    def stages(self) -> Sequence[Callable[..., Contest]]:
-        return [partial(Race, caveat="a tie, which is played again, counts as half")]
+    def stages(self) -> Sequence[Callable[..., Referee]]:
+        return [partial(TotalsReferee, caveat="a tie, which is played again, counts as half")]
 
     def run(self, match: Match) -> Run:
-        (contest,), latest = self.stages(), np.zeros(match.alive.shape)
+        (referee,), latest = self.stages(), np.zeros(match.alive.shape)
         for level in count(1):
             if not (waiting := _several(match.alive)).any():
                 return
@@ -224,11 +230,15 @@ class Bracket(Series):
             title = "Championship" if players.max() == 2 else f"Round {level}"
             verdict = "wins" if players.max() == 2 else "goes through"
             while waiting.any():
-                heat = Heat(title, contest, _first(waiting, 2), waiting, range(2, 3), None, verdict)
-                pair, through, merit = yield from _play(heat)
+                fixture = Fixture(
+                    title, referee, _first(waiting, 2), waiting, range(2, 3), None, verdict
+                )
+                pair, through, merit = yield from _play(fixture)
                 for _ in range(MOST_REMATCHES):
-                    heat = Heat(f"{title}, again", contest, _several(through), verdict=verdict)
-                    again = yield from _play(heat)
+                    fixture = Fixture(
+                        f"{title}, again", referee, _several(through), verdict=verdict
+                    )
+                    again = yield from _play(fixture)
                     through = through & ~again.played | again.through
                     merit = np.where(again.played, again.merit, merit)
                 match.alive = match.alive & ~pair | _first(through, 1)
@@ -240,12 +250,12 @@ class Qualifiers(Series):
     """A player may enter two qualifiers. Winning both lets a runner-up into the final."""
 
     qualifiers: int
-    """0 for as many as give everyone two games at tables of four."""
+    """How many there are. With 0, there are enough for two games each at tables of four."""
 
-    def stages(self, places: int = 1) -> Sequence[Callable[..., Contest]]:
+    def stages(self, places: int = 1) -> Sequence[Callable[..., Referee]]:
         caveat = "wildcards and the other qualifier are left aside"
         places = 2 if self.qualifiers == 2 else places
-        return [partial(Race, places=places, is_final=False, caveat=caveat), Race]
+        return [partial(TotalsReferee, places=places, is_final=False, caveat=caveat), TotalsReferee]
 
     def run(self, match: Match) -> Run:
         shape, players = match.alive.shape, np.arange(match.alive.shape[1])
@@ -262,15 +272,15 @@ class Qualifiers(Series):
             eligible = _several(entries < 2)
             queue = count_ahead(eligible, -entries, -np.where(entries, mixed, players))
             title, sizes = f"Qualifier {game} of {games}", range(2, len(players) + 1)
-            heat = Heat(title, qualifier, eligible & (queue < len(seats)), eligible, sizes)
-            played, through, merit = yield from _play(heat)
+            fixture = Fixture(title, qualifier, eligible & (queue < len(seats)), eligible, sizes)
+            played, through, merit = yield from _play(fixture)
             entries, wins = entries + played, wins + through
             is_runner_up = best_among(played & ~through, merit)
             as_runner_up = np.maximum(as_runner_up, np.where(is_runner_up, merit, -np.inf))
         hopeful = np.isfinite(as_runner_up) & (wins == 0)
         wildcards = (wins == 2).sum(axis=1, keepdims=True)
         match.alive = (wins > 0) | hopeful & (count_ahead(hopeful, as_runner_up) < wildcards)
-        result = yield from _play(Heat("Final", final, _several(match.alive), verdict="wins"))
+        result = yield from _play(Fixture("Final", final, _several(match.alive), verdict="wins"))
         match.alive = match.alive & ~result.played | result.through
 
 
@@ -281,7 +291,7 @@ class Sets(Series):
     kinds: tuple[str, ...]
     """Built-in games, with "" for the match's own."""
     games: Sequence[int]
-    """How many of each."""
+    """How many games of each kind are played."""
     unit = "points"
 
     def __post_init__(self) -> None:
@@ -297,8 +307,8 @@ class Sets(Series):
         by_game = [kind for kind, n in zip(self.kinds, self.games, strict=True) for _ in range(n)]
         return _built_in(name) if (name := [*by_game, ""][stage]) else None
 
-    def stages(self) -> Sequence[Callable[..., Contest]]:
-        return [*_adding(sum(self.games), is_final=False), Race]
+    def stages(self) -> Sequence[Callable[..., Referee]]:
+        return [*_adding(sum(self.games), is_final=False), TotalsReferee]
 
     def run(self, match: Match) -> Run:
         *games, final = self.stages()
@@ -307,12 +317,12 @@ class Sets(Series):
             if not waiting.any():
                 break
             table, sizes = _table(waiting, 3), range(2, 4)
-            for game, contest in enumerate(games):
+            for game, referee in enumerate(games):
                 title = f"Table {number}, game {game + 1}"
-                contest = partial(contest, carry=match.points)
+                referee = partial(referee, carry=match.points)
                 eligible = None if game else waiting
-                heat = Heat(title, contest, table, eligible, sizes, self.rules_of(game), "")
-                table, _, merit = yield from _play(heat)
+                fixture = Fixture(title, referee, table, eligible, sizes, self.rules_of(game), "")
+                table, _, merit = yield from _play(fixture)
                 match.points = match.points + merit
             match.alive = match.alive & ~table | best_among(table, match.points)
             waiting = waiting & ~table
@@ -320,7 +330,7 @@ class Sets(Series):
         if waiting.sum(axis=1).max() > 4:
             final = partial(final, caveat="the other tables of the final are left aside")
         while waiting.any():
-            heat = Heat("Final", final, _table(waiting, 4), waiting, range(1, 5), verdict="")
-            result = yield from _play(heat)
+            fixture = Fixture("Final", final, _table(waiting, 4), waiting, range(1, 5), verdict="")
+            result = yield from _play(fixture)
             merit, waiting = merit + result.merit, waiting & ~result.played
         match.alive = best_among(match.alive, merit)

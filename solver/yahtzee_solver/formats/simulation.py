@@ -15,11 +15,13 @@ from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.advice.strategies import greedy_worth
 from yahtzee_solver.arrays import Array, Floats, Ints
 from yahtzee_solver.errors import MatchError, quote, suggest
-from yahtzee_solver.formats.advisers import Advisers
-from yahtzee_solver.formats.cards import Cards, Move, seating
-from yahtzee_solver.formats.contest import FORBIDDEN, Contest
-from yahtzee_solver.formats.formats import Format, find_format
+from yahtzee_solver.formats.cards import Scorecards, ScoredHands, seating
+from yahtzee_solver.formats.catalogue import Format, find_format
+from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.series import Match, Series
+from yahtzee_solver.formats.strategies.choice import strategy_for
+from yahtzee_solver.formats.strategies.solved_games import SolvedGames
+from yahtzee_solver.formats.strategies.strategy import FORBIDDEN, FormatStrategy
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.sampling import check_seed, whole_number
 
@@ -28,14 +30,14 @@ _AT_ONCE = 2_520
 """Matches that are played side by side. Results depend on this, as they do on the seed."""
 
 
-def _greedy(contest: Contest, rows: Ints, advisers: Advisers) -> Floats:
-    rules, cards, place = contest.rules, contest.cards, (rows, contest.seat)
+def _greedy(strategy: FormatStrategy, rows: Ints) -> Floats:
+    rules, cards, place = strategy.rules, strategy.cards, (rows, strategy.seat)
     return rules.sign * greedy_worth(rules, cards.filled[place], cards.counters[place])
 
 
-STRATEGIES: dict[str, Callable[[Contest, Ints, Advisers], Floats]] = {
-    "win": lambda contest, rows, advisers: contest.worth(rows, advisers),
-    "optimal": lambda contest, rows, advisers: contest.means(rows, advisers),
+STRATEGIES: dict[str, Callable[[FormatStrategy, Ints], Floats]] = {
+    "win": lambda strategy, rows: strategy.worth(rows),
+    "optimal": lambda strategy, rows: strategy.means(rows),
     "greedy": _greedy,
 }
 
@@ -94,11 +96,11 @@ def match(
     games, seed = whole_number("games", games, 1, MOST_MATCHES), check_seed(seed)
     series = chosen.series(settings)
     solver = solver or Solver(chosen.rules)
-    rules, advisers = series.kind.adapt(solver.rules), Advisers(solver)
+    rules, solved = series.kind.adapt(solver.rules), SolvedGames(solver)
     sums, squares, unwon, done = np.zeros(len(strategies)), np.zeros(len(strategies)), 0, 0
     with solver.reporter.task(f"Playing {chosen.name}") as progress:
         progress(0, games)
-        for shares in play_matches(chosen, series, rules, strategies, games, seed, advisers):
+        for shares in play_matches(chosen, series, rules, strategies, games, seed, solved):
             sums, squares = sums + shares.sum(axis=0), squares + (shares**2).sum(axis=0)
             unwon, done = unwon + int((~shares.any(axis=1)).sum()), done + len(shares)
             progress(done, games)
@@ -137,7 +139,7 @@ def play_matches(
     strategies: Sequence[str],
     matches: int,
     seed: int,
-    advisers: Advisers,
+    solved: SolvedGames,
 ) -> Iterator[Floats]:
     """[match, player]: the shares of the win, for some of the matches at a time."""
     teams = format.team_numbers(len(strategies))
@@ -146,38 +148,38 @@ def play_matches(
         entrants, state = rotations(teams)[numbers % len(teams)], Match(len(numbers), teams)
         by_place, run = np.array(strategies)[entrants], series.run(state)
         with suppress(StopIteration):
-            heat = next(run)
+            fixture = next(run)
             for game in count():
-                cards = Cards(heat.rules or rules, seating(heat.playing), teams)
-                contest = heat.contest(cards)
+                cards = Scorecards(fixture.rules or rules, seating(fixture.playing), teams)
+                referee = fixture.referee(cards)
                 by_seat = np.take_along_axis(by_place, cards.players, axis=1)
-                play_game(contest, by_seat, advisers, (seed, first, game))
-                heat = run.send(contest)
+                play_game(referee, by_seat, solved, (seed, first, game))
+                fixture = run.send(referee)
         shares = np.empty(entrants.shape)
         np.put_along_axis(shares, entrants, state.shares(), axis=1)
         yield shares
 
 
 def play_game(
-    contest: Contest, strategies: Array, advisers: Advisers, seed: tuple[int, ...]
+    referee: Referee, strategies: Array, solved: SolvedGames, seed: tuple[int, ...]
 ) -> None:
-    """Play a contest to its end. `strategies` is [match, seat], by name."""
+    """Play a referee to its end. `strategies` is [match, seat], by name."""
     from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
 
-    rules, matches = contest.rules, len(contest.over)
-    while not contest.over.all():
-        rows, seat = contest.movers(), contest.seat
-        random = np.random.default_rng([*seed, contest.round, seat])
+    rules, matches = referee.rules, len(referee.over)
+    while not referee.over.all():
+        rows, seat, strategy = referee.movers(), referee.seat, strategy_for(referee, solved)
+        random = np.random.default_rng([*seed, referee.round, seat])
         draws, luck = draw_dice(rules, random, matches)[rows], random.random(matches)
-        to_win = strategies[rows, contest.deciders(rows)] == "win"
+        to_win = strategies[rows, referee.deciders(rows)] == "win"
         if len(some := rows[to_win]):
-            contest.declare(some, contest.propose(some, advisers))
+            referee.declare(some, strategy.propose(some))
         if len(some := rows[~to_win]):
-            contest.declare(some, contest.presume(some, luck[some]))
+            referee.declare(some, strategy.presume(some, luck[some]))
         worth = np.empty((len(rows), rules.outcomes.count))
-        for name, strategy in STRATEGIES.items():
+        for name, worth_of in STRATEGIES.items():
             if (uses := strategies[rows, seat] == name).any():
-                worth[uses] = strategy(contest, rows[uses], advisers)
-        worth[~contest.allowed(rows)] = FORBIDDEN
-        filled = contest.cards.filled[rows, seat]
-        contest.play(rows, Move(*play_turns(rules, filled, worth, draws, advisers.threads)))
+                worth[uses] = worth_of(strategy, rows[uses])
+        worth[~referee.allowed(rows)] = FORBIDDEN
+        filled = referee.cards.filled[rows, seat]
+        referee.play(rows, ScoredHands(*play_turns(rules, filled, worth, draws, solved.threads)))

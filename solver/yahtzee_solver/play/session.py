@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from yahtzee_solver.errors import YahtzeeError, quote
-from yahtzee_solver.play.referee import Game, Question, Referee
+from yahtzee_solver.play.host import GameState, Host, Question
 from yahtzee_solver.records.record import Record, Turn
 
 Stage = Literal["declare", "roll", "move", "over"]
@@ -18,7 +18,7 @@ Stage = Literal["declare", "roll", "move", "over"]
 class Moment(NamedTuple):
     """A game between two steps, and what it waits for."""
 
-    game: Game
+    game: GameState
     turn: Turn
     stage: Stage
     question: Question | None = None
@@ -34,13 +34,13 @@ class Moment(NamedTuple):
 class Session:
     """Every moment of a game or a series so far. Undoing a step drops the last of them."""
 
-    def __init__(self, referee: Referee, records: Sequence[Record]) -> None:
+    def __init__(self, host: Host, records: Sequence[Record]) -> None:
         """Take up the last of some games. In a competition the others are its earlier games."""
-        self.referee = referee
+        self.host = host
         self._undone: list[Moment] = []
-        earlier: tuple[Game, ...] = ()
+        earlier: tuple[GameState, ...] = ()
         for record in records if records[-1].format else records[-1:]:
-            self._moments = [self._start_of_turn(Game.begin(record, earlier))]
+            self._moments = [self._start_of_turn(GameState.begin(record, earlier))]
             for turn in record.turns:
                 self._replay(record, turn)
             earlier += (self.now.game,)
@@ -58,7 +58,7 @@ class Session:
         return [*(each.record for each in game.earlier), replace(game.record, turns=turns)]
 
     def declare(self, text: str) -> None:
-        """Answer the referee's question."""
+        """Answer the host's question."""
         self._declare(text)
         self._go_on()
 
@@ -71,7 +71,7 @@ class Session:
         self._go_on()
 
     def score(self, box: int, points: int | None = None) -> None:
-        """Write the dice in a box. If the referee refuses, nothing changes."""
+        """Write the dice in a box. If the host refuses, nothing changes."""
         self._score(box, points)
         self._go_on()
 
@@ -99,10 +99,12 @@ class Session:
     def _go_on(self) -> None:
         """Take the steps that need nobody."""
         self._undone.clear()
-        while self.now.stage == "over" and (record := self.referee.next_game(self.now.game)):
+        while self.now.stage == "over" and (record := self.host.next_game(self.now.game)):
             game = self.now.game
             record = replace(record, seed=game.record.seed)
-            self._moments.append(self._start_of_turn(Game.begin(record, (*game.earlier, game))))
+            self._moments.append(
+                self._start_of_turn(GameState.begin(record, (*game.earlier, game)))
+            )
         if self.now.is_automatic:
             self._roll(self._draw())
 
@@ -117,17 +119,17 @@ class Session:
             hold = int(rules.hands.larger[hold, side])
         return hold
 
-    def _start_of_turn(self, game: Game) -> Moment:
-        seat = self.referee.to_move(game)
+    def _start_of_turn(self, game: GameState) -> Moment:
+        seat = self.host.to_move(game)
         return Moment(game, Turn(), "over") if seat is None else self._between(game, Turn(seat))
 
-    def _between(self, game: Game, turn: Turn, *, asks: bool = True) -> Moment:
+    def _between(self, game: GameState, turn: Turn, *, asks: bool = True) -> Moment:
         """What follows before a turn's first roll or after its box."""
-        if asks and (question := self.referee.question(game, turn)):
+        if asks and (question := self.host.question(game, turn)):
             return Moment(game, turn, "declare", question)
         if turn.box is None:
             return Moment(game, turn, "roll")
-        return self._start_of_turn(game.after(turn, self.referee.score(game, turn)))
+        return self._start_of_turn(game.after(turn, self.host.score(game, turn)))
 
     def _declare(self, text: str) -> None:
         game, turn, _, question = self.now
@@ -145,7 +147,7 @@ class Session:
 
     def _score(self, box: int, points: int | None) -> None:
         game, turn = self.now.game, self.now.turn._replace(box=box, points=points)
-        points = self.referee.score(game, turn).card[game.record.rules.box_ids[box]]
+        points = self.host.score(game, turn).card[game.record.rules.box_ids[box]]
         self._moments.append(self._between(game, turn._replace(points=points)))
 
     def _replay(self, record: Record, turn: Turn) -> None:

@@ -16,9 +16,9 @@ from yahtzee_solver.cli.format_reading import read_score, with_own_rules
 from yahtzee_solver.cli.output import bold, columns
 from yahtzee_solver.errors import MatchError, quote
 from yahtzee_solver.formats.advice import advise_turn, take_up
-from yahtzee_solver.formats.advisers import Advisers
-from yahtzee_solver.formats.formats import find_format
+from yahtzee_solver.formats.catalogue import find_format
 from yahtzee_solver.formats.scorekeeping import listed
+from yahtzee_solver.formats.strategies.solved_games import SolvedGames
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
@@ -42,15 +42,15 @@ def answer_format(
             if flags[key] not in (None, ()) and key not in ("call", "side", "stake"):
                 raise MatchError(f"The record gives --{key.replace('_', '-')}. Leave that out.")
         score = read_score(flags["format"], (flags["record"],), flags)
-        format, (_, contest, names, turn, _) = score.format, score.current()
-        for key in sorted(facts.keys() - contest.keys):
+        format, (_, referee, names, turn, _) = score.format, score.current()
+        for key in sorted(facts.keys() - referee.keys):
             raise MatchError(f"--{key} means nothing in {format.name}. Leave it out.")
         if facts:
-            contest.hear(facts, None, names)
+            referee.hear(facts, None, names)
         if turn and len(turn.hands) > len(turn.holds):
             hand = turn.hands[-1]
         roll = len(turn.holds) + 1 if turn else 1
-        notes = [f"It is the turn of {listed([names[contest.seat]])}."]
+        notes = [f"It is the turn of {listed([names[referee.seat]])}."]
         if hand is None and roll > 1 and not flags["dice"]:
             raise MatchError(f"The record stops before roll {roll}. Give its dice.")
     else:
@@ -63,15 +63,15 @@ def answer_format(
         rules = series.kind.adapt(rules)
         facts |= {key: _numbers(key, facts[key]) for key in ("carry", "scored") if key in facts}
         cards = options.read_position(rules, flags), read_opponents(rules, flags)
-        contest, names, notes = take_up(format, series, stage - 1, *cards, facts)
+        referee, names, notes = take_up(format, series, stage - 1, *cards, facts)
 
-    rules = contest.rules
+    rules = referee.rules
     if flags["roll"] is not None or flags["rerolls_left"] is not None:
         roll = check_roll(rules, read_roll(rules, flags))
     if flags["dice"]:
         hand = parse_hand(rules, " ".join(flags["dice"]))
-    advisers = Advisers(solver if solver.rules == rules else options.read_solver(flags, rules))
-    advice = advise_turn(format, contest, names, advisers, hand, roll)
+    solved = SolvedGames(solver if solver.rules == rules else options.read_solver(flags, rules))
+    advice = advise_turn(format, referee, names, solved, hand, roll)
     declared = advice.details.get("declare", {})
     if "out" in declared:
         notes.append(f"Put out {printable(declared['out'])}.")

@@ -12,7 +12,7 @@ from yahtzee_solver.cli.format_reading import read_score, with_own_rules
 from yahtzee_solver.cli.match.text import describe_formats, describe_result, describe_score
 from yahtzee_solver.cli.output import say, say_json
 from yahtzee_solver.errors import MatchError
-from yahtzee_solver.formats.formats import FORMATS, find_format
+from yahtzee_solver.formats.catalogue import FORMATS, find_format
 from yahtzee_solver.formats.scoreboard import score_json
 from yahtzee_solver.formats.simulation import match
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from yahtzee_solver.cli.output import bold, columns
-from yahtzee_solver.formats.formats import Format
+from yahtzee_solver.formats.catalogue import Format
 from yahtzee_solver.formats.scoreboard import game_json, series_points, status, verdict
-from yahtzee_solver.formats.scorekeeping import Refereed, Score
+from yahtzee_solver.formats.scorekeeping import RefereedGame, Score
 from yahtzee_solver.formats.simulation import MatchResult
 from yahtzee_solver.text import printable, show_number
 
@@ -49,9 +49,9 @@ def describe_result(result: MatchResult) -> str:
     return "\n".join([*lines, "", f"{played} A tie shares the win.", *notes, footer])
 
 
-def _describe_game(game: Refereed) -> str:
+def _describe_game(game: RefereedGame) -> str:
     seats = game_json(game)["players"]
-    unit, total = game.contest.unit.capitalize(), game.contest.rules.unit.capitalize()
+    unit, total = game.referee.unit.capitalize(), game.referee.rules.unit.capitalize()
     headings = {"team": "Team", "total": total, "team_total": "Team total", "points": unit}
     keys = [key for key in headings if key in seats[0]]
     rows = [("Player", *(headings[key] for key in keys), "")]
@@ -59,7 +59,7 @@ def _describe_game(game: Refereed) -> str:
         (printable(seat["name"]), *(show_number(seat[key]) for key in keys), status(game, seat))
         for seat in seats
     ]
-    lines = [bold(game.heat.title)] if game.heat.title else []
+    lines = [bold(game.fixture.title)] if game.fixture.title else []
     lines.append(columns(rows, "<" + ">" * len(keys) + "<"))
     if game.uncounted:
         why = "after an exit or the result" if game.is_over else "after an exit or a missing turn"

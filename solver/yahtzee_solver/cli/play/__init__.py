@@ -20,7 +20,7 @@ from yahtzee_solver.cli.play.coach import Coach
 from yahtzee_solver.cli.play.file import RecordFile
 from yahtzee_solver.cli.play.keyboard import Keyboard
 from yahtzee_solver.errors import PositionError, RecordError, YahtzeeError
-from yahtzee_solver.play.referee import Referee
+from yahtzee_solver.play.host import Host
 from yahtzee_solver.play.session import Session
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.reader import check_players, split_players
@@ -90,7 +90,7 @@ def command(**flags: Any) -> None:
     games = file.games() if file else []
     records = _resumed(games, flags) if games else [new_record(flags)]
     solver_for(records[-1].rules)
-    session = Session(choose_referee(records[-1], solver_for), records)
+    session = Session(choose_host(records[-1], solver_for), records)
     if file and games:
         file.keep_text(len(records) if records[-1].format else 1, games[-1])
     else:
@@ -109,13 +109,13 @@ def command(**flags: Any) -> None:
     _take_leave(coach, session, flags)
 
 
-def choose_referee(record: Record, solver_for: Callable[[Rules], Solver]) -> Referee:
-    """The referee of a new or a resumed game."""
+def choose_host(record: Record, solver_for: Callable[[Rules], Solver]) -> Host:
+    """The host of a new or a resumed game."""
     if not record.format:
-        return Referee(solver_for)
-    from yahtzee_solver.formats.coaching import FormatReferee
+        return Host(solver_for)
+    from yahtzee_solver.play.format_host import FormatHost
 
-    return FormatReferee(record, solver_for)
+    return FormatHost(record, solver_for)
 
 
 def new_record(flags: options.Flags) -> Record:

@@ -21,7 +21,7 @@ from yahtzee_solver.cli.play.text import (
 )
 from yahtzee_solver.errors import PositionError, YahtzeeError, quote, suggest
 from yahtzee_solver.io.dice import parse_hand, parse_hold
-from yahtzee_solver.play.referee import Game
+from yahtzee_solver.play.host import GameState
 from yahtzee_solver.play.session import Moment, Session
 from yahtzee_solver.records.turn_text import KEEP, NONE, TurnReader, show_hold, split_words
 from yahtzee_solver.records.writer import format_records
@@ -117,7 +117,7 @@ class Coach:
                 say(f"Rolled {spaced(self._rules.hands.show(now.turn.hands[-1]))}")
             self._advise(now)
 
-    def _show_cards(self, game: Game, seat: int | None) -> None:
+    def _show_cards(self, game: GameState, seat: int | None) -> None:
         record, title = game.record, "The game is over"
         if seat is not None:
             number = game.positions[seat].filled.bit_count() + 1
@@ -128,12 +128,12 @@ class Coach:
             about.append(f"target {show_number(record.target)}")
         say("\n" + bold(wrapped(f"{title}  [{', '.join(filter(None, about))}]")))
         say(describe_cards(game, seat or 0))
-        for line in self._session.referee.standings(game):
+        for line in self._session.host.standings(game):
             say(line if len(line) <= WIDTH else wrapped(line))
 
     def _advise(self, now: Moment) -> None:
         try:
-            self._advice = advice = self._session.referee.advise(now.game, now.turn)
+            self._advice = advice = self._session.host.advise(now.game, now.turn)
         except YahtzeeError as obstacle:
             self._say_once(f"There is no advice yet. {obstacle}", "no advice")
             return
@@ -241,7 +241,7 @@ class Coach:
     def _advise_quietly(self) -> None:
         game, turn, *_ = self._session.now
         try:
-            self._advice = self._session.referee.advise(game, turn)
+            self._advice = self._session.host.advise(game, turn)
         except YahtzeeError:
             self._advice = None
 
@@ -304,7 +304,7 @@ class Coach:
     def _score(self, box: int, points: int | None) -> None:
         rules, (game, turn, *_) = self._rules, self._session.now
         name, before = rules.box_ids[box], game.positions[turn.player]
-        after = self._session.referee.score(game, turn._replace(box=box, points=points))
+        after = self._session.host.score(game, turn._replace(box=box, points=points))
         self._session.score(box, points)
         points, text = after.card[name], ""
         if before.total is not None and after.total is not None:

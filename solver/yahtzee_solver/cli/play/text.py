@@ -11,7 +11,7 @@ from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.arrays import members
 from yahtzee_solver.cli.advice_text import CHANCES, describe_move, headline, show_chance, show_loss
 from yahtzee_solver.cli.output import WIDTH, bold, wrapped
-from yahtzee_solver.play.referee import Game
+from yahtzee_solver.play.host import GameState
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.model import Counter
 from yahtzee_solver.text import printable, show_number
@@ -31,7 +31,7 @@ save     save FILE goes on in a new file
 quit     stop; so do Ctrl-C and Ctrl-D. Every step is saved already"""
 
 
-def describe_cards(game: Game, seat: int) -> str:
+def describe_cards(game: GameState, seat: int) -> str:
     """Every card side by side if they fit. Else one seat's card, and everyone's total."""
     names = [printable(name) for name in game.record.players]
     lines = _card_lines(game.positions, names)

@@ -1,6 +1,6 @@
 """Whose turn it is, what is allowed, what is advised and who leads, in an ordinary game.
 
-A referee keeps no state: each answer follows from a `Game`, so a game can be undone or replayed
+A host keeps no state: each answer follows from a `GameState`, so a game can be undone or replayed
 without it. A competition format is a subclass.
 """
 
@@ -20,18 +20,18 @@ from yahtzee_solver.text import printable, show_number
 
 
 @dataclass(frozen=True)
-class Game:
+class GameState:
     """A game between turns."""
 
     record: Record
     """With only the completed turns."""
     history: tuple[tuple[Position, ...], ...]
     """Every seat's card at the start, and after each turn."""
-    earlier: tuple[Game, ...] = ()
+    earlier: tuple[GameState, ...] = ()
     """The finished games of the series."""
 
     @classmethod
-    def begin(cls, record: Record, earlier: tuple[Game, ...] = ()) -> Game:
+    def begin(cls, record: Record, earlier: tuple[GameState, ...] = ()) -> GameState:
         """A record's game before its first turn."""
         cards = tuple(record.start(seat) for seat in range(len(record.players)))
         return cls(replace(record, turns=()), (cards,), earlier)
@@ -40,11 +40,11 @@ class Game:
     def positions(self) -> tuple[Position, ...]:
         return self.history[-1]
 
-    def after(self, turn: Turn, position: Position) -> Game:
+    def after(self, turn: Turn, position: Position) -> GameState:
         """The game with one more turn, which has left its player with this card."""
         cards = (*self.positions[: turn.player], position, *self.positions[turn.player + 1 :])
         record = replace(self.record, turns=(*self.record.turns, turn))
-        return Game(record, (*self.history, cards), self.earlier)
+        return GameState(record, (*self.history, cards), self.earlier)
 
 
 class Question(NamedTuple):
@@ -59,13 +59,13 @@ class Question(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
-class Referee:
+class Host:
     """Players take turns until all cards are full, and the best total wins."""
 
     def __init__(self, solver_for: Callable[[Rules], Solver]) -> None:
         self.solver_for = solver_for
 
-    def to_move(self, game: Game) -> int | None:
+    def to_move(self, game: GameState) -> int | None:
         """The next seat among those with the most boxes open; None once the game is finished."""
         cards, turns = game.positions, game.record.turns
         first = turns[-1].player + 1 if turns else 0
@@ -73,15 +73,15 @@ class Referee:
         playing = [seat for seat in seats if not cards[seat].is_over]
         return max(playing, key=lambda seat: cards[seat].unfilled.bit_count(), default=None)
 
-    def question(self, game: Game, turn: Turn) -> Question | None:
+    def question(self, game: GameState, turn: Turn) -> Question | None:
         """What is still to declare. Asked before a turn's first roll, and after its box."""
         return None
 
-    def score(self, game: Game, turn: Turn) -> Position:
+    def score(self, game: GameState, turn: Turn) -> Position:
         """The player's card after the turn's box. Raises if the box is not allowed."""
         return play_turn(game.positions[turn.player], turn)
 
-    def advise(self, game: Game, turn: Turn) -> Advice:
+    def advise(self, game: GameState, turn: Turn) -> Advice:
         """The moves for the latest roll: for the target, else to win, else for the best mean."""
         record, seat = game.record, turn.player
         solver, position = self.solver_for(record.rules), game.positions[seat]
@@ -99,7 +99,7 @@ class Referee:
         advice = solver.advise(dice, position, roll=roll)
         return replace(advice, notes=(*advice.notes, *notes))
 
-    def standings(self, game: Game) -> list[str]:
+    def standings(self, game: GameState) -> list[str]:
         """A few lines to show under the cards: at the end, the result."""
         record, rules = game.record, game.record.rules
         totals = [card.total for card in game.positions if card.total is not None]
@@ -118,6 +118,6 @@ class Referee:
         verdict = "reached" if rules.sign * (best - record.target) >= 0 else "missed"
         return [f"Final score: {result}. The target of {show_number(record.target)} is {verdict}."]
 
-    def next_game(self, game: Game) -> Record | None:
+    def next_game(self, game: GameState) -> Record | None:
         """Once a game is finished, the next of its series, with no turns."""
         return None

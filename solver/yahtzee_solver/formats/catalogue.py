@@ -11,9 +11,12 @@ import numpy as np
 
 from yahtzee_solver.arrays import Ints
 from yahtzee_solver.errors import MatchError, quote, suggest
-from yahtzee_solver.formats.calls import Calls
-from yahtzee_solver.formats.elimination import Knockout, Roulette
-from yahtzee_solver.formats.rounds import Books, Football, Laps, Rallies
+from yahtzee_solver.formats.referees.calls import CallsReferee
+from yahtzee_solver.formats.referees.elimination import KnockoutReferee, RouletteReferee
+from yahtzee_solver.formats.referees.football import FootballReferee
+from yahtzee_solver.formats.referees.rounds import BooksReferee, LapsReferee, RalliesReferee
+from yahtzee_solver.formats.referees.totals import TotalsReferee
+from yahtzee_solver.formats.referees.wagers import WagersReferee
 from yahtzee_solver.formats.series import (
     MOST_GAMES,
     MOST_PLAYERS,
@@ -26,15 +29,13 @@ from yahtzee_solver.formats.series import (
     Sum,
     Thresholds,
 )
-from yahtzee_solver.formats.totals import Race
-from yahtzee_solver.formats.wagers import Wagers
 from yahtzee_solver.rules.loader import parse_value
 
 LARGEST_SETTING = 1_000_000
 
 
 class Teams(NamedTuple):
-    """How the list of players divides."""
+    """How the list of players is divided into teams."""
 
     of: Callable[[Ints, int], Ints]
     """Each player's team, from their places in the list and their number."""
@@ -55,15 +56,15 @@ class Format:
 
     name: str
     summary: str
-    part: Callable[..., Series]
-    """Takes the settings."""
+    make_series: Callable[..., Series]
+    """Makes the series from the settings."""
     teams: Teams = ALONE
     least: int = 2
     usual: int = 2
     """How many sit at its first game, where the user does not say."""
     rules: str = "yahtzee"
     settings: Mapping[str, Any] = field(default_factory=dict)
-    """With their defaults."""
+    """The settings that it takes, with their defaults."""
 
     def team_numbers(self, players: int) -> Ints:
         return self.teams.of(np.arange(players), players)
@@ -89,7 +90,7 @@ class Format:
             hint = suggest(key, self.settings) if self.settings else "It has none."
             raise MatchError(f"{self.name} has no setting {quote(key)}. {hint}")
         changed = {key: _checked(key, value, self.settings[key]) for key, value in settings.items()}
-        return self.part(**{**self.settings, **changed})
+        return self.make_series(**{**self.settings, **changed})
 
 
 def _checked(key: str, value: object, default: object) -> object:
@@ -108,12 +109,12 @@ def _checked(key: str, value: object, default: object) -> object:
     return value
 
 
-_RACE = partial(Single, Race)
-_ROULETTE = partial(Single, Roulette)
+_TOTALS = partial(Single, TotalsReferee)
+_ROULETTE = partial(Single, RouletteReferee)
 _DECLARED = (
-    Format("standard", "The highest total wins", _RACE),
-    Format("odds-vs-evens", "Odd seats against even seats", _RACE, ALTERNATE, usual=4),
-    Format("tops-vs-bottoms", "The first half against the second", _RACE, HALVES, usual=4),
+    Format("standard", "The highest total wins", _TOTALS),
+    Format("odds-vs-evens", "Odd seats against even seats", _TOTALS, ALTERNATE, usual=4),
+    Format("tops-vs-bottoms", "The first half against the second", _TOTALS, HALVES, usual=4),
     Format(
         "fast-n-furious",
         "Most experience points in three games",
@@ -167,19 +168,33 @@ _DECLARED = (
         usual=3,
         settings={"games": (3, 2, 1)},
     ),
-    Format("leader", "A point for each round in the lead", partial(Single, Laps, lap=(1,))),
-    Format("lucky-7", "The first team to win 7 rounds", partial(Single, Books), ALTERNATE, usual=4),
+    Format("leader", "A point for each round in the lead", partial(Single, LapsReferee, lap=(1,))),
     Format(
-        "nascar",
-        "Points for places on each lap and at the finish",
-        partial(Single, Laps, lap=(6, 4, 2), finish=(30, 20, 10), yahtzee=5, bonus=4),
+        "lucky-7",
+        "The first team to win 7 rounds",
+        partial(Single, BooksReferee),
+        ALTERNATE,
         usual=4,
     ),
     Format(
-        "volleyball", "Only the serving team scores", partial(Single, Rallies), ALTERNATE, usual=4
+        "nascar",
+        "Points for places on each lap and at the finish",
+        partial(Single, LapsReferee, lap=(6, 4, 2), finish=(30, 20, 10), yahtzee=5, bonus=4),
+        usual=4,
     ),
-    Format("nfl", "Boxes are touchdowns and field goals", partial(Single, Football), ALTERNATE),
-    Format("mega", "The lowest total of each round is out", partial(Single, Knockout), usual=4),
+    Format(
+        "volleyball",
+        "Only the serving team scores",
+        partial(Single, RalliesReferee),
+        ALTERNATE,
+        usual=4,
+    ),
+    Format(
+        "nfl", "Boxes are touchdowns and field goals", partial(Single, FootballReferee), ALTERNATE
+    ),
+    Format(
+        "mega", "The lowest total of each round is out", partial(Single, KnockoutReferee), usual=4
+    ),
     Format("russian-roulette", "A zero puts you out", _ROULETTE, rules="russian-roulette"),
     Format(
         "russian-roulette-sequence",
@@ -187,11 +202,11 @@ _DECLARED = (
         _ROULETTE,
         rules="russian-roulette-sequence",
     ),
-    Format("copycat", "Players take turns to call the box", partial(Single, Calls)),
+    Format("copycat", "Players take turns to call the box", partial(Single, CallsReferee)),
     Format(
         "wager",
         "Bet on a side of the card before each turn",
-        partial(Single, Wagers),
+        partial(Single, WagersReferee),
         settings={"cash": 100, "objective": "growth"},
     ),
 )

@@ -10,12 +10,19 @@ from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.formats.advice import advise_turn
-from yahtzee_solver.formats.advisers import Advisers
-from yahtzee_solver.formats.contest import ONLY
-from yahtzee_solver.formats.formats import Format, find_format
+from yahtzee_solver.formats.catalogue import Format, find_format
+from yahtzee_solver.formats.referees.referee import ONLY
 from yahtzee_solver.formats.scoreboard import brief
-from yahtzee_solver.formats.scorekeeping import ENTRANTS, Refereed, Score, keep_score, outcome_of
-from yahtzee_solver.play.referee import Game, Question, Referee
+from yahtzee_solver.formats.scorekeeping import (
+    ENTRANTS,
+    RefereedGame,
+    Score,
+    keep_score,
+    outcome_of,
+)
+from yahtzee_solver.formats.strategies.choice import strategy_for
+from yahtzee_solver.formats.strategies.solved_games import SolvedGames
+from yahtzee_solver.play.host import GameState, Host, Question
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Record, Turn, play_turn
 from yahtzee_solver.rules.game import Rules
@@ -25,34 +32,34 @@ def first_game(format: Format, record: Record, settings: Mapping[str, object]) -
     """The first game of a match between a record's players."""
     names = record.players
     score = Score(format, settings, record.rules, names)
-    heat = score.current().heat
-    players = score.drawn(heat)
+    fixture = score.current().fixture
+    players = score.drawn(fixture)
     places = enumerate(map(names.index, players))
     cards = {seat: record.cards[place] for seat, place in places if place in record.cards}
-    score.begin(heat, players, cards)
+    score.begin(fixture, players, cards)
     if players != names:
         settings = {**settings, ENTRANTS: list(names)}
     return replace(
         record,
-        rules=score.rules_of(heat),
+        rules=score.rules_of(fixture),
         players=players,
         cards=cards,
-        title=heat.title,
+        title=fixture.title,
         format=format.name,
         settings=settings,
     )
 
 
-class FormatReferee(Referee):
+class FormatHost(Host):
     """Turns, declarations, advice and standings by a format's rules."""
 
     def __init__(self, record: Record, solver_for: Callable[[Rules], Solver]) -> None:
         super().__init__(solver_for)
         self._format = find_format(record.format)
-        self._advisers = Advisers(solver_for(record.rules))
-        self._latest: tuple[Game, Score] | None = None
+        self._solved = SolvedGames(solver_for(record.rules))
+        self._latest: tuple[GameState, Score] | None = None
 
-    def _score(self, game: Game) -> Score:
+    def _score(self, game: GameState) -> Score:
         """The match up to a game. The latest is kept, since the next is mostly one turn later."""
         if self._latest:
             (latest, score), turns = self._latest, game.record.turns
@@ -67,54 +74,54 @@ class FormatReferee(Referee):
         self._latest = game, score
         return score
 
-    def to_move(self, game: Game) -> int | None:
+    def to_move(self, game: GameState) -> int | None:
         current = self._score(game).games[-1]
-        return None if current.is_over else current.contest.seat
+        return None if current.is_over else current.referee.seat
 
-    def question(self, game: Game, turn: Turn) -> Question | None:
+    def question(self, game: GameState, turn: Turn) -> Question | None:
         current = self._score(game).games[-1]
-        contest, names = current.contest.copy(), current.names
-        asked = contest.asks(None if turn.box is None else outcome_of(contest, turn), turn.notes)
+        referee, names = current.referee.select(ONLY), current.names
+        asked = referee.asks(None if turn.box is None else outcome_of(referee, turn), turn.notes)
         for key, prompt in asked.items():
 
             def read(text: str, key: str = key) -> str:
-                return contest.show(key, contest.read(key, text, names), names)
+                return referee.show(key, referee.read(key, text, names), names)
 
             advised = self._advised(current, turn, key)
-            return Question(key, prompt, read, advised, contest.choices(key, names))
+            return Question(key, prompt, read, advised, referee.choices(key, names))
         return None
 
-    def _advised(self, game: Refereed, turn: Turn, key: str) -> str:
+    def _advised(self, game: RefereedGame, turn: Turn, key: str) -> str:
         """The best answer that goes with those already given; none if no advice can be had."""
-        contest = game.contest
+        referee, strategy = game.referee, strategy_for(game.referee, self._solved)
         with suppress(YahtzeeError):
-            for choice in contest.weigh(self._advisers):
+            for choice in strategy.weigh():
                 if all(str(choice.get(given)) == text for given, text in turn.notes.items()):
                     return str(choice[key])
-            return contest.show(key, int(contest.propose(ONLY, self._advisers)[key][0]), game.names)
+            return referee.show(key, int(strategy.propose(ONLY)[key][0]), game.names)
         return ""
 
-    def score(self, game: Game, turn: Turn) -> Position:
-        contest = self._score(game).games[-1].contest
-        outcome_of(contest, turn)
-        return play_turn(replace(game.positions[turn.player], rules=contest.rules), turn)
+    def score(self, game: GameState, turn: Turn) -> Position:
+        referee = self._score(game).games[-1].referee
+        outcome_of(referee, turn)
+        return play_turn(replace(game.positions[turn.player], rules=referee.rules), turn)
 
-    def advise(self, game: Game, turn: Turn) -> Advice:
-        _, contest, names, *_ = self._score(game).games[-1]
-        contest = contest.copy()
-        contest.hear(turn.notes, None, names)
+    def advise(self, game: GameState, turn: Turn) -> Advice:
+        _, referee, names, *_ = self._score(game).games[-1]
+        referee = referee.select(ONLY)
+        referee.hear(turn.notes, None, names)
         return advise_turn(
-            self._format, contest, names, self._advisers, turn.hands[-1], len(turn.hands)
+            self._format, referee, names, self._solved, turn.hands[-1], len(turn.hands)
         )
 
-    def standings(self, game: Game) -> list[str]:
+    def standings(self, game: GameState) -> list[str]:
         return brief(self._score(game))
 
-    def next_game(self, game: Game) -> Record | None:
+    def next_game(self, game: GameState) -> Record | None:
         score = self._score(game)
-        if (heat := score.due) is None:
+        if (fixture := score.due) is None:
             return None
-        rules, players = score.rules_of(heat), score.drawn(heat)
+        rules, players = score.rules_of(fixture), score.drawn(fixture)
         return replace(
-            game.record, rules=rules, players=players, turns=(), cards={}, title=heat.title
+            game.record, rules=rules, players=players, turns=(), cards={}, title=fixture.title
         )

@@ -1,0 +1,38 @@
+"""A game's boxes and dice with other payoffs, such as a format's own points."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from yahtzee_solver.arrays import Ints
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.loader import change_rules
+
+
+class Rescoring:
+    """A game's boxes and dice with other payoffs: the part of a format that one player controls."""
+
+    def __init__(self, rules: Rules, name: str, changes: Mapping[str, object]) -> None:
+        changed = change_rules(rules, **{"zero_by_choice": False, **changes})
+        self.rules = replace(changed, name=f"{name} in {rules.label}", overrides={})
+        own, theirs = self.rules.outcomes, rules.outcomes
+        by_entry = np.zeros((len(rules.boxes), own.points.max() + 1, 2), dtype=np.int64)
+        by_entry[own.box, own.points, own.all_alike * 1] = np.arange(own.count)
+        self.outcomes: Ints = by_entry[theirs.box, theirs.points, theirs.all_alike * 1]
+        """[outcome of the game]: the variant's outcome that writes the same."""
+        self._steps = np.zeros((*by_entry.shape[:1], by_entry.shape[1] + 1, len(own.goals)), int)
+        self._steps[own.box, own.points] = own.steps
+
+    def counters(self, points: Ints) -> Ints:
+        """[..., counter]: the variant's counters, given [..., box] the card points or `OPEN`."""
+        steps = self._steps[np.arange(len(self.rules.boxes)), points]
+        counters: Ints = np.minimum(steps.sum(axis=-2), self.rules.outcomes.goals)
+        return counters
+
+
+def without_pay(rules: Rules, *tables: str) -> dict[str, object]:
+    """The changes that switch off all of a game's `payoffs` or `bonuses`."""
+    return {f"{table}.{name}": False for table in tables for name in rules.document.get(table, {})}

@@ -1,0 +1,109 @@
+"""Points by round: for the lead or for the better turn."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from typing import Any, ClassVar
+
+import numpy as np
+
+from yahtzee_solver.arrays import Bools, Floats, Ints
+from yahtzee_solver.errors import MatchError
+from yahtzee_solver.formats.cards import (
+    NOBODY,
+    Scorecards,
+    ScoredHands,
+    TurnEffects,
+    count_ahead,
+    prizes_for,
+)
+from yahtzee_solver.formats.referees.referee import Referee
+
+
+class LapsReferee(Referee):
+    """After each round, points for the places by total so far; at the end, more for the finish."""
+
+    unit = "game points"
+
+    def __init__(
+        self,
+        cards: Scorecards,
+        *,
+        lap: tuple[float, ...],
+        finish: tuple[float, ...] = (),
+        yahtzee: float = 0,
+        bonus: float = 0,
+    ) -> None:
+        super().__init__(cards)
+        self.lap, self.finish, self.yahtzee, self.bonus = lap, finish, yahtzee, bonus
+
+    def extras(self, effects: TurnEffects) -> Floats:
+        return self.yahtzee * effects.yahtzee + self.bonus * effects.bonus
+
+    def prizes(self, is_last: bool) -> tuple[float, ...]:
+        finish = self.finish * is_last
+        places = range(max(len(self.lap), len(finish)))
+        return tuple(sum(self.lap[i : i + 1] + finish[i : i + 1]) for i in places)
+
+    def after_turn(self, rows: Ints, move: ScoredHands, ending: TurnEffects) -> None:
+        self.points[rows, self.seat] += self.extras(ending)
+
+    def after_round(self, playing: Bools) -> None:
+        ahead = count_ahead(playing, self.cards.merit)
+        self.points += playing * prizes_for(ahead, self.prizes(not self.rounds_left))
+
+
+class BooksReferee(Referee):
+    """Two teams. The one that gains more in a round wins its book, and most books win."""
+
+    unit = "books"
+    facts: ClassVar[tuple[str, ...]] = ("scored",)
+
+    def round_winners(self, playing: Bools) -> Bools:
+        ours = self.cards.team_sum(self.gained)
+        won: Bools = playing & (2 * ours > self.gained.sum(axis=1, keepdims=True))
+        return won
+
+    def after_round(self, playing: Bools) -> None:
+        self.points += self.round_winners(playing)
+        self.over |= (2 * self.points > len(self.rules.boxes)).any(axis=1)
+
+    def resume(self, facts: Mapping[str, Any]) -> None:
+        scored = facts.get("scored", self.cards.total[0, : self.seat] if not self.round else ())
+        if len(scored) != self.seat:
+            raise MatchError(
+                f"{self.seat} of the players have moved in this round. Give what each of their "
+                "turns scored, in playing order, with --scored: for example --scored 25,18."
+            )
+        self.gained[0, : self.seat] = self.rules.sign * np.array(scored)
+
+
+class RalliesReferee(BooksReferee):
+    """As `BooksReferee`, but only the team that serves can score. The other wins the serve."""
+
+    unit = "game points"
+    facts = ("scored", "serve")
+
+    def __init__(self, cards: Scorecards) -> None:
+        super().__init__(cards)
+        self.serve: Ints = np.full(len(cards.players), NOBODY)
+        """[match]: the team that serves."""
+
+    def after_round(self, playing: Bools) -> None:
+        cards, won = self.cards, self.round_winners(playing)
+        theirs = self.gained.sum(axis=1, keepdims=True) - cards.team_sum(self.gained)
+        ace = cards.team_sum(self.gained > theirs) > 0
+        self.points += (won & (cards.team == self.serve[:, np.newaxis])) * (1 + ace)
+        self.serve = np.where(won.any(axis=1), (cards.team * won).max(axis=1), self.serve)
+
+    def resume(self, facts: Mapping[str, Any]) -> None:
+        super().resume(facts)
+        if self.round and "serve" not in facts:
+            raise MatchError("Say who serves: --serve us, them or nobody.")
+        ours = self.cards.team[0, self.seat]
+        self.serve[0] = {"us": ours, "them": 1 - ours}.get(facts.get("serve", ""), NOBODY)
+
+    def remarks(self, names: Sequence[str]) -> list[str]:
+        serving = list(compress(names, self.cards.team[0] == self.serve[0]))
+        return [f"Serving: {' and '.join(serving) or 'nobody yet'}."]

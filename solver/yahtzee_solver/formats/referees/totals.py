@@ -1,0 +1,88 @@
+"""Games that the totals decide: alone or in teams, against each other or a threshold."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from yahtzee_solver.arrays import Array, Bools, Floats, Ints
+from yahtzee_solver.errors import MatchError
+from yahtzee_solver.formats.cards import Scorecards, count_ahead
+from yahtzee_solver.formats.referees.referee import Referee
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.text import show_number
+
+
+class TotalsReferee(Referee):
+    """The best `places` go through if they reach the `threshold`. A tie sends all through."""
+
+    facts = ("carry",)
+
+    def __init__(
+        self,
+        cards: Scorecards,
+        *,
+        places: int | None = 1,
+        out: int = 0,
+        threshold: int | None = None,
+        carry: Floats | None = None,
+        later: int = 0,
+        is_final: bool = True,
+        caveat: str = "",
+    ) -> None:
+        """With `places=None` only the threshold counts. `out` replaces `places` by how many lose.
+
+        `carry` is [match, player] from earlier games, and `later` games are still to be added.
+        `caveat` says why the chance of a place is not quite that of going on in the series.
+        """
+        super().__init__(cards)
+        self.team_size = int(cards.mates(0).sum(axis=1).max())
+        teams = cards.seated.sum(axis=1) // self.team_size
+        self.places: Ints | None = None if places is None else np.full(len(teams), places)
+        if out:
+            self.places = np.where(teams > 2, np.maximum(teams - out, 2), 1)
+            is_final = bool((teams <= 2).all())
+        self.threshold, self.later, self.caveat = threshold, later, caveat
+        self.has_carry = carry is not None
+        self.carry: Floats = np.zeros_like(cards.total) if carry is None else cards.by_seat(carry)
+        self.is_final = is_final
+
+    @classmethod
+    def adapt(cls, rules: Rules) -> Rules:
+        return rules
+
+    @property
+    def merit(self) -> Floats:
+        """[match, seat]: the total with what is carried over, turned so that higher is better."""
+        return self.cards.merit + self.carry
+
+    def ranking(self) -> tuple[Array, ...]:
+        return (self.cards.team_sum(self.merit),)
+
+    def winners(self) -> Bools:
+        (merit,), through = self.ranking(), self.active.copy()
+        if self.places is not None:
+            through &= count_ahead(self.active, merit) < self.places[:, np.newaxis] * self.team_size
+        if self.threshold is not None:
+            through &= merit >= self.rules.sign * self.threshold
+        return through
+
+    def resume(self, facts: Mapping[str, Any]) -> None:
+        carry = facts.get("carry")
+        if carry is not None and not self.has_carry:
+            raise MatchError("No points carry over into this game. Leave out --carry.")
+        if self.has_carry and (carry is None or len(carry) != self.cards.seats):
+            raise MatchError(
+                "Give each player's score from the earlier games with --carry: yours, then one for "
+                "each --against, as in --carry 480,455."
+            )
+        if carry is not None:
+            self.carry[0] = self.rules.sign * np.array(carry)
+
+    def remarks(self, names: Sequence[str]) -> list[str]:
+        if self.threshold is None:
+            return []
+        side = "less" if self.rules.lowest_wins else "more"
+        return [f"It takes {show_number(self.threshold)} or {side}."]

@@ -1,0 +1,94 @@
+"""The strategy for games in which the players call the boxes."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from yahtzee_solver.advice.mean import mean_worth
+from yahtzee_solver.arrays import Floats, Ints, members
+from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.formats.referees.calls import NO_CALL, CallsReferee
+from yahtzee_solver.formats.referees.referee import ONLY, Declared
+from yahtzee_solver.formats.referees.rescoring import Rescoring
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy, ObjectiveText
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.tables.table import Table
+from yahtzee_solver.tables.writer import Content
+
+
+@cache
+def _called_boxes(rules: Rules) -> Rescoring:
+    order: dict[str, object] = {"boxes": list(rules.box_ids)}
+    for box in members(rules.yahtzee_boxes):
+        order["except"] = {"swap": {"boxes": rules.box_ids[box], "when": "made"}}
+    return Rescoring(rules, "called boxes", {"order": order})
+
+
+def _solve(space: StateSpace, threads: int | None) -> Floats:
+    from yahtzee_solver.engine.backward.called_boxes import solve_calls
+
+    return solve_calls(space, threads)
+
+
+class CallsStrategy(FormatStrategy):
+    """Plays for the best mean, and calls the box that gives the largest lead."""
+
+    referee: CallsReferee
+    objective = ObjectiveText(
+        "called-boxes",
+        "Expected score still to come",
+        "it is solved exactly for later calls that are made at random, and stands in for winning",
+    )
+    minds_rivals = False
+
+    def _values(self) -> tuple[StateSpace, Floats]:
+        content = Content("calls", "<f4", (("call", len(self.rules.boxes) + 1),))
+        return self.solved.stored(_called_boxes(self.rules), content, _solve)
+
+    def aim(self, rows: Ints, means: Floats) -> Floats:
+        space, values = self._values()
+        filled, counters = self.cards.filled[rows, self.seat], self.cards.counters[rows, self.seat]
+        # The variant differs only in what is legal, so it has the game's own outcomes and counters.
+        return self.rules.sign * mean_worth(Table(space, values[:, -1]), filled, counters)
+
+    def _margins(self, rows: Ints) -> Floats:
+        """[row, box]: the caller's expected lead over the nearest rivals if the box is called."""
+        cards, boxes = self.cards, np.arange(len(self.rules.boxes))
+        space, values = self._values()
+        states = space.index(cards.filled[rows], cards.counters[rows])
+        finals = np.empty((len(rows), cards.seats, len(boxes)))
+        for seat in range(cards.seats):
+            for box in boxes.tolist():
+                finals[:, seat, box] = values[states[:, seat], self.referee.due(rows, seat, box)]
+        finals = self.rules.sign * (finals + np.nan_to_num(cards.total[rows, :, np.newaxis]))
+        is_caller = np.arange(cards.seats) == self.referee.caller[rows, np.newaxis]
+        rivals = (self.referee.active[rows] & ~is_caller)[..., np.newaxis]
+        best = np.where(rivals, finals, -np.inf).max(axis=1) if cards.seats > 1 else 0
+        is_uncalled = self.referee.uncalled[rows, np.newaxis] >> boxes & 1
+        return np.where(is_uncalled, finals[is_caller] - best, -np.inf)
+
+    @property
+    def weighed_by(self) -> str:
+        return "Expected lead at the end" if self.cards.seats > 1 else "Expected final score"
+
+    def propose(self, rows: Ints) -> Declared:
+        if (self.referee.call[rows] != NO_CALL).all():
+            return {}
+        return {"call": self._margins(rows).round(4).argmax(axis=1)}
+
+    def presume(self, rows: Ints, luck: Floats) -> Declared:
+        if (self.referee.call[rows] != NO_CALL).all():
+            return {}
+        is_uncalled = (
+            self.referee.uncalled[rows, np.newaxis] >> np.arange(len(self.rules.boxes)) & 1
+        )
+        counts = is_uncalled.cumsum(axis=1)
+        return {"call": (counts > luck[:, np.newaxis] * counts[:, -1:]).argmax(axis=1)}
+
+    def weigh(self) -> list[dict[str, Any]]:
+        margins = self._margins(ONLY)[0].round(4)
+        boxes = sorted(members(int(self.referee.uncalled[0])), key=lambda box: -margins[box])
+        return [{"call": self.rules.box_ids[box], "value": float(margins[box])} for box in boxes]

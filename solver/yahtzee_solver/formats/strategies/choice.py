@@ -1,0 +1,42 @@
+"""Which strategy plays which kind of game."""
+
+from __future__ import annotations
+
+from yahtzee_solver.formats.referees.calls import CallsReferee
+from yahtzee_solver.formats.referees.elimination import KnockoutReferee, RouletteReferee
+from yahtzee_solver.formats.referees.football import FootballReferee
+from yahtzee_solver.formats.referees.referee import Referee
+from yahtzee_solver.formats.referees.rounds import BooksReferee, LapsReferee, RalliesReferee
+from yahtzee_solver.formats.referees.totals import TotalsReferee
+from yahtzee_solver.formats.referees.wagers import (
+    WagersReferee,
+)
+from yahtzee_solver.formats.strategies.calls import CallsStrategy
+from yahtzee_solver.formats.strategies.elimination import KnockoutStrategy, RouletteStrategy
+from yahtzee_solver.formats.strategies.rounds import (
+    BooksStrategy,
+    FootballStrategy,
+    LapsStrategy,
+    RalliesStrategy,
+)
+from yahtzee_solver.formats.strategies.solved_games import SolvedGames
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy
+from yahtzee_solver.formats.strategies.totals import TotalsStrategy
+from yahtzee_solver.formats.strategies.wagers import WagersStrategy
+
+STRATEGY_OF: dict[type[Referee], type[FormatStrategy]] = {
+    TotalsReferee: TotalsStrategy,
+    LapsReferee: LapsStrategy,
+    BooksReferee: BooksStrategy,
+    RalliesReferee: RalliesStrategy,
+    FootballReferee: FootballStrategy,
+    RouletteReferee: RouletteStrategy,
+    KnockoutReferee: KnockoutStrategy,
+    CallsReferee: CallsStrategy,
+    WagersReferee: WagersStrategy,
+}
+
+
+def strategy_for(referee: Referee, solved: SolvedGames) -> FormatStrategy:
+    """The strategy of the seat to move."""
+    return STRATEGY_OF[type(referee)](referee, solved)

@@ -1,0 +1,152 @@
+"""The strategy for games with a bet before each turn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.numpy_turn import TurnValues
+from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.formats.referees.referee import ONLY, Declared
+from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
+from yahtzee_solver.formats.referees.wagers import (
+    FINE,
+    LEAST_STAKE,
+    LEFT,
+    NO_BET,
+    RIGHT,
+    SIDES,
+    WagersReferee,
+    bet_returns,
+)
+from yahtzee_solver.formats.strategies.solved_games import SolvedGames
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy, ObjectiveText
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.tables.writer import Content
+
+_SHARES = np.linspace(0, 1, 11)
+"""The stakes that are weighed, as shares of the cash."""
+_RUIN = 1e-4
+"""What is left of a fortune that is lost, where 0 has no logarithm."""
+_LATER = "later turns are solved without the two bonuses and with stakes in tenths of the cash"
+_ERROR = "In simulated standard games it is off by 0.2"
+
+
+class Utility(NamedTuple):
+    """What a player wants of the final cash."""
+
+    objective: ObjectiveText
+    at_end: float
+    worth: Callable[[Floats, Floats], Floats]
+    """Of some cash, or of a factor on it, given the value of the card that remains."""
+
+
+UTILITIES = {
+    "growth": Utility(
+        ObjectiveText("growth", "Expected logarithm of the final cash", f"{_LATER}. {_ERROR}"),
+        0.0,
+        lambda cash, later: np.log(np.maximum(cash, _RUIN)) + later,
+    ),
+    "cash": Utility(
+        ObjectiveText("cash", "Expected final cash", _LATER), 1.0, lambda cash, later: cash * later
+    ),
+}
+
+
+@cache
+def _bare_card(rules: Rules) -> Rescoring:
+    return Rescoring(rules, "wagers", without_pay(rules, "payoffs", "bonuses"))
+
+
+def _solve(utility: Utility, space: StateSpace, threads: int | None) -> Floats:
+    """The value of each set of filled boxes, with the best bet and the best play in every turn."""
+    from yahtzee_solver.engine.forward.turn_starts import value_turns
+
+    rules, known = space.rules, space.rules.outcomes
+    yahtzee = (known.all_alike & (rules.yahtzee_boxes >> known.box & 1 == 1))[np.newaxis]
+    returns = bet_returns(rules, np.arange(known.count), yahtzee, np.zeros_like(yahtzee))[0]
+    factors = 1 + (_SHARES[:, np.newaxis, np.newaxis] * returns).reshape(-1, known.count)
+    values = np.full(space.count, utility.at_end)
+    for level in range(1, space.levels):
+        cards = space.cards(level)
+        for filled in np.array_split(cards, len(cards) // 1000 + 1):
+            later = values[space.first[filled[:, np.newaxis] | 1 << known.box]]
+            worth = utility.worth(factors, later[:, np.newaxis]).reshape(-1, known.count)
+            by_bet = value_turns(rules, np.repeat(filled, len(factors)), worth, threads)
+            values[space.first[filled]] = by_bet.reshape(len(filled), -1).max(axis=1)
+    return values
+
+
+class WagersStrategy(FormatStrategy):
+    """Bets and plays for the best utility of the final cash."""
+
+    referee: WagersReferee
+    minds_rivals = False
+
+    def __init__(self, referee: WagersReferee, solved: SolvedGames) -> None:
+        super().__init__(referee, solved)
+        self.utility = UTILITIES[referee.objective]
+        self.objective = self.utility.objective
+
+    def _worths(self, rows: Ints, stakes: Floats, fine: Ints | int = 0) -> Floats:
+        """[row, stake, side, outcome], for `stakes` [row, stake]."""
+        known, place = self.rules.outcomes, (rows, self.seat)
+        content = Content(f"wager_{self.objective.name}", "<f8")
+        space, values = self.solved.stored(
+            _bare_card(self.rules), content, partial(_solve, self.utility)
+        )
+        later = values[space.first[self.cards.filled[place][:, np.newaxis] | 1 << known.box]]
+        effects = self.cards.effects(rows, self.seat)
+        returns = bet_returns(self.rules, np.arange(known.count), effects.yahtzee, effects.bonus)
+        won = stakes[:, :, np.newaxis, np.newaxis] * returns[:, np.newaxis]
+        cash = np.maximum(self.referee.points[place] - fine, 0).reshape(-1, 1, 1, 1) + won
+        return self.utility.worth(cash, later[:, np.newaxis, np.newaxis])
+
+    def aim(self, rows: Ints, means: Floats) -> Floats:
+        has_bet = self.referee.side[rows] != NO_BET
+        stakes = (self.referee.stake[rows] * has_bet)[:, np.newaxis]
+        worths = self._worths(rows, stakes, FINE * ~has_bet)
+        worth: Floats = worths[np.arange(len(rows)), 0, self.referee.side[rows]]
+        return worth
+
+    def _bets(self, rows: Ints) -> tuple[Floats, Floats]:
+        """Stakes [row, stake], and the value of each on each side [row, stake, side]."""
+        cash = self.referee.points[rows, self.seat, np.newaxis]
+        stakes = np.minimum(np.maximum(np.round(cash * _SHARES), LEAST_STAKE), cash)
+        worths = self._worths(rows, stakes)
+        by_turn = worths.reshape(-1, worths.shape[-1])
+        if len(self.referee.over) == 1:  # a real match need not load the compiler
+            values = TurnValues(self.cards.position(self.seat), by_turn.T).start
+        else:
+            from yahtzee_solver.engine.forward.turn_starts import value_turns
+
+            filled = np.repeat(self.cards.filled[rows, self.seat], len(by_turn) // len(rows))
+            values = value_turns(self.rules, filled, by_turn, self.solved.threads)
+        return stakes, values.reshape(worths.shape[:-1])
+
+    def propose(self, rows: Ints) -> Declared:
+        stakes, values = self._bets(rows)
+        stake, side = np.divmod(values.round(9).reshape(len(rows), -1).argmax(axis=1), 2)
+        return {"side": side, "stake": stakes[np.arange(len(rows)), stake].astype(np.int64)}
+
+    def presume(self, rows: Ints, luck: Floats) -> Declared:
+        """The least stake, on the side with more open boxes."""
+        unfilled = self.rules.full_card & ~self.cards.filled[rows, self.seat]
+        left = np.bitwise_count(unfilled & self.rules.mask(lambda box: box.face))
+        right = unfilled & self.rules.mask(lambda box: not box.face and box.kind != "chance")
+        stake = np.minimum(self.referee.points[rows, self.seat], LEAST_STAKE).astype(np.int64)
+        return {"side": np.where(left > np.bitwise_count(right), LEFT, RIGHT), "stake": stake}
+
+    def weigh(self) -> list[dict[str, Any]]:
+        stakes, values = self._bets(ONLY)
+        bets = {
+            (int(stake), side): float(value)
+            for stake, by_side in zip(stakes[0], values[0], strict=True)
+            for side, value in zip(SIDES, by_side, strict=False)
+        }
+        ranked = sorted(bets.items(), key=lambda bet: -round(bet[1], 9))
+        return [{"side": side, "stake": stake, "value": value} for (stake, side), value in ranked]
