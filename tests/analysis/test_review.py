@@ -12,9 +12,9 @@ import yahtzee_solver as ys
 from yahtzee_solver.advice.ranking import Outlook
 from yahtzee_solver.analysis.review import grades
 from yahtzee_solver.analysis.review.games import review_records
-from yahtzee_solver.analysis.review.replay import replay
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.records.reader import parse_records
+from yahtzee_solver.records.replay import replay
 
 DATA = Path(__file__).parents[2] / "data"
 

@@ -11,7 +11,8 @@ import casual
 import yahtzee_solver as ys
 from plain import GAMES
 from yahtzee_solver.records.reader import parse_records, read_records
-from yahtzee_solver.records.record import Record, name_key, play_turn
+from yahtzee_solver.records.record import Record, name_key
+from yahtzee_solver.records.replay import play_turn
 from yahtzee_solver.records.writer import format_records
 
 ROOT = Path(__file__).parents[2]
@@ -174,7 +175,7 @@ def test_a_recorded_game_scores_as_the_plain_rules_do(name):
     (record,) = parse_records(casual.record(name, [played]))
     card = record.start(0)
     for turn in record.turns:
-        card = play_turn(card, turn)
+        card = play_turn(card, turn).after
     assert (card.total, card.card) == (played.score, played.card)
     assert unnumbered(parse_records(format_records([record]))) == unnumbered([record])
 

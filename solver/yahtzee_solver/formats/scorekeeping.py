@@ -16,7 +16,8 @@ from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.series import Fixture, Match
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.reader import check_players, split_players
-from yahtzee_solver.records.record import Record, Turn, play_turn
+from yahtzee_solver.records.record import Record, Turn, name_key
+from yahtzee_solver.records.replay import PlayedTurn, play_turn
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
 
@@ -79,14 +80,13 @@ class Score:
         _, referee, names, *_ = game = self.games[-1]
         for key in sorted(turn.notes.keys() - referee.keys) if referee.keys else ():
             raise MatchError(f"{quote(key)} means nothing here. {suggest(key, referee.keys)}")
-        outcome = None if turn.box is None else outcome_of(referee, turn)
-        referee.hear(turn.notes, outcome, names)
-        if outcome is None:
+        played = try_turn(referee, turn)
+        referee.hear(turn.notes, played.outcome, names)
+        if played.outcome is None:
             self.games[-1] = game._replace(unfinished=turn)
         else:
-            referee.play(
-                ONLY, ScoredHands(*np.array([[outcome], [len(turn.hands)], turn.hands[-1:]]))
-            )
+            move = ScoredHands(*np.array([[played.outcome], [len(turn.hands)], turn.hands[-1:]]))
+            referee.play(ONLY, move, played.penalty or 0)
             self._go_on()
 
     def _go_on(self) -> None:
@@ -133,8 +133,8 @@ class Score:
         self, fixture: Fixture, names: tuple[str, ...], starts: Mapping[int, Position]
     ) -> RefereedGame:
         """A game of these players, by seat, before its first turn."""
-        places = {name.casefold(): place for place, name in enumerate(self.names)}
-        players = [places.get(name.casefold(), -1) for name in names]
+        places = {name_key(name): place for place, name in enumerate(self.names)}
+        players = [places.get(name_key(name), -1) for name in names]
         allowed = np.flatnonzero(
             (fixture.playing if fixture.eligible is None else fixture.eligible)[0]
         )
@@ -186,23 +186,18 @@ def keep_score(
 
 def _entrants(given: object, records: Sequence[Record]) -> tuple[str, ...]:
     if given is None:
-        by_name = {name.casefold(): name for each in reversed(records) for name in each.players}
-        order = dict.fromkeys(name.casefold() for each in records for name in each.players)
+        by_name = {name_key(name): name for each in reversed(records) for name in each.players}
+        order = dict.fromkeys(name_key(name) for each in records for name in each.players)
         return tuple(by_name[name] for name in order)
     names = list(map(str, given)) if isinstance(given, list | tuple) else split_players(str(given))
     check_players(names)
     return tuple(names)
 
 
-def outcome_of(referee: Referee, turn: Turn) -> int:
-    """The outcome of the finished turn of the seat to move. Raises if the card forbids it."""
-    assert turn.box is not None
-    position, known = referee.cards.position(referee.seat), referee.rules.outcomes
-    outcome = position.outcome(turn.box, turn.hands[-1], len(turn.hands))
-    if turn.points in (None, known.points[outcome]):
-        return outcome
-    play_turn(position, turn)  # only a zero by choice passes
-    for zero in np.flatnonzero((known.box == turn.box) & (known.points == 0) & ~known.all_alike):
-        return int(zero)
-    title = referee.rules.boxes[turn.box].title
-    raise PositionError(f"In a match, {title} cannot be zeroed by choice. Write its points.")
+def try_turn(referee: Referee, turn: Turn) -> PlayedTurn:
+    """What a turn would do to the card of the seat to move. Raises if the card forbids it."""
+    played = play_turn(referee.cards.position(referee.seat), turn)
+    if turn.box is not None and played.outcome is None:
+        title = referee.rules.boxes[turn.box].title
+        raise PositionError(f"In a match, {title} cannot be zeroed by choice. Write its points.")
+    return played

@@ -1,4 +1,4 @@
-"""A format as the referee of `yahtzee play`."""
+"""The host of a game that is part of a match. It asks the format's referee and strategy."""
 
 from __future__ import annotations
 
@@ -18,13 +18,13 @@ from yahtzee_solver.formats.scorekeeping import (
     RefereedGame,
     Score,
     keep_score,
-    outcome_of,
+    try_turn,
 )
 from yahtzee_solver.formats.strategies.choice import strategy_for
 from yahtzee_solver.formats.strategies.solved_games import SolvedGames
 from yahtzee_solver.play.host import GameState, Host, Question
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.record import Record, Turn, play_turn
+from yahtzee_solver.records.record import Record, Turn
 from yahtzee_solver.rules.game import Rules
 
 
@@ -81,7 +81,7 @@ class FormatHost(Host):
     def question(self, game: GameState, turn: Turn) -> Question | None:
         current = self._score(game).games[-1]
         referee, names = current.referee.select(ONLY), current.names
-        asked = referee.asks(None if turn.box is None else outcome_of(referee, turn), turn.notes)
+        asked = referee.asks(try_turn(referee, turn).outcome, turn.notes)
         for key, prompt in asked.items():
 
             def read(text: str, key: str = key) -> str:
@@ -102,9 +102,7 @@ class FormatHost(Host):
         return ""
 
     def score(self, game: GameState, turn: Turn) -> Position:
-        referee = self._score(game).games[-1].referee
-        outcome_of(referee, turn)
-        return play_turn(replace(game.positions[turn.player], rules=referee.rules), turn)
+        return try_turn(self._score(game).games[-1].referee, turn).after
 
     def advise(self, game: GameState, turn: Turn) -> Advice:
         _, referee, names, *_ = self._score(game).games[-1]

@@ -14,7 +14,8 @@ from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.record import Record, Turn, play_turn
+from yahtzee_solver.records.record import Record, Turn
+from yahtzee_solver.records.replay import play_turn
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable, show_number
 
@@ -79,7 +80,7 @@ class Host:
 
     def score(self, game: GameState, turn: Turn) -> Position:
         """The player's card after the turn's box. Raises if the box is not allowed."""
-        return play_turn(game.positions[turn.player], turn)
+        return play_turn(game.positions[turn.player], turn).after
 
     def advise(self, game: GameState, turn: Turn) -> Advice:
         """The moves for the latest roll: for the target, else to win, else for the best mean."""

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import NamedTuple
 
-import numpy as np
-
-from yahtzee_solver.errors import PositionError, RecordError
-from yahtzee_solver.io.dice import show_dice
+from yahtzee_solver.errors import RecordError
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 
@@ -85,50 +82,3 @@ class Record:
     def error(self, line: int, message: object) -> RecordError:
         """An error that names a line of this record."""
         return RecordError(Problem(self.source, line, str(message)))
-
-
-def play_turn(position: Position, turn: Turn) -> Position:
-    """The card after a finished turn. If the turn is illegal, the error names the rule."""
-    assert turn.box is not None
-    outcome = position.outcome(turn.box, turn.hands[-1], len(turn.hands))
-    return write_outcome(position, turn, outcome)
-
-
-def write_outcome(position: Position, turn: Turn, outcome: int) -> Position:
-    """The card after a turn's outcome, with the turn's written points checked against it."""
-    rules = position.rules
-    box, points = int(rules.outcomes.box[outcome]), int(rules.outcomes.points[outcome])
-    if turn.points in (None, points):
-        return position.after(outcome)
-    if turn.points == 0 and rules.zero_by_choice:
-        return _zeroed(position, box)
-    dice = show_dice(rules, rules.hands.show(turn.hands[-1]))
-    raise PositionError(
-        f"{dice} scores {points} in {rules.boxes[box].title}, not {turn.points}. "
-        + _why_not(position, turn, box)
-    )
-
-
-def _zeroed(position: Position, box: int) -> Position:
-    """A zero by choice pays nothing, and moves only the counters that count zeros."""
-    rules = position.rules
-    steps = [each.tally == "zeros" and each.boxes >> box & 1 for each in rules.counters]
-    counters = np.minimum(position.counter_array + steps, rules.outcomes.goals).astype(int)
-    card = {**position.card, rules.box_ids[box]: 0}
-    return replace(
-        position, filled=position.filled | 1 << box, counters=tuple(counters.tolist()), card=card
-    )
-
-
-def _why_not(position: Position, turn: Turn, box: int) -> str:
-    rules, scoring = position.rules, position.rules.outcomes.scoring
-    if turn.points == 0:
-        return f"In {rules.name} a box cannot be zeroed by choice."
-    if not (rules.boxes[box].takes_joker and scoring.cases.all_alike[turn.hands[-1]]):
-        return "Give the box's own points, without bonuses, or leave them out."
-    if rules.joker == "none":
-        return "These rules have no Joker."
-    if scoring.as_joker[scoring.cases.find(position.filled, turn.hands[-1]), box]:
-        return "A bonus is no part of the box's points."
-    also = "" if rules.joker == "original" else " and their own upper box"
-    return f"These dice are no Joker: that needs the Yahtzee box{also} filled."

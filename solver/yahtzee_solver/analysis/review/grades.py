@@ -16,8 +16,8 @@ import numpy as np
 
 from yahtzee_solver.advice.ranking import TIE, Option, rank_moves
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.analysis.review.replay import Played
 from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.records.replay import PlayedTurn
 from yahtzee_solver.rules.hands import Die, Hands
 from yahtzee_solver.tables.table import Table
 
@@ -35,7 +35,7 @@ class Grade(NamedTuple):
     estimate: str = ""
 
 
-def grade_turns(solver: Solver, turns: Sequence[Played]) -> Iterator[Grade]:
+def grade_turns(solver: Solver, turns: Sequence[PlayedTurn]) -> Iterator[Grade]:
     """The grades of all rolls of these turns, in order."""
     table = None
     if len(turns) > FEW_TURNS:
@@ -51,7 +51,7 @@ def grade_turns(solver: Solver, turns: Sequence[Played]) -> Iterator[Grade]:
             progress(done + 1, len(turns))
 
 
-def _grade_alone(solver: Solver, played: Played) -> Iterator[Grade]:
+def _grade_alone(solver: Solver, played: PlayedTurn) -> Iterator[Grade]:
     turn, rules, outlook = played.turn, solver.rules, solver.mean_outlook(played.before)
     box = None if turn.box is None else rules.box_ids[turn.box]
     for roll, hand in enumerate(turn.hands):
@@ -61,7 +61,7 @@ def _grade_alone(solver: Solver, played: Played) -> Iterator[Grade]:
         yield Grade(options[0]._replace(payoff=None), value, len(options) == 1, outlook.estimate)
 
 
-def _grade_together(solver: Solver, table: Table, turns: Sequence[Played]) -> Iterator[Grade]:
+def _grade_together(solver: Solver, table: Table, turns: Sequence[PlayedTurn]) -> Iterator[Grade]:
     from yahtzee_solver.engine.forward.options import value_moves
 
     rules, subsets = solver.rules, _Subsets(solver.rules.hands)

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from yahtzee_solver.advice.ranking import TIE, Option
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.review.grades import Grade
-from yahtzee_solver.analysis.review.replay import Played
+from yahtzee_solver.records.replay import PlayedTurn
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 
@@ -186,7 +186,7 @@ class Ledger:
         self.estimate = ""
         self._solver, self._show = solver, show
 
-    def add(self, played: Played, grades: Iterator[Grade]) -> None:
+    def add(self, played: PlayedTurn, grades: Iterator[Grade]) -> None:
         turn, sign = played.turn, self._solver.rules.sign
         total, number = played.before.total or 0.0, played.before.filled.bit_count() + 1
         own = [next(grades) for _ in turn.hands]
@@ -221,7 +221,7 @@ class Ledger:
         loss = self._solver.rules.sign * (best.value - value)
         return loss if abs(loss) > TIE else 0.0
 
-    def _box_move(self, played: Played, box: int, best: Option, value: float) -> Option:
+    def _box_move(self, played: PlayedTurn, box: int, best: Option, value: float) -> Option:
         """A penalty or a zero by choice is no listed move, so it is valued by what follows it."""
         rules, after = self._solver.rules, played.after
         points = after.card[rules.box_ids[box]]

@@ -14,6 +14,7 @@ from yahtzee_solver.errors import MatchError, quote, suggest
 from yahtzee_solver.formats.cards import NOBODY, Scorecards, ScoredHands, TurnEffects, best_among
 from yahtzee_solver.formats.referees.referee import ONLY, Declared, Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
+from yahtzee_solver.records.record import name_key
 from yahtzee_solver.rules.game import Rules
 
 
@@ -113,7 +114,7 @@ class KnockoutReferee(Referee):
     def read(self, key: str, text: str, names: Sequence[str]) -> int:
         rivals = self.choices(key, names)
         for name in rivals:
-            if name.casefold() == text.strip().casefold():
+            if name_key(name) == name_key(text.strip()):
                 return names.index(name)
         raise MatchError(f"{quote(text)} is not a rival who is still in. {suggest(text, rivals)}")
 

@@ -91,13 +91,14 @@ class Referee:
         can_move = self.active & ~self.cards.is_over
         return np.flatnonzero(can_move[:, self.seat] & ~self.over)
 
-    def play(self, rows: Ints, move: ScoredHands) -> None:
+    def play(self, rows: Ints, move: ScoredHands, penalty: float = 0) -> None:
         """Take the seat's turn in all of `movers`, and pass on to the next seat that has one."""
         effects = self.cards.effects(rows, self.seat, move.outcome[:, np.newaxis])
         ending = TurnEffects._make(each[:, 0] for each in effects)
-        self.gained[rows, self.seat] = ending.gain
+        self.gained[rows, self.seat] = ending.gain - self.rules.sign * penalty
         self.after_turn(rows, move, ending)
         self.cards.write(rows, self.seat, move.outcome)
+        self.cards.total[rows, self.seat] -= penalty
         while not self.over.all():
             self.seat += 1
             if self.seat == self.cards.seats:

@@ -1,0 +1,137 @@
+"""What recorded turns do to their players' cards, or the rule that they break.
+
+`play_turn` is the one step from a card to the next. The coach, the review and the scorekeeper of a
+match all take it, so they agree on what is legal and on what it pays.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.errors import PositionError
+from yahtzee_solver.io.dice import show_dice
+from yahtzee_solver.position import Position
+from yahtzee_solver.records.record import Problem, Record, Turn
+from yahtzee_solver.rules.outcomes import ILLEGAL
+
+
+class PlayedTurn(NamedTuple):
+    """A turn and its player's card on either side of it."""
+
+    turn: Turn
+    before: Position
+    after: Position
+    outcome: int | None = None
+    """None if the turn is unfinished, or is a zero by choice in a box that no dice can miss."""
+    penalty: float | None = None
+    """What was deducted, if the box was of the wrong group."""
+
+
+def opening_card(record: Record, seat: int) -> Position:
+    """A player's starting card. If its total is not known, the count begins at 0."""
+    card = record.start(seat)
+    return replace(card, total=card.total or 0.0)
+
+
+def replay(record: Record) -> list[list[PlayedTurn]] | Problem:
+    """The turns of each seat, or the first illegal move."""
+    cards = [opening_card(record, seat) for seat in range(len(record.players))]
+    played: list[list[PlayedTurn]] = [[] for _ in cards]
+    for turn, outcome in zip(record.turns, _outcomes(record), strict=True):
+        try:
+            step = play_turn(cards[turn.player], turn, outcome)
+        except PositionError as error:
+            return Problem(record.source, turn.line, str(error))
+        cards[turn.player] = step.after
+        played[turn.player].append(step)
+    return played
+
+
+def play_turn(card: Position, turn: Turn, outcome: int = ILLEGAL) -> PlayedTurn:
+    """Write a turn on a card. If the turn is illegal, the error names the rule.
+
+    A caller that has looked up the turn's legal `outcome` may give it, to save time.
+    """
+    rules, box, penalty = card.rules, turn.box, None
+    if not card.unfilled or (rules.lives and card.is_over):
+        reason = "a zero has ended it" if card.unfilled else "the card is full"
+        raise PositionError(f"The game is over: {reason}. Begin another with a game: line.")
+    if box is None:
+        return PlayedTurn(turn, card, card)
+    if rules.order and rules.order.deducts and (sum(rules.order.groups) & card.unfilled) >> box & 1:
+        outcome, penalty = _outcome_by_rounds(card, turn, box, rules.order.groups)
+    elif outcome == ILLEGAL:
+        outcome = card.outcome(box, turn.hands[-1], len(turn.hands))
+
+    points = int(rules.outcomes.points[outcome])
+    if turn.points in (None, points):
+        after = card.after(outcome)
+        if penalty and after.total is not None:
+            after = replace(after, total=after.total - penalty)
+        return PlayedTurn(turn, card, after, outcome, penalty)
+    if turn.points == 0 and rules.zero_by_choice:
+        return _zero_by_choice(card, turn, box)._replace(penalty=penalty and 0.0)
+    dice = show_dice(rules, rules.hands.show(turn.hands[-1]))
+    raise PositionError(
+        f"{dice} scores {points} in {rules.boxes[box].title}, not {turn.points}. "
+        + _why_not(card, turn, box)
+    )
+
+
+def _outcomes(record: Record) -> list[int]:
+    """The outcome of every turn, or `ILLEGAL`. One look-up for all is far quicker than one each."""
+    filled = [record.start(seat).filled for seat in range(len(record.players))]
+    rows = []
+    for turn in record.turns:
+        is_scored = turn.box is not None
+        move = (turn.hands[-1], len(turn.hands), turn.box) if is_scored else (0, 1, 0)
+        rows.append((filled[turn.player], *move))
+        filled[turn.player] |= is_scored << (turn.box or 0)
+    cards, hands, rolls, boxes = np.array(rows, dtype=np.int64).reshape(-1, 4).T
+    found = record.rules.outcomes.find(cards, hands, rolls)
+    return list(found[np.arange(len(rows)), boxes].tolist())
+
+
+def _outcome_by_rounds(
+    card: Position, turn: Turn, box: int, groups: tuple[int, ...]
+) -> tuple[int, float | None]:
+    """A turn's outcome and penalty, where groups take turns by round, whatever was filled in them.
+
+    A round whose own group is full may use another without penalty.
+    """
+    outcomes, counters = card.rules.outcomes, card.counter_array
+    case = outcomes.cases.find(card.filled, turn.hands[-1])
+    out_of_turn, outcome = outcomes.table[len(turn.hands) - 1, :, case, box].tolist()
+    due = groups[(card.filled & sum(groups)).bit_count() % len(groups)] & card.unfilled
+    if not due or due >> box & 1 or out_of_turn != ILLEGAL:
+        return outcome, None
+    paid = outcomes.parts[0, outcomes.flags(counters), outcome]
+    return outcome, float(paid * outcomes.scale(card.filled, counters))
+
+
+def _zero_by_choice(card: Position, turn: Turn, box: int) -> PlayedTurn:
+    """Like a miss of the box, it pays nothing and moves only the counters that count zeros."""
+    rules, known = card.rules, card.rules.outcomes
+    steps = [each.tally == "zeros" and each.boxes >> box & 1 for each in rules.counters]
+    counters = tuple(np.minimum(card.counter_array + steps, known.goals).astype(int).tolist())
+    written = {**card.card, rules.box_ids[box]: 0}
+    after = replace(card, filled=card.filled | 1 << box, counters=counters, card=written)
+    misses = np.flatnonzero((known.box == box) & (known.points == 0) & ~known.all_alike)
+    return PlayedTurn(turn, card, after, int(misses[0]) if len(misses) else None)
+
+
+def _why_not(card: Position, turn: Turn, box: int) -> str:
+    rules, scoring = card.rules, card.rules.outcomes.scoring
+    if turn.points == 0:
+        return f"In {rules.name} a box cannot be zeroed by choice."
+    if not (rules.boxes[box].takes_joker and scoring.cases.all_alike[turn.hands[-1]]):
+        return "Give the box's own points, without bonuses, or leave them out."
+    if rules.joker == "none":
+        return "These rules have no Joker."
+    if scoring.as_joker[scoring.cases.find(card.filled, turn.hands[-1]), box]:
+        return "A bonus is no part of the box's points."
+    also = "" if rules.joker == "original" else " and their own upper box"
+    return f"These dice are no Joker: that needs the Yahtzee box{also} filled."

@@ -1,0 +1,36 @@
+"""The coach, the review and the scorekeeper replay a record alike."""
+
+import pytest
+
+import yahtzee_solver as ys
+from match_records import column, refereed, still_in
+from yahtzee_solver.play.host import Host
+from yahtzee_solver.play.session import Session
+from yahtzee_solver.records.reader import parse_records
+from yahtzee_solver.records.replay import replay
+
+
+@pytest.mark.parametrize(
+    ("rules", "turns", "totals"),
+    [
+        ("odds-and-evens", "11346 ones\n22246 twos\n22256 twos\n44456 fours", [8, 12]),
+        ("yatzy", "66655 full_house 0\n66655 full_house", [0, 28]),
+    ],
+    ids=["a box of the wrong group", "a zero by choice"],
+)
+def test_all_three_reach_the_same_totals(rules, turns, totals):
+    text = f"rules: {rules}\nplayers: A, B\n{turns}"
+    (record,) = parse_records(text)
+    assert [played[-1].after.total for played in replay(record)] == totals
+    assert [card.total for card in Session(Host(ys.Solver), [record]).now.game.positions] == totals
+    assert list(column(refereed("standard", text), "total").values()) == totals
+
+
+def test_a_penalty_loses_the_round():
+    text = "rules: odds-and-evens\nplayers: A, B\n12346 ones\n22246 twos"
+    assert column(refereed("lucky-7", text), "points") == {"A": 1, "B": 0}
+
+
+def test_a_match_knows_a_name_however_its_accent_is_encoded():
+    text = "players: Zo\u00eb, Al\n12345 chance"
+    assert still_in(refereed("standard", text, entrants=["Zoe\u0308", "Al"])) == "Zoe\u0308Al"
