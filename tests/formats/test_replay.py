@@ -14,7 +14,7 @@ from yahtzee_solver.records.replay import replay
     ("rules", "turns", "totals"),
     [
         ("odds-and-evens", "11346 ones\n22246 twos\n22256 twos\n44456 fours", [8, 12]),
-        ("yatzy", "66655 full_house 0\n66655 full_house", [0, 28]),
+        ("maxi-yatzy", "666551 full_house 0\n666551 full_house", [0, 28]),
     ],
     ids=["a box of the wrong group", "a zero by choice"],
 )

@@ -20,8 +20,9 @@ class ScoredHands(NamedTuple):
     """[row]: the hand with which each turn ended, on which roll, and its outcome."""
 
     outcome: Ints
-    roll: Ints
-    hand: Ints
+    roll: Ints | None = None
+    hand: Ints | None = None
+    """None, like `roll`, where no dice were rolled."""
 
 
 class TurnEffects(NamedTuple):

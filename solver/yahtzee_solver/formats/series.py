@@ -18,7 +18,7 @@ import numpy as np
 from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.errors import MatchError
 from yahtzee_solver.formats.cards import Scorecards, best_among, count_ahead, prizes_for
-from yahtzee_solver.formats.referees.referee import Referee
+from yahtzee_solver.formats.referees.referee import Referee, shares_of
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import load_rules
@@ -35,17 +35,15 @@ class Match:
     """The state of many matches between games. Arrays are [match, player]."""
 
     def __init__(self, matches: int, teams: Ints) -> None:
-        self.teams = teams
+        self.teams, self.team_size = teams, int((teams == teams[0]).sum())
         self.alive: Bools = np.ones((matches, len(teams)), dtype=bool)
         """Who can still win; when the series has run, who has."""
         self.points: Floats = np.zeros(self.alive.shape)
         """What the series adds up over its games, if anything."""
 
     def shares(self) -> Floats:
-        """What each player has of the win: a tie divides it, and a team has it in common."""
-        winners = self.alive.sum(axis=1, keepdims=True) / (self.teams == self.teams[0]).sum()
-        shares: Floats = self.alive / np.maximum(winners, 1)
-        return shares
+        """What each player has of the win, once the series has run."""
+        return shares_of(self.alive, self.team_size)
 
 
 class Fixture(NamedTuple):
@@ -204,9 +202,8 @@ class Cuts(Series):
 
     def run(self, match: Match) -> Run:
         *cuts, final = self.stages()
-        size = (match.teams == match.teams[0]).sum()
         for game, referee in enumerate(cuts, start=1):
-            playing = match.alive & (match.alive.sum(axis=1, keepdims=True) > 2 * size)
+            playing = match.alive & (match.alive.sum(axis=1, keepdims=True) > 2 * match.team_size)
             result = yield from _play(Fixture(f"Game {game}", referee, playing))
             match.alive = match.alive & ~playing | result.through
         match.alive = (

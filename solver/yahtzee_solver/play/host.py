@@ -1,18 +1,23 @@
 """Whose turn it is, what is allowed, what is advised and who leads, in an ordinary game.
 
 A host keeps no state: each answer follows from a `GameState`, so a game can be undone or replayed
-without it. A competition format is a subclass.
+without it. `FormatHost` does the same for a competition format.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import NamedTuple
+
+import numpy as np
 
 from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.formats.cards import Scorecards
+from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Record, Turn
 from yahtzee_solver.records.replay import play_turn
@@ -25,7 +30,7 @@ class GameState:
     """A game between turns."""
 
     record: Record
-    """With only the completed turns."""
+    """The record of the completed turns."""
     history: tuple[tuple[Position, ...], ...]
     """Every seat's card at the start, and after each turn."""
     earlier: tuple[GameState, ...] = ()
@@ -55,13 +60,13 @@ class Question(NamedTuple):
     """The note of the turn that takes the answer."""
     prompt: str
     read: Callable[[str], str]
-    """From what was typed to the note. It raises a `YahtzeeError` for a wrong answer."""
+    """Turns what was typed into the note. It raises a `YahtzeeError` for a wrong answer."""
     advised: str = ""
     choices: tuple[str, ...] = ()
 
 
 class Host:
-    """Players take turns until all cards are full, and the best total wins."""
+    """Players take turns until all cards are full. The `standard` format says who wins."""
 
     def __init__(self, solver_for: Callable[[Rules], Solver]) -> None:
         self.solver_for = solver_for
@@ -102,22 +107,23 @@ class Host:
 
     def standings(self, game: GameState) -> list[str]:
         """A few lines to show under the cards: at the end, the result."""
-        record, rules = game.record, game.record.rules
-        totals = [card.total for card in game.positions if card.total is not None]
-        if self.to_move(game) is not None or len(totals) < len(game.positions):
+        record, seats = game.record, np.arange(len(game.positions))
+        cards = Scorecards(record.rules, seats[np.newaxis], seats)
+        for seat, position in enumerate(game.positions):
+            cards.take(seat, position)
+        if self.to_move(game) is not None or np.isnan(cards.total).any():
             return []
-        best = min(totals) if rules.lowest_wins else max(totals)
-        result = f"{show_number(best)} {rules.unit}"
-        if len(totals) > 1:
-            names = [
-                name for name, total in zip(record.players, totals, strict=True) if total == best
-            ]
-            verb = "wins" if len(names) == 1 else "share the win"
-            return [f"{printable(' and '.join(names))} {verb} with {result}."]
-        if record.target is None:
+        target = record.target if cards.seats == 1 else None
+        wins = TotalsReferee(cards, threshold=target).winners()[0]
+        result = f"{show_number(float(cards.total[0, wins.argmax()]))} {record.rules.unit}"
+        if cards.seats > 1:
+            verb = "wins" if wins.sum() == 1 else "share the win"
+            names = " and ".join(compress(record.players, wins))
+            return [f"{printable(names)} {verb} with {result}."]
+        if target is None:
             return [f"Final score: {result}."]
-        verdict = "reached" if rules.sign * (best - record.target) >= 0 else "missed"
-        return [f"Final score: {result}. The target of {show_number(record.target)} is {verdict}."]
+        verdict = "reached" if wins[0] else "missed"
+        return [f"Final score: {result}. The target of {show_number(target)} is {verdict}."]
 
     def next_game(self, game: GameState) -> Record | None:
         """Once a game is finished, the next of its series, with no turns."""

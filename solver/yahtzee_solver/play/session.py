@@ -25,7 +25,7 @@ class Moment(NamedTuple):
 
     @property
     def is_automatic(self) -> bool:
-        """Whether the next step needs nobody: the coach rolls, or no die is left to roll."""
+        """Whether the next step needs no player: the coach rolls, or no die is left to roll."""
         turn = self.turn
         keeps_all = bool(turn.holds) and turn.holds[-1] == turn.hands[-1]
         return self.stage == "roll" and (self.game.record.seed is not None or keeps_all)
@@ -97,7 +97,7 @@ class Session:
         return moment.stage != "over" and not moment.is_automatic
 
     def _go_on(self) -> None:
-        """Take the steps that need nobody."""
+        """Take the steps that need no player."""
         self._undone.clear()
         while self.now.stage == "over" and (record := self.host.next_game(self.now.game)):
             game = self.now.game
@@ -109,7 +109,7 @@ class Session:
             self._roll(self._draw())
 
     def _draw(self) -> int:
-        """The dice depend only on the seed and on which roll this is, so undo cannot fish."""
+        """The dice depend only on the seed and on which roll this is, so undo cannot reroll."""
         game, turn = self.now.game, self.now.turn
         rules = game.record.rules
         place = (len(game.earlier), len(game.record.turns), len(turn.hands))
@@ -124,7 +124,7 @@ class Session:
         return Moment(game, Turn(), "over") if seat is None else self._between(game, Turn(seat))
 
     def _between(self, game: GameState, turn: Turn, *, asks: bool = True) -> Moment:
-        """What follows before a turn's first roll or after its box."""
+        """The moment before a turn's first roll or after its box, when the host may ask."""
         if asks and (question := self.host.question(game, turn)):
             return Moment(game, turn, "declare", question)
         if turn.box is None:

@@ -18,7 +18,7 @@ LONGEST_NAME = 40
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one player's name share."""
+    """A player's name in a form that is the same whatever its case and its encoding of accents."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
@@ -26,11 +26,11 @@ class Turn(NamedTuple):
     """One player's turn, as far as it has gone."""
 
     player: int = 0
-    """The seat."""
+    """The player's seat, from 0."""
     hands: tuple[int, ...] = ()
     """The hand after each roll."""
     holds: tuple[int, ...] = ()
-    """The hold after each roll but the last; after that too while its reroll is awaited."""
+    """The hold after each roll. The last roll has one only while its reroll is awaited."""
     box: int | None = None
     points: int | None = None
     """The card points, where the record gives them."""

@@ -39,8 +39,10 @@ class RouletteReferee(Referee):
     def after_turn(self, rows: Ints, move: ScoredHands, ending: TurnEffects) -> None:
         score, place = _card_score(self.rules), (rows, self.seat)
         filled, known = self.cards.filled[place], score.rules.outcomes
-        box = self.rules.outcomes.box[move.outcome]
-        written = known.find(filled, move.hand, move.roll)[np.arange(len(rows)), box]
+        written = score.outcomes[move.outcome]
+        if move.hand is not None and move.roll is not None:  # a bonus may depend on the very dice
+            box = known.box[written]
+            written = known.find(filled, move.hand, move.roll)[np.arange(len(rows)), box]
         _, _, points = known.apply(filled, score.counters(self.cards.points[place]), written)
         self.points[place] += points * ~ending.zero
         self.put_out(rows[ending.zero], self.seat, "a zero")

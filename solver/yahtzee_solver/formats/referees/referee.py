@@ -26,6 +26,12 @@ Declared: TypeAlias = dict[str, Ints]
 """[row] by key: what players say beside their dice, such as a call or a stake, as numbers."""
 
 
+def shares_of(winners: Bools, team_size: int) -> Floats:
+    """What each player has of the win: a tie divides it, and a team has it in common."""
+    shares: Floats = winners / np.maximum(winners.sum(axis=1, keepdims=True) / team_size, 1)
+    return shares
+
+
 class Referee:
     """One game in many matches, which all take the same seat's turn at the same time.
 
@@ -43,6 +49,7 @@ class Referee:
     def __init__(self, cards: Scorecards) -> None:
         self.cards, self.rules = cards, cards.rules
         shape = cards.players.shape
+        self.team_size = int(cards.mates(0).sum(axis=1).max())
         self.points: Floats = np.zeros(shape)
         """[match, seat]. Each member of a team has the team's."""
         self.gained: Floats = np.zeros(shape)
@@ -135,6 +142,35 @@ class Referee:
     def winners(self) -> Bools:
         """[match, seat]: those who win, or go through, once the game is over."""
         return best_among(self.active, *self.ranking())
+
+    def shares(self) -> Floats:
+        """[match, seat]: each seat's share of the win, or 1 for going through, at the end."""
+        return shares_of(self.winners(), self.team_size)
+
+    def shares_after(self, rows: Ints, outcomes: Ints, declared: Declared | None = None) -> Floats:
+        """[row, line, seat]: the `shares` if the game went on in each of some lines of play.
+
+        `outcomes` is [row, line, turn]: how this turn ends, then the turns of whoever is next to
+        move. They must be legal on the cards. Turns after the game's end are ignored, and a line
+        that stops short of it gives NaN. Each array of `declared` has the same shape; without it,
+        only what is already declared counts.
+        """
+        lines, turns = outcomes.shape[1:]
+        twin = self.select(np.repeat(rows, lines))
+        taken = np.zeros(len(twin.over), dtype=np.int64)
+        is_open = np.zeros_like(twin.over)
+        while not twin.over.all():
+            movers = twin.movers()
+            is_open[movers[taken[movers] == turns]] = True
+            twin.over |= is_open
+            movers = twin.movers()
+            step = (*np.divmod(movers, lines), taken[movers])
+            if declared:
+                twin.declare(movers, {key: each[step] for key, each in declared.items()})
+            twin.play(movers, ScoredHands(outcomes[step]))
+            taken[movers] += 1
+        shares = np.where(is_open[:, np.newaxis], np.nan, twin.shares())
+        return shares.reshape(len(rows), lines, self.cards.seats)
 
     def allowed(self, rows: Ints) -> Bools:
         """[row, outcome]: the ways to end the turn that keep the format's rules."""

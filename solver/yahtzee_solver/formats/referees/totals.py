@@ -38,7 +38,6 @@ class TotalsReferee(Referee):
         `caveat` says why the chance of a place is not quite that of going on in the series.
         """
         super().__init__(cards)
-        self.team_size = int(cards.mates(0).sum(axis=1).max())
         teams = cards.seated.sum(axis=1) // self.team_size
         self.places: Ints | None = None if places is None else np.full(len(teams), places)
         if out:
@@ -68,6 +67,11 @@ class TotalsReferee(Referee):
         if self.threshold is not None:
             through &= merit >= self.rules.sign * self.threshold
         return through
+
+    def shares(self) -> Floats:
+        if self.later:  # the games that are still to be added leave the result open
+            return np.full(self.active.shape, np.nan)
+        return super().shares() if self.is_final else self.winners().astype(np.float64)
 
     def resume(self, facts: Mapping[str, Any]) -> None:
         carry = facts.get("carry")
