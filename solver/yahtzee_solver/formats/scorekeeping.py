@@ -135,9 +135,7 @@ class Score:
         """A game of these players, by seat, before its first turn."""
         places = {name_key(name): place for place, name in enumerate(self.names)}
         players = [places.get(name_key(name), -1) for name in names]
-        allowed = np.flatnonzero(
-            (fixture.playing if fixture.eligible is None else fixture.eligible)[0]
-        )
+        allowed = np.flatnonzero(fixture.playing if fixture.eligible is None else fixture.eligible)
         sizes = [len(allowed)] if fixture.eligible is None else fixture.sizes
         if not set(players) <= set(allowed) or len(players) not in (*sizes, fixture.playing.sum()):
             some = "" if fixture.eligible is None else f"{_show_range(fixture.sizes)} of "
@@ -150,10 +148,9 @@ class Score:
         for seat, position in starts.items():
             cards.take(seat, position)
         referee = fixture.referee(cards)
-        if starts and (not isinstance(referee, TotalsReferee) or np.isnan(cards.total).any()):
-            need = (
-                "every total" if isinstance(referee, TotalsReferee) else "every turn from the first"
-            )
+        by_totals = isinstance(referee, TotalsReferee)
+        if starts and (not by_totals or np.isnan(cards.total).any()):
+            need = "every total" if by_totals else "every turn from the first"
             raise MatchError(f"To keep score, {self.format.name} needs {need}. Give that too.")
         return RefereedGame(fixture, referee, names)
 

@@ -133,9 +133,8 @@ class Single(Series):
 def _adding(games: int, **terms: Any) -> list[Callable[..., Referee]]:
     """Games whose totals are added up."""
     carries = [None, *[np.zeros((1, MOST_PLAYERS))] * (games - 1)]
-    return [
-        partial(TotalsReferee, later=games - 1 - n, carry=carries[n], **terms) for n in range(games)
-    ]
+    referee = partial(TotalsReferee, **terms)
+    return [partial(referee, later=games - 1 - n, carry=carries[n]) for n in range(games)]
 
 
 @dataclass(frozen=True)
@@ -175,9 +174,8 @@ class Thresholds(Series):
 
     def stages(self) -> Sequence[Callable[..., Referee]]:
         *early, last = self.thresholds
-        first = [
-            partial(TotalsReferee, places=None, threshold=each, is_final=False) for each in early
-        ]
+        qualifier = partial(TotalsReferee, places=None, is_final=False)
+        first = [partial(qualifier, threshold=each) for each in early]
         return [*first, partial(TotalsReferee, threshold=last)]
 
     def run(self, match: Match) -> Run:
@@ -206,9 +204,8 @@ class Cuts(Series):
             playing = match.alive & (match.alive.sum(axis=1, keepdims=True) > 2 * match.team_size)
             result = yield from _play(Fixture(f"Game {game}", referee, playing))
             match.alive = match.alive & ~playing | result.through
-        match.alive = (
-            yield from _play(Fixture("Final", final, match.alive, verdict="wins"))
-        ).through
+        result = yield from _play(Fixture("Final", final, match.alive, verdict="wins"))
+        match.alive = result.through
 
 
 class Bracket(Series):
@@ -218,7 +215,7 @@ class Bracket(Series):
         return [partial(TotalsReferee, caveat="a tie, which is played again, counts as half")]
 
     def run(self, match: Match) -> Run:
-        (referee,), latest = self.stages(), np.zeros(match.alive.shape)
+        (referee,), latest, two = self.stages(), np.zeros(match.alive.shape), range(2, 3)
         for level in count(1):
             if not (waiting := _several(match.alive)).any():
                 return
@@ -227,15 +224,11 @@ class Bracket(Series):
             title = "Championship" if players.max() == 2 else f"Round {level}"
             verdict = "wins" if players.max() == 2 else "goes through"
             while waiting.any():
-                fixture = Fixture(
-                    title, referee, _first(waiting, 2), waiting, range(2, 3), None, verdict
-                )
+                fixture = Fixture(title, referee, _first(waiting, 2), waiting, two, verdict=verdict)
                 pair, through, merit = yield from _play(fixture)
                 for _ in range(MOST_REMATCHES):
-                    fixture = Fixture(
-                        f"{title}, again", referee, _several(through), verdict=verdict
-                    )
-                    again = yield from _play(fixture)
+                    rematch = Fixture(f"{title}, again", referee, _several(through))
+                    again = yield from _play(rematch._replace(verdict=verdict))
                     through = through & ~again.played | again.through
                     merit = np.where(again.played, again.merit, merit)
                 match.alive = match.alive & ~pair | _first(through, 1)

@@ -101,10 +101,8 @@ class Session:
         self._undone.clear()
         while self.now.stage == "over" and (record := self.host.next_game(self.now.game)):
             game = self.now.game
-            record = replace(record, seed=game.record.seed)
-            self._moments.append(
-                self._start_of_turn(GameState.begin(record, (*game.earlier, game)))
-            )
+            game = GameState.begin(replace(record, seed=game.record.seed), (*game.earlier, game))
+            self._moments.append(self._start_of_turn(game))
         if self.now.is_automatic:
             self._roll(self._draw())
 
