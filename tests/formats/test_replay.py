@@ -26,6 +26,13 @@ def test_all_three_reach_the_same_totals(rules, turns, totals):
     assert list(column(refereed("standard", text), "total").values()) == totals
 
 
+def test_the_coach_refuses_a_box_of_the_wrong_group_while_there_is_time():
+    session = Session(Host(ys.Solver), parse_records("rules: odds-and-evens\n22246"))
+    with pytest.raises(ys.PositionError, match="Twos is out of order"):
+        session.score(1)
+    assert session.now.stage == "move"
+
+
 def test_a_penalty_loses_the_round():
     text = "rules: odds-and-evens\nplayers: A, B\n12346 ones\n22246 twos"
     assert column(refereed("lucky-7", text), "points") == {"A": 1, "B": 0}

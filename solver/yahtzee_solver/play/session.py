@@ -71,7 +71,10 @@ class Session:
         self._go_on()
 
     def score(self, box: int, points: int | None = None) -> None:
-        """Write the dice in a box. If the host refuses, nothing changes."""
+        """Write the dice in a box. If that is refused, nothing changes."""
+        game, turn, *_ = self.now
+        if game.record.rules.order:  # a box that a record may pay a penalty for is still refused
+            game.positions[turn.player].outcome(box, turn.hands[-1], len(turn.hands))
         self._score(box, points)
         self._go_on()
 
