@@ -1,4 +1,4 @@
-"""The engine against the known values of whole games."""
+"""The values of whole games. Those of other solvers check the engine; a pin only detects a change."""
 
 import tomllib
 from pathlib import Path
@@ -6,20 +6,33 @@ from pathlib import Path
 import pytest
 
 from agreement import close_to
-from yahtzee_solver import Position
 
-FILE = Path(__file__).parents[2] / "data" / "reference_values.toml"
-REFERENCES = tomllib.loads(FILE.read_text(encoding="utf-8"))["games"]
+ROOT = Path(__file__).parents[2]
+REFERENCES = tomllib.loads((ROOT / "data/reference_values.toml").read_text(encoding="utf-8"))
+GAMES, BIG_GAMES = REFERENCES["games"], REFERENCES["big_games"]
 
 
 def label(reference):
-    return "-".join(map(str, [reference["rules"], *reference.get("changes", {}).values()]))
+    words = [reference["rules"], *reference.get("changes", {}).values()]
+    return "-".join(map(str, [*words, "pin" if reference.get("pin") else "reproduced"]))
 
 
-@pytest.mark.parametrize("reference", REFERENCES, ids=label)
+@pytest.mark.parametrize("reference", GAMES, ids=label)
 def test_a_new_game_has_its_reference_value(reference, solver_for):
     solver = solver_for(reference["rules"], **reference.get("changes", {}))
-    value = solver.value(Position.start(solver.rules))
-    assert value == close_to(reference["value"])
+    assert solver.value() == close_to(reference["value"])
+
+
+@pytest.mark.parametrize("reference", GAMES + BIG_GAMES, ids=label)
+def test_a_value_is_a_pin_or_agrees_with_its_source(reference):
+    assert reference.get("pin", False) != ("source" in reference)
     if published := reference.get("published"):
-        assert f"{value:.{len(published.partition('.')[2])}f}" == published
+        assert f"{reference['value']:.{len(published.partition('.')[2])}f}" == published
+
+
+@pytest.mark.parametrize("reference", BIG_GAMES, ids=label)
+def test_the_manual_has_a_big_games_value_and_says_if_it_is_a_pin(reference):
+    lines = (ROOT / "docs/reference/big-games.md").read_text(encoding="utf-8").splitlines()
+    (row,) = (line for line in lines if line.startswith(f"| `{reference['rules']}` |"))
+    assert f"| {reference['value']} |" in row
+    assert ("A pin" in row) == reference.get("pin", False)
