@@ -1,4 +1,4 @@
-"""The figures of docs/estimates.md.
+"""The figures of docs/reference/estimates.md.
 
     .venv/bin/python scripts/estimates.py endgames|means|columns|solved
 

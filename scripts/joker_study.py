@@ -1,4 +1,4 @@
-"""The tables and figures of docs/joker-study.md. It prints the tables, and draws into docs/images.
+"""Prints the tables of docs/reference/joker-study.md, and draws its plots into docs/images.
 
 .venv/bin/python scripts/joker_study.py
 """

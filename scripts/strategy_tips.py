@@ -1,4 +1,4 @@
-"""The figures of docs/strategy-tips.md.
+"""The figures of docs/reference/strategy-tips.md.
 
 .venv/bin/python scripts/strategy_tips.py
 """

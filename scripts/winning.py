@@ -1,4 +1,4 @@
-"""The figures of docs/winning.md.
+"""The figures of docs/reference/winning.md.
 
     .venv/bin/python scripts/winning.py targets|estimate|duels
 

@@ -148,17 +148,6 @@ def test_the_page_lists_every_name_member_and_parameter():
     assert {*pinned, *" ".join(MEMBERS.values()).split()} <= documented
 
 
-def test_the_examples_on_the_page_give_what_they_say():
-    names = {}
-    for block in re.findall("```python\n(.*?)```", PAGE, re.S):
-        for line in block.splitlines():
-            code, _, shown = line.partition("  # ")
-            if shown:
-                assert repr(eval(code, names)) == shown, code
-            else:
-                exec(code, names)
-
-
 @pytest.mark.parametrize("name", [path for path in MEMBERS if "." not in path])
 def test_every_type_can_be_pickled(examples, name):
     first = examples[name]

@@ -1,4 +1,4 @@
-"""The values of whole games. Those of other solvers check the engine; a pin only detects a change."""
+"""The values of whole games. A reproduced value checks the engine; a pin only detects a change."""
 
 import tomllib
 from pathlib import Path

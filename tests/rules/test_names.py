@@ -98,7 +98,7 @@ def test_ls_is_never_guessed(names, points):
 
 
 def test_the_documented_names():
-    page = (Path(__file__).parents[2] / "docs" / "positions.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/positions.md").read_text(encoding="utf-8")
     rules = game("maxi-yatzy")
     rows = [line.strip("|").split("|") for line in page.splitlines() if line.count("|") == 7][2:]
     assert len(rows) == len(rules.boxes)

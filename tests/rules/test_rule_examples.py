@@ -16,8 +16,8 @@ from yahtzee_solver.rules.loader import parse_rules
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "data" / "rules"
-GAMES_PAGE = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-LANGUAGE_PAGE = (ROOT / "docs" / "rule-files.md").read_text(encoding="utf-8")
+GAMES_PAGE = (ROOT / "docs/reference/games.md").read_text(encoding="utf-8")
+LANGUAGE_PAGE = (ROOT / "docs/reference/rule-files.md").read_text(encoding="utf-8")
 
 
 def play_beside_the_plain_reader(rules):

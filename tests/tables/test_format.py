@@ -1,4 +1,4 @@
-"""The file format is what docs/tables.md says, and stored tables keep opening."""
+"""The file format is what docs/reference/tables.md says, and stored tables keep opening."""
 
 import hashlib
 import re
@@ -18,7 +18,8 @@ def test_the_documented_reader_works(solver_for, tmp_path, monkeypatch, capsys):
     solver = solver_for()
     monkeypatch.chdir(tmp_path)
     solver.save("yahtzee.h5")
-    (program,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/tables.md").read_text(), re.S)
+    page = (ROOT / "docs/reference/tables.md").read_text(encoding="utf-8")
+    (program,) = re.findall(r"```python\n(.*?)```", page, re.S)
     exec(program, {})
     printed = capsys.readouterr().out.strip()
     position = ys.Position.from_card(solver.rules, "ones=3 fours=12 yahtzee=50")

@@ -1,4 +1,4 @@
-"""Values and decisions for other programs. docs/export.md specifies the formats."""
+"""Values and decisions for other programs. docs/reference/export.md specifies the formats."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The table file, format 1. docs/tables.md specifies it for other programs.
+"""The table file, format 1. docs/reference/tables.md specifies it for other programs.
 
     /                 attributes: the fields of `Header`
     /values           [state] or [state, need], stored contiguously
