@@ -1,4 +1,4 @@
-"""The figures of docs/formats.md, which it rewrites in place.
+"""The figures of docs/reference/formats.md, which it rewrites in place.
 
     .venv/bin/python scripts/formats.py [NAME ...]    # the table's rows: all take about ten minutes
     .venv/bin/python scripts/formats.py --errors      # prints how far the estimates are off
@@ -24,13 +24,14 @@ from yahtzee_solver.formats.strategies.choice import STRATEGY_OF, strategy_for
 from yahtzee_solver.formats.strategies.solved_games import SolvedGames
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 
-PAGE = Path(__file__).parents[1] / "docs" / "formats.md"
+PAGE = Path(__file__).parents[1] / "docs/reference/formats.md"
 SEED = 1
 Z = 1.96
 """For 95% intervals."""
 MATCHES = {
     **dict.fromkeys(FORMATS, 2_520),
-    **dict.fromkeys(("standard", "copycat", "over-or-out"), 5_040),
+    "standard": 40_000,
+    **dict.fromkeys(("copycat", "over-or-out"), 5_040),
     **dict.fromkeys(("russian-roulette", "russian-roulette-sequence"), 5_040),
     **dict.fromkeys(("survivor", "amazing-race", "ylc"), 1_200),
     "social-triathlon": 240,

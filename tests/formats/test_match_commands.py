@@ -19,7 +19,7 @@ def folder(tmp_path, monkeypatch):
 
 def test_every_format_is_listed_and_has_figures_in_the_docs(yahtzee):
     names = [each["name"] for each in yahtzee.json("match --list")["formats"]]
-    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/formats.md").read_text("utf-8")
     verdicts = dict(re.findall(r"(?m)^\| `([a-z7-]+)` \|.* ± .*\| (\w+) \|$", page))
     assert names == list(verdicts)
     assert all(name in yahtzee.text("match --list") for name in names)

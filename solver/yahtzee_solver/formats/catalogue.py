@@ -1,4 +1,4 @@
-"""The formats of freethedice.com's page of variants. docs/formats.md gives each one's reading."""
+"""The formats of freethedice.com's page of variants, as docs/reference/formats.md reads them."""
 
 from __future__ import annotations
 
