@@ -3,7 +3,7 @@
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.cli.play.file import RecordFile
+from yahtzee_solver.play.file import RecordFile
 from yahtzee_solver.play.host import Host, Question
 from yahtzee_solver.play.session import Session
 from yahtzee_solver.records.reader import parse_records

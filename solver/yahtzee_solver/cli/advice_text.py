@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 from yahtzee_solver.advice.ranking import TIE, Advice, Option
 from yahtzee_solver.cli.output import bold, columns
+from yahtzee_solver.errors import Wording, worded
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.text import show_number
@@ -70,6 +72,10 @@ def show_chance(chance: float) -> str:
     if doubt < TIE:
         return f"{100 * chance:.1e}%"
     return f"{chance:.{max(2, -math.floor(math.log10(100 * doubt)))}%}"
+
+
+def word_notes(advice: Advice, wording: Wording) -> Advice:
+    return replace(advice, notes=tuple(worded(note, wording) for note in advice.notes))
 
 
 def describe_advice(advice: Advice, most: int | None) -> str:
@@ -160,3 +166,15 @@ def _moves(advice: Advice, most: int | None) -> str:
         )
     hidden = len(advice.options) - len(shown)
     return columns(rows, "<>><") + (f"\n({hidden} more with --all)" if hidden else "")
+
+
+def describe_declarations(advice: Advice, most: int | None) -> str:
+    """What to declare before the roll, with up to `most` choices."""
+    choices = advice.details["declarations"]
+    if "call" in choices[0]:
+        labels = [f"Call {box_title(advice.position.rules, each['call'])}" for each in choices]
+    else:
+        labels = [f"Bet {each['stake']} on the {each['side']}" for each in choices]
+    rows = [(label, f"{each['value']:.2f}") for label, each in zip(labels, choices, strict=True)]
+    table = columns([("Before the roll", advice.details["weighed_by"]), *rows[:most]], "<>")
+    return f"{bold(labels[0] + '.')}\n\n{table}"

@@ -5,31 +5,35 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 import click
 
 from yahtzee_solver.analysis import export
 from yahtzee_solver.analysis.rows import Row, csv_text
-from yahtzee_solver.cli import options, results
+from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import box_title
+from yahtzee_solver.cli.command import Command
 from yahtzee_solver.cli.figures_text import footer
 from yahtzee_solver.cli.output import REPORTER, columns, say, say_json
+from yahtzee_solver.cli.results import Output, check_output
 from yahtzee_solver.position import Position
+from yahtzee_solver.questions.requests import GameRequest, PositionRequest
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.writer import replacing
 from yahtzee_solver.text import printable
 
-_source_options = options.group(
-    options.position_options, options.rules_options, options.table_option, options.threads_option
-)
 _row_options = options.group(
-    _source_options,
+    options.start_options,
     click.option(
-        "-o", "--output", type=Path, metavar="FILE", help="Write CSV here, or JSON if it is .json."
+        "-o",
+        "--output",
+        "path",
+        type=Path,
+        metavar="FILE",
+        help="Write CSV here, or JSON to .json.",
     ),
     options.json_option,
-    results.csv_option,
+    options.csv_option,
 )
 
 
@@ -45,26 +49,29 @@ def command() -> None:
     """
 
 
-@command.command("values", cls=options.Command)
+@command.command("values", cls=Command)
 @_row_options
-def values_command(**flags: Any) -> None:
+def values_command(
+    game: GameRequest, start: PositionRequest, output: Output, path: Path | None
+) -> None:
     """The value of every turn start, as CSV."""
-    results.check_outputs(flags)
-    solver = options.read_solver(flags)
-    rows = export.state_values(solver, options.read_position(solver.rules, flags))
-    _deliver(solver.rules, rows, flags)
+    solver = game.solver()
+    rows = export.state_values(solver, start.position(solver.rules))
+    _deliver(solver.rules, rows, output, path)
 
 
-@command.command("array", cls=options.Command)
-@_source_options
-@click.option("-o", "--output", type=Path, required=True, metavar="FILE.bin", help="Write here.")
+@command.command("array", cls=Command)
+@options.start_options
+@click.option(
+    "-o", "--output", "path", type=Path, required=True, metavar="FILE.bin", help="Write here."
+)
 @options.json_option
-def array_command(**flags: Any) -> None:
+def array_command(game: GameRequest, start: PositionRequest, path: Path, as_json: bool) -> None:
     """The values as an array of doubles, with a JSON header."""
-    options.check_output(flags, is_table=False)
-    solver, path = options.read_solver(flags), flags["output"]
-    header = export.export_array(solver, path, options.read_position(solver.rules, flags))
-    if flags["as_json"]:
+    check_output(path, is_table=False)
+    solver = game.solver()
+    header = export.export_array(solver, path, start.position(solver.rules))
+    if as_json:
         say_json(header)
         return
     shape = " x ".join(map(str, header["shape"]))
@@ -72,22 +79,23 @@ def array_command(**flags: Any) -> None:
     say(f"Its header is {printable(str(path.with_suffix('.json')))}.")
 
 
-@command.command("book", cls=options.Command)
+@command.command("book", cls=Command)
 @click.option("--roll", default=1, show_default=True, metavar="N", help="Which roll of the turn.")
 @_row_options
-def book_command(**flags: Any) -> None:
+def book_command(
+    game: GameRequest, start: PositionRequest, output: Output, path: Path | None, roll: int
+) -> None:
     """The best move for every roll of the dice."""
-    results.check_outputs(flags)
-    solver = options.read_solver(flags)
-    position = options.read_position(solver.rules, flags)
-    rows = export.opening_book(solver, position, roll=flags["roll"])
-    if flags["as_json"] or flags["as_csv"] or flags["output"]:
-        _deliver(solver.rules, rows, flags)
+    solver = game.solver()
+    position = start.position(solver.rules)
+    rows = export.opening_book(solver, position, roll=roll)
+    if output.as_json or output.as_csv or path:
+        _deliver(solver.rules, rows, output, path)
     else:
         say(_describe_book(position, rows))
 
 
-@command.command("positions", cls=options.Command)
+@command.command("positions", cls=Command)
 @click.option("--count", default=10_000, show_default=True, metavar="N", help="How many decisions.")
 @options.seed_option
 @click.option(
@@ -99,18 +107,20 @@ def book_command(**flags: Any) -> None:
     help="Play the games as optimal or random.",
 )
 @_row_options
-def positions_command(**flags: Any) -> None:
+def positions_command(
+    game: GameRequest,
+    start: PositionRequest,
+    output: Output,
+    path: Path | None,
+    count: int,
+    seed: int,
+    strategy: str,
+) -> None:
     """Training data: decisions with the value of every move."""
-    results.check_outputs(flags)
-    solver = options.read_solver(flags)
-    rows = export.sample_positions(
-        solver,
-        options.read_position(solver.rules, flags),
-        count=flags["count"],
-        seed=flags["seed"],
-        strategy=flags["strategy"],
-    )
-    _deliver(solver.rules, _with_progress(rows, flags["count"]) if flags["output"] else rows, flags)
+    solver = game.solver()
+    position = start.position(solver.rules)
+    rows = export.sample_positions(solver, position, count=count, seed=seed, strategy=strategy)
+    _deliver(solver.rules, _with_progress(rows, count) if path else rows, output, path)
 
 
 def _with_progress(rows: Iterable[Row], count: int) -> Iterator[Row]:
@@ -120,11 +130,10 @@ def _with_progress(rows: Iterable[Row], count: int) -> Iterator[Row]:
             yield row
 
 
-def _deliver(rules: Rules, rows: Iterable[Row], flags: options.Flags) -> None:
-    path: Path | None = flags["output"]
-    options.check_output(flags, is_table=False)
-    named_json = path is not None and path.suffix.lower() == ".json" and not flags["as_csv"]
-    pieces = _json_text(rules, rows) if flags["as_json"] or named_json else csv_text(rows)
+def _deliver(rules: Rules, rows: Iterable[Row], output: Output, path: Path | None) -> None:
+    check_output(path, is_table=False)
+    named_json = path is not None and path.suffix.lower() == ".json" and not output.as_csv
+    pieces = _json_text(rules, rows) if output.as_json or named_json else csv_text(rows)
     if rules.note:
         REPORTER.note(rules.note)
     if path is None:

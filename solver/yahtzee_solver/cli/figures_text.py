@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from yahtzee_solver.analysis.distribution import Distribution
-from yahtzee_solver.cli.output import can_show, columns
+from yahtzee_solver.cli.output import can_show, columns, counted
 from yahtzee_solver.position import Position
 from yahtzee_solver.text import show_number
 
@@ -31,8 +31,8 @@ def subject(position: Position) -> str:
 
 def footer(position: Position) -> list[str]:
     """The lines that say what an answer holds for."""
-    rules, count = position.rules, len(position.open_boxes)
-    start = f"{count} open box{'es' * (count != 1)}" if position.filled else "a new game"
+    rules = position.rules
+    start = counted(len(position.open_boxes), "open box", "es") if position.filled else "a new game"
     return [*filter(None, [rules.note]), f"From {start}. Rules: {rules.label}."]
 
 
@@ -48,8 +48,9 @@ def histogram(distribution: Distribution) -> str:
     rows = []
     for first, last, chance in zip(firsts, lasts, chances, strict=True):
         label = show_number(first) + f" to {show_number(last)}" * bool(last != first)
-        rows.append((label, percent(chance), _bar(chance / chances.max())))
-    return columns(rows, ">><")
+        rows.append((label, percent(chance)))
+    bars = zip(columns(rows, ">>").splitlines(), chances / chances.max(), strict=True)
+    return "\n".join(f"{figures}  {_bar(share)}".rstrip() for figures, share in bars)
 
 
 def _bar(share: float) -> str:

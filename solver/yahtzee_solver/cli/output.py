@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 import time
@@ -14,12 +15,12 @@ import click
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import worded
 from yahtzee_solver.reporting import Progress, Reporter
-from yahtzee_solver.text import show_duration
 
 WIDTH = 79
-_BAR_WIDTH = 20
 _QUIET_SECONDS = 0.5
-_LOG_SECONDS = 30.0
+"""Work that is done sooner gets no bar, and does not wait for the bar's library to load."""
+_BAR: dict[str, Any] = {"bar_format": "{desc:.36} |{bar:20}| {percentage:3.0f}%, {remaining} left"}
+_LOG = {"bar_format": "{desc}: {percentage:.0f}%, {remaining} left", "mininterval": 30}
 
 
 def say(text: str = "") -> None:
@@ -60,15 +61,34 @@ def wrapped(text: str, indent: str = "") -> str:
     )
 
 
+def lines(*texts: str) -> str:
+    """The texts that are not empty, each on its own line."""
+    return "\n".join(filter(None, texts))
+
+
+def counted(number: int, noun: str, ending: str = "s") -> str:
+    """A number with its noun: `1 game`, `2,000 games`."""
+    return f"{number:,} {noun}{ending * (number != 1)}"
+
+
+def width(text: str) -> int:
+    """How many columns of a terminal some printable text takes."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return int(wcswidth(text))
+
+
+def padded(text: str, side: str, room: int) -> str:
+    """Text that fills `room` columns, on the left for `<` and on the right for `>`."""
+    return f"{text:{side}{room + len(text) - width(text)}}"
+
+
 def columns(rows: Sequence[Sequence[str]], align: str) -> str:
     """Rows of cells as aligned lines. `align` has `<` or `>` for each column."""
-    widths = [max(len(row[column]) for row in rows) for column in range(len(align))]
-    return "\n".join(
-        "  ".join(
-            f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    )
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(padded, row, align, widths)).rstrip() for row in rows)
 
 
 class TerminalReporter(Reporter):
@@ -79,32 +99,24 @@ class TerminalReporter(Reporter):
 
     @contextmanager
     def task(self, title: str) -> Iterator[Progress]:
-        on_terminal = sys.stderr.isatty()
-        shown_at = time.monotonic() + _QUIET_SECONDS
-        first: list[tuple[float, int]] = []
+        on_terminal, bar = sys.stderr.isatty(), None
+        due = time.monotonic() + _QUIET_SECONDS
 
         def show(done: int, total: int) -> None:
-            nonlocal shown_at
-            now = time.monotonic()
-            first[:] = first or [(now, done)]
-            since, done_then = first[0]
-            if now - shown_at < (0.1 if on_terminal else _LOG_SECONDS) or done <= done_then:
-                return
-            shown_at = now
-            left = (now - since) * (total - done) / (done - done_then)
-            status = f"{done / total:4.0%}, {show_duration(round(left))} left"
-            if on_terminal:
-                bar = "#" * (_BAR_WIDTH * done // total)
-                line = f"\r\x1b[K{title[:36]} [{bar:{_BAR_WIDTH}}] {status}"
-                click.echo(line, err=True, nl=False)
-            else:
-                click.echo(f"{title}: {status.strip()}", err=True)
+            nonlocal bar
+            if bar is None and time.monotonic() >= due:
+                from tqdm import tqdm
+
+                style = _BAR if on_terminal else _LOG | {"file": io.StringIO()}
+                bar = tqdm(desc=title, initial=done, total=total, leave=False, miniters=1, **style)
+            elif bar is not None and bar.update(done - bar.n) and not on_terminal:
+                self.note(str(bar))
 
         try:
             yield show
         finally:
-            if on_terminal:
-                click.echo("\r\x1b[K", err=True, nl=False)
+            if bar is not None:
+                bar.close()
 
 
 REPORTER = TerminalReporter()

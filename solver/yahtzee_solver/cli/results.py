@@ -1,37 +1,74 @@
-"""Results for other programs: CSV and plots."""
+"""Where a result goes: text for people, JSON or CSV for programs, and a plot."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
 
 import click
+import h5py
 
-from yahtzee_solver.analysis.plots import check_plot
-from yahtzee_solver.analysis.rows import Row, csv_text
-from yahtzee_solver.cli.options import Flags
+from yahtzee_solver.cli.output import say, say_json
 from yahtzee_solver.errors import YahtzeeError
-
-csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
-plot_option = click.option("--plot", metavar="FILE", help="Also draw a .png, .svg or .pdf.")
-
-
-def part_option(parts: tuple[str, ...]) -> Callable[[Any], Any]:
-    """`--part`, for a command whose answer has several tables. The first is the usual one."""
-    text = f"With --csv: {parts[0]} (the default), {', '.join(parts[1:])}."
-    return click.option("--part", type=click.Choice(parts), metavar="NAME", help=text)
+from yahtzee_solver.questions.requests import TABLE_ENDINGS
+from yahtzee_solver.text import printable
 
 
-def check_outputs(flags: Flags) -> None:
-    """Refuse output flags that cannot be met, before any work is done."""
-    if flags["as_json"] and flags["as_csv"]:
-        raise YahtzeeError("--json and --csv both choose the output. Keep one.")
-    if flags.get("part") and not flags["as_csv"]:
-        raise YahtzeeError("--part chooses a table for --csv. Add that, or leave out --part.")
-    if flags.get("plot") is not None:
-        check_plot(flags["plot"])
+class Plottable(Protocol):
+    def plot(self, path: str) -> object: ...
 
 
-def say_csv(rows: Iterable[Row]) -> None:
-    for piece in csv_text(rows):
-        click.echo(piece, nl=False)
+@dataclass(frozen=True)
+class Output:
+    """The flags that choose the form of a result. Those that cannot be met are refused at once."""
+
+    as_json: bool = False
+    as_csv: bool = False
+    part: str | None = None
+    plot: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.as_json and self.as_csv:
+            raise YahtzeeError("--json and --csv both choose the output. Keep one.")
+        if self.part and not self.as_csv:
+            raise YahtzeeError("--part chooses a table for --csv. Add that, or leave out --part.")
+        if self.plot is not None:
+            from yahtzee_solver.analysis.plots import check_plot
+
+            check_plot(self.plot)
+
+    def draw(self, result: Plottable) -> None:
+        if self.plot is not None:
+            result.plot(self.plot)
+
+    def say(
+        self,
+        json: Callable[[], Mapping[str, Any]],
+        text: Callable[[], str],
+        **tables: Callable[[], Iterable[Any]],
+    ) -> None:
+        """Print the form that is asked for. The first of `tables` is the usual one for CSV."""
+        if self.as_json:
+            say_json(json())
+        elif self.as_csv:
+            from yahtzee_solver.analysis.rows import csv_text
+
+            for piece in csv_text(tables[self.part or next(iter(tables))]()):
+                click.echo(piece, nl=False)
+        else:
+            say(text())
+
+
+def check_output(path: Path | None, *, is_table: bool) -> None:
+    """Refuse an `-o` that puts a table in place of another kind of file, or the other way round."""
+    if path is None or not path.is_file() or not path.stat().st_size:
+        return
+    holds_table = h5py.is_hdf5(path) or (is_table and path.suffix.lower() in TABLE_ENDINGS)
+    if holds_table != is_table:
+        kind = "a table" if holds_table else "not a table"
+        raise YahtzeeError(
+            f"{printable(str(path))} is {kind}, and -o would replace it. "
+            "Choose another name, or remove the file first."
+        )

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import click
 
 from yahtzee_solver.cli import options
+from yahtzee_solver.cli.command import Command
 from yahtzee_solver.cli.output import columns, say, say_json
+from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.rules.loader import GAMES, game_names, load_rules
 
 
@@ -26,17 +26,17 @@ def command(context: click.Context, as_json: bool) -> None:
         say(columns([(game.name, game.summary) for game in games], "<<"))
 
 
-@command.command("show")
+@command.command("show", cls=Command)
 @click.argument("rules", metavar="NAME")
 @options.change_options
 @click.option("--full", is_flag=True, help="Spell out what the file takes from those it extends.")
 @options.json_option
-def show(**flags: Any) -> None:
+def show(game: GameRequest, full: bool, as_json: bool) -> None:
     """Print a game as a rule file to copy and edit. NAME may also be a rule file or a table."""
-    rules = options.read_rules(flags)
-    if flags["as_json"]:
+    rules = game.load()
+    if as_json:
         say_json(rules.to_json() | {"document": rules.document})
-    elif rules.name in game_names() and not rules.overrides and not flags["full"]:
+    elif rules.name in game_names() and not rules.overrides and not full:
         say((GAMES / f"{rules.name}.toml").read_text(encoding="utf-8").rstrip())
     else:
         click.echo(rules.to_toml().encode(), nl=False)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import click
 
 from yahtzee_solver.analysis.players import STRATEGIES
 from yahtzee_solver.analysis.simulation import Simulation, simulate
-from yahtzee_solver.cli import options, results
+from yahtzee_solver.cli import options
+from yahtzee_solver.cli.command import Command
 from yahtzee_solver.cli.figures_text import describe_quantiles, footer, histogram, subject
-from yahtzee_solver.cli.output import bold, say, say_json
+from yahtzee_solver.cli.output import bold, counted
+from yahtzee_solver.cli.results import Output
+from yahtzee_solver.questions.requests import GameRequest, PositionRequest
 
 
-@click.command("simulate", cls=options.Command)
+@click.command("simulate", cls=Command)
 @click.option("--games", default=10_000, show_default=True, metavar="N", help="How many to play.")
 @options.seed_option
 @click.option(
@@ -24,42 +25,30 @@ from yahtzee_solver.cli.output import bold, say, say_json
     metavar="NAME",
     help="optimal (the best mean), greedy (the most for this turn) or random.",
 )
-@options.position_options
-@options.rules_options
-@options.table_option
-@options.threads_option
-@options.json_option
-@results.csv_option
-@results.part_option(("summary", "games"))
-@results.plot_option
-def command(**flags: Any) -> None:
+@options.start_options
+@options.result_options("summary", "games")
+def command(
+    game: GameRequest, start: PositionRequest, output: Output, games: int, seed: int, strategy: str
+) -> None:
     """Play seeded games with a strategy.
 
     \b
       yahtzee simulate --games 1000000 --seed 7
       yahtzee simulate --strategy greedy --rules yatzy --csv --part games
     """
-    results.check_outputs(flags)
-    solver = options.read_solver(flags)
-    position = options.read_position(solver.rules, flags)
-    played = simulate(
-        solver, position, strategy=flags["strategy"], games=flags["games"], seed=flags["seed"]
-    )
-    if flags["plot"] is not None:
-        played.plot(flags["plot"])
-    if flags["as_json"]:
-        say_json(played.to_json())
-    elif flags["as_csv"]:
-        results.say_csv(played.game_rows() if flags["part"] == "games" else [played.summary_row()])
-    else:
-        say(_describe(played))
+    solver = game.solver()
+    position = start.position(solver.rules)
+    played = simulate(solver, position, strategy=strategy, games=games, seed=seed)
+    output.draw(played)
+    tables = {"summary": lambda: [played.summary_row()], "games": played.game_rows}
+    output.say(played.to_json, lambda: _describe(played), **tables)
 
 
 def _describe(played: Simulation) -> str:
     figures = f"mean {played.mean:.3f}"
     if played.games > 1:
         figures += f", standard error {played.standard_error:.3f}, sd {played.sd:.2f}"
-    games = f"{played.games:,} game{'s' * (played.games > 1)}"
+    games = counted(played.games, "game")
     closing = [f"Sampled from {games} of {played.strategy} play, with seed {played.seed}."]
     if played.estimate:
         closing.append(f"The play follows an estimate, and is not exactly best: {played.estimate}")

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 import click
 
 from yahtzee_solver.analysis.stats import TIE_RULE, Stats, stats
-from yahtzee_solver.cli import options, results
+from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import box_title
+from yahtzee_solver.cli.command import Command
 from yahtzee_solver.cli.figures_text import describe_quantiles, footer, histogram, percent, subject
-from yahtzee_solver.cli.output import bold, columns, say, say_json
+from yahtzee_solver.cli.output import bold, columns
+from yahtzee_solver.cli.results import Output
 from yahtzee_solver.errors import PositionError
+from yahtzee_solver.questions.requests import GameRequest, PositionRequest
 from yahtzee_solver.text import printable, show_number
 
 
-@click.command("stats", cls=options.Command)
-@options.position_options
-@options.rules_options
+@click.command("stats", cls=Command)
 @click.option(
     "--reach",
     type=float,
@@ -26,13 +26,11 @@ from yahtzee_solver.text import printable, show_number
     metavar="N",
     help="Give the chance of this final score or a better one. Repeats.",
 )
-@options.table_option
-@options.threads_option
-@options.json_option
-@results.csv_option
-@results.part_option(("distribution", "boxes", "summary"))
-@results.plot_option
-def command(**flags: Any) -> None:
+@options.start_options
+@options.result_options("distribution", "boxes", "summary")
+def command(
+    game: GameRequest, start: PositionRequest, output: Output, reach: tuple[float, ...]
+) -> None:
     """The exact distribution of the final score under best play.
 
     \b
@@ -40,26 +38,23 @@ def command(**flags: Any) -> None:
       yahtzee stats --rules golf --csv
       yahtzee stats --open sixes,yahtzee,chance --upper 48 --total 170
     """
-    results.check_outputs(flags)
-    solver = options.read_solver(flags)
-    position = options.read_position(solver.rules, flags)
-    if not all(map(math.isfinite, flags["reach"])):
+    solver = game.solver()
+    position = start.position(solver.rules)
+    if not all(map(math.isfinite, reach)):
         raise PositionError("--reach takes a score, such as 300.")
-    if flags["reach"] and position.total is None:
+    if reach and position.total is None:
         raise PositionError("--reach is a final score, so it needs the score so far. Add --total.")
     found = stats(solver, position)
-    reach = {show_number(score): found.chance_of(score) for score in flags["reach"]}
-    if flags["plot"] is not None:
-        found.plot(flags["plot"])
-    if flags["as_json"]:
-        say_json(found.to_json() | ({"reach": reach} if reach else {}))
-    elif flags["part"] == "summary":
-        reach_cells = {f"reach_{score}": chance for score, chance in reach.items()}
-        results.say_csv([{**found.summary_row(), **reach_cells}])
-    elif flags["as_csv"]:
-        results.say_csv(found.box_rows() if flags["part"] == "boxes" else found.score_rows())
-    else:
-        say(_describe(found, reach))
+    chances = {show_number(score): found.chance_of(score) for score in reach}
+    cells = {f"reach_{score}": chance for score, chance in chances.items()}
+    output.draw(found)
+    output.say(
+        lambda: found.to_json() | ({"reach": chances} if reach else {}),
+        lambda: _describe(found, chances),
+        distribution=found.score_rows,
+        boxes=found.box_rows,
+        summary=lambda: [{**found.summary_row(), **cells}],
+    )
 
 
 def _describe(found: Stats, reach: dict[str, float]) -> str:

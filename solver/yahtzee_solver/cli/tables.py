@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
 
 import click
 
 from yahtzee_solver.cli import options
+from yahtzee_solver.cli.command import Command
 from yahtzee_solver.cli.output import columns, say, say_json
 from yahtzee_solver.errors import TableError
-from yahtzee_solver.tables.cache import cache_folder, cache_key
-from yahtzee_solver.tables.inventory import Stored, inspect, list_cache, remove
+from yahtzee_solver.questions.requests import GameRequest
+from yahtzee_solver.tables.cache import cache_folder
+from yahtzee_solver.tables.inventory import Stored, choose, inspect, list_cache, remove
 from yahtzee_solver.text import printable, show_size
 
 
@@ -42,27 +43,22 @@ def verify_command(files: tuple[Path, ...], as_json: bool) -> None:
         raise TableError("\n".join(problems))
 
 
-@command.command("remove")
+@command.command("remove", cls=Command)
 @click.argument("files", nargs=-1, type=Path)
 @options.rules_options
 @click.option("--all", "everything", is_flag=True, help="Empty the cache.")
 @options.json_option
-def remove_command(**flags: Any) -> None:
+def remove_command(
+    files: tuple[Path, ...], game: GameRequest, everything: bool, as_json: bool
+) -> None:
     """Remove listed FILES, one game's files, or --all."""
-    cached = list_cache()
-    chosen = {path.name for path in flags["files"]}
-    if unknown := chosen - {path.name for path in cached}:
-        name = printable(min(unknown))
-        raise TableError(f"{name} is not in the cache. Name a listed file, or use --rules {name}.")
-    if flags["rules"] or flags["joker"] or flags["changes"]:
-        key = cache_key(options.read_rules(flags))
-        chosen |= {path.name for path in cached if key in path.name}
-    elif not chosen and not flags["everything"]:
+    rules = game.load() if game.rules or game.joker or game.set else None
+    if not (files or rules or everything):
         raise TableError("Say which tables to remove: their files, --rules NAME, or --all.")
-    tables = [inspect(path) for path in cached if flags["everything"] or path.name in chosen]
+    chosen = choose(files, rules)
+    tables = [inspect(path) for path in (list_cache() if everything else chosen)]
     remove(tables)
-    removed = [table._replace(problem="", unfinished=False) for table in tables]
-    _report(removed, flags["as_json"], "removed")
+    _report([table._replace(problem="", unfinished=False) for table in tables], as_json, "removed")
 
 
 def _status(table: Stored, otherwise: str) -> str:

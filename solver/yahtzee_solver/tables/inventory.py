@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.errors import TableError
+from yahtzee_solver.errors import Field, TableError
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables import checkpoint, memo
-from yahtzee_solver.tables.cache import cache_folder, stored_files
+from yahtzee_solver.tables.cache import cache_folder, cache_key, stored_files
 from yahtzee_solver.tables.reader import TableFile
 from yahtzee_solver.tables.writer import DRAFT_ENDING, abandoned_drafts
 from yahtzee_solver.text import printable
@@ -33,6 +35,17 @@ def list_cache() -> list[Path]:
     endings = (".h5", memo.ENDING, checkpoint.ENDING)
     files = [path for ending in endings for path in stored_files(ending)]
     return files + abandoned_drafts(cache_folder())
+
+
+def choose(files: Iterable[Path], rules: Rules | None) -> list[Path]:
+    """The files in the cache that have one of these names, or that belong to these rules."""
+    cached, names = list_cache(), {path.name for path in files}
+    if unknown := names - {path.name for path in cached}:
+        name = printable(min(unknown))
+        remedy = "Name a listed file, or use ", Field("rules", name)
+        raise TableError(f"{name} is not in the cache. ", *remedy, ".")
+    key = cache_key(rules) if rules else None
+    return [path for path in cached if path.name in names or (key and key in path.name)]
 
 
 def inspect(path: Path, *, verify: bool = False) -> Stored:

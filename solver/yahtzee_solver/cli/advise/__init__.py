@@ -2,24 +2,44 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterable, Mapping
 
 import click
 
 from yahtzee_solver.advice.ranking import Advice
-from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.cli import format_options, options
-from yahtzee_solver.cli.advice_text import describe_advice
-from yahtzee_solver.cli.output import say, say_json
-from yahtzee_solver.errors import Field, PositionError, YahtzeeError, quote
-from yahtzee_solver.position import Position
-from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.cli import options
+from yahtzee_solver.cli.advice_text import describe_advice, describe_declarations, word_notes
+from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.results import Output
+from yahtzee_solver.commands import spell_flag
+from yahtzee_solver.errors import PositionError, YahtzeeError, quote
+from yahtzee_solver.questions.advice import AdviceRequest
 
 SHOWN_MOVES = 6
 
+_match_options = options.group(
+    click.option(
+        "--record", metavar="FILE", help="Its record, in place of the cards and these flags."
+    ),
+    click.option("--stage", type=int, metavar="N", help="Which game of a series.  [default: 1]"),
+    click.option("--carry", metavar="A,B,...", help="Each player's score from earlier games."),
+    click.option("--scored", metavar="A,B,...", help="lucky-7, volleyball: this round's turns."),
+    click.option(
+        "--serve",
+        type=click.Choice(("us", "them", "nobody")),
+        metavar="WHO",
+        help="volleyball: who serves; us, them or nobody.",
+    ),
+    click.option("--previous", type=int, metavar="0|3|7", help="nfl: your last turn's score."),
+    click.option("--call", metavar="BOX", help="copycat: the box that you must fill."),
+    click.option("--cash", type=int, metavar="N", help="wager: your cash."),
+    click.option("--side", metavar="left|right", help="wager: the side of your bet."),
+    click.option("--stake", metavar="N", help="wager: your stake."),
+)
 
-@click.command("advise", cls=options.Command)
-@click.argument("dice", nargs=-1)
+
+@click.command("advise", cls=Command)
+@click.argument("dice", nargs=-1, callback=lambda _, __, words: " ".join(words) if words else None)
 @click.option("--roll", type=int, metavar="N", help="Which roll the dice are.  [default: 1]")
 @click.option("--rerolls-left", type=int, metavar="N", help="In place of --roll.")
 @options.position_options
@@ -30,8 +50,8 @@ SHOWN_MOVES = 6
     multiple=True,
     help="Play to beat this opponent's card. Repeats, from the next to move.",
 )
-@format_options.choice_options
-@format_options.state_options
+@options.format_options
+@_match_options
 @options.rules_options
 @options.table_option
 @options.threads_option
@@ -41,8 +61,7 @@ SHOWN_MOVES = 6
 @options.json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print every legal move as CSV.")
 @click.option("--batch", is_flag=True, help="Answer JSON lines from standard input.")
-@click.pass_context
-def command(context: click.Context, /, **flags: Any) -> None:
+def command(request: AdviceRequest, output: Output, show_all: bool, batch: bool) -> None:
     """The best move for a roll, and what the others lose.
 
     Without DICE, the value of the position before the roll.
@@ -55,98 +74,49 @@ def command(context: click.Context, /, **flags: Any) -> None:
       yahtzee advise 12346 --card "ones=3" --against "yahtzee=50"
       yahtzee advise 12346 --format leader --card "ones=3" --against "twos=6"
     """
-    if flags["as_csv"] and (flags["as_json"] or flags["batch"]):
-        raise YahtzeeError("--json and --batch print JSON. Leave out --csv.")
-    if flags["plot"] is not None:
-        from yahtzee_solver.analysis.plots import check_plot
-
-        if flags["batch"] or format_options.wants_format(flags):
-            raise YahtzeeError("--plot goes with neither --batch nor --format. Leave it out.")
-        check_plot(flags["plot"])
-    if flags["batch"]:
+    if output.as_csv and batch:
+        raise YahtzeeError("--batch prints JSON. Leave out --csv.")
+    if output.plot is not None and (batch or request.is_for_format()):
+        raise YahtzeeError("--plot goes with neither --batch nor --format. Leave it out.")
+    if batch:
         from yahtzee_solver.cli.advise.batch import answer_lines
 
-        answer_lines(context, answer)
+        answer_lines(request)
         return
-    solver = options.read_solver(flags)
-    advice = answer(solver, flags)
-    if flags["plot"] is not None:
+    _check_quoting(request.turn.dice or "", request.turn.start.open or "")
+    solver = request.game.solver()
+    advice = word_notes(request.answer(solver), spell_flag)
+    if output.plot is not None:
         from yahtzee_solver.analysis.targets import target_chances
 
         found = target_chances(solver, advice.position, dice=advice.dice, roll=advice.roll)
-        found.plot(flags["plot"], flags["target"])
-    _say_advice(advice, flags)
+        found.plot(output.plot, request.target)
+    most = None if show_all else SHOWN_MOVES
+    output.say(advice.to_json, lambda: _describe(advice, most), moves=lambda: _rows(advice))
 
 
-def _say_advice(advice: Advice, flags: options.Flags) -> None:
-    if flags["as_json"]:
-        say_json(advice.to_json())
-    elif flags["as_csv"]:
-        from yahtzee_solver.cli.advise.reasons import option_rows
-        from yahtzee_solver.cli.results import say_csv
+def _describe(advice: Advice, most: int | None) -> str:
+    parts = [describe_advice(advice, most)]
+    if "declarations" in advice.details and not advice.dice:
+        parts.insert(0, describe_declarations(advice, most))
+    if "explain" in advice.details:
+        from yahtzee_solver.cli.advise.reasons import describe_reasons
 
-        say_csv(option_rows(advice))
-    else:
-        most = None if flags["show_all"] else SHOWN_MOVES
-        if "declarations" in advice.details and not advice.dice:
-            from yahtzee_solver.cli.advise.formats import describe_declarations
-
-            say(describe_declarations(advice, most))
-        say(describe_advice(advice, most))
-        if "explain" in advice.details:
-            from yahtzee_solver.cli.advise.reasons import describe_reasons
-
-            say("\n" + describe_reasons(advice))
+        parts.append(describe_reasons(advice))
+    return "\n\n".join(parts)
 
 
-def answer(solver: Solver, flags: options.Flags) -> Advice:
-    """The advice that a set of flags asks for."""
-    _check_quoting(flags)
-    if format_options.wants_format(flags):
-        if flags["explain"]:
-            raise YahtzeeError("--explain does not cover a competition's format. Leave out one.")
-        from yahtzee_solver.cli.advise.formats import answer_format
+def _rows(advice: Advice) -> Iterable[Mapping[str, object]]:
+    from yahtzee_solver.cli.advise.reasons import option_rows
 
-        return answer_format(solver, flags, _read_roll, read_opponents)
-    position = options.read_position(solver.rules, flags)
-    dice = " ".join(flags["dice"]) if flags["dice"] else None
-    roll, against = _read_roll(solver.rules, flags), read_opponents(solver.rules, flags)
-    ask = solver.explain if flags["explain"] else solver.advise
-    return ask(dice, position, roll=roll, target=flags["target"], against=against)
+    return option_rows(advice)
 
 
-def read_opponents(rules: Rules, flags: options.Flags) -> list[Position]:
-    opponents = []
-    for seat, card in enumerate(flags["against"], start=1):
-        try:
-            opponents.append(Position.from_card(rules, card))
-        except PositionError as error:
-            raise PositionError(f"Opponent {seat} (", Field("against"), "): ", error) from None
-    return opponents
-
-
-def _check_quoting(flags: options.Flags) -> None:
-    """The shell hands the rest of an unquoted card or list over as dice."""
-    is_cut = (flags["open"] or "").endswith(",")
-    for word in flags["dice"]:
-        if "=" in word or (is_cut and word.isalpha()):
+def _check_quoting(dice: str, open_boxes: str) -> None:
+    """Refuse a card or a list without quotes, whose later words the shell hands over as dice."""
+    for word in dice.split():
+        if "=" in word or (open_boxes.endswith(",") and word.isalpha()):
             raise PositionError(
                 f"{quote(word)} is not dice. Put a card or a list that has spaces in quotes, "
                 'as in --card "ones=3 twos=4".'
             )
-
-
-def _read_roll(rules: Rules, flags: options.Flags) -> int:
-    roll: int | None = flags["roll"]
-    left: int | None = flags["rerolls_left"]
-    if not flags["dice"] and (roll, left) != (None, None):
-        raise PositionError("--roll and --rerolls-left describe dice. Give the dice too.")
-    if left is None:
-        return 1 if roll is None else roll
-    if not 0 <= left < rules.rolls:
-        raise PositionError(
-            f"--rerolls-left is 0 to {rules.rolls - 1} in {rules.name}, not {left}."
-        )
-    if roll not in (None, rules.rolls - left):
-        raise PositionError(f"--roll {roll} and --rerolls-left {left} disagree. Keep one.")
-    return rules.rolls - left

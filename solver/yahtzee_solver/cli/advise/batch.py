@@ -1,55 +1,45 @@
-"""`yahtzee advise --batch`: a JSON object a line in, an answer or an error a line out.
-
-A request is turned into flags and parsed by the command itself, so the two cannot drift apart.
-"""
+"""`yahtzee advise --batch`: a JSON object a line in, an answer or an error a line out."""
 
 from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import is_dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_type_hints
 
-import click
-
-from yahtzee_solver.advice.ranking import Advice
-from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.cli.options import Flags, read_solver
+from yahtzee_solver.cli.advice_text import word_notes
 from yahtzee_solver.cli.output import say_json
-from yahtzee_solver.commands import spell_flag
-from yahtzee_solver.errors import YahtzeeError, quote, suggest, worded
+from yahtzee_solver.errors import Field, YahtzeeError, quote, suggest, worded
+from yahtzee_solver.questions.advice import AdviceRequest
+from yahtzee_solver.questions.requests import GameRequest, fill
 
 LONGEST_LINE = 100_000
-_SOLVER_FLAGS = ("rules", "joker", "changes", "table", "threads")
-_NOT_KEYS = ("batch", "plot", "help", "as_csv")
 
 
-def answer_lines(context: click.Context, answer: Callable[[Solver, Flags], Advice]) -> None:
-    """Answer standard input. The command's own flags are the defaults for every line."""
-
-    @lru_cache(maxsize=8)
-    def solver_for(*values: object) -> Solver:
-        return read_solver(dict(zip(_SOLVER_FLAGS, values, strict=True)))
-
-    solver_for(*(context.params[key] for key in _SOLVER_FLAGS))
+def answer_lines(defaults: AdviceRequest) -> None:
+    """Answer standard input. Each line's keys replace those fields of `defaults`."""
+    solver_for = lru_cache(maxsize=8)(GameRequest.solver)
+    solver_for(defaults.game)  # Wrong rules on the command line are refused before any line.
+    # An answer is JSON with every move in any case, so these two keys change nothing.
+    kinds = dict(_keys_of(AdviceRequest), json=bool, all=bool)
     for number, line in enumerate(_lines(), start=1):
         if not line.strip():
             continue
         echoed: dict[str, Any] = {}
         try:
-            request = _parse(line)
-            echoed = {"id": request.pop("id")} if "id" in request else {}
-            flags = _read_flags(context, request)
-            solver = solver_for(*(flags[key] for key in _SOLVER_FLAGS))
-            say_json(echoed | answer(solver, flags).to_json())
-        except (YahtzeeError, click.UsageError) as error:
-            message = (
-                error.format_message()
-                if isinstance(error, click.UsageError)
-                else worded(error, spell_flag)
-            )
-            say_json(echoed | {"error": message, "line": number})
+            values = _parse(line)
+            echoed = {"id": values.pop("id")} if "id" in values else {}
+            request = fill(defaults, dict(_read_fields(values, kinds)))
+            advice = request.answer(solver_for(request.game))
+            say_json(echoed | word_notes(advice, _as_key).to_json())
+        except YahtzeeError as error:
+            say_json(echoed | {"error": worded(error, _as_key), "line": number})
+
+
+def _as_key(name: str, value: object) -> str:
+    return f'"{name}"' if value is None else f'"{name}": {json.dumps(value)}'
 
 
 def _lines() -> Iterator[bytes]:
@@ -74,33 +64,42 @@ def _parse(line: bytes) -> dict[str, Any]:
     return request
 
 
-def _read_flags(context: click.Context, request: dict[str, Any]) -> Flags:
-    known = {
-        parameter.opts[-1].lstrip("-").replace("-", "_"): parameter
-        for parameter in context.command.params
-        if parameter.name not in _NOT_KEYS
-    }
-    words, dice, names = [], [], []
-    for key, value in request.items():
-        parameter = known.get(key.lstrip("-").replace("-", "_"))
-        if parameter is None:
-            raise YahtzeeError(f"Unknown key {quote(key)}. {suggest(key, [*known, 'id'])}")
-        if value is None:
-            continue
-        names.append(str(parameter.name))
-        if isinstance(parameter, click.Argument):
-            dice = [_as_text(value, " ")]
-        elif getattr(parameter, "is_flag", False):
-            if not isinstance(value, bool):
-                raise YahtzeeError(f"{quote(key)} is true or false, not {quote(value)}.")
-            words += parameter.opts[-1:] * value
-        else:
-            if parameter.name == "changes" and isinstance(value, dict):
-                value = [f"{name}={json.dumps(each)}" for name, each in value.items()]
-            for each in value if parameter.multiple and isinstance(value, list) else [value]:
-                words.append(f"{parameter.opts[-1]}={_as_text(each, ',')}")
-    parsed = context.command.make_context("advise", [*words, "--", *dice]).params
-    return context.params | {name: parsed[name] for name in names}
+def _keys_of(request: object) -> Iterator[tuple[str, object]]:
+    """The name and the type of each field that a line can give, in a request and in its parts."""
+    for name, kind in get_type_hints(request).items():
+        if is_dataclass(kind):
+            yield from _keys_of(kind)
+        elif name != "reporter":
+            yield name, kind
+
+
+def _read_fields(values: dict[str, Any], kinds: dict[str, object]) -> Iterator[tuple[str, object]]:
+    for key, value in values.items():
+        if (name := key.lstrip("-").replace("-", "_")) not in kinds:
+            raise YahtzeeError(f"Unknown key {quote(key)}. {suggest(key, [*kinds, 'id'])}")
+        if value is not None:
+            yield name, _read_value(name, kinds[name], value)
+
+
+def _read_value(name: str, kind: object, value: object) -> object:
+    """A JSON value as its field's type. Numbers may be given as text, and text as a list."""
+    if kind is bool:
+        if not isinstance(value, bool):
+            raise YahtzeeError(Field(name), f" is true or false, not {quote(value)}.")
+        return value
+    if name in ("set", "setting") and isinstance(value, dict):
+        show = json.dumps if name == "set" else str
+        return tuple(f"{key}={show(each)}" for key, each in value.items())
+    if kind == tuple[str, ...]:
+        return tuple(
+            _as_text(each, ",") for each in (value if isinstance(value, list) else [value])
+        )
+    text = _as_text(value, " " if name == "dice" else ",")
+    try:
+        return int(text) if kind == int | None else float(text) if kind == float | None else text
+    except ValueError:
+        number = "a whole number" if kind == int | None else "a number"
+        raise YahtzeeError(Field(name), f" is {number}, not {quote(value)}.") from None
 
 
 def _as_text(value: object, separator: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from yahtzee_solver.cli.output import bold, columns
+from yahtzee_solver.cli.output import bold, columns, counted
 from yahtzee_solver.formats.catalogue import Format
 from yahtzee_solver.formats.scoreboard import game_json, series_points, status, verdict
 from yahtzee_solver.formats.scorekeeping import RefereedGame, Score
@@ -41,9 +41,7 @@ def describe_result(result: MatchResult) -> str:
     lines = [columns([tuple(filter(None, row)) for row in rows], "<<" + ">" * (2 + has_teams))]
     if result.no_winner_rate:
         lines.append(f"Nobody wins {result.no_winner_rate:.2%} of the matches.")
-    played = (
-        f"{result.games:,} match{'es' * (result.games > 1)}, seats rotated, seed {result.seed}."
-    )
+    played = f"{counted(result.games, 'match', 'es')}, seats rotated, seed {result.seed}."
     footer = _footer(result.format, dict(result.settings), result.rules.label)
     notes = filter(None, [result.rules.note])
     return "\n".join([*lines, "", f"{played} A tie shares the win.", *notes, footer])
@@ -63,7 +61,7 @@ def _describe_game(game: RefereedGame) -> str:
     lines.append(columns(rows, "<" + ">" * len(keys) + "<"))
     if game.uncounted:
         why = "after an exit or the result" if game.is_over else "after an exit or a missing turn"
-        lines.append(f"Not counted: {game.uncounted} turn{'s' * (game.uncounted > 1)} {why}.")
+        lines.append(f"Not counted: {counted(game.uncounted, 'turn')} {why}.")
     return "\n".join(lines)
 
 

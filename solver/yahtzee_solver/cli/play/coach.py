@@ -10,7 +10,6 @@ import click
 from yahtzee_solver.advice.ranking import Advice, Option
 from yahtzee_solver.cli.advice_text import describe_advice, describe_move, spaced
 from yahtzee_solver.cli.output import WIDTH, bold, say, wrapped
-from yahtzee_solver.cli.play.file import RecordFile
 from yahtzee_solver.cli.play.keyboard import Keyboard
 from yahtzee_solver.cli.play.text import (
     HELP,
@@ -21,6 +20,7 @@ from yahtzee_solver.cli.play.text import (
 )
 from yahtzee_solver.errors import PositionError, YahtzeeError, quote, suggest
 from yahtzee_solver.io.dice import parse_hand, parse_hold
+from yahtzee_solver.play.file import RecordFile
 from yahtzee_solver.play.host import GameState
 from yahtzee_solver.play.session import Moment, Session
 from yahtzee_solver.records.turn_text import KEEP, NONE, TurnReader, show_hold, split_words

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-import unicodedata
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.arrays import members
 from yahtzee_solver.cli.advice_text import CHANCES, describe_move, headline, show_chance, show_loss
-from yahtzee_solver.cli.output import WIDTH, bold, wrapped
+from yahtzee_solver.cli.output import WIDTH, bold, padded, width, wrapped
 from yahtzee_solver.play.host import GameState
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.model import Counter
@@ -35,7 +34,7 @@ def describe_cards(game: GameState, seat: int) -> str:
     """Every card side by side if they fit. Else one seat's card, and everyone's total."""
     names = [printable(name) for name in game.record.players]
     lines = _card_lines(game.positions, names)
-    if len(names) == 1 or max(map(_width, lines)) <= WIDTH:
+    if len(names) == 1 or max(map(width, lines)) <= WIDTH:
         return "\n".join(lines)
     totals = (f"{name} {_total(card)}" for name, card in zip(names, game.positions, strict=True))
     lines = _card_lines(game.positions[seat : seat + 1], names[seat : seat + 1])
@@ -69,7 +68,7 @@ def _card_lines(cards: Sequence[Position], names: Sequence[str]) -> list[str]:
         heads.append(["", *weights * len(cards)])
     half = math.ceil((len(rows) - 1) / 2)
     left, right = _aligned(heads + rows[:half]), _aligned(heads + rows[half:])
-    pairs = zip_longest(left, right, fillvalue=" " * _width(left[-1]))
+    pairs = zip_longest(left, right, fillvalue=" " * width(left[-1]))
     return [f"  {first}{_GAP}{second}".rstrip() for first, second in pairs]
 
 
@@ -91,24 +90,13 @@ def _total(card: Position) -> str:
     return "?" if card.total is None else show_number(card.total)
 
 
-def _width(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
-    return len(text) + wide - sum(unicodedata.combining(char) > 0 for char in text)
-
-
-def _cut(text: str, width: int) -> str:
-    return text if _width(text) <= width else _cut(text[:-1], width)
+def _cut(text: str, room: int) -> str:
+    return text if width(text) <= room else _cut(text[:-1], room)
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:
-    widths = [max(3, *map(_width, column)) for column in zip(*rows, strict=True)]
-    return [
-        " ".join(
-            " " * (width - _width(cell)) + cell if place else cell + " " * (width - _width(cell))
-            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in rows
-    ]
+    widths = [max(3, *map(width, column)) for column in zip(*rows, strict=True)]
+    return [" ".join(map(padded, row, "<" + ">" * len(row), widths)) for row in rows]
 
 
 def loss_as_shown(advice: Advice, loss: float) -> float:

@@ -1,4 +1,4 @@
-"""The file in which `yahtzee play` keeps a game."""
+"""The file that keeps a game while it is played."""
 
 from __future__ import annotations
 
@@ -54,10 +54,11 @@ class RecordFile:
         """The games that the file holds."""
         return parse_records(self._on_disk, str(self.path))
 
-    def keep_text(self, games: int, last: Record) -> None:
-        """From here on keep the file's text, which stands for the first `games` of those saved."""
-        self._typed, self._typed_games = self._on_disk.rstrip("\n").split("\n"), games
-        self._typed_turns = [turn.line for turn in last.turns]
+    def keep_text(self, games: Sequence[Record]) -> None:
+        """From here on keep the file's text, which holds `games`, and only add to it."""
+        self._typed = self._on_disk.rstrip("\n").split("\n")
+        self._typed_games = len(games) if games[-1].format else 1
+        self._typed_turns = [turn.line for turn in games[-1].turns]
 
     def save(self, records: Sequence[Record], completed: int) -> None:
         """Write some games, the last of which has `completed` turns that are done with."""

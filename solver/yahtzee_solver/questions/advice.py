@@ -1,0 +1,39 @@
+"""Which move is best, for the mean, for a target, against other cards or in a format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from yahtzee_solver.advice.ranking import Advice
+from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.errors import Field, YahtzeeError
+from yahtzee_solver.questions.requests import GameRequest, given, read_opponents
+from yahtzee_solver.questions.turn import MatchRequest, TurnRequest
+
+
+@dataclass(frozen=True)
+class AdviceRequest:
+    """All that `advise` can be asked."""
+
+    game: GameRequest = GameRequest()
+    turn: TurnRequest = TurnRequest()
+    target: int | None = None
+    match: MatchRequest = MatchRequest()
+    explain: bool = False
+
+    def is_for_format(self) -> bool:
+        return self.match.chosen.is_chosen(self.target, given(self.match))
+
+    def answer(self, solver: Solver) -> Advice:
+        """The advice. `solver` is that of `game`, which a caller may keep for many requests."""
+        rules, turn = solver.rules, self.turn
+        if self.is_for_format():
+            if self.explain:
+                raise YahtzeeError(Field("explain"), " does not cover formats. Leave it out.")
+            from yahtzee_solver.questions.match import advise_in_match
+
+            return advise_in_match(solver, self.game, self.match, turn)
+        position, roll = turn.start.position(rules), turn.which_roll(rules)
+        against = read_opponents(rules, turn.against)
+        ask = solver.explain if self.explain else solver.advise
+        return ask(turn.dice, position, roll=roll, target=self.target, against=against)

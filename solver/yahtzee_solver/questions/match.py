@@ -1,0 +1,127 @@
+"""Questions about competitions: the score of a real match, and the best move in one."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from yahtzee_solver.advice.ranking import Advice
+from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.errors import Field, MatchError, Message, RecordError, quote
+from yahtzee_solver.formats.advice import advise_turn, take_up
+from yahtzee_solver.formats.catalogue import Format, find_format
+from yahtzee_solver.formats.referees.referee import Referee
+from yahtzee_solver.formats.scorekeeping import Score, keep_score, listed
+from yahtzee_solver.formats.strategies.solved_games import SolvedGames
+from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.questions.requests import FormatRequest, GameRequest, given, read_opponents
+from yahtzee_solver.questions.turn import MatchRequest, TurnRequest
+from yahtzee_solver.records.reader import parse_records
+from yahtzee_solver.records.record import Record
+from yahtzee_solver.rules.state import check_roll
+from yahtzee_solver.text import printable, read_text
+
+LARGEST_RECORD = 5_000_000
+_DECLARATIONS = ("call", "side", "stake")
+"""What a player says before the roll, which a record may not have yet."""
+
+
+def read_score(paths: Sequence[str], game: GameRequest, chosen: FormatRequest) -> Score:
+    """The match in some files. Unless a format is chosen, it is the one that they name."""
+    name, records = chosen.format, list[Record]()
+    for path in paths:
+        text = read_text(path, most_bytes=LARGEST_RECORD, error=RecordError)
+        if not (games := parse_records(text, path, **game.for_records())):
+            raise RecordError(f"{printable(path)} has no game. Write one turn a line.")
+        if not (name := name or games[0].format):
+            raise MatchError(f"{printable(path)} has no format: line. Name the format.")
+        own = find_format(name).rules
+        if game.rules is None and own != "yahtzee" and not re.search(r"(?im)^\W*rules\b", text):
+            games = parse_records(text, path, rules=game.load(own))
+        records += games
+    return keep_score(find_format(name or ""), records, chosen.settings())
+
+
+def usual_strategies(format: Format) -> list[str]:
+    """Who plays a simulated match if nobody is named: one player to win, the rest for the mean."""
+    return ["win", *["optimal"] * (format.usual - 1)]
+
+
+class _Situation(NamedTuple):
+    """A match at the turn that is asked about."""
+
+    format: Format
+    referee: Referee
+    names: Sequence[str]
+    notes: list[str]
+    hand: int | None = None
+    roll: int = 1
+
+
+def advise_in_match(
+    solver: Solver, game: GameRequest, match: MatchRequest, turn: TurnRequest
+) -> Advice:
+    """The advice that aims at winning a match, which a record or the cards describe."""
+    facts = given(replace(match, chosen=FormatRequest(), record=None))
+    if match.record is None:
+        situation = _from_cards(game, match.chosen, turn, facts)
+    else:
+        situation = _from_record(read_score([match.record], game, match.chosen), turn, facts)
+    format, referee, names, notes, hand, roll = situation
+    rules = referee.rules
+    roll = check_roll(rules, turn.which_roll(rules, roll))
+    hand = hand if turn.dice is None else parse_hand(rules, turn.dice)
+    solved = SolvedGames(solver if solver.rules == rules else game.solver(rules))
+    advice = advise_turn(format, referee, names, solved, hand, roll)
+    declared = advice.details.get("declare", {})
+    if "out" in declared:
+        notes.append(f"Put out {printable(declared['out'])}.")
+    elif declared and hand is not None:
+        assumed = (part for each in declared.items() for part in (" ", Field(*each)))
+        remedy = ". Give the real one if it differs."
+        notes.append(Message("This assumes the advised", *assumed, remedy))
+    return replace(advice, notes=(*notes, *advice.notes))
+
+
+def _from_record(score: Score, asked: TurnRequest, facts: dict[str, Any]) -> _Situation:
+    for key in given(replace(asked, dice=None, roll=None, rerolls_left=None)) | facts:
+        if key not in _DECLARATIONS:
+            raise MatchError("The record gives ", Field(key), ". Leave that out.")
+    _, referee, names, turn, _ = score.current()
+    for key in sorted(facts.keys() - referee.keys):
+        raise MatchError(Field(key), f" means nothing in {score.format.name}. Leave it out.")
+    if facts:
+        referee.hear(facts, None, names)
+    hand = turn.hands[-1] if turn and len(turn.hands) > len(turn.holds) else None
+    roll = len(turn.holds) + 1 if turn else 1
+    if hand is None and roll > 1 and asked.dice is None:
+        raise MatchError(f"The record stops before roll {roll}. Give its dice.")
+    notes = [f"It is the turn of {listed([names[referee.seat]])}."]
+    return _Situation(score.format, referee, names, notes, hand, roll)
+
+
+def _from_cards(
+    game: GameRequest, chosen: FormatRequest, turn: TurnRequest, facts: dict[str, Any]
+) -> _Situation:
+    format = find_format(chosen.format or "")
+    series = format.series(chosen.settings())
+    stage, stages = facts.pop("stage", 1), len(series.stages())
+    if not 1 <= stage <= stages:
+        raise MatchError(Field("stage"), f" is 1 to {stages} in {format.name}, not {stage}.")
+    rules = series.kind.adapt(series.rules_of(stage - 1) or game.load(format.rules))
+    facts |= {key: _numbers(key, facts[key]) for key in ("carry", "scored") if key in facts}
+    cards = turn.start.position(rules), read_opponents(rules, turn.against)
+    return _Situation(format, *take_up(format, series, stage - 1, *cards, facts))
+
+
+def _numbers(key: str, text: str) -> list[float]:
+    try:
+        numbers = [float(word) for word in text.replace(",", " ").split()]
+    except ValueError:
+        numbers = [math.nan]
+    if not all(abs(number) < 1e9 for number in numbers):
+        raise MatchError(Field(key), f" takes numbers with commas between them, not {quote(text)}.")
+    return numbers

@@ -1,0 +1,145 @@
+"""The parts that most questions share: which game, which position, and which format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, is_dataclass, replace
+from typing import Any, TypeVar
+
+from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.errors import Field, MatchError, PositionError, RulesError, YahtzeeError, quote
+from yahtzee_solver.position import Position
+from yahtzee_solver.reporting import SILENT, Reporter
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.loader import change_rules, load_rules, parse_value
+from yahtzee_solver.tables.reader import TableFile
+
+TABLE_ENDINGS = (".h5", ".hdf5")
+Request = TypeVar("Request", bound=Any)
+
+
+def fill(request: Request, values: Mapping[str, object]) -> Request:
+    """A request with new values in the fields that are named, whichever of its parts has them."""
+    changes = {
+        name: fill(old, values) if is_dataclass(old) else values.get(name, old)
+        for name, old in vars(request).items()
+    }
+    return replace(request, **changes)
+
+
+def given(request: object) -> dict[str, Any]:
+    """The fields of a request and of its parts that have a value."""
+    found: dict[str, Any] = {}
+    for name, value in vars(request).items():
+        if value not in (None, ()):
+            found |= given(value) if is_dataclass(value) else {name: value}
+    return found
+
+
+@dataclass(frozen=True)
+class GameRequest:
+    """Which rules to play by, and how to solve them."""
+
+    rules: str | None = None
+    """A built-in game, a rule file, or a table, which stands for the rules that it solves."""
+    joker: str | None = None
+    set: tuple[str, ...] = ()
+    """Changes to the rules, each as `KEY=VALUE`."""
+    table: str | None = None
+    threads: int | None = None
+    reporter: Reporter = SILENT
+
+    def changes(self) -> dict[str, object]:
+        joker = [] if self.joker is None else [f"joker={self.joker.lower()}"]
+        return _read_pairs("set", [*joker, *self.set], "upper_bonus=37", RulesError)
+
+    def load(self, default: str = "yahtzee") -> Rules:
+        source = default if self.rules is None else self.rules
+        if source.lower().endswith(TABLE_ENDINGS):
+            return change_rules(TableFile(source).rules, **self.changes())
+        return load_rules(source, **self.changes())
+
+    def for_records(self) -> dict[str, Any]:
+        """Arguments for `parse_records`. A named game replaces the one that a record names."""
+        return {"changes": self.changes()} if self.rules is None else {"rules": self.load()}
+
+    def solver(self, rules: Rules | None = None) -> Solver:
+        """The solver for this game, or for other `rules` with the same table and threads."""
+        rules = rules or self.load()
+        return Solver(rules, table=self.table, threads=self.threads, reporter=self.reporter)
+
+
+@dataclass(frozen=True)
+class PositionRequest:
+    """A player's card, given in one of three ways. With none of them, it is a new game's."""
+
+    card: str | None = None
+    card_file: str | None = None
+    open: str | None = None
+    upper: int | None = None
+    yahtzee: int | None = None
+    total: float | None = None
+
+    def position(self, rules: Rules) -> Position:
+        total, fields = self.total, given(self)
+        ways = [Field(name) for name in fields if name in ("card", "card_file", "open")]
+        if len(ways) > 1:
+            raise PositionError(ways[0], " and ", ways[1], " both describe the card. Keep one.")
+        if (boxes := self.open) is not None:
+            return Position.from_open(
+                rules, boxes, upper=self.upper, yahtzee=self.yahtzee, total=total
+            )
+        for stray in (Field(name) for name in fields if name in ("upper", "yahtzee")):
+            raise PositionError(stray, " goes with ", Field("open"), ". Add that, or leave it out.")
+        if self.card_file is not None:
+            return Position.from_file(rules, self.card_file, total=total)
+        if not fields:
+            return Position.start(rules)
+        return Position.from_card(rules, self.card or "", total=total)
+
+
+def read_opponents(rules: Rules, cards: Sequence[str]) -> list[Position]:
+    opponents = []
+    for seat, card in enumerate(cards, start=1):
+        try:
+            opponents.append(Position.from_card(rules, card))
+        except PositionError as error:
+            raise PositionError(f"Opponent {seat} (", Field("against"), "): ", error) from None
+    return opponents
+
+
+@dataclass(frozen=True)
+class FormatRequest:
+    """Which format of competition is played, if any."""
+
+    format: str | None = None
+    setting: tuple[str, ...] = ()
+    """Changes to the format's settings, each as `KEY=VALUE`."""
+
+    def settings(self) -> dict[str, object]:
+        return _read_pairs("setting", self.setting, "cash=200", MatchError)
+
+    def is_chosen(self, target: int | None, facts: Iterable[str] = ()) -> bool:
+        """Whether a format is played. `facts` name the other fields given about its match."""
+        names = [*given(self), *facts]
+        if names and not {"format", "record"} & {*names}:
+            raise MatchError(Field(names[0]), " goes with ", Field("format"), ". Add that.")
+        if names and target is not None:
+            aims = Field("target"), " and ", Field("format")
+            raise MatchError(*aims, " are different aims. Keep one.")
+        return bool(names)
+
+
+def _read_pairs(
+    field: str, pairs: Iterable[str], example: str, error: type[YahtzeeError]
+) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for pair in pairs:
+        key, equals, text = pair.partition("=")
+        if not equals:
+            raise error(Field(field), f" {quote(pair)} has no value. Write it as in {example}.")
+        key, value = key.strip().replace("-", "_"), parse_value(text)
+        if key in found and found[key] != value:
+            raise error(f"{quote(key)} is given two different values. Keep one.")
+        found[key] = value
+    return found
