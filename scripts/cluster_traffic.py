@@ -6,9 +6,8 @@
 import argparse
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine.backward.induction import cards_after, count_tasks, split_level
-from yahtzee_solver.engine.run.executor import Crew
-from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.engine.backward.mean import MeanRecurrence
+from yahtzee_solver.engine.run.executor import Executor
 from yahtzee_solver.text import show_size
 
 
@@ -17,15 +16,13 @@ def main() -> None:
     parser.add_argument("game", nargs="?", default="painted")
     parser.add_argument("--cores", type=int, default=64)
     arguments = parser.parse_args()
-    space = StateSpace(ys.Position.start(ys.load_rules(arguments.game)))
-    crew = Crew(map, arguments.cores, is_remote=True)
+    recurrence = MeanRecurrence(ys.Position.start(ys.load_rules(arguments.game)))
+    space, executor = recurrence.space, Executor(map, arguments.cores, is_remote=True)
 
     rows, largest = [], 0
     for level in range(1, space.levels):
-        tasks = split_level(space, level, count_tasks(space, level, crew))
-        sent = [
-            int(space.sizes[cards_after(space, cards)].sum()) + len(cards) for cards, _ in tasks
-        ]
+        tasks = recurrence.split(level, executor)
+        sent = [int(recurrence.reads(task)[1].sum()) + len(task.items) for task in tasks]
         rows.append((level, len(space.states(level)), len(tasks), sum(sent)))
         largest = max(largest, *sent)
     rows.append(("All", *(sum(row[column] for row in rows) for column in (1, 2, 3))))

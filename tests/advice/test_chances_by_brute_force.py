@@ -10,8 +10,8 @@ from agreement import random_turns
 from contests import check_chances, random_game
 from plain.contest import Alone, Duel, Seat, for_target, share_of_win
 from yahtzee_solver import Position, Solver
-from yahtzee_solver.reporting import SILENT
-from yahtzee_solver.tables.targets import solve_to_file
+from yahtzee_solver.tables.build import solve_to_file
+from yahtzee_solver.tables.targets import target_problem
 
 SEEDS = range(20)
 
@@ -34,7 +34,7 @@ def aims(solver, position):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_targets_of_a_random_game_with_and_without_a_table(seed, tmp_path, empty_cache):
     rules, game, turns, _ = random_game(seed)
-    solve_to_file(rules, tmp_path / "targets.h5", 512, 2, SILENT)
+    solve_to_file(target_problem(Position.start(rules), 512), tmp_path / "targets.h5", 2)
     solvers = {Solver(rules): 1e-12, Solver(rules, table=tmp_path / "targets.h5"): 1e-6}
     for target in aims(Solver(rules), late(turns, 3)[0]):
         exact = for_target(game, target)

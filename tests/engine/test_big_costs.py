@@ -10,10 +10,12 @@ import pytest
 
 import yahtzee_solver as ys
 from yahtzee_solver.engine.backward import timing as sample
-from yahtzee_solver.engine.backward.induction import LevelSolver, solve_in_order, warm_up
+from yahtzee_solver.engine.backward.induction import solve_levels
+from yahtzee_solver.engine.backward.mean import MeanRecurrence
 from yahtzee_solver.engine.run import forecast as cost
-from yahtzee_solver.engine.run.executor import hire
-from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.engine.run.executor import open_executor
+from yahtzee_solver.tables.build import warm_up
+from yahtzee_solver.tables.problem import mean_problem
 
 
 @pytest.mark.parametrize("name", ["maxi-yatzy", "painted-golf"])
@@ -41,10 +43,10 @@ def test_a_dry_run_scales_up_what_it_measures(yahtzee, empty_cache, monkeypatch)
     """On a clock that takes a millisecond for each row of states, whichever cards are sampled."""
     clock = SimpleNamespace(seconds=0.0)
 
-    def tick(solver, level, cards, later, out):
-        clock.seconds += 0.001 * (-(-solver.space.sizes[cards] // sample.LANES)).sum()
+    def tick(recurrence, level, cards, later, out):
+        clock.seconds += 0.001 * (-(-recurrence.space.sizes[cards] // sample.LANES)).sum()
 
-    monkeypatch.setattr(LevelSolver, "solve", tick)
+    monkeypatch.setattr(MeanRecurrence, "solve_cards", tick)
     monkeypatch.setattr(sample, "time", SimpleNamespace(perf_counter=lambda: clock.seconds))
     forecast = yahtzee.json("solve --rules painted --dry-run --threads 1")["forecast"]
     assert [level["open"] for level in forecast["levels"]] == list(range(21))
@@ -55,13 +57,16 @@ def test_a_dry_run_scales_up_what_it_measures(yahtzee, empty_cache, monkeypatch)
 
 
 def test_memory_holds_two_levels():
-    space = StateSpace(ys.Position.start(ys.load_rules("yatzy", rolls=1)))
-    warm_up(space.rules)
+    problem = mean_problem(ys.Position.start(ys.load_rules("yatzy", rolls=1)))
+    warm_up(problem)
+    recurrence = MeanRecurrence(problem.root)
+    space = recurrence.space
     largest = max(8 * len(space.states(level)) for level in range(space.levels))
     tracemalloc.start()
     try:
-        with hire(1) as crew:
-            assert sum(map(len, solve_in_order(space, crew))) == space.count
+        with open_executor(1) as executor:
+            pieces = solve_levels(recurrence, executor, lambda done, total: None)
+            assert sum(len(piece.solved) for piece in pieces) == space.count
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

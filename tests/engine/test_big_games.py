@@ -9,10 +9,12 @@ import pytest
 import plain
 import yahtzee_solver as ys
 from agreement import check_advice, check_moves, close_to, random_turns, some_hands
-from yahtzee_solver.engine.backward import induction
+from yahtzee_solver.engine.backward import mean
 from yahtzee_solver.engine.kernel import coloured_turn as grid
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.rules.loader import parse_rules
+from yahtzee_solver.tables.build import solve_in_memory
+from yahtzee_solver.tables.problem import mean_problem
 
 PAINTED = ["painted", "painted-golf"]
 
@@ -99,9 +101,11 @@ def test_all_three_turns_agree_on_five_painted_dice(name, changes, monkeypatch):
     totals = {"yahtzee": 1, "upper": 55, "colour": 50}
     space = StateSpace(endgame(rules, "fours full_house flush blue purple", totals))
     assert grid.suits(rules.dice)
-    on_grid = induction.solve(space)
-    monkeypatch.setattr(induction, "suits", lambda dice: False)
-    assert on_grid == pytest.approx(induction.solve(space), rel=0, abs=1e-10)
+    on_grid = solve_in_memory(mean_problem(space.root)).load()
+    monkeypatch.setattr(mean, "suits", lambda dice: False)
+    assert on_grid == pytest.approx(
+        solve_in_memory(mean_problem(space.root)).load(), rel=0, abs=1e-10
+    )
     monkeypatch.undo()
     assert ys.Solver(rules).value(space.root) == close_to(on_grid[-1])
 
@@ -124,6 +128,6 @@ def test_the_grid_follows_an_order_and_any_dice(monkeypatch):
     """
     space = StateSpace(ys.Position.start(parse_rules(text, "ordered")))
     monkeypatch.setattr(grid, "_MOST_CLASSES", 30)
-    on_grid = induction.solve(space)
-    monkeypatch.setattr(induction, "suits", lambda dice: False)
-    assert np.abs(on_grid - induction.solve(space)).max() < 1e-10
+    on_grid = solve_in_memory(mean_problem(space.root)).load()
+    monkeypatch.setattr(mean, "suits", lambda dice: False)
+    assert np.abs(on_grid - solve_in_memory(mean_problem(space.root)).load()).max() < 1e-10

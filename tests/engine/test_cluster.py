@@ -11,16 +11,16 @@ from contextlib import contextmanager
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine.backward import induction
 from yahtzee_solver.engine.backward import timing as sample
 from yahtzee_solver.engine.run import dask as cluster_module
-from yahtzee_solver.engine.run.executor import hire
+from yahtzee_solver.engine.run.executor import open_executor
 from yahtzee_solver.tables import build
+from yahtzee_solver.tables.problem import mean_problem
 
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-RULES = ys.load_rules("yacht-dice")
+PROBLEM = mean_problem(ys.Position.start(ys.load_rules("yacht-dice")))
 
 
 class Processes:
@@ -97,17 +97,7 @@ def cluster(processes, local):
 def local(tmp_path_factory):
     """The bytes of the table solved on this machine, which also compiles for the workers."""
     path = tmp_path_factory.mktemp("local") / "t.h5"
-    return build.solve_to_file(RULES, path).table.path.read_bytes()
-
-
-def test_a_parcel_gives_the_same_values_from_less_than_the_level(solver_for):
-    table = solver_for("odds-and-evens").table
-    space, values = table.space, table.load()
-    later = values[space.states(6).start : space.states(6).stop]
-    for cards, states in induction.split_level(space, 7, 20):
-        parcel = induction.pack(space, 7, cards, later)
-        assert len(parcel.later) < len(later) / 2
-        assert (induction.solve_parcel(parcel) == values[states.start : states.stop]).all()
+    return build.solve_to_file(PROBLEM, path).table.path.read_bytes()
 
 
 def test_a_cluster_gives_the_identical_table(yahtzee, cluster, local, tmp_path):
@@ -126,8 +116,8 @@ def test_a_cluster_gives_the_identical_sweep(yahtzee, cluster):
 
 def test_a_task_that_fails_is_one_message(cluster, monkeypatch):
     def run(tasks):
-        with hire(None, cluster.address) as crew:
-            return list(crew.run(int, tasks))
+        with open_executor(None, cluster.address) as executor:
+            return list(executor.run(int, tasks))
 
     assert run(["2", "1"]) == [2, 1]
     with pytest.raises(ys.YahtzeeError, match=r"could not run a task \(ValueError"):
@@ -139,7 +129,7 @@ def test_a_task_that_fails_is_one_message(cluster, monkeypatch):
 
 def test_a_solve_survives_a_killed_worker(cluster, local, tmp_path):
     killer = Killer(cluster.workers[:1])
-    build.solve_to_file(RULES, tmp_path / "t.h5", reporter=killer, scheduler=cluster.address)
+    build.solve_to_file(PROBLEM, tmp_path / "t.h5", reporter=killer, scheduler=cluster.address)
     assert cluster.workers[0].poll() is not None
     assert (tmp_path / "t.h5").read_bytes() == local
 
@@ -151,13 +141,15 @@ def test_a_solve_that_loses_its_cluster_resumes_here(processes, local, tmp_path,
     monkeypatch.setattr(cluster_module, "WORKERLESS_SECONDS", 0)
     path, address = tmp_path / "t.h5", processes.address
     processes.staff(max(1, sum(worker.poll() is None for worker in processes.workers)))
-    with hire(None, address) as crew:
+    with open_executor(None, address) as executor:
         with pytest.raises(ys.YahtzeeError, match="has no workers"):
-            build.solve_to_file(RULES, path, reporter=Killer(processes.workers), scheduler=address)
+            build.solve_to_file(
+                PROBLEM, path, reporter=Killer(processes.workers), scheduler=address
+            )
         kill(processes.scheduler)
         with pytest.raises(ys.YahtzeeError, match="stopped answering"):
-            list(crew.run(int, ["1"]))
-    assert build.solve_to_file(RULES, path).resumed > 0
+            list(executor.run(int, ["1"]))
+    assert build.solve_to_file(PROBLEM, path).resumed > 0
     assert path.read_bytes() == local
 
 

@@ -10,13 +10,16 @@ import h5py
 import pytest
 
 import yahtzee_solver as ys
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward import timing as sample
-from yahtzee_solver.engine.backward.induction import LevelSolver
+from yahtzee_solver.engine.backward.mean import MeanRecurrence
 from yahtzee_solver.tables import build, reader
 from yahtzee_solver.tables import table as table_module
 from yahtzee_solver.tables.build import solve_to_file
+from yahtzee_solver.tables.problem import mean_problem
 
 RULES = ys.load_rules("yacht-dice")
+PROBLEM = mean_problem(ys.Position.start(RULES))
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and locks")
 
 
@@ -40,15 +43,15 @@ def press_ctrl_c():
     raise KeyboardInterrupt
 
 
-def interrupt(path, share, rules=RULES):
+def interrupt(path, share):
     with pytest.raises(KeyboardInterrupt):
-        solve_to_file(rules, path, reporter=At(share, press_ctrl_c))
+        solve_to_file(PROBLEM, path, reporter=At(share, press_ctrl_c))
 
 
 @pytest.fixture(scope="module")
 def unbroken(tmp_path_factory):
     """The bytes of the table from a short solve, which keeps no checkpoint."""
-    return solve_to_file(RULES, tmp_path_factory.mktemp("whole") / "t.h5").table.path.read_bytes()
+    return solve_to_file(PROBLEM, tmp_path_factory.mktemp("whole") / "t.h5").table.path.read_bytes()
 
 
 @pytest.fixture
@@ -63,7 +66,7 @@ def test_an_interrupted_solve_resumes(path, unbroken, shares):
     for share in shares:
         interrupt(path, share)
         assert not path.exists()
-    solved = solve_to_file(RULES, path, threads=1)
+    solved = solve_to_file(PROBLEM, path, threads=1)
     assert solved.resumed > shares[-1] * solved.table.space.count - 8192
     assert path.read_bytes() == unbroken
     assert list(path.parent.iterdir()) == [path]
@@ -71,15 +74,15 @@ def test_an_interrupted_solve_resumes(path, unbroken, shares):
 
 def test_finished_levels_are_not_solved_again(path, monkeypatch):
     interrupt(path, 0.8)
-    solve, levels = LevelSolver.fill, set()
+    solve, levels = MeanRecurrence.solve, set()
 
-    def fill(solver, crew, level, *more):
-        for stop in solve(solver, crew, level, *more):
-            levels.add(level)
-            yield stop
+    def note_level(recurrence, task, later, out):
+        levels.add(task.level)
+        solve(recurrence, task, later, out)
 
-    monkeypatch.setattr(LevelSolver, "fill", fill)
-    solve_to_file(RULES, path)
+    monkeypatch.setattr(MeanRecurrence, "solve", note_level)
+    monkeypatch.setattr(compiled, "measure_levels", lambda recurrence, executor: 0)
+    solve_to_file(PROBLEM, path)
     assert (min(levels) >= 7, max(levels)) == (True, 12)
 
 
@@ -117,15 +120,16 @@ def test_a_damaged_checkpoint_costs_only_time(path, unbroken, harm):
         places = {"header": 0, "digest": digests + 5 * 32, "empty": 0}
         file.seek(places.get(harm, values + 5 * 65536 + 1000))
         file.truncate() if harm in ("cut", "empty") else file.write(b"\xa5" * 16)
-    resumed = solve_to_file(RULES, path).resumed
+    resumed = solve_to_file(PROBLEM, path).resumed
     assert resumed > 8 * 8192 if harm == "header" else resumed == 5 * 8192 * (harm != "empty")
     assert path.read_bytes() == unbroken
 
 
 def test_other_rules_neither_use_nor_harm_a_checkpoint(path, unbroken):
     interrupt(path, 0.5)
-    assert solve_to_file(ys.load_rules("yacht-dice", upper_bonus=36), path).resumed == 0
-    assert solve_to_file(RULES, path).resumed > 0
+    other = mean_problem(ys.Position.start(ys.load_rules("yacht-dice", upper_bonus=36)))
+    assert solve_to_file(other, path).resumed == 0
+    assert solve_to_file(PROBLEM, path).resumed > 0
     assert path.read_bytes() == unbroken
 
 
@@ -136,7 +140,7 @@ def test_a_running_solve_is_left_alone(yahtzee, empty_cache, path, unbroken):
     def meddle():
         messages.extend(map(yahtzee.error, ["solve --rules yacht-dice", "tables remove --all"]))
 
-    solved = solve_to_file(RULES, None, reporter=At(0.5, meddle))
+    solved = solve_to_file(PROBLEM, None, reporter=At(0.5, meddle))
     assert "Another process is solving yacht-dice" in messages[0]
     assert "yacht-dice is being solved" in messages[1]
     assert solved.table.path.read_bytes() == unbroken

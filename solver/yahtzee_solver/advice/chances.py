@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 from yahtzee_solver.advice.endings import Endings
 from yahtzee_solver.arrays import Floats
+from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.forecast import seconds_a_lane
+from yahtzee_solver.engine.run.threads import usable_cores
 from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import Remedy, TooLargeError
 from yahtzee_solver.position import Position
@@ -22,7 +24,7 @@ from yahtzee_solver.tables.targets import USUAL_REACH, Targets
 from yahtzee_solver.text import show_duration
 
 if TYPE_CHECKING:
-    from yahtzee_solver.engine.backward.win_probability import Race
+    from yahtzee_solver.engine.backward.win_probability import Duel
 
 LONGEST_UNASKED = 60.0
 """No solve for a chance that is forecast to take more seconds starts unless it is asked for."""
@@ -43,13 +45,15 @@ def reach_for(mean: float) -> int:
 class Chances:
     """One game's target table and races. What is solved is kept for the turns that follow."""
 
-    def __init__(self, rules: Rules, given: Table | None, threads: int, reporter: Reporter) -> None:
+    def __init__(
+        self, rules: Rules, given: Table | None, threads: int | None, reporter: Reporter
+    ) -> None:
         """`given` is a target table to use in place of the cache."""
         self._rules, self._threads, self._reporter = rules, threads, reporter
         self._given = Targets(given) if given else None
         self._cached: Targets | None = None
         self._remainders: deque[Targets] = deque(maxlen=_KEPT)
-        self._races: deque[Race] = deque(maxlen=_KEPT)
+        self._races: deque[Duel] = deque(maxlen=_KEPT)
 
     def stored(self, reach: int) -> Targets | None:
         """A table of the whole game that reaches so far, if there is one without solving."""
@@ -71,19 +75,23 @@ class Chances:
         for found in (self.stored(reach), *self._remainders):
             if found and found.reach >= reach and found.table.space.contains(position):
                 return found
-        rest = targets.forecast_seconds(position, reach, self._threads)
+        rest = self._seconds(position, reach)
         if not position.filled or (rest > _BRIEF and self._can_fill_cache(reach)):
             self._cached = self._fill_cache(reach)
             return self._cached
         self._check_brief(rest, reach)
-        found = targets.solve_in_memory(position, reach, self._threads, self._reporter)
+        from yahtzee_solver.tables.build import solve_in_memory
+
+        found = Targets(
+            solve_in_memory(targets.target_problem(position, reach), self._threads, self._reporter)
+        )
         self._remainders.appendleft(found)
         return found
 
     def race(
         self, ours: Position, theirs: Position, need: int, share: float, after: Endings
     ) -> Floats:
-        """Our exact chances after each ending of our turn. See `engine.races.Race`."""
+        """Our exact chances after each ending of our turn. See `Duel`."""
         question = after.filled, after.counters, theirs, need - after.gain
         for race in self._races:
             if race.share == share and (found := race.chances(*question)) is not None:
@@ -94,17 +102,15 @@ class Chances:
         assert found is not None
         return found
 
-    def _solve_race(self, ours: Position, theirs: Position, need: int, share: float) -> Race:
+    def _solve_race(self, ours: Position, theirs: Position, need: int, share: float) -> Duel:
         label = self._rules.label
         if (states := estimate_states(ours)) > MOST_RACE_STATES:
             raise TooLargeError(
                 f"Too much of {label} is left for an exact chance: {states:.3g} states, and the "
                 f"limit is {MOST_RACE_STATES:,}. Ask about a position with fewer open boxes."
             )
-        from yahtzee_solver.engine.backward.win_probability import Race
-
-        race = Race(ours, theirs, need, share)
-        seconds = race.lanes * seconds_a_lane(ours) / self._threads
+        race = compiled.Duel(ours, theirs, need, share)
+        seconds = race.lanes * seconds_a_lane(ours) / usable_cores(self._threads)
         remedy = ""
         if share == 1 and self._fits(reach := max(self._rules.sign * need, USUAL_REACH)):
             remedy = f" For immediate answers, run: {self._command(reach)}"
@@ -116,25 +122,32 @@ class Chances:
         if seconds > _BRIEF:
             self._reporter.note(f"Solving this chance: about {show_duration(seconds)}.{remedy}")
         with self._reporter.task(f"Solving chances in {label}") as progress:
-            race.solve(self._threads, progress)
+            race.solve_all(self._threads, progress)
         return race
 
     def _fill_cache(self, reach: int, *, asked: bool = False) -> Targets:
         start = Position.start(self._rules)
         if not asked:
-            self._check_brief(targets.forecast_seconds(start, reach, self._threads), reach)
-        return targets.fill_cache(self._rules, reach, self._threads, self._reporter)
+            self._check_brief(self._seconds(start, reach), reach)
+        from yahtzee_solver.tables.build import fill_cache
+
+        return Targets(
+            fill_cache(targets.target_problem(start, reach), self._threads, self._reporter)
+        )
+
+    def _seconds(self, root: Position, reach: int) -> float:
+        return targets.target_problem(root, reach).forecast(self._threads).seconds
 
     def _fits(self, reach: int) -> bool:
         try:
-            targets.stored_needs(Position.start(self._rules), reach)
+            targets.stored_targets(Position.start(self._rules), reach)
         except TooLargeError:
             return False
         return True
 
     def _can_fill_cache(self, reach: int) -> bool:
-        seconds = partial(targets.forecast_seconds, Position.start(self._rules), reach)
-        return self._fits(reach) and seconds(self._threads) <= LONGEST_UNASKED
+        start = Position.start(self._rules)
+        return self._fits(reach) and self._seconds(start, reach) <= LONGEST_UNASKED
 
     def _check_brief(self, seconds: float, reach: int) -> None:
         if seconds > LONGEST_UNASKED:

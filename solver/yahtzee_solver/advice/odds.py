@@ -19,7 +19,7 @@ from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.run.threads import thread_map
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.table import Table
-from yahtzee_solver.tables.targets import USUAL_REACH, Targets, stored_needs
+from yahtzee_solver.tables.targets import USUAL_REACH, Targets, stored_targets
 
 if TYPE_CHECKING:
     from yahtzee_solver.advice.solver import Solver
@@ -46,7 +46,7 @@ class Odds:
     def __init__(self, targets: Targets, means: Table, threads: int | None) -> None:
         self._rules, self._space, self._threads = means.rules, means.space, threads
         self._table, self._means = targets.load(), means.load()
-        self._gains = np.array(targets.needs)
+        self._gains = np.array(targets.gains)
         self.amounts: Ints = self._rules.sign * self._gains
         """[k]: what may still come, from the worst to the best that the table tells apart."""
 
@@ -134,5 +134,5 @@ class Odds:
 
 def load_odds(solver: Solver) -> Odds:
     """A game's odds. One that is too large for a target table is refused before any solving."""
-    stored_needs(Position.start(solver.rules), USUAL_REACH)
+    stored_targets(Position.start(solver.rules), USUAL_REACH)
     return Odds(solver.chances.whole(reach_for(solver.value())), solver.table, solver.threads)

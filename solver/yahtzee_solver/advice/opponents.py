@@ -76,7 +76,7 @@ def estimate(
     after = Endings.of(position.rules, position.filled, position.counter_array)
     table = chances.table_for(position, reach)
     rows = table.rows(after.filled, after.counters)
-    gains = np.arange(table.needs.start, table.needs.stop + 1)
+    gains = np.arange(table.gains.start, table.gains.stop + 1)
     at_least: list[Floats] = []
     for rival, lead in zip(against, needs, strict=True):
         if rival.is_over:
@@ -84,7 +84,7 @@ def estimate(
         else:
             theirs = chances.table_for(rival, reach)
             row = theirs.rows(rival.filled, rival.counter_array)
-            at_least.append(chances_at(row, gains - lead - theirs.needs[0]))
+            at_least.append(chances_at(row, gains - lead - theirs.gains[0]))
     return weigh_endings(after, rows, chance_to_place(at_least, places=1))
 
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.advice.ranking import Advice, Outlook, rank_moves
-from yahtzee_solver.engine.run.threads import thread_count
-from yahtzee_solver.errors import PositionError
+from yahtzee_solver.engine.run.threads import check_threads
+from yahtzee_solver.errors import PositionError, Remedy, TooLargeError
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.objectives.estimate.limits import is_beyond_table, is_endgame
 from yahtzee_solver.position import DiceLike, Position
@@ -33,6 +33,9 @@ if TYPE_CHECKING:
     from yahtzee_solver.arrays import Floats, Ints
     from yahtzee_solver.objectives.estimate.estimate import Estimate
 
+LONGEST_UNASKED = 10.0
+"""No solve forecast to take more seconds than this starts unless the user asks for it."""
+
 
 class Solver:
     """Best play for one game. Its table comes from the cache, which fills on first use."""
@@ -50,7 +53,7 @@ class Solver:
         `threads` defaults to all cores.
         """
         self.rules = rules if isinstance(rules, Rules) else load_rules(rules)
-        self.threads = thread_count(threads)
+        self.threads = check_threads(threads)
         self.reporter = reporter
         self._table: Table | None = None
         self._targets: Table | None = None
@@ -70,9 +73,12 @@ class Solver:
     ) -> Solver:
         """Solve a game afresh, in memory, however long it takes. The cache is not touched."""
         from yahtzee_solver.tables.build import solve_in_memory
+        from yahtzee_solver.tables.problem import mean_problem
 
         solver = cls(rules, threads=threads, reporter=reporter)
-        solver._table = solve_in_memory(Position.start(solver.rules), threads, reporter)
+        solver._table = solve_in_memory(
+            mean_problem(Position.start(solver.rules)), threads, reporter
+        )
         return solver
 
     def __repr__(self) -> str:
@@ -101,13 +107,14 @@ class Solver:
         if self._remainder and self._remainder.space.contains(position):
             return self._remainder
         from yahtzee_solver.engine.run.forecast import forecast
-        from yahtzee_solver.tables.build import LONGEST_UNASKED, solve_in_memory
+        from yahtzee_solver.tables.build import solve_in_memory
+        from yahtzee_solver.tables.problem import mean_problem
 
         whole, rest = (forecast(p, self.threads) for p in (Position.start(self.rules), position))
         is_large = self.is_estimated or whole.seconds > LONGEST_UNASKED
         if not is_large or rest.seconds > LONGEST_UNASKED:
             return self.table
-        self._remainder = solve_in_memory(position, self.threads, self.reporter)
+        self._remainder = solve_in_memory(mean_problem(position), self.threads, self.reporter)
         return self._remainder
 
     def own(self, position: Position | None) -> Position:
@@ -255,7 +262,18 @@ class Solver:
         return option_values(self.table, filled, dice, roll, counters, self.threads)
 
 
-def _fill_cache(rules: Rules, threads: int, reporter: Reporter) -> Table:
+def _fill_cache(rules: Rules, threads: int | None, reporter: Reporter) -> Table:
+    from yahtzee_solver.engine.run.forecast import check_fits, check_time
     from yahtzee_solver.tables.build import fill_cache
+    from yahtzee_solver.tables.problem import mean_problem
 
-    return fill_cache(rules, threads, reporter)
+    problem = mean_problem(Position.start(rules), unroll=False)  # so that first advice is quick
+    if (cost := problem.forecast(threads)).seconds > LONGEST_UNASKED:
+        check_fits(problem.root, cost.memory)
+        check_time(problem.root, cost)
+        raise TooLargeError(
+            f"{rules.label} has no table yet, and solving it takes {cost.describe()}. "
+            "To do so, run: ",
+            Remedy("solve", rules),
+        )
+    return fill_cache(problem, threads, reporter)

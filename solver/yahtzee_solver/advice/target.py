@@ -38,6 +38,6 @@ def chances_of(chances: Chances, position: Position, need: int, share: float) ->
     if share == 1 and (table := chances.stored(reach)):
         rows = table.rows(after.filled, after.counters)
         if table.reach >= reach:  # reading may have replaced a damaged table with a shorter one
-            return after.by_outcome(chances_at(rows, needs[:, np.newaxis] - table.needs[0])[:, 0])
+            return after.by_outcome(chances_at(rows, needs[:, np.newaxis] - table.gains[0])[:, 0])
     finished = Position(rules, rules.full_card, (0,) * len(rules.counters), None)
     return after.by_outcome(chances.race(position, finished, need, share, after))

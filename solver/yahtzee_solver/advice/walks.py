@@ -42,10 +42,11 @@ def check_walk(position: Position) -> None:
 def table_to_walk(solver: Solver, position: Position) -> Table:
     """A table that covers a position and fits in memory."""
     from yahtzee_solver.tables.build import solve_in_memory
+    from yahtzee_solver.tables.problem import mean_problem
 
     check_walk(position)
     if estimate_states(Position.start(solver.rules)) > MOST_LOADED:
-        return solve_in_memory(position, solver.threads, solver.reporter)
+        return solve_in_memory(mean_problem(position), solver.threads, solver.reporter)
     return solver.table_for(position)
 
 

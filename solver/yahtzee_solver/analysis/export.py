@@ -24,12 +24,12 @@ from yahtzee_solver.analysis.stepping import Decisions, Values, random_moves, st
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.space.states import UNREACHABLE, StateSpace
 from yahtzee_solver.errors import PositionError, TooLargeError, YahtzeeError, quote, suggest
+from yahtzee_solver.io.files import replacing
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.sampling import check_seed, whole_number
 from yahtzee_solver.tables.format import counter_names
 from yahtzee_solver.tables.table import Table
-from yahtzee_solver.tables.writer import replacing
 from yahtzee_solver.text import printable
 
 ARRAY_FORMAT = "yahtzee-solver array"
@@ -195,7 +195,7 @@ class _Recorder(Player):
 
     batch = 256
 
-    def __init__(self, table: Table, is_random: bool, threads: int) -> None:
+    def __init__(self, table: Table, is_random: bool, threads: int | None) -> None:
         self._table, self._is_random, self._threads = table, is_random, threads
 
     def begin(self, games: int, random: np.random.Generator) -> None:

@@ -16,6 +16,7 @@ from yahtzee_solver.advice.walks import MOST_LOADED, can_walk, table_to_walk
 from yahtzee_solver.analysis.stepping import Decisions, Values, random_moves, step_turns
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine import TIE
+from yahtzee_solver.engine.run.threads import thread_count
 from yahtzee_solver.errors import PositionError, YahtzeeError, quote, suggest
 from yahtzee_solver.io.boxes import find_box, meanings
 from yahtzee_solver.io.dice import parse_hold, show_dice
@@ -83,10 +84,10 @@ def exact_table(solver: Solver, position: Position) -> Table | None:
 
 
 class _Best(Player):
-    def __init__(self, table: Table, threads: int) -> None:
+    def __init__(self, table: Table, threads: int | None) -> None:
         from yahtzee_solver.engine.forward.policy import Policy
 
-        self._policy, self.threads = Policy(table.space, table.load()), threads
+        self._policy, self.threads = Policy(table.space, table.load()), thread_count(threads)
         self.batch = _LARGEST_BATCH // table.rules.hands.holds
 
     def play(self, turns: Turns) -> Ints:

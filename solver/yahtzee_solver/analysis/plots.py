@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from yahtzee_solver.errors import YahtzeeError, install_hint
-from yahtzee_solver.tables.writer import replacing
+from yahtzee_solver.io.files import replacing
 from yahtzee_solver.text import printable
 
 if TYPE_CHECKING:

@@ -79,7 +79,7 @@ def _pick(moves: Ints, places: Ints) -> Ints:
 class Values:
     """The value of every move in some decisions, as `Solver.option_values` gives them."""
 
-    def __init__(self, table: Table, asked: Decisions, threads: int) -> None:
+    def __init__(self, table: Table, asked: Decisions, threads: int | None) -> None:
         from yahtzee_solver.engine.forward.options import value_moves
 
         self._rules, self._asked = table.rules, asked

@@ -79,7 +79,7 @@ def read_chances(
     """`target_chances` for the needs of a given table."""
     rules = solver.rules
     after = Endings.of(rules, position.filled, position.counter_array)
-    rows, gains = table.rows(after.filled, after.counters), np.array(table.needs)
+    rows, gains = table.rows(after.filled, after.counters), np.array(table.gains)
     worth = np.zeros((rules.outcomes.count, len(gains)))
     worth[after.is_open] = chances_at(rows, gains - gains[0] - after.gain[:, np.newaxis])
     turns = (

@@ -16,10 +16,10 @@ from yahtzee_solver.cli.command import Command
 from yahtzee_solver.cli.figures_text import footer
 from yahtzee_solver.cli.output import REPORTER, columns, say, say_json
 from yahtzee_solver.cli.results import Output, check_output
+from yahtzee_solver.io.files import replacing
 from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import GameRequest, PositionRequest
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.tables.writer import replacing
 from yahtzee_solver.text import printable
 
 _row_options = options.group(

@@ -11,10 +11,12 @@ from yahtzee_solver.cli.command import Command
 from yahtzee_solver.cli.output import columns, counted, lines
 from yahtzee_solver.cli.results import Output, check_output
 from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.questions.solve import SolveReport, solve_means, solve_targets
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.tables.build import Plan, describe_cost, plan_solve
+from yahtzee_solver.tables.build import Plan, plan_solve
+from yahtzee_solver.tables.problem import mean_problem
 from yahtzee_solver.tables.targets import USUAL_REACH
 from yahtzee_solver.text import printable, show_duration
 
@@ -63,7 +65,7 @@ def command(
         raise YahtzeeError("--plot draws a table of targets. Add --targets, or leave out --plot.")
     if dry_run:
         rules = game.load()
-        plan = plan_solve(rules, game.threads, scheduler)
+        plan = plan_solve(mean_problem(Position.start(rules)), game.threads, scheduler)
         output.say(lambda: _plan_json(rules, plan), lambda: _describe_plan(rules, plan))
         return
     if reach is None:
@@ -95,6 +97,6 @@ def _plan_json(rules: Rules, plan: Plan) -> dict[str, object]:
 
 def _describe_plan(rules: Rules, plan: Plan) -> str:
     rows = [(str(n), f"{s:,}", show_duration(time)) for n, (s, time) in enumerate(plan.levels)]
-    cost = f"on {counted(plan.cores, 'core')}: {describe_cost(plan.cost, 'about')}"
+    cost = f"on {counted(plan.cores, 'core')}: {plan.cost.describe('about')}"
     table = columns([("Open boxes", "States", "Time"), *rows[1:]], ">>>")
     return lines(table, f"\nTo solve {rules.label} {cost}.", rules.note)

@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 
 from yahtzee_solver.errors import RecordError, TableError
+from yahtzee_solver.io.files import replacing
 from yahtzee_solver.records.reader import LARGEST_FILE, parse_records
 from yahtzee_solver.records.record import Record
 from yahtzee_solver.records.writer import format_records, format_turns
-from yahtzee_solver.tables.writer import replacing
 from yahtzee_solver.text import printable, read_text
 
 

@@ -11,7 +11,9 @@ from yahtzee_solver.engine.space.reachable import count_turn_starts
 from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.tables import build, targets
+from yahtzee_solver.tables import targets
+from yahtzee_solver.tables.build import solve_to_file
+from yahtzee_solver.tables.problem import mean_problem
 
 
 class SolveReport(NamedTuple):
@@ -36,7 +38,8 @@ class SolveReport(NamedTuple):
 def solve_means(game: GameRequest, path: Path | None, scheduler: str | None) -> SolveReport:
     """Solve the table of means. Without a path, it goes into the cache."""
     rules = game.load()
-    table, seconds, done = build.solve_to_file(rules, path, game.threads, game.reporter, scheduler)
+    problem = mean_problem(Position.start(rules))
+    table, seconds, done = solve_to_file(problem, path, game.threads, game.reporter, scheduler)
     value, states = (
         float(table.read(np.array(table.space.count - 1))),
         count_turn_starts(table.space),
@@ -50,11 +53,12 @@ def solve_targets(
     """Solve the table of targets up to `reach`, and perhaps draw a new game's chances from it."""
     solver = game.solver()
     rules, start = solver.rules, Position.start(solver.rules)
-    needs, value = targets.stored_needs(start, reach), solver.value()
-    found, seconds = targets.solve_to_file(rules, path, reach, game.threads, game.reporter)
+    needs, value = targets.stored_targets(start, reach), solver.value()
+    problem = targets.target_problem(start, reach)
+    table, seconds, _ = solve_to_file(problem, path, game.threads, game.reporter)
     if plot is not None:
         from yahtzee_solver.analysis.targets import read_chances
 
-        read_chances(solver, found, start, None, 1).plot(plot)
-    states, ends = count_turn_starts(found.table.space), (needs[0], needs[-1])
-    return SolveReport(rules, value, states, seconds, str(found.table.path), needs=ends)
+        read_chances(solver, targets.Targets(table), start, None, 1).plot(plot)
+    states, ends = count_turn_starts(table.space), (needs[0], needs[-1])
+    return SolveReport(rules, value, states, seconds, str(table.path), needs=ends)

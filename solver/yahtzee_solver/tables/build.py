@@ -1,4 +1,8 @@
-"""Solving a game into a table: in memory, into a file, or into the cache."""
+"""Solving any recurrence into a table: in memory, into a file, or into the cache.
+
+These functions check that the work fits the machine, announce it if it is long, and do it. Whether
+a solve may start without the user asking for it is for their callers to decide.
+"""
 
 from __future__ import annotations
 
@@ -10,25 +14,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.engine.run.executor import Crew, hire, usable_cores
-from yahtzee_solver.engine.run.forecast import Cost, check_fits, check_time, forecast
-from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.errors import Remedy, TableError, TooLargeError
+from yahtzee_solver.arrays import Floats
+from yahtzee_solver.engine.backward.induction import Recurrence, solve_levels
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.run.executor import Executor, open_executor
+from yahtzee_solver.engine.run.forecast import Cost, check_fits, check_time
+from yahtzee_solver.errors import TableError
 from yahtzee_solver.reporting import SILENT, Reporter
-from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.cache import cache_path, make_cache_folder
-from yahtzee_solver.tables.checkpoint import check_disk, checkpointed
+from yahtzee_solver.tables.checkpoint import checkpointed
+from yahtzee_solver.tables.problem import Problem
 from yahtzee_solver.tables.table import Table
-from yahtzee_solver.tables.writer import write_table
-from yahtzee_solver.text import show_duration, show_size
+from yahtzee_solver.tables.writer import TableWriter, write_table
 
 LONG_SOLVE = 3.0
 """A solve forecast to take more seconds than this says so first, and keeps a checkpoint."""
 LARGE_TABLE = 1 << 27
-"""So does one whose table has more bytes than this."""
-LONGEST_UNASKED = 10.0
-"""No solve forecast to take more seconds than this starts unless the user asks for it."""
+"""A table of more bytes than this is written while it is solved, with a checkpoint."""
 
 
 class Solved(NamedTuple):
@@ -36,8 +39,7 @@ class Solved(NamedTuple):
 
     table: Table
     seconds: float
-    """From rules in hand to values in memory: no imports or compiling, and no writing but what a
-    long solve does meanwhile."""
+    """The time to solve, without imports and compiling, and without writing but to a checkpoint."""
     resumed: int = 0
     """How many states came from a checkpoint."""
 
@@ -51,41 +53,22 @@ class Plan(NamedTuple):
     """[open boxes]: the states, and the seconds."""
 
 
-def describe_cost(cost: Cost, about: str = "roughly") -> str:
-    return (
-        f"{cost.states:,} states, {about} {show_duration(cost.seconds)}, "
-        f"{show_size(cost.memory)} of memory and {show_size(cost.disk)} of disk"
-    )
-
-
 def solve_in_memory(
-    root: State,
-    threads: int | None = None,
-    reporter: Reporter = SILENT,
-    unroll: bool | None = None,
+    problem: Problem, threads: int | None = None, reporter: Reporter = SILENT
 ) -> Table:
-    """Solve all that can follow a position. For `unroll`, see `engine.turn.new_turn`."""
-    cost = forecast(root, threads)
-    check_fits(root, cost.memory + cost.disk)
-    check_time(root, usable_cores(threads))
-    if cost.seconds > LONG_SOLVE:
-        size = f"{show_duration(cost.seconds)} and {show_size(cost.memory + cost.disk)} of memory"
-        reporter.note(f"Solving {cost.states:,} states of {root.rules.label}: roughly {size}.")
-    from yahtzee_solver.engine.backward.induction import solve
-
-    space = StateSpace(root)
-    with reporter.task(f"Solving {root.rules.label}") as progress:
-        return Table(space, solve(space, threads, progress, unroll))
-
-
-def plan_solve(rules: Rules, threads: int | None = None, scheduler: str | None = None) -> Plan:
-    """What `solve_to_file` would take from the start. Nothing is written."""
-    with _crew_for(rules, threads, scheduler) as crew:
-        return _plan(StateSpace(State.start(rules)), crew)
+    check_fits(problem.root, problem.cost.memory + problem.cost.disk)
+    with _executor_for(problem, threads) as executor:
+        _announce(problem, executor, reporter)
+        recurrence, content = problem.recurrence(problem.root), problem.content
+        values, done = np.empty((recurrence.space.count, *content.shape), content.dtype), 0
+        for rows in _solve_rows(problem, recurrence, executor, reporter):
+            values[done : done + len(rows)] = rows
+            done += len(rows)
+    return Table(recurrence.space, values)
 
 
 def solve_to_file(
-    rules: Rules,
+    problem: Problem,
     path: Path | None,
     threads: int | None = None,
     reporter: Reporter = SILENT,
@@ -95,103 +78,140 @@ def solve_to_file(
 
     A long solve goes on from where an earlier one was stopped. `scheduler` is a Dask cluster's.
     """
-    root = State.start(rules)
-    cost = forecast(root, threads=1)  # so that any threads or cluster resume the same checkpoint
-    with _crew_for(rules, threads, scheduler) as crew:
+    rules, kind = problem.root.rules, problem.content.kind
+    with _executor_for(problem, threads, scheduler) as executor:
         if path is None:
             make_cache_folder()
-            path = cache_path(rules)
-        is_long = cost.seconds > LONG_SOLVE or cost.disk > LARGE_TABLE
-        solve = _solve_with_checkpoint if is_long else _solve_at_once
-        seconds, resumed = solve(root, path, crew, reporter)
-    return Solved(Table.open(path, rules), seconds, resumed)
+            path = cache_path(rules, kind)
+        # This goes by the cost on one core, so that any executor finds the same checkpoint.
+        is_long = problem.cost.seconds > LONG_SOLVE or problem.cost.disk > LARGE_TABLE
+        solve = _solve_with_checkpoint if is_long and problem.is_resumable else _solve_at_once
+        seconds, resumed = solve(problem, path, executor, reporter)
+    return Solved(Table.open(path, rules, kind), seconds, resumed)
+
+
+def fill_cache(problem: Problem, threads: int | None, reporter: Reporter) -> Table:
+    """Solve a whole game, and keep its table if the cache can be written."""
+    reporter.note(
+        f"No table for {problem.title} yet: solving it once. "
+        "The first solve after an install also compiles, which takes a few seconds."
+    )
+    is_large = problem.cost.disk > LARGE_TABLE
+    table = None if is_large else solve_in_memory(problem, threads, reporter)
+    try:
+        if table is None:
+            return solve_to_file(problem, None, threads, reporter).table
+        make_cache_folder()
+        path = cache_path(table.rules, problem.content.kind)
+        write_table(path, table.space, [table.load()], problem.content)
+        table.path = path
+    except TableError as error:
+        reporter.note(f"The table is not kept. {error}")
+    return table or solve_in_memory(problem, threads, reporter)
+
+
+def plan_solve(problem: Problem, threads: int | None = None, scheduler: str | None = None) -> Plan:
+    """What `solve_to_file` would take for a resumable problem. Nothing is written."""
+    with _executor_for(problem, threads, scheduler) as executor:
+        return _plan(problem, _for_long_solve(problem), executor)
 
 
 @contextmanager
-def _crew_for(rules: Rules, threads: int | None, scheduler: str | None) -> Iterator[Crew]:
-    """The crew for a whole game, unless that is too large for it."""
-    root = State.start(rules)
-    check_fits(root, forecast(root).memory)
-    with hire(threads, scheduler) as crew:
-        check_time(root, crew.cores)
-        yield crew
+def _executor_for(
+    problem: Problem, threads: int | None, scheduler: str | None = None
+) -> Iterator[Executor]:
+    """The executor for a problem. Raises `TooLargeError` if memory or cores are too few."""
+    check_fits(problem.root, problem.cost.memory)
+    with open_executor(threads, scheduler) as executor:
+        check_time(problem.root, problem.cost.on(executor.cores))
+        yield executor
 
 
-def _solve_at_once(root: State, path: Path, crew: Crew, reporter: Reporter) -> tuple[float, int]:
-    from yahtzee_solver.engine.backward.induction import solve_in_order, warm_up
+def _announce(problem: Problem, executor: Executor, reporter: Reporter) -> None:
+    if (cost := problem.cost.on(executor.cores)).seconds > LONG_SOLVE:
+        reporter.note(f"Solving {problem.title}: {cost.describe()}.")
 
-    if not crew.is_remote:
-        warm_up(root.rules)
-    started = time.perf_counter()
-    space = StateSpace(root)
-    pieces, done = [], 0
-    with reporter.task(f"Solving {root.rules.label}") as progress:
-        for piece in solve_in_order(space, crew):
-            pieces.append(piece)
-            progress(done := done + len(piece), space.count)
-    seconds = time.perf_counter() - started
-    write_table(path, space, pieces)
+
+def _solve_rows(
+    problem: Problem,
+    recurrence: Recurrence,
+    executor: Executor,
+    reporter: Reporter,
+    checkpoint: TableWriter | None = None,
+) -> Iterator[Floats]:
+    """Yield the table's rows in order, after any that a checkpoint already has."""
+    resume = (checkpoint.values_written, checkpoint.read_back) if checkpoint else (0, None)
+    with reporter.task(f"Solving {problem.title}") as progress:
+        for piece in solve_levels(recurrence, executor, progress, *resume):
+            for rows in recurrence.table_rows(piece):
+                yield rows.reshape(-1, *problem.content.shape)
+
+
+def _solve_at_once(
+    problem: Problem, path: Path, executor: Executor, reporter: Reporter
+) -> tuple[float, int]:
+    _announce(problem, executor, reporter)
+    if not executor.is_remote:
+        warm_up(problem)
+    started, writing = time.perf_counter(), 0.0
+    recurrence = problem.recurrence(problem.root)
+    parts = _solve_rows(problem, recurrence, executor, reporter)
+    if problem.cost.disk <= LARGE_TABLE:
+        solved = list(parts)
+        seconds = time.perf_counter() - started
+        write_table(path, recurrence.space, solved, problem.content)
+        return seconds, 0
+
+    def timed() -> Iterator[Floats]:
+        nonlocal seconds, writing
+        for rows in parts:
+            paused = time.perf_counter()
+            seconds = paused - started - writing
+            yield rows
+            writing += time.perf_counter() - paused
+
+    write_table(path, recurrence.space, timed(), problem.content)
     return seconds, 0
 
 
 def _solve_with_checkpoint(
-    root: State, path: Path, crew: Crew, reporter: Reporter
+    problem: Problem, path: Path, executor: Executor, reporter: Reporter
 ) -> tuple[float, int]:
-    started = time.perf_counter()
-    space, label = StateSpace(root), root.rules.label
-    seconds = time.perf_counter() - started
-    check_disk(path, space)
-    with checkpointed(path, space) as writer:
-        from yahtzee_solver.engine.backward.induction import solve_in_order
-
+    recurrence, title = _for_long_solve(problem), problem.title
+    with checkpointed(path, recurrence.space, problem.content, problem.cost.disk) as writer:
         with reporter.task("Checking the checkpoint") as progress:
-            resumed = done = writer.keep_sound_chunks(progress)
-        cost = describe_cost(_plan(space, crew, resumed).cost, "about")
+            resumed = writer.keep_sound_chunks(progress)
+        cost = _plan(problem, recurrence, executor, resumed).cost.describe("about")
         if resumed:
-            reporter.note(f"Resuming {label} from {resumed / space.count:.1%}: {cost}.")
+            reporter.note(f"Resuming {title} from {resumed / recurrence.space.count:.1%}: {cost}.")
         else:
-            reporter.note(f"Solving {label}: {cost}. If it is stopped, the same command resumes.")
+            reporter.note(f"Solving {title}: {cost}. If it is stopped, the same command resumes.")
         started = time.perf_counter()
-        with reporter.task(f"Solving {label}") as progress:
-            for piece in solve_in_order(space, crew, resumed, writer.read_back, unroll=True):
-                writer.append(piece)
-                progress(done := done + len(piece), space.count)
-        return seconds + time.perf_counter() - started, resumed
+        for rows in _solve_rows(problem, recurrence, executor, reporter, writer):
+            writer.append(rows)
+        return time.perf_counter() - started, resumed
 
 
-def _plan(space: StateSpace, crew: Crew, start: int = 0) -> Plan:
+def warm_up(problem: Problem) -> None:
+    """Load or compile a problem's kernels by solving a last turn, so that a timing omits that."""
+    rules = problem.root.rules
+    last_turn = State(rules, rules.full_card - 1, (0,) * len(rules.counters))
+    with open_executor(1) as executor:
+        list(_solve_rows(problem, problem.recurrence(last_turn), executor, SILENT))
+
+
+def _for_long_solve(problem: Problem) -> Recurrence:
+    recurrence = problem.recurrence(problem.root)
+    recurrence.unroll = True
+    return recurrence
+
+
+def _plan(problem: Problem, recurrence: Recurrence, executor: Executor, start: int = 0) -> Plan:
     """The plan for the states from `start` on."""
-    from yahtzee_solver.engine.backward.timing import measure_levels
-
+    space = recurrence.space
     sizes = np.array([len(space.states(level)) for level in range(space.levels)])
     left = np.clip(np.cumsum(sizes) - start, 0, sizes)
-    seconds = measure_levels(space, crew) * left / sizes
-    whole = forecast(space.root)
-    cost = Cost(space.count - start, float(seconds.sum()), whole.memory, whole.disk - 8 * start)
-    return Plan(cost, crew.cores, list(zip(left.tolist(), seconds.tolist(), strict=True)))
-
-
-def fill_cache(rules: Rules, threads: int | None, reporter: Reporter) -> Table:
-    """Solve a game that is quick to solve, and keep its table if the cache can be written."""
-    root = State.start(rules)
-    cost = forecast(root, threads)
-    if cost.seconds > LONGEST_UNASKED:
-        check_fits(root, cost.memory)
-        check_time(root, usable_cores(threads))
-        raise TooLargeError(
-            f"{rules.label} has no table yet, and solving it takes {describe_cost(cost)}. "
-            "To do so, run: ",
-            Remedy("solve", rules),
-        )
-    reporter.note(
-        f"No table for {rules.label} yet: solving it once. "
-        "The first solve after an install also compiles, which takes a few seconds."
-    )
-    table = solve_in_memory(root, threads, reporter, unroll=False)  # so that first advice is quick
-    try:
-        make_cache_folder()
-        table.save(cache_path(rules))
-        table.path = cache_path(rules)
-    except TableError as error:
-        reporter.note(f"The table is not kept. {error}")
-    return table
+    seconds = compiled.measure_levels(recurrence, executor) * left / sizes
+    disk = problem.cost.disk - start * problem.content.state_bytes
+    cost = Cost(space.count - start, float(seconds.sum()), problem.cost.memory, disk)
+    return Plan(cost, executor.cores, list(zip(left.tolist(), seconds.tolist(), strict=True)))

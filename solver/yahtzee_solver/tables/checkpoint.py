@@ -12,28 +12,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from yahtzee_solver.engine.run.forecast import forecast
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import TableError
-from yahtzee_solver.tables.writer import (
-    VALUES,
-    TableWriter,
-    check_room,
-    claim,
-    new_header,
-    publish,
-    writing_to,
-)
+from yahtzee_solver.io.files import check_room, publish, try_lock, writing_to
+from yahtzee_solver.tables.format import Content
+from yahtzee_solver.tables.writer import TableWriter, new_header
 from yahtzee_solver.text import printable
 
 ENDING = ".unfinished"
-
-
-def checkpoint_path(path: Path, space: StateSpace) -> Path:
-    """Beside the table, and named for its header, so that other rules never overwrite it."""
-    target = Path(os.path.realpath(path))
-    tag = hashlib.sha256(repr(tuple(new_header(space, VALUES))).encode()).hexdigest()[:8]
-    return target.with_name(f"{target.name[:200]}.{tag}{ENDING}")
 
 
 def size_on_disk(path: Path) -> int:
@@ -45,31 +31,32 @@ def size_on_disk(path: Path) -> int:
 
 
 def is_in_use(checkpoint: Path) -> bool:
-    with suppress(OSError), checkpoint.open("rb") as file:
-        return claim(file) is False
+    with suppress(OSError), checkpoint.open("r+b") as file:
+        return try_lock(file) is False
     return False
 
 
-def check_disk(path: Path, space: StateSpace) -> None:
-    """Raise `TableError` unless there is room for what the table still lacks."""
-    needed = forecast(space.root).disk - size_on_disk(checkpoint_path(path, space))
-    with writing_to(path):
-        check_room(Path(os.path.realpath(path)), needed)
-
-
 @contextmanager
-def checkpointed(path: Path, space: StateSpace) -> Iterator[TableWriter]:
-    """A writer whose file becomes `path` if the block succeeds, and otherwise stays as it is."""
-    draft = checkpoint_path(path, space)
+def checkpointed(
+    path: Path, space: StateSpace, content: Content, size: int
+) -> Iterator[TableWriter]:
+    """A writer of about `size` bytes, whose file becomes `path` if the block succeeds.
+
+    Otherwise the file stays beside `path`, named for its header so that other rules never touch it.
+    """
+    target = Path(os.path.realpath(path))
+    tag = hashlib.sha256(repr(tuple(new_header(space, content))).encode()).hexdigest()[:8]
+    draft = target.with_name(f"{target.name[:200]}.{tag}{ENDING}")
     with writing_to(path):
+        check_room(target, size - size_on_disk(draft))
         draft.touch()
         with draft.open("r+b") as file:
-            if claim(file) is False:
+            if try_lock(file) is False:
                 raise TableError(
                     f"Another process is solving {space.rules.label} into "
                     f"{printable(str(path))}. Wait for it, or stop it and run this again."
                 )
-            writer = TableWriter(file, space, VALUES)
+            writer = TableWriter(file, space, content)
             yield writer
             writer.finish()
-            publish(file, draft, Path(os.path.realpath(path)))
+            publish(file, draft, target)

@@ -4,7 +4,7 @@
     /values           [state] or [state, need], stored contiguously
     /digests          [chunk, 32]: a SHA-256 for each `chunk_states` states of `values`
     /first            [filled]: the first state with these boxes filled
-    /counters/NAME    group [filled], width [group] and slot [group, value], as in `engine.states`
+    /counters/NAME    group [filled], width [group] and slot [group, value], as in `StateSpace`
 
 HDF5 checks its own metadata in this `LIBVER`, provided that strings have a fixed length. Its
 checksum for data accepts a zeroed chunk, hence the digests.
@@ -13,8 +13,11 @@ checksum for data accepts a zeroed chunk, hence the digests.
 from __future__ import annotations
 
 import hashlib
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
+
+import numpy as np
 
 from yahtzee_solver.arrays import Array
 from yahtzee_solver.engine.space.states import StateSpace
@@ -28,6 +31,28 @@ CHUNK_BYTES = 1 << 16
 DIGEST_BYTES = 32
 
 
+class Content(NamedTuple):
+    """What a table holds for each state."""
+
+    kind: str
+    dtype: str
+    axes: tuple[tuple[str, int], ...] = ()
+    """The name and the length of each axis after `state`."""
+    attributes: tuple[tuple[str, int], ...] = ()
+    """What else other programs must know to read the values."""
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(length for _, length in self.axes)
+
+    @property
+    def state_bytes(self) -> int:
+        return np.dtype(self.dtype).itemsize * math.prod(self.shape)
+
+
+VALUES = Content("values", "<f8")
+
+
 class Header(NamedTuple):
     """What a table says about itself."""
 
@@ -35,7 +60,7 @@ class Header(NamedTuple):
     version: int
     revision: int
     kind: str
-    """`values` for the best mean; `targets` for the best chance of each need."""
+    """`values` for the best mean; `targets` for the best chance of each target."""
     name: str
     """The rules as they were named when the table was solved."""
     rules: str

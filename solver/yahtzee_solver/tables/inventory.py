@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import Field, TableError
+from yahtzee_solver.io.files import DRAFT_ENDING, abandoned_drafts
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables import checkpoint, memo
 from yahtzee_solver.tables.cache import cache_folder, cache_key, stored_files
 from yahtzee_solver.tables.reader import TableFile
-from yahtzee_solver.tables.writer import DRAFT_ENDING, abandoned_drafts
 from yahtzee_solver.text import printable
 
 

@@ -47,7 +47,7 @@ class Memo:
 
     def save(self, content: dict[str, Any], reporter: Reporter) -> None:
         """Keep the content, or say why that is not possible."""
-        from yahtzee_solver.tables.writer import replacing
+        from yahtzee_solver.io.files import replacing
 
         header, body = self._identity | {"name": self._name}, json.dumps(content).encode()
         seal = json.dumps(header | {"sha256": _digest(header, body)}).encode()

@@ -1,57 +1,27 @@
 """Writing a table so that no failure leaves a bad one or harms a good one.
 
 HDF5 lays out the file with room for the values. They are then written in order as plain bytes,
-into a hidden sibling that takes the table's name only when it is complete and on the disk.
+into a draft that takes the table's name only when it is complete and on the disk.
 """
 
 from __future__ import annotations
 
-import errno
-import glob
 import io
 import math
-import os
-import shutil
-import sys
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, cast
+from typing import Any, BinaryIO, cast
 
 import h5py
 import numpy as np
 
 from yahtzee_solver.arrays import Array
 from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.errors import TableError
+from yahtzee_solver.io.files import replacing
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.tables import format as spec
-from yahtzee_solver.text import printable, show_size
-
-DRAFT_ENDING = ".part"
-
-
-class Content(NamedTuple):
-    """What a table holds for each state."""
-
-    kind: str
-    dtype: str
-    axes: tuple[tuple[str, int], ...] = ()
-    """The name and the length of each axis after `state`."""
-    attributes: tuple[tuple[str, int], ...] = ()
-    """What else other programs must know to read the values."""
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return tuple(length for _, length in self.axes)
-
-    @property
-    def state_bytes(self) -> int:
-        return np.dtype(self.dtype).itemsize * math.prod(self.shape)
-
-
-VALUES = Content("values", "<f8")
+from yahtzee_solver.tables.format import VALUES, Content
+from yahtzee_solver.text import printable
 
 
 def write_table(
@@ -115,7 +85,7 @@ class TableWriter:
         size, count = self.header.chunk_states, self._space.count
         chunk = np.empty((size, *self._content.shape), dtype=self._content.dtype)
         while (start := self._chunks * size) + size <= count:
-            self.read_back(start, chunk)
+            self.read_back(self.values_written, chunk)
             self._file.seek(self._digests_at + self._chunks * spec.DIGEST_BYTES)
             if self._file.read(spec.DIGEST_BYTES) != spec.digest(self.header, self._chunks, chunk):
                 break
@@ -123,9 +93,14 @@ class TableWriter:
             progress(start + size, count)
         return start
 
-    def read_back(self, start: int, out: Array) -> None:
-        """Fill `out` with values that are already written, from state `start` on."""
-        self._file.seek(self._values_at + start * self._content.state_bytes)
+    @property
+    def values_written(self) -> int:
+        """How many numbers are in the file's complete chunks."""
+        return self._chunks * self.header.chunk_states * math.prod(self._content.shape)
+
+    def read_back(self, first: int, out: Array) -> None:
+        """Fill `out` with numbers that are already written, from the `first` on."""
+        self._file.seek(self._values_at + first * out.itemsize)
         cast(io.BufferedIOBase, self._file).readinto(out.data)
 
     def append(self, values: Array) -> None:
@@ -193,84 +168,3 @@ class _Image(io.RawIOBase):
             file.seek(place)
             file.write(data)
         file.truncate(self._size)
-
-
-@contextmanager
-def replacing(path: Path, size: int = 0) -> Iterator[BinaryIO]:
-    """A new file that replaces `path` if the block succeeds. Raises `TableError`.
-
-    `size` is about how many bytes will be written, so that a full disk is refused at once.
-    """
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:200]}.{os.urandom(4).hex()}{DRAFT_ENDING}")
-    try:
-        with writing_to(path):
-            for abandoned in abandoned_drafts(target.parent, glob.escape(target.name[:200])):
-                with suppress(OSError):
-                    abandoned.unlink()
-            check_room(target, size)
-            with draft.open("x+b") as file:
-                claim(file)
-                yield file
-                publish(file, draft, target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-@contextmanager
-def writing_to(path: Path) -> Iterator[None]:
-    """Turn a failure to write `path` into a `TableError`."""
-    try:
-        yield
-    except OSError as error:
-        reason, remedy = error.strerror or error, "Choose another place."
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            remedy = "Free some space, or choose another place."
-        raise TableError(f"Cannot write {printable(str(path))}: {reason}. {remedy}") from None
-
-
-def check_room(target: Path, size: int) -> None:
-    """Raise `OSError` unless a file of `size` bytes can take the place of `target`."""
-    if target.exists() and not target.is_file():
-        raise OSError("it is not a regular file")
-    if size > (free := shutil.disk_usage(target.parent).free):
-        lack = f"it needs {show_size(size)} and the disk has {show_size(free)} free"
-        raise OSError(errno.ENOSPC, lack)
-
-
-def publish(file: BinaryIO, draft: Path, target: Path) -> None:
-    """Give a complete draft its name, once it is on the disk."""
-    file.flush()
-    os.fsync(file.fileno())
-    if sys.platform == "win32":
-        file.close()  # elsewhere the claim lasts until the file has its name
-    draft.replace(target)
-
-
-def claim(file: BinaryIO) -> bool | None:
-    """Mark an open file as in use until it is closed.
-
-    False if another process has done so, and None if the file system cannot tell.
-    """
-    if sys.platform == "win32":
-        return True  # Windows itself refuses to remove an open file
-    import fcntl
-
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        return False if isinstance(error, BlockingIOError) else None
-    return True
-
-
-def abandoned_drafts(folder: Path, pattern: str = "*") -> list[Path]:
-    """The drafts that killed processes have left behind."""
-    found = []
-    for draft in sorted(folder.glob(f".{pattern}.{'[0-9a-f]' * 8}{DRAFT_ENDING}")):
-        with suppress(OSError), draft.open("rb") as file:
-            # An empty draft may be so new that its writer has yet to claim it.
-            facts = draft.stat()
-            if (facts.st_size > 0 or facts.st_mtime < time.time() - 60) and claim(file):
-                found.append(draft)
-    return found

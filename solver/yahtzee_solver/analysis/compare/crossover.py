@@ -85,7 +85,9 @@ def why_not_playable(strategy: Position, actual: Position) -> str:
     return ""
 
 
-def cross(strategy: Side, actual: Side, most: int, threads: int, progress: Progress) -> Crossover:
+def cross(
+    strategy: Side, actual: Side, most: int, threads: int | None, progress: Progress
+) -> Crossover:
     """Play `strategy` under the rules of `actual`, and keep the `most` costly decisions."""
     from yahtzee_solver.engine.forward.cross_play import Crossing
     from yahtzee_solver.engine.forward.policy import Policy

@@ -17,12 +17,13 @@ from yahtzee_solver.analysis.compare.variants import Start, Variants, name_varia
 from yahtzee_solver.analysis.rows import Row, with_all_keys
 from yahtzee_solver.analysis.stats import share_cells
 from yahtzee_solver.analysis.tally import BonusStats, BoxStats, Tally
-from yahtzee_solver.engine.run.executor import hire
+from yahtzee_solver.engine.run.executor import open_executor
 from yahtzee_solver.errors import RulesError
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.loader import change_rules
 from yahtzee_solver.tables.build import solve_in_memory
+from yahtzee_solver.tables.problem import mean_problem
 
 MOST_VALUES = 1001
 
@@ -106,9 +107,9 @@ def sweep(
         check_walk(start)
     tasks = [(*setting, start) for setting, start in zip(settings, starts, strict=True)]
     points: list[SweepPoint] = []
-    with hire(1, scheduler) as crew, reporter.task(f"Sweeping {key}") as progress:
+    with open_executor(1, scheduler) as executor, reporter.task(f"Sweeping {key}") as progress:
         progress(0, len(tasks))
-        run, threads = (crew.run, 1) if crew.is_remote else (map, threads)
+        run, threads = (executor.run, 1) if executor.is_remote else (map, threads)
         for point in run(partial(measure, threads=threads), tasks):
             points.append(point)
             progress(len(points), len(tasks))
@@ -118,7 +119,7 @@ def sweep(
 def measure(task: tuple[str, float, Position], threads: int | None) -> SweepPoint:
     """Solve one setting of a sweep, and follow its best play."""
     name, value, position = task
-    table = solve_in_memory(position, threads)
+    table = solve_in_memory(mean_problem(position), threads)
     tally = Tally(position, table.load())
     for turn in walk_from(table, position, threads):
         tally.add(turn)

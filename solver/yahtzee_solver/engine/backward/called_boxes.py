@@ -1,41 +1,37 @@
-"""Backward induction for a game in which the box due is drawn at random from the open ones."""
+"""The best mean of a game in which the box due is drawn at random from the open ones."""
 
 from __future__ import annotations
 
-from functools import partial
-
 import numpy as np
 
-from yahtzee_solver.arrays import Floats
-from yahtzee_solver.engine.backward.mean import new_means, solve_cards
+from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.backward.by_card import CardRecurrence, LaterValues
+from yahtzee_solver.engine.backward.mean import new_means, solve_means
 from yahtzee_solver.engine.kernel.turn import new_turn
-from yahtzee_solver.engine.run.threads import thread_map
-from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.engine.space.successors import new_layout
+from yahtzee_solver.rules.state import State
 
 
-def solve_calls(space: StateSpace, threads: int | None = None) -> Floats:
-    """[state, box]: the best mean once a box is due. A last column has it before the draw.
+class CalledBoxRecurrence(CardRecurrence):
+    """A state has the best mean once each box is due, and then the best mean before the draw.
 
-    `space` is that of a whole game with an order, whose exceptions hold as usual.
+    The game must have an order of boxes, whose exceptions hold as usual.
     """
-    layout, boxes = new_layout(space), len(space.boxes)
-    values = np.zeros((space.count, boxes + 1))
 
-    def solve_box(level: int, later: Floats, box: int) -> None:
-        cards, states = space.cards(level), space.states(level)
-        is_open = cards >> box & 1 == 0
-        called = np.column_stack([cards, cards, np.full_like(cards, 1 << box)])[is_open]
-        out, base = np.empty(space.sizes[cards[is_open]].sum()), space.states(level - 1).start
-        turn, means = new_turn(space.rules), new_means(space, layout)
-        solve_cards(turn, None, layout, means, called, later, base, out)
-        values[states.start : states.stop, box][np.repeat(is_open, space.sizes[cards])] = out
+    def __init__(self, root: State) -> None:
+        super().__init__(root, width=len(root.rules.boxes) + 1)
+        self._layout = new_layout(self.space)
 
-    with thread_map(threads) as run:
-        for level in range(1, space.levels):
-            states, before = space.states(level), space.states(level - 1)
-            later = values[before.start : before.stop, -1].copy()
-            list(run(partial(solve_box, level, later), range(boxes)))
-            solved = values[states.start : states.stop]
-            solved[:, -1] = solved[:, :-1].sum(axis=1) / level
-    return values
+    def solve_cards(self, level: int, cards: Ints, later: LaterValues, out: Floats) -> None:
+        layout, sizes = self._layout._replace(first=later.first), self.space.sizes[cards]
+        turn, means = new_turn(self.space.rules), new_means(self.space, layout)
+        before_draw = later.values.reshape(-1, self.width)[:, -1].copy()
+        rows, filled = out.reshape(-1, self.width), self.space.filled(cards)
+        rows[:] = 0
+        for box in self.space.boxes:
+            is_open = filled >> box & 1 == 0
+            called = np.column_stack([cards, filled, np.full_like(cards, 1 << box)])[is_open]
+            solved = np.empty(sizes[is_open].sum())
+            solve_means(turn, None, layout, means, called, before_draw, later.base, solved)
+            rows[np.repeat(is_open, sizes), box] = solved
+        rows[:, -1] = rows[:, :-1].sum(axis=1) / level

@@ -1,193 +1,180 @@
-"""Backward induction: the value of every state, level by level from the full card.
+"""Backward induction: the one loop over levels, from the end of the game to its start.
 
-A level needs only the one before it, and its cards do not need each other. So a level is cut into
-runs of cards, which any thread or machine may solve, with the same result to the last bit.
+A level depends only on the level solved before it, and its parts do not depend on each other. So a
+level is cut into tasks, which any thread or machine may solve, with the same result to the last
+bit. A `Recurrence` says what is solved, and an `Executor` says where.
 """
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.backward.mean import new_means, solve_cards
-from yahtzee_solver.engine.kernel.coloured_turn import new_grid, suits
-from yahtzee_solver.engine.kernel.turn import new_turn
-from yahtzee_solver.engine.run.executor import Crew, hire
+from yahtzee_solver.engine.run.executor import Executor
 from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.engine.space.successors import Layout, new_layout
 from yahtzee_solver.reporting import Progress
-from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.state import State
 
 _TASKS_A_CORE = 3
-_LARGEST_TASK = 50_000_000
-"""In states times holds: a few hundredths of a second."""
-_LARGEST_PARCEL = 1 << 17
-"""In states: some megabytes to send, and for painted dice some seconds of work."""
+_LARGEST_REMOTE_TASK = 1 << 17
+"""In values: some megabytes to send, and for painted dice some seconds of work."""
 
 
-def describe_cards(space: StateSpace, cards: Ints) -> Ints:
-    """[i]: a card, its filled boxes and its due boxes, as kernels take them."""
-    filled = space.filled(cards)
-    return np.column_stack([cards, filled, space.rules.due(filled)])
+class Task(NamedTuple):
+    """A part of a level."""
+
+    level: int
+    items: Ints
+    """What to solve, in the recurrence's own terms, such as some cards."""
+    writes: range
+    """Where their values go in the level."""
+    is_remote: bool = False
+    """Whether the task gets only the ranges that it reads, packed end to end."""
 
 
-def split_level(
-    space: StateSpace, level: int, parts: int, start: int = 0
-) -> list[tuple[Ints, range]]:
-    """A level as up to `parts` runs of cards of about equal size, each with its states.
+class Piece(NamedTuple):
+    """A level that is being filled in order, and the part of it that has just been solved."""
 
-    Runs that end before state `start` are left out.
+    level: int
+    values: Floats
+    solved: range
+
+
+class Recurrence(ABC):
+    """Equations for the values of each level, which is a flat array, given the level before.
+
+    Level 0 is the end of the game.
     """
-    cards, states = space.cards(level), space.states(level)
-    starts = np.append(space.first[cards], states.stop)
-    cuts = np.searchsorted(starts, np.linspace(states.start, states.stop, parts + 1)).tolist()
-    runs = ((cards[a:b], range(starts[a], starts[b])) for a, b in pairwise(cuts) if a < b)
-    return [run for run in runs if run[1].stop > start]
+
+    space: StateSpace
+    """The states of the player whose values these are."""
+    sizes: list[int]
+    """[level]: its number of values."""
+    unroll: bool | None = None
+    """Set for long solves, which repay the time to compile an unrolled turn. See `new_turn`."""
+
+    def __init__(self, *arguments: Hashable) -> None:
+        """A subclass passes on its own arguments, from which a remote worker builds its copy."""
+        self._arguments = arguments
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return _workers_copy, (type(self), *self._arguments)
+
+    @abstractmethod
+    def terminal_values(self) -> Floats:
+        """Level 0."""
+
+    @abstractmethod
+    def split(self, level: int, executor: Executor) -> list[Task]:
+        """A level's tasks, in the order of their values. See `even_tasks`."""
+
+    @abstractmethod
+    def reads(self, task: Task) -> tuple[Ints, Ints]:
+        """The starts and the sizes of the ranges that a task reads in the level before."""
+
+    @abstractmethod
+    def solve(self, task: Task, later: Floats, out: Floats) -> None:
+        """Fill `out` with a task's values, given the level before. Threads call this at once."""
+
+    def table_rows(self, piece: Piece) -> Iterator[Floats]:
+        """What a piece adds to a table, which has a row for each state in order."""
+        yield piece.values[piece.solved.start : piece.solved.stop]
 
 
-class LevelSolver:
-    """Solves any cards of a space, from any thread."""
-
-    def __init__(self, space: StateSpace, unroll: bool | None = None) -> None:
-        self.space = space
-        self._unroll = unroll
-        self.layout = new_layout(space)
-        self._scratch = threading.local()
-
-    def solve(self, level: int, cards: Ints, later: Floats, out: Floats) -> None:
-        """Fill `out` with the values of some cards of a level, given those of the level before."""
-        self.solve_with(self.layout, cards, later, self.space.states(level - 1).start, out)
-
-    def solve_with(
-        self, layout: Layout, cards: Ints, later: Floats, base: int, out: Floats
-    ) -> None:
-        """As `solve`, where a card's successors begin at `later[layout.first[card] - base]`."""
-        scratch, space, dice = self._scratch, self.space, self.space.rules.dice
-        if not hasattr(scratch, "means"):
-            turn = new_turn(space.rules, unroll=self._unroll)
-            scratch.turn, scratch.grid = new_grid(turn, dice) if suits(dice) else (turn, None)
-            scratch.means = new_means(space, layout)
-        described = describe_cards(space, cards)
-        solve_cards(scratch.turn, scratch.grid, layout, scratch.means, described, later, base, out)
-
-    def fill(
-        self, crew: Crew, level: int, start: int, later: Floats, values: Floats
-    ) -> Iterator[int]:
-        """Fill in a level's `values` from state `start` on, and yield each state reached."""
-        space = self.space
-        states = space.states(level)
-
-        def work(task: tuple[Ints, range]) -> int:
-            cards, some = task
-            self.solve(level, cards, later, values[some.start - states.start :])
-            return some.stop
-
-        tasks = split_level(space, level, count_tasks(space, level, crew), start)
-        if not crew.is_remote:
-            yield from crew.run(work, tasks)
-            return
-        parcels = (pack(space, level, cards, later) for cards, _ in tasks)
-        for solved, (_, some) in zip(crew.run(solve_parcel, parcels), tasks, strict=True):
-            values[some.start - states.start : some.stop - states.start] = solved
-            yield some.stop
-
-
-def count_tasks(space: StateSpace, level: int, crew: Crew) -> int:
-    """Enough to keep a crew busy, and small enough to stop promptly or to send."""
-    largest = _LARGEST_PARCEL if crew.is_remote else _LARGEST_TASK // space.rules.hands.holds
-    return max(len(space.states(level)) // largest, crew.cores * _TASKS_A_CORE)
-
-
-class Parcel(NamedTuple):
-    """A task for another process: some cards, and the values of just the cards that follow."""
-
-    root: State
-    cards: Ints
-    later: Floats
-
-
-def cards_after(space: StateSpace, cards: Ints) -> Ints:
-    """The cards with one box more filled than some of `cards`, in the order of their states."""
-    after = cards[:, np.newaxis] | 1 << np.arange(len(space.boxes))
-    return np.unique(after[after != cards[:, np.newaxis]])
-
-
-def pack(space: StateSpace, level: int, cards: Ints, later: Floats) -> Parcel:
-    needed = cards_after(space, cards)
-    sizes = space.sizes[needed]
-    shifts = space.first[needed] - space.states(level - 1).start - (np.cumsum(sizes) - sizes)
-    return Parcel(space.root, cards, later[np.arange(sizes.sum()) + np.repeat(shifts, sizes)])
-
-
-def solve_parcel(parcel: Parcel) -> Floats:
-    solver = solver_for(parcel.root)
-    space = solver.space
-    needed = cards_after(space, parcel.cards)
-    first = np.zeros_like(space.first)
-    first[needed] = np.cumsum(space.sizes[needed]) - space.sizes[needed]
-    later = np.require(parcel.later, requirements=["W", "A"])  # as the kernel was compiled for
-    values = np.empty(space.sizes[parcel.cards].sum())
-    solver.solve_with(solver.layout._replace(first=first), parcel.cards, later, 0, values)
-    return values
-
-
-@lru_cache(maxsize=1)
-def solver_for(root: State) -> LevelSolver:
-    """The solver that a worker process keeps from one task to the next."""
-    return LevelSolver(StateSpace(root), unroll=True)
-
-
-def solve_in_order(
-    space: StateSpace,
-    crew: Crew,
+def solve_levels(
+    recurrence: Recurrence,
+    executor: Executor,
+    progress: Progress,
     start: int = 0,
-    recall: Callable[[int, Floats], None] | None = None,
-    unroll: bool | None = None,
-) -> Iterator[Floats]:
-    """Yield the values of the states from `start` on, in pieces, holding two levels at a time.
+    read_back: Callable[[int, Floats], None] | None = None,
+) -> Iterator[Piece]:
+    """Solve a recurrence and yield it in pieces, holding two levels at a time.
 
-    `recall(state, out)` fills `out` with values from `state` on, all of them before `start`.
+    To resume, give the number of values that are solved, counting through all levels, as `start`.
+    `read_back(first, out)` then fills `out` with those values from number `first` on.
     """
-    solver, later = LevelSolver(space, unroll), np.zeros(0)
-    for level in range(space.levels):
-        states = space.states(level)
-        if space.states(min(level + 1, space.levels - 1)).stop <= start:
-            continue
-        values = np.empty(len(states)) if level else np.zeros(len(states))
-        known = min(max(start - states.start, 0), len(states))
-        if recall and known:
-            recall(states.start, values[:known])
-        for stop in solver.fill(crew, level, start, later, values) if level else [states.stop]:
-            yield values[known : stop - states.start]
-            known = stop - states.start
+    firsts = list(accumulate(recurrence.sizes, initial=0))
+    later: Floats = np.zeros(0)
+    for level, size in enumerate(recurrence.sizes):
+        if sum(recurrence.sizes[: level + 2]) <= start:
+            continue  # the next level is solved too, so nothing reads this one
+        values = np.empty(size) if level else recurrence.terminal_values()
+        known = min(max(start - firsts[level], 0), size)
+        if read_back and known:
+            read_back(firsts[level], values[:known])
+        for stop in _fill(recurrence, executor, level, known, later, values) if level else [size]:
+            yield Piece(level, values, range(known, stop))
+            known = stop
+            progress(max(start, firsts[level] + stop), firsts[-1])
         later = values
 
 
-def solve(
-    space: StateSpace,
-    threads: int | None = None,
-    progress: Progress | None = None,
-    unroll: bool | None = None,
-) -> Floats:
-    """The value of every state. For `unroll`, see `new_turn`."""
-    values, done = np.empty(space.count), 0
-    with hire(threads) as crew:
-        for piece in solve_in_order(space, crew, unroll=unroll):
-            values[done : done + len(piece)] = piece
-            done += len(piece)
-            if progress:
-                progress(done, space.count)
-    return values
+def even_tasks(
+    level: int, items: Ints, sizes: Ints, work: Ints, most_work: int, executor: Executor
+) -> list[Task]:
+    """Cut a level's items, which have `sizes` values each, into tasks of about equal `work`.
+
+    There are enough to keep every core busy, each small enough to stop promptly or to send.
+    """
+    starts, done = np.append(0, np.cumsum(sizes)), np.append(0, np.cumsum(work))
+    fewest = starts[-1] // _LARGEST_REMOTE_TASK if executor.is_remote else done[-1] // most_work
+    count = max(fewest, executor.cores * _TASKS_A_CORE)
+    cuts = np.searchsorted(done, np.linspace(0, done[-1], count, endpoint=False)).tolist()
+    return [
+        Task(level, items[a:b], range(starts[a], starts[b]), executor.is_remote)
+        for a, b in pairwise([*cuts, len(items)])
+        if a < b
+    ]
 
 
-def warm_up(rules: Rules) -> None:
-    """Load or compile the kernel, so that a timing does not include that."""
-    last_turn = State(rules, rules.full_card - 1, (0,) * len(rules.counters))
-    solve(StateSpace(last_turn), threads=1)
+def packed_starts(sizes: Ints) -> Ints:
+    """Where ranges of these sizes begin when they are packed end to end."""
+    starts: Ints = np.cumsum(sizes).reshape(sizes.shape) - sizes
+    return starts
+
+
+def _fill(
+    recurrence: Recurrence, executor: Executor, level: int, known: int, later: Floats, out: Floats
+) -> Iterator[int]:
+    """Fill in a level after its first `known` values, and yield the end of each task."""
+    tasks = [task for task in recurrence.split(level, executor) if task.writes.stop > known]
+
+    def solve_here(task: Task) -> int:
+        recurrence.solve(task, later, out[task.writes.start : task.writes.stop])
+        return task.writes.stop
+
+    if not executor.is_remote:
+        yield from executor.run(solve_here, tasks)
+        return
+    messages = ((recurrence, task, _pack(later, *recurrence.reads(task))) for task in tasks)
+    for task, solved in zip(tasks, executor.run(_solve_on_worker, messages), strict=True):
+        out[task.writes.start : task.writes.stop] = solved
+        yield task.writes.stop
+
+
+def _pack(values: Floats, starts: Ints, sizes: Ints) -> Floats:
+    shifts = (starts - packed_starts(sizes)).ravel()
+    packed: Floats = values[np.arange(sizes.sum()) + np.repeat(shifts, sizes.ravel())]
+    return packed
+
+
+def _solve_on_worker(message: tuple[Recurrence, Task, Floats]) -> Floats:
+    recurrence, task, later = message
+    # Kernels are compiled for writable, aligned arrays, and those from the network may be neither.
+    items, later = task.items.copy(), np.require(later, requirements=["W", "A"])
+    out = np.empty(len(task.writes))
+    recurrence.solve(task._replace(items=items), later, out)
+    return out
+
+
+@lru_cache(maxsize=1)
+def _workers_copy(kind: type[Recurrence], *arguments: Hashable) -> Recurrence:
+    """The recurrence that a worker process keeps from one task to the next."""
+    recurrence = kind(*arguments)
+    recurrence.unroll = True
+    return recurrence

@@ -2,33 +2,56 @@
 
     what it pays + the bonuses that it earns + the value of the state that it leads to.
 
-Where the lowest score wins, worths are turned round, so that the turn always maximises.
+Where the lowest score wins, worths are negated, so that the turn always maximises.
 """
 
 from __future__ import annotations
 
+import threading
 from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.kernel.coloured_turn import Grid, solve_grid
+from yahtzee_solver.engine.backward.by_card import CardRecurrence, LaterValues
+from yahtzee_solver.engine.kernel.coloured_turn import Grid, new_grid, solve_grid, suits
 from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, kernel, routine
 from yahtzee_solver.engine.kernel.simd import LANES, load, new_rows, splat, store, where_at_least
-from yahtzee_solver.engine.kernel.turn import Turn, solve_turn, take_card
+from yahtzee_solver.engine.kernel.turn import Turn, new_turn, solve_turn, take_card
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.engine.space.successors import (
     TILE,
     Layout,
     Tile,
     count_states,
+    new_layout,
     new_tile,
     read_counters,
     step_counters,
     take_states,
 )
+from yahtzee_solver.rules.state import State
 
 _BLOCKS = TILE // LANES
+
+
+class MeanRecurrence(CardRecurrence):
+    """Each state's best mean of what is still to come."""
+
+    def __init__(self, root: State, unroll: bool | None = None) -> None:
+        super().__init__(root)
+        self.unroll = unroll
+        self._layout, self._scratch = new_layout(self.space), threading.local()
+
+    def solve_cards(self, level: int, cards: Ints, later: LaterValues, out: Floats) -> None:
+        scratch, space, dice = self._scratch, self.space, self.space.rules.dice
+        if not hasattr(scratch, "means"):
+            turn = new_turn(space.rules, unroll=self.unroll)
+            scratch.turn, scratch.grid = new_grid(turn, dice) if suits(dice) else (turn, None)
+            scratch.means = new_means(space, self._layout)
+        layout, cards = self._layout._replace(first=later.first), space.kernel_cards(cards)
+        turn, grid, means = scratch.turn, scratch.grid, scratch.means
+        solve_means(turn, grid, layout, means, cards, later.values, later.base, out)
 
 
 class Means(NamedTuple):
@@ -83,7 +106,7 @@ def look_ahead(
                 for state in range(count):
                     futures[state] = sign * values[first]
                 continue
-            # This is `advance`, with the last counter, which has the most moves, taken in passing.
+            # This is `advance`, but it steps the last counter, which varies most, in the lookup.
             if not layout.steps_alike[move]:
                 step_counters(layout, tile, next_card, move, count, last)
             offset, totals = layout.offsets[next_card, last], tile.counters[last]
@@ -119,7 +142,7 @@ def value_outcomes(layout: Layout, means: Means, card: int, block: int, worth: F
 
 
 @kernel
-def solve_cards(
+def solve_means(
     turn: Turn,
     grid: Grid | None,
     layout: Layout,
@@ -129,7 +152,7 @@ def solve_cards(
     base: int,
     out: Floats,
 ) -> None:
-    """Fill `out` with the values of consecutive cards: [i] is a card, its `filled` and its `due`.
+    """Fill `out` with the values of some `StateSpace.kernel_cards`.
 
     `later` holds the level with one box fewer open, beginning with state `base`.
     """

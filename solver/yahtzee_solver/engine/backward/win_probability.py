@@ -1,180 +1,187 @@
-"""Backward induction over chances: for a target, for every target, and for two players.
+"""The recurrences of a probability: to reach each target, and to beat one other player.
 
-Only needs that are in doubt get a lane. A state's window leaves out those that are certain or
-impossible, and in a race also those that no play from the root can leave it with.
+`probability_kernel` has the equations. Only targets that are in doubt get a lane. A state's window
+leaves out those that are certain or impossible, and in a duel also those that cannot arise.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.backward.induction import describe_cards
+from yahtzee_solver.engine.backward.induction import (
+    Piece,
+    Recurrence,
+    Task,
+    even_tasks,
+    packed_starts,
+    solve_levels,
+)
 from yahtzee_solver.engine.backward.probability_kernel import (
-    Layer,
-    bound_gains,
-    new_endings,
+    GainBounds,
+    Windows,
+    new_transitions,
     solve_windows,
     spread_windows,
 )
 from yahtzee_solver.engine.kernel.simd import LANES
 from yahtzee_solver.engine.kernel.turn import new_turn
-from yahtzee_solver.engine.run.probability_forecast import gain_span, turn_order
-from yahtzee_solver.engine.run.threads import Map, thread_count, thread_map
+from yahtzee_solver.engine.run.executor import Executor, open_executor
+from yahtzee_solver.engine.run.probability_forecast import gain_bounds, turn_order
 from yahtzee_solver.engine.space.states import UNREACHABLE, StateSpace
-from yahtzee_solver.engine.space.successors import new_layout
 from yahtzee_solver.reporting import Progress
-from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 
-_FAR = 1 << 60
-_TASKS_A_THREAD = 3
 _LARGEST_TASK = 150_000_000
 """In lanes times holds: about a tenth of a second."""
-_PIECE = 1 << 22
-"""How many chances of a table are handed over at a time."""
+_ROWS_AT_ONCE = 1 << 22
+"""How many probabilities of a table are handed over at a time."""
+_OUR_TURN, _THEIR_TURN = 1, -1
 
 
-class Course:
-    """One player's way from a position to the end of the game."""
+class _Ply(NamedTuple):
+    """One player's turn, and the windows before and after it with that player on the first axis."""
 
-    def __init__(self, space: StateSpace) -> None:
-        self.space = space
-        self._layout = new_layout(space)
-        self.to_come = self._bounds(ahead=True)
-        """[least or most, state]: bounds on the gains still to come."""
-
-    def so_far(self) -> Ints:
-        """[least or most, state]: bounds on the gains since the root."""
-        return self._bounds(ahead=False)
-
-    def _bounds(self, *, ahead: bool) -> Ints:
-        space, ends = self.space, new_endings(self._layout, self.space.rules.sign)
-        bounds = np.repeat([[_FAR], [-_FAR]], space.count, axis=1)
-        bounds[:, self.level(0 if ahead else space.levels - 1)] = 0
-        for level in range(1, space.levels)[:: 1 if ahead else -1]:
-            bound_gains(self._layout, ends, level, self._describe(level), ahead, *bounds)
-        return bounds
-
-    def level(self, level: int) -> slice:
-        states = self.space.states(level)
-        return slice(states.start, states.stop)
-
-    def _describe(self, level: int) -> Ints:
-        cards = self.space.cards(level)
-        described = np.repeat(describe_cards(self.space, cards), self.space.sizes[cards], axis=0)
-        return np.column_stack([np.arange(len(described)) + self.level(level).start, described])
-
-    def solve_turn(
-        self, level: int, side: int, later: Layer, layer: Layer, run: Map, threads: int
-    ) -> Iterator[int]:
-        """Fill the layer before this player's turn, and yield the lanes of each task as it ends."""
-        rules, states = self.space.rules, self._describe(level)
-        if side < 0:
-            later, layer = _turned(later), _turned(layer)
-        later_base, base = self.level(level - 1).start, self.level(level).start
-        lanes = np.append(0, np.cumsum(_lanes(layer.width).sum(axis=1)))
-        parts = max(lanes[-1] * rules.hands.holds // _LARGEST_TASK, threads * _TASKS_A_THREAD)
-        cuts = np.searchsorted(lanes, np.linspace(0, lanes[-1], parts + 1)[:-1]).tolist()
-
-        def work(task: tuple[int, int]) -> int:
-            turn, ends = new_turn(rules), new_endings(self._layout, rules.sign)
-            some = states[slice(*task)]
-            solve_windows(turn, self._layout, ends, some, side, later, later_base, layer, base)
-            return int(lanes[task[1]] - lanes[task[0]])
-
-        return run(work, [(a, b) for a, b in pairwise([*cuts, len(states)]) if a < b])
+    player: GainBounds
+    open_boxes: int
+    side: int
+    before: Windows
+    after: Windows
 
 
-class Race:
-    """Our chance to finish ahead of one other player, when both play for that and we move first.
+class _ProbabilityRecurrence(Recurrence):
+    """Each level is one player's turn. A task is some states of the player to move."""
 
-    We must gain more than `need` on them, and gaining just that is worth `share`.
+    def _lay_out(self, plies: list[_Ply], share: float) -> None:
+        """`plies` are levels 1 and up. To gain exactly the target is worth `share`."""
+        self._plies = dict(enumerate(plies, 1))
+        self._terminal = [1.0] * LANES + [share] + [0.0] * LANES
+        self.sizes = [len(self._terminal), *(int(_padded(ply.before).sum()) for ply in plies)]
+
+    def terminal_values(self) -> Floats:
+        return np.array(self._terminal)
+
+    def split(self, level: int, executor: Executor) -> list[Task]:
+        ply = self._plies[level]
+        sizes, lanes = _padded(ply.before).sum(axis=1), _lanes(ply.before).sum(axis=1)
+        most_lanes = _LARGEST_TASK // self.space.rules.hands.holds
+        states = ply.player.kernel_states(ply.open_boxes)
+        return even_tasks(level, states, sizes, lanes, most_lanes, executor)
+
+    def reads(self, task: Task) -> tuple[Ints, Ints]:
+        windows = self._plies[task.level].after.rows(self._successors(task))
+        return windows.start - LANES, _padded(windows)
+
+    def _successors(self, task: Task) -> Ints:
+        """The rows of the later windows that a task's states can lead to."""
+        ply = self._plies[task.level]
+        space, cards = ply.player.space, ply.player.space.cards(ply.open_boxes - 1)
+        is_read = np.isin(cards, space.cards_after(np.unique(task.items[:, 1])))
+        return np.flatnonzero(np.repeat(is_read, space.sizes[cards]))
+
+    def solve(self, task: Task, later: Floats, out: Floats) -> None:
+        player, open_boxes, side, before, after = self._plies[task.level]
+        space, layout, states = player.space, player.layout, task.items
+        if task.is_remote:
+            rows, after = self._successors(task), after._replace(start=after.start.copy())
+            after.start[rows] = packed_starts(_padded(after.rows(rows))) + LANES
+        own = before.rows(states[:, 0] - space.states(open_boxes).start)
+        own = own._replace(start=own.start - task.writes.start)
+        scratch = new_turn(space.rules), new_transitions(layout, space.rules.sign)
+        later_base = space.states(open_boxes - 1).start
+        solve_windows(*scratch, layout, states, side, after, later, later_base, own, out)
+
+
+class TargetRecurrence(_ProbabilityRecurrence):
+    """Every state's best probability to gain each of `targets` or more.
+
+    Its table has the targets in the order of the game's own payoffs.
     """
 
-    def __init__(self, ours: State, theirs: State, need: int, share: float) -> None:
-        self.share = share
-        self._courses = us, them = Course(StateSpace(ours)), Course(StateSpace(theirs))
+    def __init__(self, root: State, targets: range) -> None:
+        super().__init__(root, targets)
+        self.space, self._targets = StateSpace(root), targets
+        player, (least, most) = GainBounds(self.space), gain_bounds(root)
+        self._windows, plies = [_terminal_windows(len(self.space.states(0)), 1)], []
+        for level in range(1, self.space.levels):
+            in_doubt = player.to_come[:, player.level(level), np.newaxis].copy()
+            in_doubt[0] += 1  # to gain exactly the target is enough
+            # Earlier states read past the table's ends by whatever their turns can gain or lose.
+            self._windows.append(_new_windows(in_doubt, targets[0] - most, targets[-1] - least))
+            plies.append(_Ply(player, level, _OUR_TURN, self._windows[-1], self._windows[-2]))
+        self._lay_out(plies, 1.0)
+
+    def table_rows(self, piece: Piece) -> Iterator[Floats]:
+        if piece.solved.stop < len(piece.values):
+            return
+        windows, targets = self._windows[piece.level], self._targets
+        at_once = max(1, _ROWS_AT_ONCE // len(targets))
+        for start in range(0, len(windows.low), at_once):
+            rows = np.empty((min(at_once, len(windows.low) - start), len(targets)), np.float32)
+            spread_windows(windows, piece.values, start, targets[0], rows)
+            yield rows[:, :: self.space.rules.sign]
+
+
+class Duel(_ProbabilityRecurrence):
+    """Our probability to beat one other player, when both play for that and we move first.
+
+    We must gain more than `target` on them, and gaining exactly that is worth `share`.
+    """
+
+    def __init__(self, ours: State, theirs: State, target: int, share: float) -> None:
+        super().__init__(ours, theirs, target, share)
+        self.space, self.share = StateSpace(ours), share
+        self._players = us, them = GainBounds(self.space), GainBounds(StateSpace(theirs))
         order = turn_order(us.space.levels - 1, them.space.levels - 1)
-        self._order = order[:-1]
-        self._after_ours = {after for after, before in pairwise(order) if after[0] < before[0]}
-        self._layers: dict[tuple[int, int], Layer] = {}
-        our_gains, their_gains = us.so_far(), them.so_far()
-        self._windows = {}
-        for levels in self._order[1:]:
-            a, b = us.level(levels[0]), them.level(levels[1])
-            possible = need - _differences(our_gains[:, a], their_gains[:, b])[::-1]
-            in_doubt = _differences(us.to_come[:, a], them.to_come[:, b])
-            self._windows[levels] = _window(in_doubt, *possible)
-        self.lanes = sum(int(_lanes(width).sum()) for _, width in self._windows.values())
+        self._levels = {a: n for n, (a, b) in enumerate(pairwise(order)) if a[0] < b[0]}
+        """[both players' open boxes just after a turn of ours]: the level."""
+        self._windows = [_terminal_windows(len(us.space.states(0)), len(them.space.states(0)))]
+        """[level], with our states on the first axis."""
+        self._values: dict[int, Floats] = {}
+        our_gains, their_gains, plies = us.so_far(), them.so_far(), []
+        for later, (a, b) in pairwise(order[:-1]):
+            own, other, after = us.level(a), them.level(b), self._windows[-1]
+            possible = target - _differences(our_gains[:, own], their_gains[:, other])[::-1]
+            in_doubt = _differences(us.to_come[:, own], them.to_come[:, other])
+            if later[0] < a:
+                plies.append(_Ply(us, a, _OUR_TURN, _new_windows(in_doubt, *possible), after))
+                self._windows.append(plies[-1].before)
+            else:
+                before = _new_windows(in_doubt.swapaxes(1, 2), *possible.swapaxes(1, 2))
+                plies.append(_Ply(them, b, _THEIR_TURN, before, after.transposed()))
+                self._windows.append(before.transposed())
+        self._lay_out(plies, share)
+        self.lanes = sum(int(_lanes(ply.before).sum()) for ply in plies)
         """How much there is to solve."""
 
-    def solve(self, threads: int | None, progress: Progress) -> None:
-        us, them = self._courses
-        shape = len(us.space.states(0)), len(them.space.states(0))
-        self._layers[0, 0] = _last_layer(shape, self.share)
-        tally = _tally(progress, self.lanes)
-        with thread_map(threads) as run:
-            for after, levels in pairwise(self._order):
-                layer = self._layers[levels] = _new_layer(*self._windows[levels])
-                mover = int(levels[0] == after[0])
-                turn = levels[mover], (1, -1)[mover], self._layers[after], layer
-                tally(self._courses[mover].solve_turn(*turn, run, thread_count(threads)))
+    def solve_all(self, threads: int | None, progress: Progress) -> None:
+        """Solve the duel, and keep the levels that `chances` reads."""
+        with open_executor(threads) as executor:
+            for piece in solve_levels(self, executor, progress):
+                if piece.level in self._levels.values():
+                    self._values[piece.level] = piece.values
 
-    def chances(self, filled: Ints, counters: Ints, theirs: State, needs: Ints) -> Floats | None:
-        """Our chances just after a turn of ours. None if any of them is outside this race."""
-        us, them = self._courses
+    def chances(self, filled: Ints, counters: Ints, theirs: State, targets: Ints) -> Floats | None:
+        """Our probabilities just after a turn of ours. None if any is outside this duel."""
+        us, them = self._players
         own = us.space.index(filled, counters)
         other = int(them.space.index(theirs.filled, theirs.counter_array))
-        levels = len(theirs.rules.boxes) - int(filled[0]).bit_count(), theirs.unfilled.bit_count()
-        if levels not in self._after_ours or UNREACHABLE in (other, own.min()):
+        boxes = len(theirs.rules.boxes) - int(filled[0]).bit_count(), theirs.unfilled.bit_count()
+        if (level := self._levels.get(boxes)) is None or UNREACHABLE in (other, own.min()):
             return None
         least, most = _differences(us.to_come[:, own], them.to_come[:, [other]])[..., 0]
-        layer = self._layers[levels]
-        pair = own - us.level(levels[0]).start, other - them.level(levels[1]).start
-        place = needs - layer.low[pair]
-        is_solved = (place >= 0) & (place < layer.width[pair])
-        if not (is_solved | (needs < least) | (needs > most)).all():
+        windows = self._windows[level]
+        pair = own - us.level(boxes[0]).start, other - them.level(boxes[1]).start
+        place = targets - windows.low[pair]
+        is_solved = (place >= 0) & (place < windows.width[pair])
+        if not (is_solved | (targets < least) | (targets > most)).all():
             return None
-        found: Floats = layer.values[layer.start[pair] + place * is_solved]
-        return np.where(is_solved, found, (needs < least).astype(np.float64))
-
-
-def solve_targets(
-    space: StateSpace, needs: range, threads: int | None, progress: Progress
-) -> Iterator[Floats]:
-    """Yield [state, need] for all the states in order: the best chance to gain a need or more."""
-    course = Course(space)
-    least, most = gain_span(space.root)
-
-    def window(level: int) -> tuple[Ints, Ints]:
-        # Earlier states reach past the table's ends by whatever their turns can gain or lose.
-        in_doubt = course.to_come[:, course.level(level), np.newaxis].copy()
-        in_doubt[0] += 1  # to gain just the need is enough
-        return _window(in_doubt, needs[0] - most, needs[-1] - least)
-
-    lanes = sum(int(_lanes(window(level)[1]).sum()) for level in range(1, space.levels))
-    tally, at_once = _tally(progress, lanes), max(1, _PIECE // len(needs))
-    layer = _last_layer((len(space.states(0)), 1), 1.0)
-    with thread_map(threads) as run:
-        for level in range(space.levels):
-            if level:
-                later, layer = layer, _new_layer(*window(level))
-                tally(course.solve_turn(level, 1, later, layer, run, thread_count(threads)))
-                del later
-            for start in range(0, len(layer.low), at_once):
-                piece = np.empty((min(at_once, len(layer.low) - start), len(needs)), np.float32)
-                spread_windows(layer, start, needs[0], piece)
-                yield piece
-
-
-def warm_up(rules: Rules) -> None:
-    """Load or compile the kernels, so that a timing does not include that."""
-    last_turn = State(rules, rules.full_card - 1, (0,) * len(rules.counters))
-    list(solve_targets(StateSpace(last_turn), range(1), 1, lambda done, total: None))
+        found: Floats = self._values[level][windows.start[pair] + place * is_solved]
+        return np.where(is_solved, found, (targets < least).astype(np.float64))
 
 
 def _differences(ours: Ints, theirs: Ints) -> Ints:
@@ -182,40 +189,22 @@ def _differences(ours: Ints, theirs: Ints) -> Ints:
     return ours[:, :, np.newaxis] - theirs[::-1, np.newaxis, :]
 
 
-def _window(in_doubt: Ints, lowest: Ints | int, highest: Ints | int) -> tuple[Ints, Ints]:
-    """The first need and the number of needs that are both in doubt and wanted."""
+def _new_windows(in_doubt: Ints, lowest: Ints | int, highest: Ints | int) -> Windows:
+    """Windows, laid out row by row, of the targets that are both in doubt and wanted."""
     least, most = in_doubt
-    low = np.clip(lowest, least, most + 1)
-    return low, np.clip(highest + 1, low, most + 1) - low
+    low = np.ascontiguousarray(np.clip(lowest, least, most + 1))
+    width = np.ascontiguousarray(np.clip(highest + 1, low, most + 1) - low)
+    return Windows(low, width, packed_starts(width + 2 * LANES) + LANES)
 
 
-def _lanes(width: Ints) -> Ints:
-    return -(-width // LANES) * LANES
+def _terminal_windows(*shape: int) -> Windows:
+    """At the end of the game all states share one window, for the target 0."""
+    return Windows(np.full(shape, 0), np.full(shape, 1), np.full(shape, LANES))
 
 
-def _new_layer(low: Ints, width: Ints) -> Layer:
-    ends = np.cumsum(width + 2 * LANES)
-    return Layer(low, width, ends.reshape(width.shape) - width - LANES, np.empty(ends[-1]))
+def _padded(windows: Windows) -> Ints:
+    return windows.width + 2 * LANES
 
 
-def _last_layer(shape: tuple[int, int], share: float) -> Layer:
-    values = np.array([1.0] * LANES + [share] + [0.0] * LANES)
-    return Layer(np.full(shape, 0), np.full(shape, 1), np.full(shape, LANES), values)
-
-
-def _turned(layer: Layer) -> Layer:
-    """The same layer with the other player on the first axis."""
-    return Layer(layer.low.T.copy(), layer.width.T.copy(), layer.start.T.copy(), layer.values)
-
-
-def _tally(progress: Progress, total: int) -> Callable[[Iterator[int]], None]:
-    """A function that sees tasks through, and reports all the lanes done so far."""
-    done = 0
-
-    def count(tasks: Iterator[int]) -> None:
-        nonlocal done
-        for lanes in tasks:
-            done += lanes
-            progress(done, max(total, 1))
-
-    return count
+def _lanes(windows: Windows) -> Ints:
+    return -(-windows.width // LANES) * LANES

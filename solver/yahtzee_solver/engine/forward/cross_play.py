@@ -78,7 +78,7 @@ class Crossing:
         self._moves = np.ascontiguousarray(moves[examples].T)
         """[:, move]: a box and all the steps. A move's outcomes lead to the same pair of states."""
 
-    def walk(self, believed: State, actual: State, threads: int) -> Iterator[Crossed]:
+    def walk(self, believed: State, actual: State, threads: int | None) -> Iterator[Crossed]:
         """Each turn from one card, as the player and as the referee see it."""
         filled, reach = np.array([actual.filled]), np.ones(1)
         counters = np.array([actual.counters + believed.counters], dtype=np.int64)

@@ -62,7 +62,7 @@ def _keep_loops_plain(typing: Any) -> Any:
 keep_loops_plain: Callable[[], None] = intrinsic(_keep_loops_plain)
 """Stop LLVM from unrolling and vectorising the calling function's loops.
 
-Where the heavy work is done by `rows`, that takes a third off the compile time and costs no speed.
+Where the heavy work is done by `simd`, that takes a third off the compile time and costs no speed.
 """
 
 

@@ -49,7 +49,8 @@ class Turn(NamedTuple):
     has_own_boxes: Bools
     """[roll - 1]: whether stopping on this roll can differ from stopping on the next."""
     special: Ints
-    """[i]: a hand that watches boxes, its offset among the cases, and the sets that it watches."""
+    """[i]: a hand whose moves depend on which boxes are filled, its offset among the cases, and
+    the sets of boxes that matter to it."""
     links: Ints
     """Scratch [roll - 1, open box, hand]: `table` for the card in play."""
     worth: Floats

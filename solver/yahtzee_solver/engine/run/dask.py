@@ -87,7 +87,7 @@ class Cluster:
 
 
 class _Call:
-    """A task as one object, in which Dask looks for no tasks of its own."""
+    """A task wrapped in one object, so that Dask does not search its tuples for tasks."""
 
     __name__ = "yahtzee"
 

@@ -1,7 +1,7 @@
 """What a solve will take, known before anything is allocated or compiled.
 
 Times here come from counting operations, so they are the same on every run and can decide what
-is started or refused. `sample` measures the time on the machine at hand.
+is started or refused. `backward.timing` measures the time on the machine at hand.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from yahtzee_solver.engine.run.executor import usable_cores
+from yahtzee_solver.engine.run.threads import usable_cores
 from yahtzee_solver.engine.space.states import check_size, estimate_states
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.rules.state import State
@@ -37,6 +37,16 @@ class Cost(NamedTuple):
     """In bytes, for a solve that holds two levels at a time."""
     disk: int
 
+    def on(self, cores: int) -> Cost:
+        """This cost for one core, shared among several."""
+        return self._replace(seconds=self.seconds / cores)
+
+    def describe(self, about: str = "roughly") -> str:
+        return (
+            f"{self.states:,} states, {about} {show_duration(self.seconds)}, "
+            f"{show_size(self.memory)} of memory and {show_size(self.disk)} of disk"
+        )
+
 
 def seconds_a_lane(root: State) -> float:
     """About what one state takes on one thread."""
@@ -46,14 +56,21 @@ def seconds_a_lane(root: State) -> float:
 
 
 def forecast(root: State, threads: int | None = None) -> Cost:
+    """The cost of the best mean on some threads."""
+    return one_core_cost(root).on(usable_cores(threads))
+
+
+def one_core_cost(root: State, turns: float = 1, values: float = 1, stored_bytes: int = 8) -> Cost:
+    """The cost where each state takes so many turns, working values and bytes of its table."""
     states, boxes = estimate_states(root), root.unfilled.bit_count()
-    lanes = states + 4 * 2**boxes  # the last row of a card is half empty
-    largest_level = states * math.comb(boxes, boxes // 2) // 2**boxes
+    lanes = states + 4 * 2**boxes  # on average, half of a card's last row of lanes is empty
+    largest_level = round(values * (states * math.comb(boxes, boxes // 2) // 2**boxes))
+    index_bytes = (8 + 4 * len(root.counters)) * 2**boxes
     return Cost(
         states=states,
-        seconds=lanes * seconds_a_lane(root) / usable_cores(threads),
+        seconds=turns * lanes * seconds_a_lane(root),
         memory=2 * 8 * largest_level + _BYTES_A_CARD * 2**boxes + _BYTES_OF_PROGRAM,
-        disk=8 * states + (8 + 4 * len(root.counters)) * 2**boxes,  # the values and their index
+        disk=stored_bytes * states + index_bytes,
     )
 
 
@@ -68,15 +85,13 @@ def check_fits(root: State, memory: int) -> None:
         )
 
 
-def check_time(root: State, cores: int) -> None:
-    """Raise `TooLargeError` if a solve from `root` would keep `cores` cores busy for too long."""
-    cost = forecast(root, threads=1)
-    if (seconds := cost.seconds / cores) > LONGEST_SOLVE:
+def check_time(root: State, cost: Cost) -> None:
+    """Raise `TooLargeError` if a solve from `root` would take too long on the cores at hand."""
+    if cost.seconds > LONGEST_SOLVE:
         raise TooLargeError(
             f"{root.rules.label} is too large for the cores at hand: its {cost.states:,} states "
-            f"take roughly {show_duration(seconds)}, and the limit is "
-            f"{show_duration(LONGEST_SOLVE)}. Use fewer boxes or bonuses, or more cores with "
-            "`yahtzee solve --scheduler`."
+            f"take roughly {show_duration(cost.seconds)}, and the limit is "
+            f"{show_duration(LONGEST_SOLVE)}. Use fewer boxes or bonuses, or a cluster."
         )
 
 

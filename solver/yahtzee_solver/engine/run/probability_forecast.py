@@ -1,21 +1,21 @@
-"""What solving for chances involves, known without the compiler and before it begins."""
+"""What a solve for probabilities will take, known before anything is allocated or compiled."""
 
 from __future__ import annotations
 
 import numpy as np
 
 from yahtzee_solver.arrays import members
-from yahtzee_solver.engine.run.forecast import seconds_a_lane
-from yahtzee_solver.engine.space.states import StateSpace, estimate_states
+from yahtzee_solver.engine.run.forecast import Cost, one_core_cost, seconds_a_lane
+from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.rules.state import State
 
 _IN_DOUBT = 0.7
 """About this share of a target table's chances is neither 0 nor 1."""
 _WINDOW = 0.16
-"""A duel's windows are about this share of the two players' spans."""
+"""A duel's windows cover about this share of the gains that the two players can make."""
 
 
-def gain_span(root: State) -> tuple[int, int]:
+def gain_bounds(root: State) -> tuple[int, int]:
     """Bounds on the gains of any run of turns after a position, the empty run included."""
     rules, outcomes = root.rules, root.rules.outcomes
     may_be_set = [counter.boxes & root.unfilled != 0 for counter in rules.counters]
@@ -39,10 +39,12 @@ def turn_order(ours: int, theirs: int) -> list[tuple[int, int]]:
     return order[::-1]
 
 
-def table_seconds(root: State, needs: int) -> float:
-    """About how long one thread takes for some needs of every state after a position."""
-    least, most = gain_span(root)
-    return estimate_states(root) * min(needs, most - least) * _IN_DOUBT * seconds_a_lane(root)
+def target_cost(root: State, targets: int) -> Cost:
+    """The cost on one core of so many targets for every state after a position."""
+    least, most = gain_bounds(root)
+    lanes = min(targets, most - least) * _IN_DOUBT
+    cost = one_core_cost(root, values=lanes, stored_bytes=4 * targets)
+    return cost._replace(seconds=cost.states * lanes * seconds_a_lane(root))
 
 
 def duel_seconds(ours: State, theirs: State) -> float:
@@ -50,5 +52,5 @@ def duel_seconds(ours: State, theirs: State) -> float:
     us, them = StateSpace(ours), StateSpace(theirs)
     order = turn_order(us.levels - 1, them.levels - 1)[1:-1]
     pairs = sum(len(us.states(a)) * len(them.states(b)) for a, b in order)
-    span = sum(most - least for least, most in map(gain_span, (ours, theirs)))
-    return pairs * (_WINDOW * span + 1) * seconds_a_lane(ours)
+    gains = sum(most - least for least, most in map(gain_bounds, (ours, theirs)))
+    return pairs * (_WINDOW * gains + 1) * seconds_a_lane(ours)

@@ -6,9 +6,9 @@ threading, that is safe beside other threads and across a fork, and short tasks 
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, Protocol
 
 from yahtzee_solver.errors import YahtzeeError, quote
@@ -22,15 +22,28 @@ class Map(Protocol):
     def __call__(self, work: Callable[[Any], Any], tasks: Iterable[Any], /) -> Iterator[Any]: ...
 
 
-def thread_count(threads: int | None) -> int:
-    """`threads`, checked, or by default the cores that this process may use."""
-    if threads is None:
-        if hasattr(os, "sched_getaffinity"):
-            return len(os.sched_getaffinity(0))
-        return os.cpu_count() or 1
-    if not isinstance(threads, int) or not 1 <= threads <= MOST_THREADS:
+def check_threads(threads: int | None) -> int | None:
+    """A number of threads, checked. None stands for all the cores, which are not counted yet."""
+    if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
         raise YahtzeeError(f"Cannot use {quote(threads)} threads. Choose 1 to {MOST_THREADS}.")
     return threads
+
+
+def thread_count(threads: int | None) -> int:
+    """`threads`, checked, or by default the cores that this process may use."""
+    return check_threads(threads) or _cores()
+
+
+def usable_cores(threads: int | None) -> int:
+    """How many of some threads can run at once on this machine."""
+    return 1 if check_threads(threads) == 1 else min(thread_count(threads), _cores())
+
+
+@cache
+def _cores() -> int:
+    from loky import cpu_count  # it knows of affinity masks and of containers' quotas
+
+    return int(cpu_count())
 
 
 @contextmanager

@@ -28,7 +28,7 @@ def _count_by_playing(space: StateSpace) -> int:
     rules, outcomes = space.rules, space.rules.outcomes
     moves, move_of = distinct_columns(np.vstack([outcomes.box, outcomes.steps.T]))
     hands, rolls = np.arange(rules.hands.count), np.arange(1, rules.rolls + 1)[:, np.newaxis]
-    # Hands that watch nothing and allow the same moves need to be tried only once.
+    # Of the hands that allow the same moves on every card, only one needs to be tried.
     plain = np.append(move_of, ILLEGAL)[outcomes.table[:, :, hands]]
     special = np.isin(hands, outcomes.cases.special) * (hands + 1)
     tried, _ = distinct_columns(

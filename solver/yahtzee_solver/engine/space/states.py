@@ -74,7 +74,7 @@ class Slots:
 def estimate_states(root: State) -> int:
     """The size of the space from `root`, without building it.
 
-    Exact if no two counters share a box. A counter too large to list is taken at its fullest.
+    Exact if no two counters share a box. A counter too large to list counts with all its values.
     """
     states = float(2 ** root.unfilled.bit_count())
     for number, counter in enumerate(root.rules.counters):
@@ -154,6 +154,16 @@ class StateSpace:
         )
         filled: Ints = bits.sum(axis=-1) | self.root.filled
         return filled
+
+    def kernel_cards(self, cards: Ints) -> Ints:
+        """[i]: a card, its filled boxes and its due boxes, as kernels take them."""
+        filled = self.filled(cards)
+        return np.column_stack([cards, filled, self.rules.due(filled)])
+
+    def cards_after(self, cards: Ints) -> Ints:
+        """The cards with one box more filled than one of `cards`, in the order of their states."""
+        after = cards[:, np.newaxis] | 1 << np.arange(len(self.boxes))
+        return np.unique(after[after != cards[:, np.newaxis]])
 
     def card(self, filled: Ints) -> Ints:
         """Masks of all the filled boxes as cards."""

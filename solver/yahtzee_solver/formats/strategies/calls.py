@@ -9,14 +9,18 @@ import numpy as np
 
 from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.arrays import Floats, Ints, members
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.run.forecast import one_core_cost
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.formats.referees.calls import NO_CALL, CallsReferee
 from yahtzee_solver.formats.referees.referee import ONLY, Declared
 from yahtzee_solver.formats.referees.rescoring import Rescoring
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy, ObjectiveText
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.state import State
+from yahtzee_solver.tables.format import Content
+from yahtzee_solver.tables.problem import Problem
 from yahtzee_solver.tables.table import Table
-from yahtzee_solver.tables.writer import Content
 
 
 @cache
@@ -27,10 +31,14 @@ def _called_boxes(rules: Rules) -> Rescoring:
     return Rescoring(rules, "called boxes", {"order": order})
 
 
-def _solve(space: StateSpace, threads: int | None) -> Floats:
-    from yahtzee_solver.engine.backward.called_boxes import solve_calls
-
-    return solve_calls(space, threads)
+@cache
+def _problem(rules: Rules) -> Problem:
+    root, width = State.start(_called_boxes(rules).rules), len(rules.boxes) + 1
+    content = Content("calls", "<f4", (("call", width),))
+    cost = one_core_cost(root, turns=width / 2, values=width, stored_bytes=content.state_bytes)
+    return Problem(
+        root, root.rules.label, content, cost, lambda root: compiled.CalledBoxRecurrence(root)
+    )
 
 
 class CallsStrategy(FormatStrategy):
@@ -45,8 +53,7 @@ class CallsStrategy(FormatStrategy):
     minds_rivals = False
 
     def _values(self) -> tuple[StateSpace, Floats]:
-        content = Content("calls", "<f4", (("call", len(self.rules.boxes) + 1),))
-        return self.solved.stored(_called_boxes(self.rules), content, _solve)
+        return self.solved.stored(_called_boxes(self.rules), _problem(self.rules))
 
     def aim(self, rows: Ints, means: Floats) -> Floats:
         space, values = self._values()

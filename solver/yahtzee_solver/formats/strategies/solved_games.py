@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.run.forecast import forecast
 from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.errors import TableError, TooLargeError
+from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.formats.referees.rescoring import Rescoring
 from yahtzee_solver.formats.strategies.projection import turn_spread
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.tables.cache import cache_path, make_cache_folder, open_cached
+from yahtzee_solver.tables.build import fill_cache
+from yahtzee_solver.tables.cache import open_cached
+from yahtzee_solver.tables.problem import Problem
 from yahtzee_solver.tables.table import Table
-from yahtzee_solver.tables.writer import Content, write_table
 from yahtzee_solver.text import show_duration
 
 LONGEST_SOLVE = 10.0
@@ -29,8 +28,7 @@ class SolvedGames:
         """Solvers for other rules take their threads and their reporter from this one."""
         self.threads, self.reporter = solver.threads, solver.reporter
         self._solvers = {solver.rules: solver}
-        self._tables: dict[tuple[Rules, str], Floats] = {}
-        self._spaces: dict[Rules, StateSpace] = {}
+        self._tables: dict[tuple[Rules, str], Table] = {}
         self._spreads: dict[Rules, float] = {}
 
     def solver(self, rules: Rules) -> Solver:
@@ -54,31 +52,17 @@ class SolvedGames:
             self._check_size(variant)
         return self.solver(variant.rules).table
 
-    def stored(
-        self,
-        variant: Rescoring,
-        content: Content,
-        solve: Callable[[StateSpace, int | None], Floats],
-    ) -> tuple[StateSpace, Floats]:
-        """A variant's states and the values that `solve` gives them, which the cache keeps."""
-        rules, key = variant.rules, (variant.rules, content.kind)
+    def stored(self, variant: Rescoring, problem: Problem) -> tuple[StateSpace, Floats]:
+        """The states and the values of a problem for a variant, which the cache keeps."""
+        rules, kind = variant.rules, problem.content.kind
 
         def build() -> Table:
             self._check_size(variant)
-            self.reporter.note(f"No table for {rules.label} yet: solving it once.")
-            space = StateSpace(Position.start(rules))
-            values = solve(space, self.threads).astype(content.dtype)
-            try:
-                make_cache_folder()
-                write_table(cache_path(rules, content.kind), space, [values], content)
-            except TableError as error:
-                self.reporter.note(f"The table is not kept. {error}")
-            return Table(space, values)
+            return fill_cache(problem, self.threads, self.reporter)
 
-        if key not in self._tables:
-            table = open_cached(rules, build, self.reporter, content.kind) or build()
-            self._spaces[rules], self._tables[key] = table.space, table.load()
-        return self._spaces[rules], self._tables[key]
+        if (rules, kind) not in self._tables:
+            self._tables[rules, kind] = open_cached(rules, build, self.reporter, kind) or build()
+        return self._tables[rules, kind].space, self._tables[rules, kind].load()
 
     def _check_size(self, variant: Rescoring) -> None:
         seconds = forecast(Position.start(variant.rules), self.threads).seconds

@@ -179,11 +179,11 @@ class TotalsStrategy(FormatStrategy):
                 return _Prospect(np.zeros(1), np.ones((1, 1)), 0)
             table = solver.chances.table_for(card, reach)
             row = table.rows(card.filled, card.counter_array)[np.newaxis]
-            return _Prospect(np.array([rules.sign * means[seat]]), row, table.needs[0])
+            return _Prospect(np.array([rules.sign * means[seat]]), row, table.gains[0])
 
         table = solver.chances.table_for(us, reach)
         after = Endings.of(rules, us.filled, us.counter_array)
-        payoff = self._payoff(ONLY, np.array(table.needs), prospect)[0]
+        payoff = self._payoff(ONLY, np.array(table.gains), prospect)[0]
         worth = weigh_endings(after, table.rows(after.filled, after.counters), payoff)
         tie_break = rules.sign * solver.mean_outlook(us).worth
         return Outlook("win", worth, 1, tie_break, self.objective.estimate)

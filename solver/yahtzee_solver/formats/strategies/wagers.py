@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.backward.by_card import CardRecurrence, LaterValues
+from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.numpy_turn import TurnValues
-from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.engine.run.forecast import one_core_cost
 from yahtzee_solver.formats.referees.referee import ONLY, Declared
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
 from yahtzee_solver.formats.referees.wagers import (
@@ -26,7 +28,9 @@ from yahtzee_solver.formats.referees.wagers import (
 from yahtzee_solver.formats.strategies.solved_games import SolvedGames
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy, ObjectiveText
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.tables.writer import Content
+from yahtzee_solver.rules.state import State
+from yahtzee_solver.tables.format import Content
+from yahtzee_solver.tables.problem import Problem
 
 _SHARES = np.linspace(0, 1, 11)
 """The stakes that are weighed, as shares of the cash."""
@@ -62,23 +66,36 @@ def _bare_card(rules: Rules) -> Rescoring:
     return Rescoring(rules, "wagers", without_pay(rules, "payoffs", "bonuses"))
 
 
-def _solve(utility: Utility, space: StateSpace, threads: int | None) -> Floats:
+class WagerRecurrence(CardRecurrence):
     """The value of each set of filled boxes, with the best bet and the best play in every turn."""
-    from yahtzee_solver.engine.forward.turn_starts import value_turns
 
-    rules, known = space.rules, space.rules.outcomes
-    yahtzee = (known.all_alike & (rules.yahtzee_boxes >> known.box & 1 == 1))[np.newaxis]
-    returns = bet_returns(rules, np.arange(known.count), yahtzee, np.zeros_like(yahtzee))[0]
-    factors = 1 + (_SHARES[:, np.newaxis, np.newaxis] * returns).reshape(-1, known.count)
-    values = np.full(space.count, utility.at_end)
-    for level in range(1, space.levels):
-        cards = space.cards(level)
-        for filled in np.array_split(cards, len(cards) // 1000 + 1):
-            later = values[space.first[filled[:, np.newaxis] | 1 << known.box]]
-            worth = utility.worth(factors, later[:, np.newaxis]).reshape(-1, known.count)
-            by_bet = value_turns(rules, np.repeat(filled, len(factors)), worth, threads)
-            values[space.first[filled]] = by_bet.reshape(len(filled), -1).max(axis=1)
-    return values
+    def __init__(self, root: State, utility: str) -> None:
+        super().__init__(root, utility)
+        self._utility, self.most_states = UTILITIES[utility], 500
+        rules, known = root.rules, root.rules.outcomes
+        yahtzee = (known.all_alike & (rules.yahtzee_boxes >> known.box & 1 == 1))[np.newaxis]
+        returns = bet_returns(rules, np.arange(known.count), yahtzee, np.zeros_like(yahtzee))[0]
+        self._factors = 1 + (_SHARES[:, np.newaxis, np.newaxis] * returns).reshape(-1, known.count)
+
+    def terminal_values(self) -> Floats:
+        return np.full(self.sizes[0], self._utility.at_end)
+
+    def solve_cards(self, level: int, cards: Ints, later: LaterValues, out: Floats) -> None:
+        space, known, bets = self.space, self.space.rules.outcomes, len(self._factors)
+        filled = space.filled(cards)
+        states = later.first[space.card(filled[:, np.newaxis] | 1 << known.box)] - later.base
+        values = later.values.take(states, mode="clip")  # any value serves for a filled box
+        worth = self._utility.worth(self._factors, values[:, np.newaxis]).reshape(-1, known.count)
+        by_bet = compiled.value_turns(space.rules, np.repeat(filled, bets), worth, 1)
+        out[:] = np.repeat(by_bet.reshape(-1, bets).max(axis=1), space.sizes[cards])
+
+
+@cache
+def _problem(rules: Rules, utility: str) -> Problem:
+    root, content = State.start(_bare_card(rules).rules), Content(f"wager_{utility}", "<f8")
+    cost = one_core_cost(root, turns=len(_SHARES))
+    recurrence = partial(WagerRecurrence, utility=utility)
+    return Problem(root, root.rules.label, content, cost, recurrence, is_resumable=True)
 
 
 class WagersStrategy(FormatStrategy):
@@ -95,10 +112,8 @@ class WagersStrategy(FormatStrategy):
     def _worths(self, rows: Ints, stakes: Floats, fine: Ints | int = 0) -> Floats:
         """[row, stake, side, outcome], for `stakes` [row, stake]."""
         known, place = self.rules.outcomes, (rows, self.seat)
-        content = Content(f"wager_{self.objective.name}", "<f8")
-        space, values = self.solved.stored(
-            _bare_card(self.rules), content, partial(_solve, self.utility)
-        )
+        problem = _problem(self.rules, self.objective.name)
+        space, values = self.solved.stored(_bare_card(self.rules), problem)
         later = values[space.first[self.cards.filled[place][:, np.newaxis] | 1 << known.box]]
         effects = self.cards.effects(rows, self.seat)
         returns = bet_returns(self.rules, np.arange(known.count), effects.yahtzee, effects.bonus)
@@ -122,10 +137,8 @@ class WagersStrategy(FormatStrategy):
         if len(self.referee.over) == 1:  # a real match need not load the compiler
             values = TurnValues(self.cards.position(self.seat), by_turn.T).start
         else:
-            from yahtzee_solver.engine.forward.turn_starts import value_turns
-
             filled = np.repeat(self.cards.filled[rows, self.seat], len(by_turn) // len(rows))
-            values = value_turns(self.rules, filled, by_turn, self.solved.threads)
+            values = compiled.value_turns(self.rules, filled, by_turn, self.solved.threads)
         return stakes, values.reshape(worths.shape[:-1])
 
     def propose(self, rows: Ints) -> Declared:

@@ -15,6 +15,7 @@ from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.build import solve_in_memory
+from yahtzee_solver.tables.problem import mean_problem
 
 _GAMES_AN_ENDGAME = 4
 _NUDGE = 1e-6
@@ -61,7 +62,7 @@ def _judge(
     model: Model, root: Position, random: np.random.Generator, threads: int | None
 ) -> tuple[float, int, float, int]:
     """Over some games from `root`: the loss, the moves, the values' errors, and the turns."""
-    rules, table = model.rules, solve_in_memory(root, threads)
+    rules, table = model.rules, solve_in_memory(mean_problem(root), threads)
     turns = list(play_out(model, root, _GAMES_AN_ENDGAME, random, threads))
     filled, counters, worth = map(np.concatenate, zip(*(turn[:3] for turn in turns), strict=True))
     exact = mean_worth(table, filled, counters)

@@ -1,0 +1,39 @@
+"""What is to be solved and stored, and what that will cost."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from yahtzee_solver.engine.backward.induction import Recurrence
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.run.forecast import Cost, one_core_cost
+from yahtzee_solver.engine.run.threads import usable_cores
+from yahtzee_solver.rules.state import State
+from yahtzee_solver.tables.format import VALUES, Content
+
+
+class Problem(NamedTuple):
+    """A table that could be solved. To describe one loads no compiled code."""
+
+    root: State
+    title: str
+    content: Content
+    cost: Cost
+    """On one core."""
+    recurrence: Callable[[State], Recurrence]
+    is_resumable: bool = False
+    """Whether the table holds the working values unrounded, so that it can be a checkpoint."""
+
+    def forecast(self, threads: int | None) -> Cost:
+        return self.cost.on(usable_cores(threads))
+
+
+def mean_problem(root: State, unroll: bool | None = None) -> Problem:
+    """The best mean of all that can follow a position. `unroll=False` compiles soonest."""
+
+    def recurrence(root: State) -> Recurrence:
+        return compiled.MeanRecurrence(root, unroll)
+
+    cost = one_core_cost(root)
+    return Problem(root, root.rules.label, VALUES, cost, recurrence, is_resumable=True)
