@@ -24,14 +24,14 @@ from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.cache import cache_path, make_cache_folder
 from yahtzee_solver.tables.checkpoint import checkpointed
-from yahtzee_solver.tables.problem import Problem
+from yahtzee_solver.tables.problem import TableProblem
 from yahtzee_solver.tables.table import Table
 from yahtzee_solver.tables.writer import TableWriter, write_table
 
 LONG_SOLVE = 3.0
 """A solve forecast to take more seconds than this says so first, and keeps a checkpoint."""
 LARGE_TABLE = 1 << 27
-"""A table of more bytes than this is written while it is solved, with a checkpoint."""
+"""A table of more bytes than this is written while it is solved."""
 
 
 class Solved(NamedTuple):
@@ -39,7 +39,7 @@ class Solved(NamedTuple):
 
     table: Table
     seconds: float
-    """The time to solve, without imports and compiling, and without writing but to a checkpoint."""
+    """The time to solve. It omits imports, compiling, and any writing except to a checkpoint."""
     resumed: int = 0
     """How many states came from a checkpoint."""
 
@@ -54,7 +54,7 @@ class Plan(NamedTuple):
 
 
 def solve_in_memory(
-    problem: Problem, threads: int | None = None, reporter: Reporter = SILENT
+    problem: TableProblem, threads: int | None = None, reporter: Reporter = SILENT
 ) -> Table:
     check_fits(problem.root, problem.cost.memory + problem.cost.disk)
     with _executor_for(problem, threads) as executor:
@@ -68,7 +68,7 @@ def solve_in_memory(
 
 
 def solve_to_file(
-    problem: Problem,
+    problem: TableProblem,
     path: Path | None,
     threads: int | None = None,
     reporter: Reporter = SILENT,
@@ -90,7 +90,7 @@ def solve_to_file(
     return Solved(Table.open(path, rules, kind), seconds, resumed)
 
 
-def fill_cache(problem: Problem, threads: int | None, reporter: Reporter) -> Table:
+def fill_cache(problem: TableProblem, threads: int | None, reporter: Reporter) -> Table:
     """Solve a whole game, and keep its table if the cache can be written."""
     reporter.note(
         f"No table for {problem.title} yet: solving it once. "
@@ -110,7 +110,9 @@ def fill_cache(problem: Problem, threads: int | None, reporter: Reporter) -> Tab
     return table or solve_in_memory(problem, threads, reporter)
 
 
-def plan_solve(problem: Problem, threads: int | None = None, scheduler: str | None = None) -> Plan:
+def plan_solve(
+    problem: TableProblem, threads: int | None = None, scheduler: str | None = None
+) -> Plan:
     """What `solve_to_file` would take for a resumable problem. Nothing is written."""
     with _executor_for(problem, threads, scheduler) as executor:
         return _plan(problem, _for_long_solve(problem), executor)
@@ -118,7 +120,7 @@ def plan_solve(problem: Problem, threads: int | None = None, scheduler: str | No
 
 @contextmanager
 def _executor_for(
-    problem: Problem, threads: int | None, scheduler: str | None = None
+    problem: TableProblem, threads: int | None, scheduler: str | None = None
 ) -> Iterator[Executor]:
     """The executor for a problem. Raises `TooLargeError` if memory or cores are too few."""
     check_fits(problem.root, problem.cost.memory)
@@ -127,13 +129,13 @@ def _executor_for(
         yield executor
 
 
-def _announce(problem: Problem, executor: Executor, reporter: Reporter) -> None:
+def _announce(problem: TableProblem, executor: Executor, reporter: Reporter) -> None:
     if (cost := problem.cost.on(executor.cores)).seconds > LONG_SOLVE:
         reporter.note(f"Solving {problem.title}: {cost.describe()}.")
 
 
 def _solve_rows(
-    problem: Problem,
+    problem: TableProblem,
     recurrence: Recurrence,
     executor: Executor,
     reporter: Reporter,
@@ -148,34 +150,28 @@ def _solve_rows(
 
 
 def _solve_at_once(
-    problem: Problem, path: Path, executor: Executor, reporter: Reporter
+    problem: TableProblem, path: Path, executor: Executor, reporter: Reporter
 ) -> tuple[float, int]:
     _announce(problem, executor, reporter)
     if not executor.is_remote:
         warm_up(problem)
-    started, writing = time.perf_counter(), 0.0
+    started, seconds = time.perf_counter(), 0.0
     recurrence = problem.recurrence(problem.root)
-    parts = _solve_rows(problem, recurrence, executor, reporter)
-    if problem.cost.disk <= LARGE_TABLE:
-        solved = list(parts)
-        seconds = time.perf_counter() - started
-        write_table(path, recurrence.space, solved, problem.content)
-        return seconds, 0
 
     def timed() -> Iterator[Floats]:
-        nonlocal seconds, writing
-        for rows in parts:
-            paused = time.perf_counter()
-            seconds = paused - started - writing
+        nonlocal started, seconds
+        for rows in _solve_rows(problem, recurrence, executor, reporter):
+            seconds += time.perf_counter() - started
             yield rows
-            writing += time.perf_counter() - paused
+            started = time.perf_counter()
 
-    write_table(path, recurrence.space, timed(), problem.content)
+    parts = timed() if problem.cost.disk > LARGE_TABLE else list(timed())
+    write_table(path, recurrence.space, parts, problem.content)
     return seconds, 0
 
 
 def _solve_with_checkpoint(
-    problem: Problem, path: Path, executor: Executor, reporter: Reporter
+    problem: TableProblem, path: Path, executor: Executor, reporter: Reporter
 ) -> tuple[float, int]:
     recurrence, title = _for_long_solve(problem), problem.title
     with checkpointed(path, recurrence.space, problem.content, problem.cost.disk) as writer:
@@ -192,7 +188,7 @@ def _solve_with_checkpoint(
         return time.perf_counter() - started, resumed
 
 
-def warm_up(problem: Problem) -> None:
+def warm_up(problem: TableProblem) -> None:
     """Load or compile a problem's kernels by solving a last turn, so that a timing omits that."""
     rules = problem.root.rules
     last_turn = State(rules, rules.full_card - 1, (0,) * len(rules.counters))
@@ -200,13 +196,15 @@ def warm_up(problem: Problem) -> None:
         list(_solve_rows(problem, problem.recurrence(last_turn), executor, SILENT))
 
 
-def _for_long_solve(problem: Problem) -> Recurrence:
+def _for_long_solve(problem: TableProblem) -> Recurrence:
     recurrence = problem.recurrence(problem.root)
     recurrence.unroll = True
     return recurrence
 
 
-def _plan(problem: Problem, recurrence: Recurrence, executor: Executor, start: int = 0) -> Plan:
+def _plan(
+    problem: TableProblem, recurrence: Recurrence, executor: Executor, start: int = 0
+) -> Plan:
     """The plan for the states from `start` on."""
     space = recurrence.space
     sizes = np.array([len(space.states(level)) for level in range(space.levels)])

@@ -18,7 +18,7 @@ from yahtzee_solver.tables.table import Table
 def cache_folder() -> Path:
     """`YAHTZEE_SOLVER_CACHE`, or else the platform's folder for caches.
 
-    Importing `platformdirs` for this would take half of all the time that advice may add.
+    `platformdirs` is not used, because importing it would slow down all advice.
     """
     if chosen := os.environ.get("YAHTZEE_SOLVER_CACHE"):
         return Path(os.path.expanduser(chosen))  # noqa: PTH111
@@ -70,5 +70,5 @@ def make_cache_folder() -> None:
 
 
 def stored_files(ending: str) -> list[Path]:
-    """Our files of one sort in the cache. Others in its folder are not ours to list or remove."""
+    """Our files of one sort in the cache. Other files in its folder are left alone."""
     return sorted(cache_folder().glob(f"*-{'[0-9a-f]' * 20}-v[0-9]*r[0-9]*{ending}"))

@@ -13,7 +13,7 @@ from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import VALUES, Content
 
 
-class Problem(NamedTuple):
+class TableProblem(NamedTuple):
     """A table that could be solved. To describe one loads no compiled code."""
 
     root: State
@@ -29,11 +29,11 @@ class Problem(NamedTuple):
         return self.cost.on(usable_cores(threads))
 
 
-def mean_problem(root: State, unroll: bool | None = None) -> Problem:
+def mean_problem(root: State, unroll: bool | None = None) -> TableProblem:
     """The best mean of all that can follow a position. `unroll=False` compiles soonest."""
 
     def recurrence(root: State) -> Recurrence:
         return compiled.MeanRecurrence(root, unroll)
 
     cost = one_core_cost(root)
-    return Problem(root, root.rules.label, VALUES, cost, recurrence, is_resumable=True)
+    return TableProblem(root, root.rules.label, VALUES, cost, recurrence, is_resumable=True)

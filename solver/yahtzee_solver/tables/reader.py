@@ -13,7 +13,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.errors import RulesError, TableError
+from yahtzee_solver.errors import Field, Remedy, RulesError, TableError
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import parse_rules
 from yahtzee_solver.tables import format as spec
@@ -73,7 +73,8 @@ class TableFile:
         return spec.Header._make(fields)
 
     def _refusal(self, fault: str) -> TableError:
-        return TableError(f"{self.name} {fault}. Make a table with `yahtzee solve -o FILE.h5`.")
+        remedy = Remedy("solve", None, {"output": "FILE.h5"})
+        return TableError(f"{self.name} {fault}. Make a table with `", remedy, "`.")
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -103,11 +104,13 @@ class TableFile:
         header, wanted = self.header, rules.outcomes.fingerprint
         if header.kind != kind:
             raise self._refusal(f"holds {printable(header.kind)}, and this needs a table of {kind}")
-        # A later release may digest the same rules differently, so the rules have the last word.
+        # A later release may digest the same rules differently, so compare the rules too.
         if header.fingerprint != wanted and self.rules.outcomes.fingerprint != wanted:
             raise TableError(
                 f"{self.name} was solved for {printable(header.name)}, not for {rules.label}. "
-                f"Give the same rules, or take the table's own with --rules {self.name}."
+                "Give the same rules, or take the table's own with ",
+                Field("rules", self.name),
+                ".",
             )
 
     def expect_states(self, space: StateSpace) -> None:

@@ -18,7 +18,7 @@ from yahtzee_solver.errors import RulesError, TooLargeError
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import Content
-from yahtzee_solver.tables.problem import Problem
+from yahtzee_solver.tables.problem import TableProblem
 from yahtzee_solver.tables.table import Table
 
 KIND = "targets"
@@ -84,7 +84,7 @@ def stored_targets(root: State, reach: int) -> range:
     return targets
 
 
-def target_problem(root: State, reach: int) -> Problem:
+def target_problem(root: State, reach: int) -> TableProblem:
     """The target table of all that can follow a position, for targets up to `reach`."""
     rules, targets = root.rules, stored_targets(root, reach)
 
@@ -93,7 +93,7 @@ def target_problem(root: State, reach: int) -> Problem:
 
     content = Content(KIND, "<f4", (("need", len(targets)),), (("first_need", targets[0]),))
     cost = target_cost(root, len(targets))
-    return Problem(root, f"targets of {rules.label}", content, cost, recurrence)
+    return TableProblem(root, f"targets of {rules.label}", content, cost, recurrence)
 
 
 def _payoff_bounds(rules: Rules) -> list[int]:

@@ -37,7 +37,7 @@ from yahtzee_solver.rules.model import Dice
 
 _SIDES = 6
 _MOST_CLASSES = 600
-"""Larger groups save less on the hands than they cost on the classes."""
+"""A group with more classes takes longer to solve than it saves."""
 _MOST_RIVALS = 3
 """One for each die but the last two."""
 
@@ -60,7 +60,7 @@ class Grid(NamedTuple):
 
 
 def suits(dice: Dice) -> bool:
-    """Whether these dice have a grid that is worth the trouble."""
+    """Whether these dice are solved more quickly on a grid."""
     return bool(dice.colours) and dice.sides == _SIDES and 3 <= dice.number <= 2 + _MOST_RIVALS
 
 
@@ -70,7 +70,7 @@ def new_grid(turn: Turn, dice: Dice) -> tuple[Turn, Grid]:
     groups = list(_group_boxes(turn))
     width = len(special) + max(len(examples) for _, examples, _ in groups)
 
-    # A hand that watches boxes is a class of its own, at the same place in every group.
+    # A hand whose moves depend on the card is a class of its own, at one place in every group.
     table = np.zeros((*turn.table.shape[:3], width), dtype=turn.table.dtype)
     classes = np.empty((len(groups), hands), dtype=np.uint32)
     bounds = []
@@ -119,7 +119,7 @@ def _plan(first: int, size: int, spare: int, rivals: list[int]) -> Iterator[list
     """The steps of the recurrence for the `size` rows from `first`, with free rows from `spare`.
 
     `rivals` are finished grids of this size, in which one of the earlier dice is rolled again.
-    Where a step has too few, its own grid stands in.
+    A step with fewer than `_MOST_RIVALS` is padded with its own grid, which changes no maximum.
     """
     part = size // _SIDES
     yield [first, part, spare, *rivals, *[first] * (_MOST_RIVALS - len(rivals))]

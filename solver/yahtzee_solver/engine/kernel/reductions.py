@@ -1,6 +1,6 @@
-"""The loop in which a solve spends its time: each row from a few others, found through links.
+"""The inner loop of a solve: each row becomes the maximum or the mean of a few linked rows.
 
-It is written in LLVM's own terms, with one unrolled copy for each small number of links and in
+It is written in LLVM IR, with one unrolled copy for each small number of links and in
 a function of its own, so that the link pointers stay in registers. Numba compiles the same
 copies to code as fast, but takes five seconds longer to do so.
 """
@@ -58,7 +58,7 @@ def _emit_loops(function: Any, mean: bool, own: bool) -> None:
         builder.ret_void()
 
 
-def _fold(name: str, *, mean: bool = False, own: bool = False) -> Any:
+def _reduction(name: str, *, mean: bool = False, own: bool = False) -> Any:
     def generate(context: Any, builder: Any, call: Any, arguments: Any) -> None:
         rows, source, links = (
             context.make_array(call.args[i])(context, builder, arguments[i]) for i in range(3)
@@ -77,12 +77,12 @@ def _fold(name: str, *, mean: bool = False, own: bool = False) -> Any:
         first_links = builder.gep(links.data, [builder.mul(first, pitch)])
         builder.call(function, [*pointers, first_links, pitch, count, start, stop])
 
-    def fold(
+    def typer(
         typing: Any, rows: Any, source: Any, links: Any, first: Any, n: Any, start: Any, stop: Any
     ) -> Any:
         return signature(types.none, rows, source, links, *[types.int64] * 4), generate
 
-    return intrinsic(fold)
+    return intrinsic(typer)
 
 
 if TYPE_CHECKING:
@@ -101,6 +101,6 @@ if TYPE_CHECKING:
     """As `best_of`, with the mean in place of the maximum."""
 
 else:
-    best_of = _fold("best_of")
-    best_with = _fold("best_with", own=True)
-    mean_of = _fold("mean_of", mean=True)
+    best_of = _reduction("best_of")
+    best_with = _reduction("best_with", own=True)
+    mean_of = _reduction("mean_of", mean=True)

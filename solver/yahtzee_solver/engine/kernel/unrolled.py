@@ -1,6 +1,6 @@
 """The two passes of a reroll, written out row by row for one kind of dice.
 
-In `folds`, each term costs a link to load and an address to work out. Here the addresses are in
+In `reductions`, each term must load a link and work out an address. Here the addresses are in
 the instructions. The passes are compiled once, apart from the kernels, which call them by address.
 Dice other than five ordinary ones use the loops except in a long solve, so that a new rule file
 need not wait for the compiler. The results are the same.
@@ -35,16 +35,16 @@ def _write_out(dice: Dice, mean: bool) -> Any:
         share = VECTOR([1 / dice.sides] * LANES)
         higher = partial(emit_maximum, builder)
 
-        def fold(combine: Callable[[Any, Any], Any], holds: Iterable[int]) -> Any:
+        def reduce_rows(combine: Callable[[Any, Any], Any], holds: Iterable[int]) -> Any:
             # Without this barrier LLVM tries to keep every row in a register, and spills them.
             builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], True)
             return reduce(combine, [builder.load(places[hold], align=8) for hold in holds])
 
         for hold in range(hands.count, hands.holds) if mean else reversed(range(hands.holds - 1)):
             if mean:
-                result = builder.fmul(fold(builder.fadd, hands.larger[hold]), share)
+                result = builder.fmul(reduce_rows(builder.fadd, hands.larger[hold]), share)
             else:
-                result = fold(higher, [hold, *hands.smaller[hold, : hands.variety[hold]]])
+                result = reduce_rows(higher, [hold, *hands.smaller[hold, : hands.variety[hold]]])
             builder.store(result, places[hold], align=8)
 
     written_out = intrinsic(lambda typing, rows: (types.none(types.voidptr), generate))

@@ -19,7 +19,7 @@ from yahtzee_solver.formats.strategies.strategy import FormatStrategy, Objective
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import Content
-from yahtzee_solver.tables.problem import Problem
+from yahtzee_solver.tables.problem import TableProblem
 from yahtzee_solver.tables.table import Table
 
 
@@ -32,11 +32,11 @@ def _called_boxes(rules: Rules) -> Rescoring:
 
 
 @cache
-def _problem(rules: Rules) -> Problem:
+def _problem(rules: Rules) -> TableProblem:
     root, width = State.start(_called_boxes(rules).rules), len(rules.boxes) + 1
     content = Content("calls", "<f4", (("call", width),))
     cost = one_core_cost(root, turns=width / 2, values=width, stored_bytes=content.state_bytes)
-    return Problem(
+    return TableProblem(
         root, root.rules.label, content, cost, lambda root: compiled.CalledBoxRecurrence(root)
     )
 

@@ -13,7 +13,7 @@ from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.build import fill_cache
 from yahtzee_solver.tables.cache import open_cached
-from yahtzee_solver.tables.problem import Problem
+from yahtzee_solver.tables.problem import TableProblem
 from yahtzee_solver.tables.table import Table
 from yahtzee_solver.text import show_duration
 
@@ -52,7 +52,7 @@ class SolvedGames:
             self._check_size(variant)
         return self.solver(variant.rules).table
 
-    def stored(self, variant: Rescoring, problem: Problem) -> tuple[StateSpace, Floats]:
+    def stored(self, variant: Rescoring, problem: TableProblem) -> tuple[StateSpace, Floats]:
         """The states and the values of a problem for a variant, which the cache keeps."""
         rules, kind = variant.rules, problem.content.kind
 

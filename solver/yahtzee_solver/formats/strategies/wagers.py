@@ -30,7 +30,7 @@ from yahtzee_solver.formats.strategies.strategy import FormatStrategy, Objective
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import Content
-from yahtzee_solver.tables.problem import Problem
+from yahtzee_solver.tables.problem import TableProblem
 
 _SHARES = np.linspace(0, 1, 11)
 """The stakes that are weighed, as shares of the cash."""
@@ -91,11 +91,11 @@ class WagerRecurrence(CardRecurrence):
 
 
 @cache
-def _problem(rules: Rules, utility: str) -> Problem:
+def _problem(rules: Rules, utility: str) -> TableProblem:
     root, content = State.start(_bare_card(rules).rules), Content(f"wager_{utility}", "<f8")
     cost = one_core_cost(root, turns=len(_SHARES))
     recurrence = partial(WagerRecurrence, utility=utility)
-    return Problem(root, root.rules.label, content, cost, recurrence, is_resumable=True)
+    return TableProblem(root, root.rules.label, content, cost, recurrence, is_resumable=True)
 
 
 class WagersStrategy(FormatStrategy):
