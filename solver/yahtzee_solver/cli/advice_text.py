@@ -6,16 +6,17 @@ import math
 from dataclasses import replace
 
 from yahtzee_solver.advice.ranking import TIE, Advice, Option
-from yahtzee_solver.cli.output import bold, columns
+from yahtzee_solver.cli.output import bold, columns, more
 from yahtzee_solver.errors import Wording, worded
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.text import show_number
 
+SHOWN_MOVES = 6
 NEAR_TIE = 0.05
 """A move that loses less than this, in points, is marked as nearly as good as the best."""
 NEAR_TIE_CHANCE = 0.001
-"""The same for a chance, as a share of the best move's chance or of what that lacks of 1."""
+"""The same for chances, as a share of the best move's chance or of its complement, if smaller."""
 CHANCES = ("target", "win")
 """The objectives whose values are probabilities."""
 
@@ -42,7 +43,7 @@ def headline(advice: Advice) -> str:
         move = f"Score {best.points} in {box_title(rules, best.box)}"
         if best.payoff is None or (best.payoff == best.points and rules.unit == "points"):
             return f"{move}."
-        unit = "" if abs(best.payoff) == 1 else f" {rules.unit}"  # a unit is a plural
+        unit = "" if abs(best.payoff) == 1 else f" {rules.unit}"  # Units are plurals.
         return f"{move}. In all, the turn pays {show_number(best.payoff)}{unit}."
     rerolled = list(advice.dice or ())
     for die in best.dice or ():
@@ -78,16 +79,16 @@ def word_notes(advice: Advice, wording: Wording) -> Advice:
     return replace(advice, notes=tuple(worded(note, wording) for note in advice.notes))
 
 
-def describe_advice(advice: Advice, most: int | None) -> str:
-    """The whole answer, with up to `most` moves."""
+def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") -> str:
+    """The whole answer, with up to `most` moves. `for_all` is what to type to see the rest."""
     lines = [bold(headline(advice))] if advice.options else []
-    lines += [*advice.notes, _outlook(advice)]
+    lines += [*advice.notes, _value(advice)]
     if "for_mean" in advice.details:
         lines.append(_mean_play(advice))
     if advice.estimate:
         lines.append(f"This is an estimate: {advice.estimate}")
     if len(advice.options) > 1:
-        lines += ["", _moves(advice, most)]
+        lines += ["", _moves(advice, most) + more(advice.options, most, for_all)]
     rules = advice.position.rules
     where = (
         f"Dice {spaced(advice.dice)}, roll {advice.roll} of {rules.rolls}. " if advice.dice else ""
@@ -129,7 +130,7 @@ def _mean_play(advice: Advice) -> str:
     return "\n".join(lines)
 
 
-def _outlook(advice: Advice) -> str:
+def _value(advice: Advice) -> str:
     if advice.objective in CHANCES:
         return _chance(advice)
     if "meaning" in advice.details:
@@ -164,8 +165,7 @@ def _moves(advice: Advice, most: int | None) -> str:
                 mark or "near tie" * (option.loss < near),
             )
         )
-    hidden = len(advice.options) - len(shown)
-    return columns(rows, "<>><") + (f"\n({hidden} more with --all)" if hidden else "")
+    return columns(rows, "<>><")
 
 
 def describe_declarations(advice: Advice, most: int | None) -> str:

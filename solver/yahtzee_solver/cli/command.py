@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import is_dataclass
-from typing import Any, get_type_hints
+from typing import Any, TypeAlias, get_type_hints
 
 import click
 
 from yahtzee_solver.cli.output import REPORTER
 from yahtzee_solver.questions.requests import fill
 
+Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 _HEADINGS = {
     "Position": "roll rerolls-left card card-file open upper yahtzee total",
     "Aim": "target against format setting",
@@ -42,14 +44,14 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         names = [word.partition("=")[0] for word in args]
-        for flag in _LISTS:
-            if names.count(flag) > 1:
-                raise click.UsageError(f"{flag} is given more than once. Give just one.", ctx)
+        for name in _LISTS:
+            if names.count(name) > 1:
+                raise click.UsageError(f"{name} is given more than once. Give just one.", ctx)
         return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        flags = [each for each in self.params if isinstance(each, click.Option)]
-        left = {flag.opts[-1].removeprefix("--"): flag for flag in flags}
+        options = [each for each in self.params if isinstance(each, click.Option)]
+        left = {each.opts[-1].removeprefix("--"): each for each in options}
         sections: dict[str, list[click.Option]] = {}
         for heading, names in _HEADINGS.items():
             if len(found := [name for name in names.split() if name in left]) > 1:
@@ -60,7 +62,29 @@ class Command(click.Command):
                     formatter.write_dl(list(map(_help_line, listed)), col_max=20)
 
 
-def _help_line(flag: click.Option) -> tuple[str, str]:
+def _help_line(option: click.Option) -> tuple[str, str]:
     """A flag's line of help. Unlike click's own, it leaves out the range of a number."""
-    default = f"  [default: {flag.default}]" if flag.show_default else ""
-    return f"{', '.join(flag.opts)} {flag.metavar or ''}".strip(), f"{flag.help}{default}"
+    default = f"  [default: {option.default}]" if option.show_default else ""
+    return f"{', '.join(option.opts)} {option.metavar or ''}".strip(), f"{option.help}{default}"
+
+
+def flag(usage: str, help: str, kind: Any = None, name: str = "", **settings: Any) -> Decorator:
+    """An option, written as help shows it: `--roll N`, or `--json` for a switch.
+
+    `kind` is the type of its value, and `name` the argument or field that takes it.
+    """
+    spellings = [word for word in usage.split() if word.startswith("-")]
+    value = usage.removeprefix(" ".join(spellings)).strip() or None
+    settings |= {"is_flag": not value, "show_default": "default" in settings}
+    return click.option(*spellings, *name.split(), metavar=value, help=help, type=kind, **settings)
+
+
+def group(*options: Decorator) -> Decorator:
+    """Several options as one decorator."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate

@@ -12,26 +12,19 @@ from yahtzee_solver.analysis import export
 from yahtzee_solver.analysis.rows import Row, csv_text
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import box_title
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.command import Command, flag, group
 from yahtzee_solver.cli.figures_text import footer
-from yahtzee_solver.cli.output import REPORTER, columns, say, say_json
-from yahtzee_solver.cli.results import Output, check_output
+from yahtzee_solver.cli.output import REPORTER, columns, lines, say
+from yahtzee_solver.cli.results import Output
 from yahtzee_solver.io.files import replacing
 from yahtzee_solver.position import Position
-from yahtzee_solver.questions.requests import GameRequest, PositionRequest
+from yahtzee_solver.questions.requests import StartRequest
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
 
-_row_options = options.group(
+_row_options = group(
     options.start_options,
-    click.option(
-        "-o",
-        "--output",
-        "path",
-        type=Path,
-        metavar="FILE",
-        help="Write CSV here, or JSON to .json.",
-    ),
+    flag("-o --output FILE", "Write CSV here, or JSON to .json.", Path, name="path"),
     options.json_option,
     options.csv_option,
 )
@@ -51,76 +44,57 @@ def command() -> None:
 
 @command.command("values", cls=Command)
 @_row_options
-def values_command(
-    game: GameRequest, start: PositionRequest, output: Output, path: Path | None
-) -> None:
+def values_command(start: StartRequest, output: Output) -> None:
     """The value of every turn start, as CSV."""
-    solver = game.solver()
-    rows = export.state_values(solver, start.position(solver.rules))
-    _deliver(solver.rules, rows, output, path)
+    solver, position = start.solver_and_position()
+    _deliver(solver.rules, export.state_values(solver, position), output)
 
 
 @command.command("array", cls=Command)
 @options.start_options
-@click.option(
-    "-o", "--output", "path", type=Path, required=True, metavar="FILE.bin", help="Write here."
-)
+@flag("-o --output FILE.bin", "Write here.", Path, name="path", required=True)
 @options.json_option
-def array_command(game: GameRequest, start: PositionRequest, path: Path, as_json: bool) -> None:
+def array_command(start: StartRequest, output: Output, path: Path) -> None:
     """The values as an array of doubles, with a JSON header."""
-    check_output(path, is_table=False)
-    solver = game.solver()
-    header = export.export_array(solver, path, start.position(solver.rules))
-    if as_json:
-        say_json(header)
-        return
+    output.check_path(is_table=False)
+    solver, position = start.solver_and_position()
+    header = export.export_array(solver, path, position)
     shape = " x ".join(map(str, header["shape"]))
-    say(f"Wrote {shape} values of {solver.rules.label} to {printable(str(path))}.")
-    say(f"Its header is {printable(str(path.with_suffix('.json')))}.")
+    wrote = f"Wrote {shape} values of {solver.rules.label} to {printable(str(path))}."
+    beside = f"Its header is {printable(str(path.with_suffix('.json')))}."
+    output.say(lambda: header, lambda: lines(wrote, beside))
 
 
 @command.command("book", cls=Command)
-@click.option("--roll", default=1, show_default=True, metavar="N", help="Which roll of the turn.")
+@flag("--roll N", "Which roll of the turn.", default=1)
 @_row_options
-def book_command(
-    game: GameRequest, start: PositionRequest, output: Output, path: Path | None, roll: int
-) -> None:
+def book_command(start: StartRequest, output: Output, roll: int) -> None:
     """The best move for every roll of the dice."""
-    solver = game.solver()
-    position = start.position(solver.rules)
+    solver, position = start.solver_and_position()
     rows = export.opening_book(solver, position, roll=roll)
-    if output.as_json or output.as_csv or path:
-        _deliver(solver.rules, rows, output, path)
+    if output.as_json or output.as_csv or output.path:
+        _deliver(solver.rules, rows, output)
     else:
         say(_describe_book(position, rows))
 
 
 @command.command("positions", cls=Command)
-@click.option("--count", default=10_000, show_default=True, metavar="N", help="How many decisions.")
+@flag("--count N", "How many decisions.", default=10_000)
 @options.seed_option
-@click.option(
-    "--strategy",
-    type=click.Choice(export.SAMPLERS, case_sensitive=False),
+@flag(
+    "--strategy NAME",
+    "Play the games as optimal or random.",
+    click.Choice(export.SAMPLERS, case_sensitive=False),
     default="optimal",
-    show_default=True,
-    metavar="NAME",
-    help="Play the games as optimal or random.",
 )
 @_row_options
 def positions_command(
-    game: GameRequest,
-    start: PositionRequest,
-    output: Output,
-    path: Path | None,
-    count: int,
-    seed: int,
-    strategy: str,
+    start: StartRequest, output: Output, count: int, seed: int, strategy: str
 ) -> None:
     """Training data: decisions with the value of every move."""
-    solver = game.solver()
-    position = start.position(solver.rules)
+    solver, position = start.solver_and_position()
     rows = export.sample_positions(solver, position, count=count, seed=seed, strategy=strategy)
-    _deliver(solver.rules, _with_progress(rows, count) if path else rows, output, path)
+    _deliver(solver.rules, _with_progress(rows, count) if output.path else rows, output)
 
 
 def _with_progress(rows: Iterable[Row], count: int) -> Iterator[Row]:
@@ -130,8 +104,9 @@ def _with_progress(rows: Iterable[Row], count: int) -> Iterator[Row]:
             yield row
 
 
-def _deliver(rules: Rules, rows: Iterable[Row], output: Output, path: Path | None) -> None:
-    check_output(path, is_table=False)
+def _deliver(rules: Rules, rows: Iterable[Row], output: Output) -> None:
+    output.check_path(is_table=False)
+    path = output.path
     named_json = path is not None and path.suffix.lower() == ".json" and not output.as_csv
     pieces = _json_text(rules, rows) if output.as_json or named_json else csv_text(rows)
     if rules.note:
@@ -155,13 +130,13 @@ def _json_text(rules: Rules, rows: Iterable[Row]) -> Iterator[str]:
 
 
 def _describe_book(position: Position, rows: list[Row]) -> str:
-    lines = [("Dice", "Best move", "To come")]
+    table = [("Dice", "Best move", "To come")]
     for row in rows:
         if row["action"] == "score":
             move = box_title(position.rules, row["move"])
         else:
             move = "Reroll all" if row["move"] == "none" else f"Keep {row['move']}"
-        lines.append((row["dice"], move, f"{row['value']:.2f}"))
-    closing = [f"This is an estimate: {rows[0]['estimate']}"] if "estimate" in rows[0] else []
-    closing += [f"Roll {rows[0]['roll']} of {position.rules.rolls}.", *footer(position)]
-    return "\n".join([columns(lines, "<<>"), "", *closing])
+        table.append((row["dice"], move, f"{row['value']:.2f}"))
+    estimate = f"This is an estimate: {rows[0]['estimate']}" if "estimate" in rows[0] else ""
+    roll = f"Roll {rows[0]['roll']} of {position.rules.rolls}."
+    return f"{columns(table, '<<>')}\n\n{lines(estimate, roll, footer(position))}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from yahtzee_solver.analysis.distribution import Distribution
-from yahtzee_solver.cli.output import can_show, columns, counted
+from yahtzee_solver.cli.output import can_show, columns, counted, lines
 from yahtzee_solver.position import Position
 from yahtzee_solver.text import show_number
 
@@ -29,11 +29,11 @@ def subject(position: Position) -> str:
     return f"{what} ({rules.unit}{', lowest wins' * rules.lowest_wins})"
 
 
-def footer(position: Position) -> list[str]:
+def footer(position: Position) -> str:
     """The lines that say what an answer holds for."""
     rules = position.rules
     start = counted(len(position.open_boxes), "open box", "es") if position.filled else "a new game"
-    return [*filter(None, [rules.note]), f"From {start}. Rules: {rules.label}."]
+    return lines(rules.note, f"From {start}. Rules: {rules.label}.")
 
 
 def describe_quantiles(distribution: Distribution) -> str:

@@ -20,7 +20,7 @@ COMMANDS = (
     *("solve", "tables", "export"),
     *("rules", "stats", "compare", "simulate", "match"),
 )
-"""Each is `command` in the module or folder of its name, imported only when it is run."""
+"""Each is the `command` of the module with its name, which is imported only when it is run."""
 
 
 class _Commands(click.Group):
@@ -87,7 +87,7 @@ def main() -> None:
     # Imports and the compiler make many objects and little garbage, so look for it less often.
     gc.set_threshold(100_000)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # closed by the caller
+        if getattr(sys, name) is None:  # The caller has closed this stream.
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
@@ -95,4 +95,4 @@ def main() -> None:
     try:
         cli(prog_name="yahtzee")
     finally:
-        gc.freeze()  # spares the exit a last search through every object
+        gc.freeze()  # Python then exits without a last search through every object.

@@ -2,92 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 import click
 
+from yahtzee_solver.cli.command import Decorator, flag, group
 from yahtzee_solver.engine.run.threads import MOST_THREADS
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.rules.model import JOKERS
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-
-def group(*options: Callable[[Any], Any]) -> Callable[[F], F]:
-    """Several options as one decorator."""
-
-    def decorate(command: F) -> F:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
-
-
 change_options = group(
-    click.option(
-        "--joker",
-        type=click.Choice(JOKERS, case_sensitive=False),
-        metavar="NAME",
-        help=f"The Joker rule: {', '.join(JOKERS)}.",
+    flag(
+        "--joker NAME",
+        f"The Joker rule: {', '.join(JOKERS)}.",
+        click.Choice(JOKERS, case_sensitive=False),
     ),
-    click.option(
-        "--set",
-        metavar="KEY=VALUE",
-        multiple=True,
-        help="Change a rule, such as upper_bonus=37. Repeats.",
-    ),
+    flag("--set KEY=VALUE", "Change a rule, such as upper_bonus=37. Repeats.", multiple=True),
 )
 rules_options = group(
-    click.option(
-        "--rules",
-        metavar="NAME|FILE",
-        help="A built-in game or a rule file.  [default: yahtzee]",
-    ),
-    change_options,
+    flag("--rules NAME|FILE", "A built-in game or a rule file.  [default: yahtzee]"), change_options
 )
-table_option = click.option("--table", metavar="FILE.h5", help="Use this table, not the cache.")
-threads_option = click.option(
-    "--threads",
-    type=click.IntRange(1, MOST_THREADS),
-    metavar="N",
-    help="How many threads to use.  [default: all cores]",
+threads_option = flag(
+    "--threads N", "How many threads to use.  [default: all cores]", click.IntRange(1, MOST_THREADS)
 )
-scheduler_option = click.option(
-    "--scheduler", metavar="ADDRESS", help="Spread the work over this Dask scheduler's workers."
-)
-seed_option = click.option(
-    "--seed", default=0, show_default=True, metavar="S", help="Decides all the dice."
-)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+scheduler_option = flag("--scheduler ADDRESS", "Spread the work over this Dask cluster.")
+seed_option = flag("--seed S", "Decides all the dice.", default=0)
+json_option = flag("--json", "Print one JSON object.", name="as_json")
 position_options = group(
-    click.option("--card", metavar="TEXT", help='The filled boxes, such as "ones=3 fours=12".'),
-    click.option("--card-file", metavar="FILE", help="The card, from a text or CSV file."),
-    click.option("--open", metavar="BOXES", help="The open boxes, in place of a card."),
-    click.option("--upper", type=int, metavar="N", help="With --open: the upper section's sum."),
-    click.option("--yahtzee", type=int, metavar="0|50", help="With --open: the Yahtzee box."),
-    click.option("--total", type=float, metavar="N", help="The score so far, in the game's units."),
+    flag("--card TEXT", 'The filled boxes, such as "ones=3 fours=12".'),
+    flag("--card-file FILE", "The card, from a text or CSV file."),
+    flag("--open BOXES", "The open boxes, in place of a card."),
+    flag("--upper N", "With --open: the upper section's sum.", int),
+    flag("--yahtzee 0|50", "With --open: the Yahtzee box.", int),
+    flag("--total N", "The score so far, in the game's units.", float),
 )
-start_options = group(position_options, rules_options, table_option, threads_option)
-csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
-plot_option = click.option("--plot", metavar="FILE", help="Also draw a .png, .svg or .pdf.")
-setting_option = click.option(
-    "--setting",
-    metavar="KEY=VALUE",
-    multiple=True,
-    help="Change a setting of the format, such as objective=cash. Repeats.",
+game_options = group(
+    rules_options, flag("--table FILE.h5", "Use this table, not the cache."), threads_option
+)
+start_options = group(position_options, game_options)
+csv_option = flag("--csv", "Print CSV.", name="as_csv")
+plot_option = flag("--plot FILE", "Also draw a .png, .svg or .pdf.")
+setting_option = flag(
+    "--setting KEY=VALUE", "Change a setting, such as objective=cash. Repeats.", multiple=True
 )
 format_options = group(
-    click.option("--format", metavar="NAME", help="Play to win a format: see `match --list`."),
+    flag("--format NAME", "Play to win a format: see `match --list`."),
     setting_option,
 )
 
 
-def result_options(*parts: str) -> Callable[[F], F]:
+def result_options(*parts: str) -> Decorator:
     """The flags of an `Output`. `parts` name a result's tables, and the first is the usual one."""
     text = f"With --csv: {parts[0]} (the default), {', '.join(parts[1:])}."
-    part_option = click.option("--part", type=click.Choice(parts), metavar="NAME", help=text)
+    part_option = flag("--part NAME", text, click.Choice(parts))
     return group(json_option, csv_option, part_option, plot_option)
 
 

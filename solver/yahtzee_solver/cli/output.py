@@ -1,4 +1,4 @@
-"""Results go to standard output; notes and progress go to standard error."""
+"""The terminal: results go to standard output, and notes and progress to standard error."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ import io
 import os
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any, AnyStr
 
 import click
 
@@ -27,6 +27,15 @@ def say(text: str = "") -> None:
     """Print a result. Its styles are dropped except on a terminal that wants them."""
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     click.echo(text, color=False if plain else None)
+
+
+def read_lines(stream: IO[AnyStr], longest: int) -> Iterator[AnyStr]:
+    """Each line as soon as it is complete. One that is too long is cut, and the rest skipped."""
+    while line := stream.readline(longest):
+        rest = line
+        while rest and rest[-1:] not in ("\n", b"\n"):
+            rest = stream.readline(longest)
+        yield line
 
 
 def say_json(result: Mapping[str, Any]) -> None:
@@ -69,6 +78,12 @@ def lines(*texts: str) -> str:
 def counted(number: int, noun: str, ending: str = "s") -> str:
     """A number with its noun: `1 game`, `2,000 games`."""
     return f"{number:,} {noun}{ending * (number != 1)}"
+
+
+def more(items: Sized, most: int | None, how: str = "--all") -> str:
+    """A further line that counts the items after the first `most`, if there are any."""
+    hidden = 0 if most is None else len(items) - most
+    return f"\n({hidden:,} more with {how})" if hidden > 0 else ""
 
 
 def width(text: str) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import click
 import h5py
@@ -16,18 +16,15 @@ from yahtzee_solver.questions.requests import TABLE_ENDINGS
 from yahtzee_solver.text import printable
 
 
-class Plottable(Protocol):
-    def plot(self, path: str) -> object: ...
-
-
 @dataclass(frozen=True)
 class Output:
-    """The flags that choose the form of a result. Those that cannot be met are refused at once."""
+    """The flags that choose a result's form and file. Those that conflict are refused at once."""
 
     as_json: bool = False
     as_csv: bool = False
     part: str | None = None
     plot: str | None = None
+    path: Path | None = None
 
     def __post_init__(self) -> None:
         if self.as_json and self.as_csv:
@@ -39,17 +36,16 @@ class Output:
 
             check_plot(self.plot)
 
-    def draw(self, result: Plottable) -> None:
-        if self.plot is not None:
-            result.plot(self.plot)
-
     def say(
         self,
         json: Callable[[], Mapping[str, Any]],
         text: Callable[[], str],
+        draw: Callable[[str], object] | None = None,
         **tables: Callable[[], Iterable[Any]],
     ) -> None:
-        """Print the form that is asked for. The first of `tables` is the usual one for CSV."""
+        """Give the forms that are asked for. The first of `tables` is the usual one for CSV."""
+        if draw and self.plot is not None:
+            draw(self.plot)
         if self.as_json:
             say_json(json())
         elif self.as_csv:
@@ -60,15 +56,14 @@ class Output:
         else:
             say(text())
 
-
-def check_output(path: Path | None, *, is_table: bool) -> None:
-    """Refuse an `-o` that puts a table in place of another kind of file, or the other way round."""
-    if path is None or not path.is_file() or not path.stat().st_size:
-        return
-    holds_table = h5py.is_hdf5(path) or (is_table and path.suffix.lower() in TABLE_ENDINGS)
-    if holds_table != is_table:
-        kind = "a table" if holds_table else "not a table"
-        raise YahtzeeError(
-            f"{printable(str(path))} is {kind}, and -o would replace it. "
-            "Choose another name, or remove the file first."
-        )
+    def check_path(self, *, is_table: bool) -> None:
+        """Refuse a path that would put a table in place of another kind of file, or the reverse."""
+        if (path := self.path) is None or not path.is_file() or not path.stat().st_size:
+            return
+        holds_table = h5py.is_hdf5(path) or (is_table and path.suffix.lower() in TABLE_ENDINGS)
+        if holds_table != is_table:
+            kind = "a table" if holds_table else "not a table"
+            raise YahtzeeError(
+                f"{printable(str(path))} is {kind}, and -o would replace it. "
+                "Choose another name, or remove the file first."
+            )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import columns, say, say_json
 from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.rules.loader import GAMES, game_names, load_rules
@@ -29,7 +29,7 @@ def command(context: click.Context, as_json: bool) -> None:
 @command.command("show", cls=Command)
 @click.argument("rules", metavar="NAME")
 @options.change_options
-@click.option("--full", is_flag=True, help="Spell out what the file takes from those it extends.")
+@flag("--full", "Spell out what the file takes from those it extends.")
 @options.json_option
 def show(game: GameRequest, full: bool, as_json: bool) -> None:
     """Print a game as a rule file to copy and edit. NAME may also be a rule file or a table."""

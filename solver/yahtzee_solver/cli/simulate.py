@@ -7,41 +7,35 @@ import click
 from yahtzee_solver.analysis.players import STRATEGIES
 from yahtzee_solver.analysis.simulation import Simulation, simulate
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.figures_text import describe_quantiles, footer, histogram, subject
 from yahtzee_solver.cli.output import bold, counted
 from yahtzee_solver.cli.results import Output
-from yahtzee_solver.questions.requests import GameRequest, PositionRequest
+from yahtzee_solver.questions.requests import StartRequest
 
 
 @click.command("simulate", cls=Command)
-@click.option("--games", default=10_000, show_default=True, metavar="N", help="How many to play.")
+@flag("--games N", "How many to play.", default=10_000)
 @options.seed_option
-@click.option(
-    "--strategy",
-    type=click.Choice(STRATEGIES, case_sensitive=False),
+@flag(
+    "--strategy NAME",
+    "optimal (the best mean), greedy (the most for this turn) or random.",
+    click.Choice(STRATEGIES, case_sensitive=False),
     default="optimal",
-    show_default=True,
-    metavar="NAME",
-    help="optimal (the best mean), greedy (the most for this turn) or random.",
 )
 @options.start_options
 @options.result_options("summary", "games")
-def command(
-    game: GameRequest, start: PositionRequest, output: Output, games: int, seed: int, strategy: str
-) -> None:
+def command(start: StartRequest, output: Output, games: int, seed: int, strategy: str) -> None:
     """Play seeded games with a strategy.
 
     \b
       yahtzee simulate --games 1000000 --seed 7
       yahtzee simulate --strategy greedy --rules yatzy --csv --part games
     """
-    solver = game.solver()
-    position = start.position(solver.rules)
+    solver, position = start.solver_and_position()
     played = simulate(solver, position, strategy=strategy, games=games, seed=seed)
-    output.draw(played)
     tables = {"summary": lambda: [played.summary_row()], "games": played.game_rows}
-    output.say(played.to_json, lambda: _describe(played), **tables)
+    output.say(played.to_json, lambda: _describe(played), played.plot, **tables)
 
 
 def _describe(played: Simulation) -> str:
@@ -56,6 +50,6 @@ def _describe(played: Simulation) -> str:
         bold(f"{subject(played.position)}: {figures}"),
         describe_quantiles(played.distribution),
         histogram(played.distribution),
-        "\n".join(closing + footer(played.position)),
+        "\n".join([*closing, footer(played.position)]),
     ]
     return "\n\n".join(parts)

@@ -7,46 +7,35 @@ from pathlib import Path
 import click
 
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import columns, counted, lines
-from yahtzee_solver.cli.results import Output, check_output
+from yahtzee_solver.cli.results import Output
 from yahtzee_solver.errors import YahtzeeError
-from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import GameRequest
-from yahtzee_solver.questions.solve import SolveReport, solve_means, solve_targets
+from yahtzee_solver.questions.solve import SolveReport, plan_means, solve_means, solve_targets
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.tables.build import Plan, plan_solve
-from yahtzee_solver.tables.problem import mean_problem
+from yahtzee_solver.tables.build import Plan
 from yahtzee_solver.tables.targets import USUAL_REACH
 from yahtzee_solver.text import printable, show_duration
 
 
 @click.command("solve", cls=Command)
 @options.rules_options
-@click.option(
-    "-o", "--output", "path", type=Path, metavar="FILE.h5", help="Write here, not to the cache."
-)
-@click.option(
-    "--targets",
-    "reach",
-    type=click.IntRange(0),
-    is_flag=False,
+@flag("-o --output FILE.h5", "Write here, not to the cache.", Path, name="path")
+@flag(
+    "--targets [N]",
+    f"Store the best chance of every need up to N.  [default: {USUAL_REACH}]",
+    click.IntRange(0),
+    name="reach",
     flag_value=USUAL_REACH,
-    metavar="[N]",
-    help=f"Store the best chance of every need up to N.  [default: {USUAL_REACH}]",
 )
-@click.option("--plot", metavar="FILE", help="With --targets: draw the chance of every score.")
-@click.option("--dry-run", is_flag=True, help="Only measure what the solve would take.")
+@flag("--plot FILE", "With --targets: draw the chance of every score.")
+@flag("--dry-run", "Only measure what the solve would take.")
 @options.threads_option
 @options.scheduler_option
 @options.json_option
 def command(
-    game: GameRequest,
-    output: Output,
-    path: Path | None,
-    reach: int | None,
-    dry_run: bool,
-    scheduler: str | None,
+    game: GameRequest, output: Output, reach: int | None, dry_run: bool, scheduler: str | None
 ) -> None:
     """Solve a game afresh and store its table.
 
@@ -58,35 +47,32 @@ def command(
       yahtzee solve --rules maxi-yatzy --dry-run
     """
     options.check_scheduler(scheduler, game.threads)
-    check_output(path, is_table=True)
+    output.check_path(is_table=True)
     if reach is not None and (dry_run or scheduler is not None):
         raise YahtzeeError("--targets takes neither --dry-run nor --scheduler. Leave them out.")
     if reach is None and output.plot is not None:
         raise YahtzeeError("--plot draws a table of targets. Add --targets, or leave out --plot.")
     if dry_run:
         rules = game.load()
-        plan = plan_solve(mean_problem(Position.start(rules)), game.threads, scheduler)
+        plan = plan_means(rules, game.threads, scheduler)
         output.say(lambda: _plan_json(rules, plan), lambda: _describe_plan(rules, plan))
         return
     if reach is None:
-        solved = solve_means(game, path, scheduler)
+        solved = solve_means(game, output.path, scheduler)
     else:
-        solved = solve_targets(game, path, reach, output.plot)
+        solved = solve_targets(game, output.path, reach, output.plot)
     output.say(solved.to_json, lambda: _describe(solved))
 
 
 def _describe(solved: SolveReport) -> str:
     rules, value, states, seconds, path, resumed, needs = solved
+    name, table = rules.label, printable(path)
     if needs:
-        found = (
-            f"Solved the best chance of every need from {needs[0]} to {needs[1]} in {rules.label}."
-        )
+        found = f"Solved the best chance of every need from {needs[0]} to {needs[1]} in {name}."
     else:
-        found = f"A new game of {rules.label} is worth {value:.12f} {rules.unit}."
+        found = f"A new game of {name} is worth {value:.12f} {rules.unit}."
     took = f"{seconds:.3f} s" + (f", resuming from {resumed:.1%}" if resumed else "")
-    return lines(
-        found, rules.note, f"Solved {states:,} turn starts in {took}. Table: {printable(path)}"
-    )
+    return lines(found, rules.note, f"Solved {states:,} turn starts in {took}. Table: {table}")
 
 
 def _plan_json(rules: Rules, plan: Plan) -> dict[str, object]:

@@ -9,28 +9,20 @@ import click
 from yahtzee_solver.analysis.stats import TIE_RULE, Stats, stats
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import box_title
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.figures_text import describe_quantiles, footer, histogram, percent, subject
 from yahtzee_solver.cli.output import bold, columns
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.questions.requests import GameRequest, PositionRequest
+from yahtzee_solver.questions.requests import StartRequest
 from yahtzee_solver.text import printable, show_number
 
 
 @click.command("stats", cls=Command)
-@click.option(
-    "--reach",
-    type=float,
-    multiple=True,
-    metavar="N",
-    help="Give the chance of this final score or a better one. Repeats.",
-)
+@flag("--reach N", "The chance of this final score or better. Repeats.", float, multiple=True)
 @options.start_options
 @options.result_options("distribution", "boxes", "summary")
-def command(
-    game: GameRequest, start: PositionRequest, output: Output, reach: tuple[float, ...]
-) -> None:
+def command(start: StartRequest, output: Output, reach: tuple[float, ...]) -> None:
     """The exact distribution of the final score under best play.
 
     \b
@@ -38,8 +30,7 @@ def command(
       yahtzee stats --rules golf --csv
       yahtzee stats --open sixes,yahtzee,chance --upper 48 --total 170
     """
-    solver = game.solver()
-    position = start.position(solver.rules)
+    solver, position = start.solver_and_position()
     if not all(map(math.isfinite, reach)):
         raise PositionError("--reach takes a score, such as 300.")
     if reach and position.total is None:
@@ -47,10 +38,10 @@ def command(
     found = stats(solver, position)
     chances = {show_number(score): found.chance_of(score) for score in reach}
     cells = {f"reach_{score}": chance for score, chance in chances.items()}
-    output.draw(found)
     output.say(
         lambda: found.to_json() | ({"reach": chances} if reach else {}),
         lambda: _describe(found, chances),
+        found.plot,
         distribution=found.score_rows,
         boxes=found.box_rows,
         summary=lambda: [{**found.summary_row(), **cells}],
@@ -83,4 +74,4 @@ def _describe(found: Stats, reach: dict[str, float]) -> str:
         ]
         parts.append(columns([("Bonus", "Mean", "Earned"), *rows], "<>>"))
     method = click.wrap_text(f"Exact, under best play for the mean. {TIE_RULE}")
-    return "\n\n".join([*parts, "\n".join([method, *footer(position)])])
+    return "\n\n".join([*parts, f"{method}\n{footer(position)}"])

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import columns, say, say_json
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.questions.requests import GameRequest
@@ -46,7 +46,7 @@ def verify_command(files: tuple[Path, ...], as_json: bool) -> None:
 @command.command("remove", cls=Command)
 @click.argument("files", nargs=-1, type=Path)
 @options.rules_options
-@click.option("--all", "everything", is_flag=True, help="Empty the cache.")
+@flag("--all", "Empty the cache.", name="everything")
 @options.json_option
 def remove_command(
     files: tuple[Path, ...], game: GameRequest, everything: bool, as_json: bool

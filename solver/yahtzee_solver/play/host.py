@@ -15,7 +15,7 @@ import numpy as np
 
 from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.errors import Message, YahtzeeError
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.position import Position
@@ -101,7 +101,7 @@ class Host:
                 return solver.advise(dice, position, roll=roll, against=others)
         except YahtzeeError as obstacle:
             aim = "to win" if record.target is None else "for the target"
-            notes = (f"This advice is for the best mean, not {aim}. {obstacle}",)
+            notes = (Message(f"This advice is for the best mean, not {aim}. ", obstacle),)
         advice = solver.advise(dice, position, roll=roll)
         return replace(advice, notes=(*advice.notes, *notes))
 

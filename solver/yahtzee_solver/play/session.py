@@ -24,6 +24,15 @@ class Moment(NamedTuple):
     question: Question | None = None
 
     @property
+    def may_reroll(self) -> bool:
+        return len(self.turn.hands) < self.game.record.rules.rolls
+
+    def needs_box(self, hold: int) -> bool:
+        """Whether a hold ends the turn: it keeps all the dice, and a later roll pays no more."""
+        can_wait = self.may_reroll and self.game.record.rules.outcomes.waiting_can_pay
+        return hold == self.turn.hands[-1] and not can_wait
+
+    @property
     def is_automatic(self) -> bool:
         """Whether the next step needs no player: the coach rolls, or no die is left to roll."""
         turn = self.turn

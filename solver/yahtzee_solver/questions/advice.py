@@ -7,8 +7,13 @@ from dataclasses import dataclass
 from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, YahtzeeError
-from yahtzee_solver.questions.requests import GameRequest, given, read_opponents
-from yahtzee_solver.questions.turn import MatchRequest, TurnRequest
+from yahtzee_solver.questions.requests import (
+    GameRequest,
+    MatchRequest,
+    TurnRequest,
+    given,
+    read_opponents,
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class AdviceRequest:
             from yahtzee_solver.questions.match import advise_in_match
 
             return advise_in_match(solver, self.game, self.match, turn)
-        position, roll = turn.start.position(rules), turn.which_roll(rules)
+        position, roll = turn.card.position(rules), turn.which_roll(rules)
         against = read_opponents(rules, turn.against)
         ask = solver.explain if self.explain else solver.advise
         return ask(turn.dice, position, roll=roll, target=self.target, against=against)

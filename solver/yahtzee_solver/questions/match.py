@@ -5,25 +5,33 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, MatchError, Message, RecordError, quote
+from yahtzee_solver.formats import simulation
 from yahtzee_solver.formats.advice import advise_turn, take_up
 from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.scorekeeping import Score, keep_score, listed
 from yahtzee_solver.formats.strategies.solved_games import SolvedGames
 from yahtzee_solver.io.dice import parse_hand
-from yahtzee_solver.questions.requests import FormatRequest, GameRequest, given, read_opponents
-from yahtzee_solver.questions.turn import MatchRequest, TurnRequest
+from yahtzee_solver.questions.requests import (
+    FormatRequest,
+    GameRequest,
+    MatchRequest,
+    TurnRequest,
+    given,
+    read_opponents,
+)
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record
 from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.text import printable, read_text
 
+USUAL_GAMES = 1000
 LARGEST_RECORD = 5_000_000
 _DECLARATIONS = ("call", "side", "stake")
 """What a player says before the roll, which a record may not have yet."""
@@ -45,9 +53,25 @@ def read_score(paths: Sequence[str], game: GameRequest, chosen: FormatRequest) -
     return keep_score(find_format(name or ""), records, chosen.settings())
 
 
-def usual_strategies(format: Format) -> list[str]:
-    """Who plays a simulated match if nobody is named: one player to win, the rest for the mean."""
-    return ["win", *["optimal"] * (format.usual - 1)]
+@dataclass(frozen=True)
+class SimulationRequest:
+    """Who plays some simulated matches. By default one plays to win, and the rest for the mean."""
+
+    players: str | None = None
+    games: int | None = None
+    seed: int | None = None
+
+    def play(self, game: GameRequest, chosen: FormatRequest) -> simulation.MatchResult:
+        format = find_format(chosen.format or "")
+        usual = ["win", *["optimal"] * (format.usual - 1)]
+        return simulation.match(
+            format.name,
+            usual if self.players is None else self.players.split(","),
+            games=USUAL_GAMES if self.games is None else self.games,
+            seed=self.seed or 0,
+            solver=game.solver(game.load(format.rules)),
+            settings=chosen.settings(),
+        )
 
 
 class _Situation(NamedTuple):
@@ -113,7 +137,7 @@ def _from_cards(
         raise MatchError(Field("stage"), f" is 1 to {stages} in {format.name}, not {stage}.")
     rules = series.kind.adapt(series.rules_of(stage - 1) or game.load(format.rules))
     facts |= {key: _numbers(key, facts[key]) for key in ("carry", "scored") if key in facts}
-    cards = turn.start.position(rules), read_opponents(rules, turn.against)
+    cards = turn.card.position(rules), read_opponents(rules, turn.against)
     return _Situation(format, *take_up(format, series, stage - 1, *cards, facts))
 
 

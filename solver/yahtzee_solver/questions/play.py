@@ -39,7 +39,7 @@ class PlayRequest:
     """Who plays which game, from which cards and for what aim."""
 
     game: GameRequest = GameRequest()
-    start: PositionRequest = PositionRequest()
+    card: PositionRequest = PositionRequest()
     against: tuple[str, ...] = ()
     players: str | None = None
     """Their names in seat order, or their number."""
@@ -70,7 +70,7 @@ class PlayRequest:
         return first_game(format, record, self.chosen.settings())
 
     def _plain_record(self, rules: Rules, usual_players: int) -> Record:
-        starts = [self.start.position(rules), *read_opponents(rules, self.against)]
+        starts = [self.card.position(rules), *read_opponents(rules, self.against)]
         players = _read_players(self.players, len(starts) if self.against else usual_players)
         if len(players) != len(starts) and starts != [Position.start(rules)]:
             counts = f"There are {len(players)} players and {len(starts)} cards."

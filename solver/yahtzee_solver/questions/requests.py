@@ -1,4 +1,4 @@
-"""The parts that most questions share: which game, which position, and which format."""
+"""The parts that questions share: the game, the cards, the dice and the match."""
 
 from __future__ import annotations
 
@@ -98,6 +98,18 @@ class PositionRequest:
         return Position.from_card(rules, self.card or "", total=total)
 
 
+@dataclass(frozen=True)
+class StartRequest:
+    """A game, and the position in it that an analysis starts from."""
+
+    game: GameRequest = GameRequest()
+    card: PositionRequest = PositionRequest()
+
+    def solver_and_position(self) -> tuple[Solver, Position]:
+        solver = self.game.solver()
+        return solver, self.card.position(solver.rules)
+
+
 def read_opponents(rules: Rules, cards: Sequence[str]) -> list[Position]:
     opponents = []
     for seat, card in enumerate(cards, start=1):
@@ -128,6 +140,49 @@ class FormatRequest:
             aims = Field("target"), " and ", Field("format")
             raise MatchError(*aims, " are different aims. Keep one.")
         return bool(names)
+
+
+@dataclass(frozen=True)
+class TurnRequest:
+    """The dice, the card of the player to move, and the other cards from the next to move."""
+
+    dice: str | None = None
+    roll: int | None = None
+    rerolls_left: int | None = None
+    card: PositionRequest = PositionRequest()
+    against: tuple[str, ...] = ()
+
+    def which_roll(self, rules: Rules, default: int = 1) -> int:
+        roll, left = self.roll, self.rerolls_left
+        if self.dice is None and (roll, left) != (None, None):
+            stray = Field("roll" if left is None else "rerolls_left")
+            raise PositionError(stray, " describes dice. Give the dice too.")
+        if left is None:
+            return default if roll is None else roll
+        if not 0 <= left < rules.rolls:
+            allowed = f" is 0 to {rules.rolls - 1} in {rules.name}, not {left}."
+            raise PositionError(Field("rerolls_left"), allowed)
+        if roll not in (None, rules.rolls - left):
+            both = Field("roll", roll), " and ", Field("rerolls_left", left)
+            raise PositionError(*both, " disagree. Keep one.")
+        return rules.rolls - left
+
+
+@dataclass(frozen=True)
+class MatchRequest:
+    """A format, and either its match's record or what the cards do not show of the match."""
+
+    chosen: FormatRequest = FormatRequest()
+    record: str | None = None
+    stage: int | None = None
+    carry: str | None = None
+    scored: str | None = None
+    serve: str | None = None
+    previous: int | None = None
+    call: str | None = None
+    cash: int | None = None
+    side: str | None = None
+    stake: str | None = None
 
 
 def _read_pairs(

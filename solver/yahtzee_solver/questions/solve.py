@@ -12,7 +12,7 @@ from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables import targets
-from yahtzee_solver.tables.build import solve_to_file
+from yahtzee_solver.tables.build import Plan, plan_solve, solve_to_file
 from yahtzee_solver.tables.problem import mean_problem
 
 
@@ -35,15 +35,17 @@ class SolveReport(NamedTuple):
         return found | self.rules.to_json()
 
 
+def plan_means(rules: Rules, threads: int | None, scheduler: str | None) -> Plan:
+    return plan_solve(mean_problem(Position.start(rules)), threads, scheduler)
+
+
 def solve_means(game: GameRequest, path: Path | None, scheduler: str | None) -> SolveReport:
     """Solve the table of means. Without a path, it goes into the cache."""
     rules = game.load()
     problem = mean_problem(Position.start(rules))
     table, seconds, done = solve_to_file(problem, path, game.threads, game.reporter, scheduler)
-    value, states = (
-        float(table.read(np.array(table.space.count - 1))),
-        count_turn_starts(table.space),
-    )
+    value = float(table.read(np.array(table.space.count - 1)))
+    states = count_turn_starts(table.space)
     return SolveReport(rules, value, states, seconds, str(table.path), done / table.space.count)
 
 

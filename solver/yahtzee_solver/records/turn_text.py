@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 from yahtzee_solver.errors import PositionError, quote
@@ -195,7 +196,7 @@ class TurnReader:
         del kept[NO_DIE]
         return kept <= rolled
 
-    def check_hold(self, hands: list[int] | tuple[int, ...], hold: int) -> None:
+    def check_hold(self, hands: Sequence[int], hold: int) -> None:
         """Refuse a hold after the last roll, or of dice that are not there."""
         rules = self.rules
         if len(hands) >= rules.rolls:
@@ -215,6 +216,31 @@ class TurnReader:
             raise PositionError(
                 f"{rolled} cannot follow keep {kept}: kept dice stay as they are. Check the dice."
             )
+
+    def read_hold(self, hands: Sequence[int], words: Words) -> int | None:
+        """The dice that a player's move keeps of the last of `hands`, or None if it names a box."""
+        rules = self.rules
+        if words[0] in KEEP and not words[1:]:
+            raise PositionError("Say which dice to keep, or keep none.")
+        if words[0] in ("reroll", "r"):
+            if words[1:] in ((), ("all",)):
+                return parse_hold(rules, "")
+            thrown = parse_hold(rules, " ".join(words[1:]))
+            if not self.is_within(thrown, hands[-1]):
+                dice = f"{show_hold(rules, thrown)}: the dice are {show_hold(rules, hands[-1])}"
+                raise PositionError(f"Cannot reroll {dice}. Choose some of those.")
+            hold = hands[-1]
+            for face in rules.hands.faces[thrown]:
+                hold = hold if face == NO_DIE else int(rules.hands.without[hold, face])
+            return hold
+        dice_words = words[words[0] in KEEP :]
+        if dice_words == ("all",):
+            return hands[-1]
+        is_dice = all(self.count_dice(word) or word in NONE for word in words)
+        is_box = len(hands) >= rules.rolls and self.starts_box(words)
+        if words[0] in KEEP or (is_dice and not is_box):
+            return parse_hold(rules, " ".join(dice_words))
+        return None
 
     def read_reroll(self, hold: int, text: str) -> int:
         """The hand after a hold, from all its dice or only the new ones."""

@@ -8,59 +8,50 @@ import click
 
 from yahtzee_solver.advice.ranking import Advice
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.advice_text import describe_advice, describe_declarations, word_notes
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.advice_text import (
+    SHOWN_MOVES,
+    describe_advice,
+    describe_declarations,
+    word_notes,
+)
+from yahtzee_solver.cli.command import Command, flag, group
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import PositionError, YahtzeeError, quote
 from yahtzee_solver.questions.advice import AdviceRequest
 
-SHOWN_MOVES = 6
-
-_match_options = options.group(
-    click.option(
-        "--record", metavar="FILE", help="Its record, in place of the cards and these flags."
+_match_options = group(
+    flag("--record FILE", "Its record, in place of the cards and these flags."),
+    flag("--stage N", "Which game of a series.  [default: 1]", int),
+    flag("--carry A,B,...", "Each player's score from earlier games."),
+    flag("--scored A,B,...", "lucky-7, volleyball: this round's turns."),
+    flag(
+        "--serve us|them|nobody", "volleyball: who serves.", click.Choice(("us", "them", "nobody"))
     ),
-    click.option("--stage", type=int, metavar="N", help="Which game of a series.  [default: 1]"),
-    click.option("--carry", metavar="A,B,...", help="Each player's score from earlier games."),
-    click.option("--scored", metavar="A,B,...", help="lucky-7, volleyball: this round's turns."),
-    click.option(
-        "--serve",
-        type=click.Choice(("us", "them", "nobody")),
-        metavar="WHO",
-        help="volleyball: who serves; us, them or nobody.",
-    ),
-    click.option("--previous", type=int, metavar="0|3|7", help="nfl: your last turn's score."),
-    click.option("--call", metavar="BOX", help="copycat: the box that you must fill."),
-    click.option("--cash", type=int, metavar="N", help="wager: your cash."),
-    click.option("--side", metavar="left|right", help="wager: the side of your bet."),
-    click.option("--stake", metavar="N", help="wager: your stake."),
+    flag("--previous 0|3|7", "nfl: your last turn's score.", int),
+    flag("--call BOX", "copycat: the box that you must fill."),
+    flag("--cash N", "wager: your cash.", int),
+    flag("--side left|right", "wager: the side of your bet."),
+    flag("--stake N", "wager: your stake."),
 )
 
 
 @click.command("advise", cls=Command)
 @click.argument("dice", nargs=-1, callback=lambda _, __, words: " ".join(words) if words else None)
-@click.option("--roll", type=int, metavar="N", help="Which roll the dice are.  [default: 1]")
-@click.option("--rerolls-left", type=int, metavar="N", help="In place of --roll.")
+@flag("--roll N", "Which roll the dice are.  [default: 1]", int)
+@flag("--rerolls-left N", "In place of --roll.", int)
 @options.position_options
-@click.option("--target", type=int, metavar="N", help="Play for a final score of N or better.")
-@click.option(
-    "--against",
-    metavar="CARD",
-    multiple=True,
-    help="Play to beat this opponent's card. Repeats, from the next to move.",
-)
+@flag("--target N", "Play for a final score of N or better.", int)
+@flag("--against CARD", "A card to beat. Repeats, from the next to move.", multiple=True)
 @options.format_options
 @_match_options
-@options.rules_options
-@options.table_option
-@options.threads_option
-@click.option("--all", "show_all", is_flag=True, help="List every legal move.")
-@click.option("--explain", is_flag=True, help="Show what each of the top moves leads to.")
-@click.option("--plot", metavar="FILE", help="Also draw the chance of every final score.")
+@options.game_options
+@flag("--all", "List every legal move.", name="show_all")
+@flag("--explain", "Show what each of the top moves leads to.")
+@flag("--plot FILE", "Also draw the chance of every final score.")
 @options.json_option
-@click.option("--csv", "as_csv", is_flag=True, help="Print every legal move as CSV.")
-@click.option("--batch", is_flag=True, help="Answer JSON lines from standard input.")
+@flag("--csv", "Print every legal move as CSV.", name="as_csv")
+@flag("--batch", "Answer JSON lines from standard input.")
 def command(request: AdviceRequest, output: Output, show_all: bool, batch: bool) -> None:
     """The best move for a roll, and what the others lose.
 
@@ -83,7 +74,7 @@ def command(request: AdviceRequest, output: Output, show_all: bool, batch: bool)
 
         answer_lines(request)
         return
-    _check_quoting(request.turn.dice or "", request.turn.start.open or "")
+    _check_quoting(request.turn.dice or "", request.turn.card.open or "")
     solver = request.game.solver()
     advice = word_notes(request.answer(solver), spell_flag)
     if output.plot is not None:

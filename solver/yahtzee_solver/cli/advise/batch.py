@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, get_type_hints
 
 from yahtzee_solver.cli.advice_text import word_notes
-from yahtzee_solver.cli.output import say_json
+from yahtzee_solver.cli.output import read_lines, say_json
 from yahtzee_solver.errors import Field, YahtzeeError, quote, suggest, worded
 from yahtzee_solver.questions.advice import AdviceRequest
 from yahtzee_solver.questions.requests import GameRequest, fill
@@ -24,7 +24,7 @@ def answer_lines(defaults: AdviceRequest) -> None:
     solver_for(defaults.game)  # Wrong rules on the command line are refused before any line.
     # An answer is JSON with every move in any case, so these two keys change nothing.
     kinds = dict(_keys_of(AdviceRequest), json=bool, all=bool)
-    for number, line in enumerate(_lines(), start=1):
+    for number, line in enumerate(read_lines(sys.stdin.buffer, LONGEST_LINE + 1), start=1):
         if not line.strip():
             continue
         echoed: dict[str, Any] = {}
@@ -40,15 +40,6 @@ def answer_lines(defaults: AdviceRequest) -> None:
 
 def _as_key(name: str, value: object) -> str:
     return f'"{name}"' if value is None else f'"{name}": {json.dumps(value)}'
-
-
-def _lines() -> Iterator[bytes]:
-    """Each line as soon as it is complete. One that is too long is cut, and the rest skipped."""
-    while line := sys.stdin.buffer.readline(LONGEST_LINE + 1):
-        rest = line
-        while rest and not rest.endswith(b"\n"):
-            rest = sys.stdin.buffer.readline(LONGEST_LINE)
-        yield line
 
 
 def _parse(line: bytes) -> dict[str, Any]:

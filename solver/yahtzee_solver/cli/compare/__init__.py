@@ -7,34 +7,21 @@ import click
 from yahtzee_solver.analysis.compare.comparison import compare
 from yahtzee_solver.analysis.compare.sweep import sweep
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.compare.text import describe_comparison, describe_sweep
 from yahtzee_solver.cli.output import REPORTER
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.errors import RulesError, YahtzeeError, quote
 from yahtzee_solver.questions.compare import read_games, read_sweep
-from yahtzee_solver.questions.requests import GameRequest, PositionRequest
+from yahtzee_solver.questions.requests import StartRequest
 from yahtzee_solver.rules.game import Rules
 
 
 @click.command("compare", cls=Command)
 @click.argument("games", nargs=-1)
-@click.option(
-    "--sweep",
-    "swept",
-    metavar="KEY=VALUES",
-    help="Solve each game for one rule's values: FROM:TO, FROM:TO:STEP or A,B,...",
-)
-@click.option(
-    "--no-crossovers", is_flag=True, help="Do not play each strategy under the other rules."
-)
-@click.option(
-    "--positions",
-    default=3,
-    show_default=True,
-    metavar="N",
-    help="How many of the most costly decisions to give for each game.",
-)
+@flag("--sweep KEY=VALUES", "Vary one rule: FROM:TO, FROM:TO:STEP or A,B,...", name="swept")
+@flag("--no-crossovers", "Do not play each strategy under the other rules.")
+@flag("--positions N", "How many of the most costly decisions to give for each game.", default=3)
 @options.position_options
 @options.rules_options
 @options.threads_option
@@ -42,8 +29,7 @@ from yahtzee_solver.rules.game import Rules
 @options.result_options("variants", "distribution", "crossovers", "positions")
 def command(
     games: tuple[str, ...],
-    game: GameRequest,
-    start: PositionRequest,
+    start: StartRequest,
     output: Output,
     swept: str | None,
     no_crossovers: bool,
@@ -60,9 +46,9 @@ def command(
       yahtzee compare yahtzee kniffel house-rules.toml --plot games.png
       yahtzee compare --sweep yahtzee_bonus=0:200:25 --plot sweep.png
     """
-    named = read_games(games, game)
+    named = read_games(games, start.game)
     if swept is not None:
-        _sweep(named, swept, game, start, output, scheduler)
+        _sweep(named, swept, start, output, scheduler)
         return
     if scheduler is not None:
         raise YahtzeeError("Only a --sweep is spread over a --scheduler. Add one, or leave it out.")
@@ -71,16 +57,16 @@ def command(
         raise YahtzeeError(f"--part {output.part} needs the crossovers. Leave out --no-crossovers.")
     found = compare(
         named,
-        start.position,
+        start.card.position,
         crossovers=needs_crossovers if output.as_csv else not no_crossovers,
         positions=positions,
-        threads=game.threads,
+        threads=start.game.threads,
         reporter=REPORTER,
     )
-    output.draw(found)
     output.say(
         found.to_json,
         lambda: describe_comparison(found, positions),
+        found.plot,
         variants=found.variant_rows,
         distribution=found.score_rows,
         crossovers=found.crossover_rows,
@@ -89,21 +75,16 @@ def command(
 
 
 def _sweep(
-    games: dict[str, Rules],
-    text: str,
-    game: GameRequest,
-    start: PositionRequest,
-    output: Output,
-    scheduler: str | None,
+    games: dict[str, Rules], text: str, start: StartRequest, output: Output, scheduler: str | None
 ) -> None:
     key, values = read_sweep(text)
-    if key in game.changes():
+    if key in start.game.changes():
         raise RulesError(f"--set and --sweep both change {quote(key)}. Keep one.")
     if output.part not in (None, "variants"):
         raise YahtzeeError("A sweep has only one table. Leave out --part.")
-    options.check_scheduler(scheduler, threads := game.threads)
+    position, threads = start.card.position, start.game.threads
+    options.check_scheduler(scheduler, threads)
     found = sweep(
-        games, key, values, start.position, threads=threads, scheduler=scheduler, reporter=REPORTER
+        games, key, values, position, threads=threads, scheduler=scheduler, reporter=REPORTER
     )
-    output.draw(found)
-    output.say(found.to_json, lambda: describe_sweep(found), variants=found.rows)
+    output.say(found.to_json, lambda: describe_sweep(found), found.plot, variants=found.rows)

@@ -2,46 +2,28 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import click
 
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.match.text import describe_formats, describe_result, describe_score
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.errors import MatchError
 from yahtzee_solver.formats.catalogue import FORMATS, find_format
 from yahtzee_solver.formats.scoreboard import score_json
-from yahtzee_solver.formats.simulation import match
-from yahtzee_solver.questions.match import read_score, usual_strategies
+from yahtzee_solver.questions.match import USUAL_GAMES, SimulationRequest, read_score
 from yahtzee_solver.questions.requests import FormatRequest, GameRequest, given
-
-USUAL_GAMES = 1000
-
-
-@dataclass(frozen=True)
-class _Simulated:
-    """The flags that only simulated matches take."""
-
-    players: str | None = None
-    games: int | None = None
-    seed: int | None = None
 
 
 @click.command("match", cls=Command)
 @click.argument("format", required=False)
-@click.option("--list", "lists", is_flag=True, help="List the formats.")
-@click.option("--players", metavar="A,B,...", help="Simulate these: win, optimal or greedy.")
-@click.option("--games", type=int, metavar="N", help=f"How many matches.  [default: {USUAL_GAMES}]")
-@click.option("--seed", type=int, metavar="S", help="Decides all the dice.  [default: 0]")
-@click.option(
-    "--record", metavar="FILE", multiple=True, help="Keep score of a real match. Repeats."
-)
+@flag("--list", "List the formats.", name="lists")
+@flag("--players A,B,...", "Simulate these: win, optimal or greedy.")
+@flag("--games N", f"How many matches.  [default: {USUAL_GAMES}]", int)
+@flag("--seed S", "Decides all the dice.  [default: 0]", int)
+@flag("--record FILE", "Keep score of a real match. Repeats.", multiple=True)
 @options.setting_option
-@options.rules_options
-@options.table_option
-@options.threads_option
+@options.game_options
 @options.json_option
 def command(
     chosen: FormatRequest,
@@ -49,7 +31,7 @@ def command(
     output: Output,
     lists: bool,
     record: tuple[str, ...],
-    simulated: _Simulated,
+    simulated: SimulationRequest,
 ) -> None:
     """Competitions: simulate a format, or keep score of a real match.
 
@@ -71,13 +53,5 @@ def command(
     elif chosen.format is None:
         raise MatchError("Name a format, as in: yahtzee match leader. --list shows them all.")
     else:
-        format, players = find_format(chosen.format), simulated.players
-        result = match(
-            format.name,
-            usual_strategies(format) if players is None else players.split(","),
-            games=USUAL_GAMES if simulated.games is None else simulated.games,
-            seed=simulated.seed or 0,
-            solver=game.solver(game.load(format.rules)),
-            settings=chosen.settings(),
-        )
+        result = simulated.play(game, chosen)
         output.say(result.to_json, lambda: describe_result(result))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from yahtzee_solver.cli.output import bold, columns, counted
+from yahtzee_solver.cli.output import bold, columns, counted, lines
 from yahtzee_solver.formats.catalogue import Format
 from yahtzee_solver.formats.scoreboard import game_json, series_points, status, verdict
 from yahtzee_solver.formats.scorekeeping import RefereedGame, Score
@@ -38,13 +38,11 @@ def describe_result(result: MatchResult) -> str:
     rows = [("Player", "Strategy", "Team" * has_teams, "Wins", "Standard error")]
     for place, (strategy, team, rate, error) in enumerate(result.players, start=1):
         rows.append((str(place), strategy, str(team) * has_teams, f"{rate:.2%}", f"{error:.2%}"))
-    lines = [columns([tuple(filter(None, row)) for row in rows], "<<" + ">" * (2 + has_teams))]
-    if result.no_winner_rate:
-        lines.append(f"Nobody wins {result.no_winner_rate:.2%} of the matches.")
+    table = columns([tuple(filter(None, row)) for row in rows], "<<" + ">" * (2 + has_teams))
+    nobody = f"Nobody wins {rate:.2%} of the matches." if (rate := result.no_winner_rate) else ""
     played = f"{counted(result.games, 'match', 'es')}, seats rotated, seed {result.seed}."
     footer = _footer(result.format, dict(result.settings), result.rules.label)
-    notes = filter(None, [result.rules.note])
-    return "\n".join([*lines, "", f"{played} A tie shares the win.", *notes, footer])
+    return lines(table, nobody, f"\n{played} A tie shares the win.", result.rules.note, footer)
 
 
 def _describe_game(game: RefereedGame) -> str:
@@ -57,12 +55,10 @@ def _describe_game(game: RefereedGame) -> str:
         (printable(seat["name"]), *(show_number(seat[key]) for key in keys), status(game, seat))
         for seat in seats
     ]
-    lines = [bold(game.fixture.title)] if game.fixture.title else []
-    lines.append(columns(rows, "<" + ">" * len(keys) + "<"))
-    if game.uncounted:
-        why = "after an exit or the result" if game.is_over else "after an exit or a missing turn"
-        lines.append(f"Not counted: {counted(game.uncounted, 'turn')} {why}.")
-    return "\n".join(lines)
+    title, table = game.fixture.title, columns(rows, "<" + ">" * len(keys) + "<")
+    why = "after an exit or the result" if game.is_over else "after an exit or a missing turn"
+    uncounted = f"Not counted: {counted(game.uncounted, 'turn')} {why}." if game.uncounted else ""
+    return lines(title and bold(title), table, uncounted)
 
 
 def describe_score(score: Score) -> str:

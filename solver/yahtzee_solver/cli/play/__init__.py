@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import say, wrapped
 from yahtzee_solver.cli.play.coach import Coach
 from yahtzee_solver.cli.play.keyboard import Keyboard
@@ -26,26 +26,17 @@ from yahtzee_solver.text import printable
 @click.argument(
     "path", metavar="[FILE]", required=False, type=click.Path(dir_okay=False, path_type=Path)
 )
-@click.option("--resume", is_flag=True, help="Go on with the game in FILE.")
-@click.option("--overwrite", is_flag=True, help="Replace FILE with a new game.")
-@click.option(
-    "--seed", type=click.IntRange(0, LARGEST_SEED), metavar="S", help="Let the coach roll."
-)
-@click.option("--players", metavar="A,B,...", help="Their names in seat order, or how many.")
-@click.option("--against", metavar="CARD", multiple=True, help="The next seat's card. Repeats.")
-@click.option(
-    "--target",
-    type=click.IntRange(-(10**9), 10**9),
-    metavar="N",
-    help="Play for a final score of N or better.",
-)
-@click.option(
-    "--train",
-    type=click.FloatRange(0),
-    is_flag=False,
+@flag("--resume", "Go on with the game in FILE.")
+@flag("--overwrite", "Replace FILE with a new game.")
+@flag("--seed S", "Let the coach roll.", click.IntRange(0, LARGEST_SEED))
+@flag("--players A,B,...", "Their names in seat order, or how many.")
+@flag("--against CARD", "The next seat's card. Repeats.", multiple=True)
+@flag("--target N", "Play for a final score of N or better.", click.IntRange(-(10**9), 10**9))
+@flag(
+    "--train [LOSS]",
+    "Hide the advice, and speak after a move that loses more than LOSS, or 1.",
+    click.FloatRange(0),
     flag_value=1.0,
-    metavar="[LOSS]",
-    help="Hide the advice, and speak after a move that loses more than LOSS, or 1.",
 )
 @options.format_options
 @options.start_options
@@ -77,15 +68,10 @@ def command(
         file = _new_file(path, may_replace=resume or overwrite)
     say(wrapped(f"Every step is saved to {file.name}. Type help to see what to type."))
     coach = Coach(session, file, keyboard, train)
-    try:
-        coach.run()
-    except EOFError:
-        say()
-    except KeyboardInterrupt:
-        say()
-        _take_leave(coach, session, is_named=path is not None)
-        raise SystemExit(130) from None
+    is_interrupted = coach.run()
     _take_leave(coach, session, is_named=path is not None)
+    if is_interrupted:
+        raise SystemExit(130)
 
 
 def _resumes(path: Path | None, resume: bool, overwrite: bool, keyboard: Keyboard) -> bool:

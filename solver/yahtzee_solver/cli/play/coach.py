@@ -8,8 +8,14 @@ from pathlib import Path
 import click
 
 from yahtzee_solver.advice.ranking import Advice, Option
-from yahtzee_solver.cli.advice_text import describe_advice, describe_move, spaced
-from yahtzee_solver.cli.output import WIDTH, bold, say, wrapped
+from yahtzee_solver.cli.advice_text import (
+    SHOWN_MOVES,
+    describe_advice,
+    describe_move,
+    spaced,
+    word_notes,
+)
+from yahtzee_solver.cli.output import WIDTH, bold, counted, say, wrapped
 from yahtzee_solver.cli.play.keyboard import Keyboard
 from yahtzee_solver.cli.play.text import (
     HELP,
@@ -18,24 +24,23 @@ from yahtzee_solver.cli.play.text import (
     describe_loss,
     loss_as_shown,
 )
-from yahtzee_solver.errors import PositionError, YahtzeeError, quote, suggest
+from yahtzee_solver.commands import spell_flag
+from yahtzee_solver.errors import Message, PositionError, YahtzeeError, quote, suggest, worded
 from yahtzee_solver.io.dice import parse_hand, parse_hold
 from yahtzee_solver.play.file import RecordFile
 from yahtzee_solver.play.host import GameState
 from yahtzee_solver.play.session import Moment, Session
-from yahtzee_solver.records.turn_text import KEEP, NONE, TurnReader, show_hold, split_words
+from yahtzee_solver.records.turn_text import KEEP, TurnReader, show_hold, split_words
 from yahtzee_solver.records.writer import format_records
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.hands import NO_DIE
 from yahtzee_solver.text import printable, show_number
 
 COMMANDS = ("undo", "redo", "hint", "moves", "card", "save", "help", "quit")
 _SHORT = {"u": "undo", "back": "undo", "?": "help", "q": "quit", "exit": "quit", "advice": "hint"}
-_HINTED_MOVES = 6
 
 
 class Coach:
-    """Leads the players through a session. With a `tolerance`, it speaks only of larger losses."""
+    """Leads the players through a session. A `tolerance` hides the advice and smaller losses."""
 
     def __init__(
         self, session: Session, file: RecordFile, keyboard: Keyboard, tolerance: float | None
@@ -52,13 +57,15 @@ class Coach:
     def _rules(self) -> Rules:
         return self._session.now.game.record.rules
 
-    def run(self) -> None:
-        """Go on until the players stop. Raises `EOFError` if the input ends first."""
+    def run(self) -> bool:
+        """Go on until the players stop or the input ends. Returns whether Ctrl-C stopped it."""
         try:
             self._converse()
-        except KeyboardInterrupt:
+        except (EOFError, KeyboardInterrupt) as stop:
             self._save()
-            raise
+            say()
+            return isinstance(stop, KeyboardInterrupt)
+        return False
 
     def _converse(self) -> None:
         while True:
@@ -78,10 +85,10 @@ class Coach:
                 else:
                     self._take_step(text)
             except YahtzeeError as error:
-                _warn(self._misspelling(text) or str(error))
+                _warn(self._misspelling(text) or worded(error, spell_flag))
 
     def _misspelling(self, text: str) -> str:
-        """What to say of a line that begins with nearly a command; else nothing."""
+        """A suggestion if a line begins with a misspelt command, and otherwise nothing."""
         words, known = split_words(text), ("keep", "hold", "reroll", *COMMANDS)
         if not words or words[0] in (*known, *KEEP, *_SHORT) or self._session.now.question:
             return ""
@@ -135,7 +142,7 @@ class Coach:
         try:
             self._advice = advice = self._session.host.advise(now.game, now.turn)
         except YahtzeeError as obstacle:
-            self._say_once(f"There is no advice yet. {obstacle}", "no advice")
+            self._say_once(Message("There is no advice yet. ", obstacle), "no advice")
             return
         if advice.estimate:
             self._say_once(f"The advice is an estimate: {advice.estimate}", "estimate")
@@ -150,7 +157,7 @@ class Coach:
     def _say_once(self, text: str, topic: str) -> None:
         if topic not in self._said:
             self._said.add(topic)
-            say(wrapped(text, "  "))
+            say(wrapped(worded(text, spell_flag), "  "))
 
     def _prompt(self) -> str:
         rules, (_, turn, stage, question) = self._rules, self._session.now
@@ -163,10 +170,8 @@ class Coach:
             kept = f", keeping {show_hold(rules, turn.holds[-1])}" if turn.holds else ""
             return f"Dice of roll {len(turn.hands) + 1}{kept}> "
         dice = spaced(rules.hands.show(turn.hands[-1]))
-        return f"Roll {len(turn.hands)} is {dice}. {'Move' if self._may_reroll() else 'Box'}> "
-
-    def _may_reroll(self) -> bool:
-        return len(self._session.now.turn.hands) < self._rules.rolls
+        wanted = "Move" if self._session.now.may_reroll else "Box"
+        return f"Roll {len(turn.hands)} is {dice}. {wanted}> "
 
     def _completions(self) -> list[str]:
         game, turn, stage, question = self._session.now
@@ -191,19 +196,19 @@ class Coach:
         elif self._advice is None:
             raise PositionError("There is no advice at this step. Type help to see what to type.")
         else:
-            text = describe_advice(self._advice, _HINTED_MOVES if command == "hint" else None)
-            say(text.replace("with --all", "with moves"))
+            most = SHOWN_MOVES if command == "hint" else None
+            say(describe_advice(word_notes(self._advice, spell_flag), most, for_all="moves"))
 
     def _go_back_or_forth(self, command: str, count: str) -> None:
         if count and not (count.isascii() and count.isdigit() and len(count) < 7):
-            raise PositionError(f"{quote(count)} is not a number of steps. Type {command} 2, say.")
+            raise PositionError(f"{quote(count)} is not a number of steps, as in {command} 2.")
         step = self._session.undo if command == "undo" else self._session.redo
         done = 0
         while done < int(count or 1) and step():
             done += 1
         if not done:
             raise PositionError(f"There is no step to {command}.")
-        say(f"  {'Undid' if command == 'undo' else 'Redid'} {done} step{'s' * (done > 1)}.")
+        say(f"  {'Undid' if command == 'undo' else 'Redid'} {counted(done, 'step')}.")
 
     def _take_step(self, text: str) -> None:
         session, (_, turn, stage, question) = self._session, self._session.now
@@ -222,7 +227,7 @@ class Coach:
             self._first_roll(text)
 
     def _first_roll(self, text: str) -> None:
-        """The dice alone, or as much of the turn as a line of a record would give."""
+        """Take the first roll, and any holds and box that follow it as they would in a record."""
         words = split_words(text)
         if not words or not self._reader.count_dice(words[0]):
             self._session.roll(parse_hand(self._rules, text))
@@ -246,44 +251,18 @@ class Coach:
             self._advice = None
 
     def _move(self, text: str) -> None:
-        rules, words = self._rules, split_words(text)
-        hands = self._session.now.turn.hands
+        words, hands = split_words(text), self._session.now.turn.hands
         if not text:
             self._accept()
         elif not words:
-            raise PositionError(f"{quote(text)} is no move. Type keep and some dice, or a box.")
-        elif (hold := self._read_hold(words)) is None:
+            raise PositionError(f"{quote(text)} is not a move. Type keep and dice, or a box.")
+        elif (hold := self._reader.read_hold(hands, words)) is None:
             self._score(*self._reader.read_box(words))
-        elif hold == hands[-1] and not (rules.outcomes.waiting_can_pay and self._may_reroll()):
+        elif self._session.now.needs_box(hold):
             say("  Keeping them all. Which box?")
         else:
             self._reader.check_hold(hands, hold)
             self._hold(hold)
-
-    def _read_hold(self, words: tuple[str, ...]) -> int | None:
-        """The dice that a move keeps; None if it names a box."""
-        rules, hands = self._rules, self._session.now.turn.hands
-        if words[0] in KEEP and not words[1:]:
-            raise PositionError("Say which dice to keep, or keep none.")
-        if words[0] in ("reroll", "r"):
-            if words[1:] in ((), ("all",)):
-                return parse_hold(rules, "")
-            thrown = parse_hold(rules, " ".join(words[1:]))
-            if not self._reader.is_within(thrown, hands[-1]):
-                dice = f"{show_hold(rules, thrown)}: the dice are {show_hold(rules, hands[-1])}"
-                raise PositionError(f"Cannot reroll {dice}. Choose some of those.")
-            hold = hands[-1]
-            for face in rules.hands.faces[thrown]:
-                hold = hold if face == NO_DIE else int(rules.hands.without[hold, face])
-            return hold
-        dice_words = words[words[0] in KEEP :]
-        if dice_words == ("all",):
-            return hands[-1]
-        is_dice = all(self._reader.count_dice(word) or word in NONE for word in words)
-        is_box = not self._may_reroll() and self._reader.starts_box(words)
-        if words[0] in KEEP or (is_dice and not is_box):
-            return parse_hold(rules, " ".join(dice_words))
-        return None
 
     def _accept(self) -> None:
         if self._advice is None or self._tolerance is not None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import click
 
+from yahtzee_solver.cli.output import read_lines
 from yahtzee_solver.records.lines import LONGEST_LINE
 from yahtzee_solver.text import printable
 
@@ -39,16 +40,8 @@ class Keyboard:
         if self.is_terminal:
             return input(prompt.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
         click.echo(prompt, nl=False)
-        line = self._piped_line()
-        while line.startswith("#"):
-            line = self._piped_line()
-        click.echo(printable(line[:200]))
-        return line
-
-    def _piped_line(self) -> str:
-        line = rest = sys.stdin.readline(LONGEST_LINE)
-        if not line:
-            raise EOFError
-        while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(LONGEST_LINE)
-        return line.lstrip("\ufeff").strip()
+        for raw in read_lines(sys.stdin, LONGEST_LINE):
+            if not (line := raw.lstrip("\ufeff").strip()).startswith("#"):
+                click.echo(printable(line[:200]))
+                return line
+        raise EOFError

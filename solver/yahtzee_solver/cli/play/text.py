@@ -31,7 +31,7 @@ quit     stop; so do Ctrl-C and Ctrl-D. Every step is saved already"""
 
 
 def describe_cards(game: GameState, seat: int) -> str:
-    """Every card side by side if they fit. Else one seat's card, and everyone's total."""
+    """Every card side by side if they fit, and otherwise one seat's card and everyone's total."""
     names = [printable(name) for name in game.record.players]
     lines = _card_lines(game.positions, names)
     if len(names) == 1 or max(map(width, lines)) <= WIDTH:

@@ -11,7 +11,8 @@ import click
 from yahtzee_solver.analysis.review.cards import CardReview
 from yahtzee_solver.analysis.review.games import Review
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.command import Command
+from yahtzee_solver.cli.command import Command, flag
+from yahtzee_solver.cli.output import more, say_json
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.cli.review.text import describe_cards, describe_review
 from yahtzee_solver.errors import RecordError
@@ -26,10 +27,8 @@ SHOWN_PROBLEMS = 20
 
 @click.command("review", cls=Command)
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@options.rules_options
-@options.table_option
-@options.threads_option
-@click.option("--all", "show_all", is_flag=True, help="Every game, mistake and problem in full.")
+@options.game_options
+@flag("--all", "Every game, mistake and problem in full.", name="show_all")
 @options.json_option
 @options.csv_option
 @options.plot_option
@@ -53,10 +52,10 @@ def command(files: tuple[str, ...], game: GameRequest, output: Output, show_all:
         raise RecordError(
             "There is no turn to review. Write one a line, like: 12345 large_straight"
         )
-    if reviewed or output.as_json:
-        output.say(found.to_json, lambda: _describe(found, show_all), games=found.rows)
     if reviewed:
-        output.draw(found)
+        output.say(found.to_json, lambda: _describe(found, show_all), found.plot, games=found.rows)
+    elif output.as_json:
+        say_json(found.to_json())
     if found.problems:
         sys.stdout.flush()
         raise RecordError(_describe_problems(found.problems, bool(reviewed), show_all))
@@ -76,11 +75,9 @@ def _describe(found: Review | CardReview, in_full: bool) -> str:
 
 
 def _describe_problems(problems: Sequence[Problem], has_others: bool, in_full: bool) -> str:
-    shown = problems if in_full else problems[:SHOWN_PROBLEMS]
-    lines = [str(problem) for problem in shown]
+    most = None if in_full else SHOWN_PROBLEMS
+    lines = [str(problem) for problem in problems[:most]]
     if len(problems) > 1 or has_others:
         count = "a problem" if len(problems) == 1 else f"{len(problems):,} problems"
         lines.insert(0, f"Found {count}." + " The other games are reviewed." * has_others)
-    if hidden := len(problems) - len(shown):
-        lines.append(f"({hidden:,} more with --all)")
-    return "\n".join(lines)
+    return "\n".join(lines) + more(problems, most)

@@ -9,7 +9,7 @@ from yahtzee_solver.analysis.review.games import Review
 from yahtzee_solver.analysis.review.habits import PlayerReview
 from yahtzee_solver.analysis.review.ledger import Decisions, GameReview, Step
 from yahtzee_solver.cli.advice_text import box_title, describe_move, near_tie, show_loss
-from yahtzee_solver.cli.output import bold, columns, wrapped
+from yahtzee_solver.cli.output import bold, columns, more, wrapped
 from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable, show_number
@@ -38,7 +38,7 @@ def describe_review(review: Review, *, in_full: bool) -> str:
     return "\n\n".join([*parts, "\n".join(map(wrapped, dict.fromkeys(notes)))])
 
 
-def _identity(rules: Rules, score: float, expected: float, luck: float, mistakes: float) -> str:
+def _as_sum(rules: Rules, score: float, expected: float, luck: float, mistakes: float) -> str:
     def term(amount: float, name: str) -> str:
         amount = round(amount, 2)
         return f"{'-' if amount < 0 else '+'} {abs(amount):.2f} {name}"
@@ -56,7 +56,7 @@ def _game(game: GameReview, in_full: bool) -> Iterator[str]:
     name = ", ".join(filter(None, [title, printable(game.player)]))
     lines = [
         bold(f"{name}: {show_number(game.points)} {rules.unit}" + " so far" * (not game.finished)),
-        _identity(rules, game.score, game.expected, game.luck, game.mistakes)
+        _as_sum(rules, game.score, game.expected, game.luck, game.mistakes)
         + " (estimate)" * bool(game.estimate),
     ]
     if not game.finished:
@@ -64,13 +64,8 @@ def _game(game: GameReview, in_full: bool) -> Iterator[str]:
     if game.percentile is not None:
         lines.append(f"Percentile under best play: {game.percentile:.1f}.")
     yield "\n".join([*lines, *_penalties([game])])
-    mistakes = game.costliest
-    if mistakes:
-        shown = mistakes if in_full else mistakes[:SHOWN_MISTAKES]
-        hidden = len(mistakes) - len(shown)
-        yield _mistakes(rules, shown) + (f"\n({hidden} more with --all)" if hidden else "")
-    else:
-        yield "No mistakes."
+    mistakes, most = game.costliest, None if in_full else SHOWN_MISTAKES
+    yield _mistakes(rules, mistakes[:most]) + more(mistakes, most) if mistakes else "No mistakes."
     yield _decisions(game.decisions)
     rows: list[tuple[str, ...]] = [("", "Turn", "Roll", "Kept", "Dice", "Luck")]
     for label, steps in (("Luckiest", game.luckiest), ("Unluckiest", game.unluckiest)):
@@ -133,8 +128,7 @@ def _list(games: Sequence[GameReview]) -> str:
     if not any(game.player for game in shown):
         rows = [[row[0], *row[2:]] for row in rows]
     text = columns(rows, "<<>>>>>"[-len(rows[0]) :])
-    hidden = len(games) - len(shown)
-    return text + (f"\n({hidden:,} more with --csv, --json or --all)" if hidden else "")
+    return text + more(games, GAMES_LISTED, "--csv, --json or --all")
 
 
 def _player(player: PlayerReview, in_full: bool) -> Iterator[str]:
@@ -142,7 +136,7 @@ def _player(player: PlayerReview, in_full: bool) -> Iterator[str]:
     means = (player.mean(key) for key in ("score", "expected", "luck", "mistakes"))
     title = f"{printable(player.name) or 'All'}: {count:,} games of {player.rules.label}"
     yield (
-        f"{bold(title)}\nOn average, {_identity(player.rules, *means)}\n"
+        f"{bold(title)}\nOn average, {_as_sum(player.rules, *means)}\n"
         f"The standard error of that luck is {player.standard_error('luck'):.2f}."
     )
     yield _decisions(player.decisions)
@@ -180,13 +174,8 @@ def _averages(review: CardReview, players: Sequence[PlayerCards]) -> str:
         return cells
 
     names = (printable(player.name)[:16] or "Cards" for player in players)
-    rows = [
-        [
-            "",
-            "Best play" * bool(review.best),
-            *(c for name in names for c in (name, "Gap" * bool(review.best))),
-        ]
-    ]
+    best_play, gap = ("Best play", "Gap") if review.best else ("", "")
+    rows = [["", best_play, *(cell for name in names for cell in (name, gap))]]
     rows.append(row("Games", [len(player.cards) for player in players], None, ","))
     for box in review.rules.boxes:
         means: list[float | None] = [player.boxes[box.id] for player in players]
