@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from yahtzee_solver.cli.advise import command
+
 YAHTZEE = [sys.executable, "-m", "yahtzee_solver"]
 
 
@@ -108,6 +110,38 @@ def test_batch_answers_each_line_and_survives_bad_ones(yahtzee):
     assert answers[-1]["value"] == answers[0]["value"]
 
 
+def batch(yahtzee, *requests):
+    text = yahtzee.text("advise --batch", "\n".join(map(json.dumps, requests)))
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def test_every_flag_that_asks_something_is_a_batch_key(yahtzee):
+    flags = {each.opts[-1] for each in command.params} - {"--batch", "--plot", "--csv"}
+    assert len(flags) > 25
+    assert batch(yahtzee, dict.fromkeys(flags)) == [yahtzee.json("advise")]
+
+
+def test_a_batch_value_may_be_written_as_its_flag_would_be(yahtzee):
+    typed = {"dice": [4, 4, 4, 5, 6], "open": ["chance"], "yahtzee": 0, "total": 200, "roll": 2}
+    as_text = {"dice": "44456", "open": "chance", "yahtzee": "0", "total": "200", "roll": "2"}
+    answer = yahtzee.json("advise 44456 --open chance --yahtzee 0 --total 200 --roll 2")
+    assert batch(yahtzee, typed, as_text | {"json": True, "all": True}) == [answer, answer]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"card": "ones=3", "open": "chance"}, '"card" and "open" both describe'),
+        ({"dice": "11666", "roll": 1, "rerolls_left": 0}, '"roll": 1 and "rerolls_left": 0'),
+        ({"dice": "11666", "roll": 1.5}, '"roll" is a whole number'),
+        ({"explain": "yes"}, '"explain" is true or false'),
+        ({"cash": 5}, '"cash" goes with "format"'),
+    ],
+)
+def test_a_batch_error_names_keys(yahtzee, keys, message):
+    assert message in batch(yahtzee, keys)[0]["error"]
+
+
 def test_batch_answers_before_the_input_ends(solver_for):
     value = solver_for().value()
     environment = {key: text for key, text in os.environ.items() if key != "PYTHONUNBUFFERED"}
@@ -124,7 +158,7 @@ def test_advice_from_a_stored_table_imports_nothing_heavy(solver_for):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     names = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "h5py" in names
-    assert not names & {"numba", "matplotlib", "numpy.ma", "distributed"}
+    assert not names & {"numba", "matplotlib", "numpy.ma", "distributed", "tqdm", "wcwidth"}
 
 
 def test_a_closed_pipe_and_an_ascii_terminal_are_handled(solver_for):
