@@ -136,6 +136,7 @@ def test_a_batch_value_may_be_written_as_its_flag_would_be(yahtzee):
         ({"dice": "11666", "roll": 1.5}, '"roll" is a whole number'),
         ({"explain": "yes"}, '"explain" is true or false'),
         ({"cash": 5}, '"cash" goes with "format"'),
+        ({"format": "volleyball", "serve": "me"}, '"serve": "us", them or nobody'),
     ],
 )
 def test_a_batch_error_names_keys(yahtzee, keys, message):

@@ -75,7 +75,7 @@ def flag(usage: str, help: str, kind: Any = None, name: str = "", **settings: An
     """
     spellings = [word for word in usage.split() if word.startswith("-")]
     value = usage.removeprefix(" ".join(spellings)).strip() or None
-    settings |= {"is_flag": not value, "show_default": "default" in settings}
+    settings |= {"show_default": "default" in settings} if value else {"is_flag": True}
     return click.option(*spellings, *name.split(), metavar=value, help=help, type=kind, **settings)
 
 

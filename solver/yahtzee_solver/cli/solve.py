@@ -27,6 +27,7 @@ from yahtzee_solver.text import printable, show_duration
     f"Store the best chance of every need up to N.  [default: {USUAL_REACH}]",
     click.IntRange(0),
     name="reach",
+    is_flag=False,
     flag_value=USUAL_REACH,
 )
 @flag("--plot FILE", "With --targets: draw the chance of every score.")

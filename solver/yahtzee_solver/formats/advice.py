@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.advice.ranking import Advice, rank_moves
-from yahtzee_solver.errors import MatchError
+from yahtzee_solver.errors import Field, MatchError, Message
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import Format
 from yahtzee_solver.formats.referees.referee import ONLY, Referee
@@ -67,30 +67,34 @@ def take_up(
     `against` runs from the next to move. `facts` are those of `Referee.facts`.
     """
     if us.is_over:
-        raise MatchError("Your game is over, so there is no move. `yahtzee match` keeps score.")
-    notes, kind = [], series.kind
+        raise MatchError("Your game is over, so there is no move.")
+    notes, kind = list[str](), series.kind
     if STRATEGY_OF[kind].minds_rivals and not against and format.least > 1:
         if us.filled or stage:
             raise MatchError(
-                f"Advice for {format.name} depends on the other cards. Give each with --against, "
-                'from the next to move; an empty one is --against "".'
+                f"Advice for {format.name} depends on the other cards. Give each, from the next to "
+                "move. An empty card is ",
+                Field("against", ""),
+                ".",
             )
         against = [us] * (format.usual - 1)
-        notes.append(f"This assumes that you go first of {format.usual}. Else use --against.")
+        assumed = f"This assumes that you go first of {format.usual}."
+        notes.append(Message(assumed, " Otherwise give ", Field("against"), "."))
     order = _seat_order(format, kind, us, against)
     players = [us, *against]
     cards = Scorecards(us.rules, np.arange(len(order))[np.newaxis], format.team_numbers(len(order)))
     for seat, player in enumerate(order):
         cards.take(seat, players[player])
     if STRATEGY_OF[kind].minds_rivals and np.isnan(cards.total).any():
-        remedy = "--total" if us.total is None else "total=N in each --against card"
-        raise MatchError(f"Advice for {format.name} needs every total so far. Add {remedy}.")
+        remedy = Field("total") if us.total is None else "total=N to each opponent's card"
+        raise MatchError(f"Advice for {format.name} needs every total so far. Add ", remedy, ".")
     if STRATEGY_OF[kind].counts_zeros and len(us.card) < us.filled.bit_count():
-        raise MatchError(f"Advice for {format.name} depends on your zeros. Use --card, not --open.")
+        remedy = Message("Use ", Field("card"), ", not ", Field("open"))
+        raise MatchError(f"Advice for {format.name} depends on your zeros. ", remedy, ".")
 
     referee = series.stages()[stage](cards)
     for key in sorted(facts.keys() - referee.facts):
-        raise MatchError(f"--{key} means nothing in {format.name}. Leave it out.")
+        raise MatchError(Field(key), f" means nothing in {format.name}. Leave it out.")
     if len(facts.get("carry", ())) == len(order):
         facts = {**facts, "carry": [facts["carry"][player] for player in order]}
     referee.resume(facts)
@@ -118,7 +122,7 @@ def _seat_order(
             )
     if moved and waiting and moved[0] < waiting[-1] and format.teams.why_even:
         raise MatchError(
-            "Teams go by seat, so give the --against cards in order: first those who move after "
+            "Teams go by seat, so give the other cards in order: first those who move after "
             "you in this round, then those who have moved."
         )
     return [*moved, 0, *waiting]

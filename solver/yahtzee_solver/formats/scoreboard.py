@@ -15,7 +15,7 @@ def _number(value: float) -> float:
 
 
 def score_json(score: Score) -> dict[str, Any]:
-    """The object that `yahtzee match --record --json` prints."""
+    """A real match's score as the JSON that `yahtzee match` prints."""
     match, is_over = score.match, score.due is None
     latest = score.games[-1]
     just_out = latest.referee.cards.players[0][~latest.referee.active[0]]

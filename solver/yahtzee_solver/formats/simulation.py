@@ -64,7 +64,7 @@ class MatchResult:
     no_winner_rate: float
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `yahtzee match --json` prints."""
+        """The result as the JSON that `yahtzee match` prints."""
         return {
             **self.rules.to_json(),
             "format": self.format,

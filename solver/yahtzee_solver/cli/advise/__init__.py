@@ -25,9 +25,7 @@ _match_options = group(
     flag("--stage N", "Which game of a series.  [default: 1]", int),
     flag("--carry A,B,...", "Each player's score from earlier games."),
     flag("--scored A,B,...", "lucky-7, volleyball: this round's turns."),
-    flag(
-        "--serve us|them|nobody", "volleyball: who serves.", click.Choice(("us", "them", "nobody"))
-    ),
+    flag("--serve WHO", "volleyball: us, them or nobody.", click.Choice(("us", "them", "nobody"))),
     flag("--previous 0|3|7", "nfl: your last turn's score.", int),
     flag("--call BOX", "copycat: the box that you must fill."),
     flag("--cash N", "wager: your cash.", int),

@@ -36,6 +36,7 @@ from yahtzee_solver.text import printable
     "--train [LOSS]",
     "Hide the advice, and speak after a move that loses more than LOSS, or 1.",
     click.FloatRange(0),
+    is_flag=False,
     flag_value=1.0,
 )
 @options.format_options

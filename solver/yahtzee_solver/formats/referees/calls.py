@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Ints, members
-from yahtzee_solver.errors import MatchError
+from yahtzee_solver.errors import Field, MatchError
 from yahtzee_solver.formats.cards import Scorecards, ScoredHands, TurnEffects
 from yahtzee_solver.formats.referees.referee import Declared, Referee
 from yahtzee_solver.io.boxes import find_box
@@ -82,8 +82,9 @@ class CallsReferee(Referee):
             box = find_box(self.rules, facts["call"])
             if not (uncalled | unfilled[0]) >> box & 1:
                 raise MatchError(
-                    f"{self.rules.boxes[box].title} is filled. Give --call the box that you must "
-                    "fill: after a swap, the one that you skipped."
+                    f"{self.rules.boxes[box].title} is filled. Give ",
+                    Field("call"),
+                    " the box that you must fill: after a swap, the one that you skipped.",
                 )
             self.call[0] = box
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.errors import MatchError
+from yahtzee_solver.errors import Field, MatchError
 from yahtzee_solver.formats.cards import Scorecards, ScoredHands, TurnEffects
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
@@ -81,7 +81,8 @@ class FootballReferee(Referee):
     def resume(self, facts: Mapping[str, Any]) -> None:
         if self.round and facts.get("previous") not in (0, FIELD_GOAL, TOUCHDOWN):
             raise MatchError(
-                f"Say what your previous turn scored: --previous {TOUCHDOWN} for a touchdown, "
-                f"{FIELD_GOAL} for a field goal, or 0."
+                "Say what your previous turn scored: ",
+                Field("previous", TOUCHDOWN),
+                f" for a touchdown, {FIELD_GOAL} for a field goal, or 0.",
             )
         self.previous[0, self.seat] = facts.get("previous", 0) * (self.round > 0)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
-from yahtzee_solver.errors import MatchError
+from yahtzee_solver.errors import Field, MatchError
 from yahtzee_solver.formats.cards import (
     NOBODY,
     Scorecards,
@@ -74,7 +74,9 @@ class BooksReferee(Referee):
         if len(scored) != self.seat:
             raise MatchError(
                 f"{self.seat} of the players have moved in this round. Give what each of their "
-                "turns scored, in playing order, with --scored: for example --scored 25,18."
+                "turns scored, in playing order, as in ",
+                Field("scored", [25, 18]),
+                ".",
             )
         self.gained[0, : self.seat] = self.rules.sign * np.array(scored)
 
@@ -99,10 +101,11 @@ class RalliesReferee(BooksReferee):
 
     def resume(self, facts: Mapping[str, Any]) -> None:
         super().resume(facts)
-        if self.round and "serve" not in facts:
-            raise MatchError("Say who serves: --serve us, them or nobody.")
         ours = self.cards.team[0, self.seat]
-        self.serve[0] = {"us": ours, "them": 1 - ours}.get(facts.get("serve", ""), NOBODY)
+        teams = {"us": ours, "them": 1 - ours, "nobody": NOBODY}
+        if (server := facts.get("serve", "" if self.round else "nobody")) not in teams:
+            raise MatchError("Say who serves: ", Field("serve", "us"), ", them or nobody.")
+        self.serve[0] = teams[server]
 
     def remarks(self, names: Sequence[str]) -> list[str]:
         serving = list(compress(names, self.cards.team[0] == self.serve[0]))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints
-from yahtzee_solver.errors import MatchError
+from yahtzee_solver.errors import Field, MatchError
 from yahtzee_solver.formats.cards import Scorecards, count_ahead
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.rules.game import Rules
@@ -76,11 +76,12 @@ class TotalsReferee(Referee):
     def resume(self, facts: Mapping[str, Any]) -> None:
         carry = facts.get("carry")
         if carry is not None and not self.has_carry:
-            raise MatchError("No points carry over into this game. Leave out --carry.")
+            raise MatchError("No points carry over into this game. Leave out ", Field("carry"), ".")
         if self.has_carry and (carry is None or len(carry) != self.cards.seats):
             raise MatchError(
-                "Give each player's score from the earlier games with --carry: yours, then one for "
-                "each --against, as in --carry 480,455."
+                "Give each player's score from the earlier games, yours first, as in ",
+                Field("carry", [480, 455]),
+                ".",
             )
         if carry is not None:
             self.carry[0] = self.rules.sign * np.array(carry)

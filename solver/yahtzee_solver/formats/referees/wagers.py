@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints
-from yahtzee_solver.errors import MatchError, quote
+from yahtzee_solver.errors import Field, MatchError, quote
 from yahtzee_solver.formats.cards import Scorecards, ScoredHands, TurnEffects
 from yahtzee_solver.formats.referees.referee import Declared, Referee
 from yahtzee_solver.rules.game import Rules
@@ -80,9 +80,10 @@ class WagersReferee(Referee):
 
     def resume(self, facts: Mapping[str, Any]) -> None:
         if self.round and "cash" not in facts:
-            raise MatchError("Say how much cash you have, before this turn's bet, with --cash.")
+            raise MatchError("Say what you have before this bet, with ", Field("cash"), ".")
         if not 0 < facts.get("cash", 1) <= _MOST_CASH:
-            raise MatchError(f"--cash is 1 to {_MOST_CASH:,.0f}. A player with none is out.")
+            limits = f" is 1 to {_MOST_CASH:,.0f}. A player with none is out."
+            raise MatchError(Field("cash"), limits)
         self.points[0, self.seat] = facts.get("cash", self.points[0, self.seat])
         self.hear({key: str(facts[key]) for key in self.keys if key in facts}, None, ())
 
