@@ -35,18 +35,18 @@ class Position(State):
         cls, rules: Rules, card: str | Mapping[str, float], *, total: float | None = None
     ) -> Position:
         """From the filled boxes and their card points: `"ones=3 fours=12"`, or a mapping."""
-        from yahtzee_solver.io.cards.filled import position_from_card
+        from yahtzee_solver.io.cards.filled import read_card
 
-        return position_from_card(rules, card, total)
+        return cls(rules, *read_card(rules, card, total))
 
     @classmethod
     def from_file(
         cls, rules: Rules, path: str | os.PathLike[str], *, total: float | None = None
     ) -> Position:
         """From a card saved as text or CSV."""
-        from yahtzee_solver.io.cards.files import position_from_file
+        from yahtzee_solver.io.sheets.reader import read_card_file
 
-        return position_from_file(rules, path, total)
+        return cls(rules, *read_card_file(rules, path, total))
 
     @classmethod
     def from_open(
@@ -59,9 +59,9 @@ class Position(State):
         total: float | None = None,
     ) -> Position:
         """From the open boxes, the upper section's sum and what the Yahtzee box holds."""
-        from yahtzee_solver.io.cards.short_form import position_from_open
+        from yahtzee_solver.io.cards.short_form import read_open_boxes
 
-        return position_from_open(rules, boxes, upper, yahtzee, total)
+        return cls(rules, *read_open_boxes(rules, boxes, upper, yahtzee, total))
 
     def __repr__(self) -> str:
         return f"<Position in {self.rules.label}: open {', '.join(self.open_boxes) or 'none'}>"

@@ -159,3 +159,30 @@ def test_the_two_samples_agree(solver_for):
     )
     assert (len(family.cards), family.problems) == (12, ())
     assert games(pad) == [game for game in games(family) if game[1] == "Ann"]
+
+
+ONE_CARD = {
+    **LAYOUTS,
+    "lines of text": lambda rows: [[f"{a}: {b}"] for a, b in zip(HEAD, rows[0], strict=True)],
+    "the names on the right": lambda rows: list(zip(rows[0], HEAD, strict=True))[2:],
+}
+del ONE_CARD["tables one under another"]
+
+
+@pytest.mark.parametrize("layout", ONE_CARD)
+def test_a_card_file_and_a_review_read_a_card_alike(check, tmp_path, layout):
+    rows = [["Yahtzee"], *ONE_CARD[layout]([GOOD])]
+    (path := tmp_path / "card.csv").write_text(as_csv(rows))
+    (card,) = check(rows).cards
+    assert card.position == ys.Position.from_file(ys.load_rules(), path)
+    assert (card.position.total, list(card.position.card.values())) == (403, GOOD[2:15])
+
+
+def test_a_player_whose_initial_is_short_for_a_box(check):
+    assert games(check(entries([[1, "Y", *GOOD[2:]]]))) == [("1", "Y", 403)]
+
+
+def test_pads_with_numbered_boxes_one_under_another(check):
+    head = [*HEAD[:2], *range(1, 7), *HEAD[8:]]
+    pads = [line for each in ROWS[:2] for line in zip(head, each, strict=True)]
+    assert games(check(pads)) == FOUND[:2]

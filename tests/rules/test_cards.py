@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.card_games import game
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.cards.entries import possible_scores
+from yahtzee_solver.io.boxes import possible_scores
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.loader import game_names
 

@@ -1,7 +1,7 @@
 """What score cards and players call the boxes and the sums between them.
 
 Each entry lists English names, then German, Swedish, Dutch and French ones. They are written as
-`names.plain` leaves them: lower case, without accents, spaces or punctuation.
+`boxes.plain` leaves them: lower case, without accents, spaces or punctuation.
 """
 
 FACES = {
@@ -69,12 +69,18 @@ SUMS = {
     "totalinferieur totalpartieinferieure total2 totalii",
 }
 
-POINTS = "points point pts score scores scored value result punkte poang punten"
-"""Headings of the column of points."""
-
-ABOUT = (
-    "player players name date time day game games round turn no nr id index row card scorecard "
-    "rules note notes comment comments place table sheet page exported printed generated created "
-    "box category spieler datum spiel runde spelare namn spel speler naam joueur nom partie"
+POINTS, PLAYER, GAME, DATE, SUMMARY, ABOUT = map(
+    str.split,
+    (
+        "points point pts score scores scored value result punkte poang punten",
+        "player players name playername who spieler spelare namn speler naam joueur nom",
+        "game games gameno gamenumber gameid no nr id round spiel runde spel partie",
+        "date day datum",
+        "average averages avg mean median max min best total totals sum",
+        "player players name date time day game games round turn no nr id index row card scorecard "
+        "rules note notes comment comments place table sheet page exported printed generated "
+        "created box category spieler datum spiel runde spelare namn spel speler naam joueur nom "
+        "partie",
+    ),
 )
-"""Words that begin a line or a heading which is about the card, and no entry of it."""
+"""The headings of a sheet. A word of `ABOUT` begins a remark about the card, not an entry."""

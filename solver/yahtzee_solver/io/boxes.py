@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from yahtzee_solver.errors import PositionError, quote, suggest
 from yahtzee_solver.io import box_aliases as aliases
-from yahtzee_solver.io.cards.entries import possible_scores
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Box, Dice
-
-if TYPE_CHECKING:
-    from yahtzee_solver.rules.game import Rules
 
 LONGEST_NAME = 200
 _STRAIGHTS = ("small_straight", "large_straight")
@@ -41,7 +37,7 @@ def find_box(rules: Rules, name: str) -> int:
 def find_boxes(
     rules: Rules, names: Sequence[str], points: Sequence[float | None] | None = None
 ) -> list[int]:
-    """The boxes of names that stand together, with the points written by each where known.
+    """The box for each name of one card or list. `points` has each name's points, if known.
 
     The points and the other names settle which straight `ls` is.
     """
@@ -63,6 +59,13 @@ def meanings(rules: Rules, name: str) -> list[int]:
         for index, box in enumerate(rules.boxes)
         if box.kind in kinds and column in (None, box.column)
     ]
+
+
+def possible_scores(rules: Rules, box: int) -> list[int]:
+    """All the card points that can be written in a box, lowest first."""
+    outcomes = rules.outcomes
+    scores = set(outcomes.points[outcomes.of_box[box]].tolist())
+    return sorted(scores | {0} if rules.zero_by_choice else scores)
 
 
 def split_column(rules: Rules, key: str) -> Iterator[tuple[str, int]]:
@@ -156,7 +159,7 @@ def _nearest(rules: Rules, name: object) -> str:
 def _settle_straight(
     rules: Rules, name: str, both: list[int], points: float | None, beside: dict[int, str]
 ) -> int:
-    """`ls` is the straight that is not named beside it, or else the one that can score this."""
+    """`ls` is the straight that no other name stands for, or else the one that fits its points."""
     abbreviated = {
         rules.boxes[box].kind for box, other in beside.items() if plain(other)[:2] in ("ss", "hs")
     }

@@ -5,13 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
-from typing import TYPE_CHECKING
 
 from yahtzee_solver.errors import PositionError, quote
-
-if TYPE_CHECKING:
-    from yahtzee_solver.rules.game import Rules
-    from yahtzee_solver.rules.hands import Die
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.hands import Die
 
 LONGEST_TEXT = 1_000
 _SEPARATORS = ",;/|+[](){}'\"\u2010\u2011\u2013\u2014\u3001"
@@ -164,7 +161,7 @@ def _painted_faces(rules: Rules, word: str, digits: str, letter: str) -> list[in
 
 
 def _one_face_a_die(rules: Rules, candidates: list[list[int]], typed: str) -> list[int]:
-    """The one way to give each typed die a die of its own; failing that, the way in die order."""
+    """Match the typed faces to different dice. If several matches fit, take the typed order."""
     sides = rules.dice.sides
     ways: list[list[int]] = [[]]
     for faces in candidates:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from yahtzee_solver.analysis.review.cards import CardReview, review_sheets
 from yahtzee_solver.analysis.review.games import Review, review_records
 from yahtzee_solver.errors import RecordError
+from yahtzee_solver.io.sheets.reader import read_cards
 from yahtzee_solver.questions.requests import GameRequest
-from yahtzee_solver.records.card_sheets import read_cards
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Problem, Record
 from yahtzee_solver.text import printable

@@ -9,16 +9,16 @@ from typing import NamedTuple
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.boxes import find_boxes
 from yahtzee_solver.io.cards.entries import as_number, check_entry, is_dash, read_points
-from yahtzee_solver.io.cards.filled import Entry, position_from_entries
-from yahtzee_solver.io.cards.sums import Line, find_line
+from yahtzee_solver.io.cards.filled import CardFacts, Entry, read_entries
+from yahtzee_solver.io.cards.sums import find_sum
+from yahtzee_solver.io.sheets.written import SheetCard, SheetEntry
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.card_sheets import Cell, SheetCard
 from yahtzee_solver.records.record import Problem
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
 
 
-class Card(NamedTuple):
+class FinishedCard(NamedTuple):
     """A finished card that is possible and adds up."""
 
     source: str
@@ -35,29 +35,28 @@ class CardChecker:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._line = cache(lambda name: find_line(rules, name))
+        self._sum = cache(lambda name: find_sum(rules, name))
         self._boxes = cache(lambda names: find_boxes(rules, names))
         self._fault = cache(self._entry_fault)
         self._by_turn = [bonus for bonus in rules.bonuses if bonus.points and bonus.pays]
 
-    def check(self, card: SheetCard, source: str) -> Card | list[Problem]:
-        """The card, or every impossible entry on it; failing those, the first wrong sum."""
+    def check(self, card: SheetCard, source: str) -> FinishedCard | list[Problem]:
+        """The checked card, or else its problems: every impossible entry, or one wrong sum."""
         place = ", ".join(filter(None, [f"Game {printable(card.game)}", printable(card.player)]))
-        cells = [cell for cell in card.cells if not self._line(cell.name)]
-        sums = [(cell, line) for cell in card.cells if (line := self._line(cell.name))]
+        entries = [entry for entry in card.entries if not self._sum(entry.name)]
         try:
-            boxes = self._boxes(tuple(cell.name for cell in cells))
+            boxes = self._boxes(tuple(entry.name for entry in entries))
             faults = [
-                Problem(source, cell.line, f"{place}: {fault}")
-                for box, cell in zip(boxes, cells, strict=True)
-                if (fault := self._fault(box, cell.written))
+                Problem(source, entry.line, f"{place}: {fault}")
+                for box, entry in zip(boxes, entries, strict=True)
+                if (fault := self._fault(box, entry.written))
             ]
             if faults:
                 return faults
-            position, bonuses = self._add_up(cells, sums)
+            position, bonuses = self._add_up(card.entries)
         except PositionError as error:
             return [Problem(source, card.line, f"{place}: {error}")]
-        return Card(source, card.line, card.player, card.game, position, bonuses)
+        return FinishedCard(source, card.line, card.player, card.game, position, bonuses)
 
     def _entry_fault(self, box: int, written: str) -> str:
         title = self._rules.boxes[box].title
@@ -74,46 +73,40 @@ class CardChecker:
             return str(error)
         return ""
 
-    def _add_up(
-        self, boxes: list[Cell], sums: list[tuple[Cell, Line]]
-    ) -> tuple[Position, dict[str, bool]]:
-        rules = self._rules
-        entries: list[Entry] = [(cell.name, cell.written) for cell in boxes]
+    def _add_up(self, entries: list[SheetEntry]) -> tuple[Position, dict[str, bool]]:
+        """The card's last position, and whether it has each bonus."""
         listed: dict[str, float] = {}
-        totals = [cell for cell, line in sums if line.is_total]
-        for cell, line in sums:
-            points = as_number(cell.written)
-            if line.kind == "bonus" and points is not None:
+        for _, name, written in entries:
+            line = self._sum(name)
+            if line and line.kind == "bonus" and (points := as_number(written)) is not None:
                 listed[line.bonus] = listed.get(line.bonus, 0) + points
-            # Printed cards say just Total under the upper section, and above the grand total.
-            is_subtotal = line.kind == "total" and line.is_total and cell is not totals[-1]
-            entries.append((f"subtotal ({cell.name})" if is_subtotal else cell.name, cell.written))
-        position, counted = self._with_unlisted_bonuses(entries, listed, len(boxes))
+        facts, unlisted = self._with_unlisted_bonuses([each[1:] for each in entries], listed)
+        position, counted = Position(self._rules, *facts), listed | unlisted
         if not position.is_over:
             lacking = ", ".join(position.open_boxes)
             raise PositionError(f"The card is not finished: it lacks {lacking}. Add the points.")
-        counters = zip(rules.counters, position.counters, strict=True)
+        counters = zip(self._rules.counters, position.counters, strict=True)
         bonuses = {
             each.name: value == each.goal for each, value in counters if each.role == "bonus"
         }
         return position, bonuses | {each.name: counted[each.name] > 0 for each in self._by_turn}
 
     def _with_unlisted_bonuses(
-        self, entries: list[Entry], listed: dict[str, float], most: int
-    ) -> tuple[Position, dict[str, float]]:
+        self, entries: list[Entry], listed: dict[str, float]
+    ) -> tuple[CardFacts, dict[str, int]]:
         """A bonus for single turns that the card leaves out is 0, unless its total needs some."""
         unlisted = [bonus for bonus in self._by_turn if bonus.name not in listed]
         none = dict.fromkeys((bonus.name for bonus in unlisted), 0)
 
-        def attempt(extra: dict[str, int]) -> tuple[Position, dict[str, float]]:
+        def attempt(extra: dict[str, int]) -> tuple[CardFacts, dict[str, int]]:
             more = [(f"{name}_bonus", points) for name, points in extra.items()]
-            return position_from_entries(self._rules, [*entries, *more]), listed | extra
+            return read_entries(self._rules, [*entries, *more]), extra
 
         try:
             return attempt(none)
         except PositionError:
             for bonus in unlisted:
-                for times in range(1, most):
+                for times in range(1, len(self._rules.boxes)):
                     with suppress(PositionError):
                         return attempt(none | {bonus.name: times * bonus.points})
             raise

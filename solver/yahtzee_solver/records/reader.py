@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from yahtzee_solver.errors import PositionError, RecordError, YahtzeeError, quote, suggest
+from yahtzee_solver.errors import PositionError, RecordError, YahtzeeError, quote, suggest, worded
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import (
@@ -316,7 +316,7 @@ class _Game:
 
 
 def read_start(rules: Rules, kind: str, text: str) -> Position:
-    """A starting card: after `card` as for `--card`, after `open` as `fives,4k upper=51`."""
+    """A starting card: `ones=3 fours=12` after `card`, or `fives,4k upper=51` after `open`."""
     if kind == "card":
         return Position.from_card(rules, text)
     facts = r"\b(upper|yahtzee|total)\s*=\s*([^\s,;]+)"
@@ -327,4 +327,9 @@ def read_start(rules: Rules, kind: str, text: str) -> Position:
     try:
         return Position.from_open(rules, boxes, **given)
     except PositionError as error:
-        raise PositionError(re.sub(r"--(upper|yahtzee|total)\b", r"\1=", str(error))) from None
+        raise PositionError(worded(error, _as_written)) from None
+
+
+def _as_written(field: str, _: object) -> str:
+    """A field of a starting card as a record has it."""
+    return {"open": "`open`", "card": "`card`"}.get(field, f"{field}=")

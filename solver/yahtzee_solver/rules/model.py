@@ -13,8 +13,8 @@ Measure: TypeAlias = Literal[
 Amount: TypeAlias = tuple[tuple[float, Measure], ...]
 """A sum of terms, each a factor times something measured on the dice."""
 
-Tally: TypeAlias = Literal["card points", "used dice", "zeros", "boxes made"]
-TALLIES: tuple[Tally, ...] = ("card points", "used dice", "zeros", "boxes made")
+Tallied: TypeAlias = Literal["card points", "used dice", "zeros", "boxes made"]
+TALLIES: tuple[Tallied, ...] = ("card points", "used dice", "zeros", "boxes made")
 
 
 class Dice(NamedTuple):
@@ -76,7 +76,7 @@ class Condition(NamedTuple):
         "made", "roll", "used dice", "pattern", "extra", "boxes made", "matching box filled"
     ]
     holds: bool = True
-    """False turns the test round."""
+    """False negates the test."""
     bounds: tuple[int, int] = (0, 0)
     boxes: int = 0
     pattern: Pattern | None = None
@@ -103,7 +103,7 @@ class Counter(NamedTuple):
     name: str
     role: Literal["bonus", "flag", "lives"]
     boxes: int
-    tally: Tally
+    tally: Tallied
     goal: int
     pays: float = 0
     points: int = 0
@@ -117,4 +117,4 @@ class Order(NamedTuple):
     last: int
     exceptions: tuple[Clause, ...]
     deducts: bool = False
-    """Whether a box of the wrong group, once played, stands with its payoff deducted."""
+    """Whether a box of the wrong group may stay filled, with its payoff subtracted."""

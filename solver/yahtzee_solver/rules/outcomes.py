@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import hashlib
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints, distinct_columns
+from yahtzee_solver.rules.mechanics import Mechanics
 from yahtzee_solver.rules.scoring import Scoring
-
-if TYPE_CHECKING:
-    from yahtzee_solver.rules.game import Rules
 
 ILLEGAL = -1
 
@@ -26,7 +23,7 @@ class Outcomes:
     Methods take arrays of turn starts: `filled` is [...] and `counters` is [..., counter].
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Mechanics) -> None:
         self.rules = rules
         self.scoring = scoring = Scoring(rules)
         self.cases = scoring.cases
@@ -72,7 +69,7 @@ class Outcomes:
         self.table: Ints = np.broadcast_to(table, (rules.rolls, *table.shape[1:]))
         """[roll - 1, whether the box is due, case, box]: the outcome, or `ILLEGAL`."""
 
-    def __reduce__(self) -> tuple[object, tuple[Rules, str]]:
+    def __reduce__(self) -> tuple[object, tuple[Mechanics, str]]:
         return getattr, (self.rules, "outcomes")
 
     def find(self, filled: Ints | int, hand: Ints | int, roll: Ints | int) -> Ints:

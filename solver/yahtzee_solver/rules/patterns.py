@@ -81,7 +81,7 @@ def _faces(faces: Sequence[int], hands: Hands) -> Fit:
 
 
 def _groups(sizes: Sequence[int], or_more: bool, kinds: Ints, hands: Hands) -> Fit:
-    """Groups of dice, each of another kind. Each in turn takes the highest dice that it can."""
+    """Groups of dice, no two of the same kind. In order, each takes the highest dice left."""
     of_kind = kinds[:, np.newaxis, :] == np.arange(kinds.max() + 1)[:, np.newaxis]
     highest_first = -np.sort(-(hands.numbers[:, np.newaxis, :] * of_kind), axis=2)
     available = of_kind.sum(axis=2)

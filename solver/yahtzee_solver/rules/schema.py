@@ -46,7 +46,7 @@ def build_rules(document: Mapping[str, Any], name: str, overrides: Mapping[str, 
     """Check a complete rule file. Raises `KeyProblem`."""
     top = Section(document, "", KEYS)
     dice = _read_dice(top)
-    card = _Card(top, dice)
+    card = _BoxNames(top, dice)
     bonuses, totals = _read_bonuses(top, card)
     turns = range(1, len(card.boxes) + 1)
     by_turn = top.choice("times", ("one", "turn number")) == "turn number"
@@ -105,7 +105,7 @@ def _amount(value: Any) -> Amount:
     return parse_amount(value if is_number(value) else as_text(value))
 
 
-class _Card:
+class _BoxNames:
     """The boxes of a rule file, and the names by which its other keys refer to them."""
 
     def __init__(self, top: Section, dice: Dice) -> None:
@@ -181,7 +181,7 @@ class _Card:
         return Clause(name, self.boxes_at(section, "boxes"), when)
 
 
-def _read_bonuses(top: Section, card: _Card) -> tuple[tuple[Clause, ...], tuple[Counter, ...]]:
+def _read_bonuses(top: Section, card: _BoxNames) -> tuple[tuple[Clause, ...], tuple[Counter, ...]]:
     by_turn: list[Clause] = []
     by_total: list[Counter] = []
     keys = ("boxes", "when", "reach", "counts", "points", "pays")
@@ -210,7 +210,7 @@ def _read_bonuses(top: Section, card: _Card) -> tuple[tuple[Clause, ...], tuple[
     return tuple(by_turn), tuple(by_total)
 
 
-def _read_order(top: Section, card: _Card) -> Order | None:
+def _read_order(top: Section, card: _BoxNames) -> Order | None:
     if not top.has("order"):
         return None
     section = Section(top.values["order"], "order", ("boxes", "last", "except", "wrong_box"))
@@ -248,7 +248,7 @@ def _check_combination(top: Section, rules: Rules) -> None:
         zero_can_pay = (
             rules.lowest_wins
             or rules.payoffs
-            or rules.turn_weights[-1] > 1  # a zero can put a bonus off to a dearer turn
+            or rules.turn_weights[-1] > 1  # A zero can delay a bonus to a turn that pays more.
             or any(box.weight < 0 for box in rules.boxes)
             or any(total.pays < 0 or total.tally == "zeros" for total in rules.totals)
             or any(not test.holds or _admits_no_dice(test) for test in rules.conditions())

@@ -8,16 +8,13 @@ watched sets are full. Case `h` is hand `h` with none full, and the other cases 
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints, members
+from yahtzee_solver.rules.mechanics import Mechanics
 from yahtzee_solver.rules.model import Amount, Clause, Condition, Counter
 from yahtzee_solver.rules.patterns import fit
-
-if TYPE_CHECKING:
-    from yahtzee_solver.rules.game import Rules
 
 NEVER_FULL = 1 << 62
 """What a hand watches in place of a set that does not concern it."""
@@ -26,7 +23,7 @@ NEVER_FULL = 1 << 62
 class Cases:
     """The cases of a game, and how to find the case of a hand on a card."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Mechanics) -> None:
         hands = rules.hands
         self.all_alike: Bools = (hands.numbers == hands.numbers[:, :1]).all(axis=1)
         watches = self._watches(rules)
@@ -47,7 +44,7 @@ class Cases:
         """[case]: bit `w` is set where watch `w` is full."""
         self.full[: hands.count] = 0
 
-    def _watches(self, rules: Rules) -> dict[int | str, Ints]:
+    def _watches(self, rules: Mechanics) -> dict[int | str, Ints]:
         conditions = list(rules.conditions())
         repeated = {test.boxes for test in conditions if test.test == "extra"}
         if rules.joker != "none":
@@ -84,7 +81,7 @@ class Scoring:
     where `flags` has a bit for each flag counter. An axis that makes no difference has length 1.
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Mechanics) -> None:
         self.rules = rules
         self.cases = cases = Cases(rules)
         self._flags = [counter.boxes for counter in rules.counters if counter.role == "flag"]

@@ -1,4 +1,4 @@
-"""Typed reading of one table of a rule file. Every complaint names the key."""
+"""Typed reading of one table of a rule file. Every error names the key."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _EMOJI_JOINER = "\u200d"
 
 
 class KeyProblem(Exception):
-    """Something wrong at a dotted key. The loader adds the file or flag that set the key."""
+    """Something wrong at a dotted key. The loader adds the file or the change that set the key."""
 
     def __init__(self, key: str, problem: str) -> None:
         super().__init__(key, problem)
@@ -69,7 +69,7 @@ class Section:
         return line
 
     def choice(self, key: str, choices: Sequence[Word]) -> Word:
-        """One of some words, the first by default."""
+        """One of the given words. The default is the first."""
         value = self._get(key, choices[0])
         word = str(value).strip().lower()
         if word not in choices:

@@ -16,8 +16,8 @@ from yahtzee_solver.analysis.review.games import percentile
 from yahtzee_solver.analysis.rows import Row
 from yahtzee_solver.analysis.stats import Stats, stats
 from yahtzee_solver.errors import RecordError, TooLargeError
-from yahtzee_solver.records.card_checks import Card, CardChecker
-from yahtzee_solver.records.card_sheets import read_cards
+from yahtzee_solver.io.sheets.reader import read_cards
+from yahtzee_solver.records.card_checks import CardChecker, FinishedCard
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem, name_key
 from yahtzee_solver.rules.game import Rules
@@ -29,7 +29,7 @@ from yahtzee_solver.text import Source, printable, read_source
 class PlayerCards:
     """One player's cards."""
 
-    cards: tuple[Card, ...]
+    cards: tuple[FinishedCard, ...]
 
     @property
     def name(self) -> str:
@@ -50,7 +50,7 @@ class PlayerCards:
 
     @cached_property
     def boxes(self) -> dict[str, float]:
-        """The mean card points of each box. One that a game never came to counts as 0."""
+        """The mean card points of each box. A box that was never filled counts as 0."""
         ids = self.cards[0].position.rules.box_ids
         return {box: fmean(card.position.card.get(box, 0) for card in self.cards) for box in ids}
 
@@ -66,7 +66,7 @@ class CardReview:
     """Some finished cards beside best play. Get it from `review_cards`."""
 
     rules: Rules
-    cards: tuple[Card, ...]
+    cards: tuple[FinishedCard, ...]
     problems: tuple[Problem, ...]
     """Impossible entries and wrong sums. Their cards are not among `cards`."""
     best: Stats | None
@@ -77,12 +77,12 @@ class CardReview:
 
     @cached_property
     def players(self) -> list[PlayerCards]:
-        found: dict[str, list[Card]] = defaultdict(list)
+        found: dict[str, list[FinishedCard]] = defaultdict(list)
         for card in self.cards:
             found[name_key(card.player)].append(card)
         return [PlayerCards(tuple(cards)) for cards in found.values()]
 
-    def percentile(self, card: Card) -> float | None:
+    def percentile(self, card: FinishedCard) -> float | None:
         """Of 100 games of best play, how many end worse, counting a tie as half."""
         if self.best is None or card.position.total is None:
             return None
@@ -119,7 +119,7 @@ class CardReview:
         }
 
     def best_figures(self) -> dict[str, Any] | None:
-        """Best play's `mean`, `boxes` and `bonus_rates`, as a player has them."""
+        """Best play's `mean`, `boxes` and `bonus_rates`, in the same form as a player's."""
         if self.best is None:
             return None
         boxes = {box: each.points for box, each in self.best.boxes.items()}
@@ -127,7 +127,7 @@ class CardReview:
         return _figures(self.best.mean, boxes, rates)
 
     def rows(self) -> Iterator[Row]:
-        """A row a player, then one with no games for best play."""
+        """A row for each player, and then one for best play."""
         found = self.to_json()
         best = [found["best_play"] | {"player": "(best play)"}] if self.best else []
         for each in found["players"] + best:
@@ -161,12 +161,12 @@ def review_cards(solver: Solver, *sources: Source) -> CardReview:
 def review_sheets(texts: Iterable[tuple[str, str]], solver: Solver) -> CardReview:
     """The same for files that have been read, each given as its name and its text."""
     checker = CardChecker(solver.rules)
-    cards: list[Card] = []
+    cards: list[FinishedCard] = []
     problems: list[Problem] = []
     for name, text in texts:
         for written in read_cards(solver.rules, text, printable(name)):
             checked = checker.check(written, printable(name))
-            if isinstance(checked, Card):
+            if isinstance(checked, FinishedCard):
                 cards.append(checked)
             else:
                 problems += checked

@@ -6,13 +6,11 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 from numbers import Real
-from typing import TYPE_CHECKING
 
 from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.io.boxes import possible_scores
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_number
-
-if TYPE_CHECKING:
-    from yahtzee_solver.rules.game import Rules
 
 LARGEST_ENTRY = 10**12
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
@@ -63,13 +61,6 @@ def read_points(name: str, written: object) -> float | None:
             "Write its points, or leave it blank if it is open."
         )
     return number
-
-
-def possible_scores(rules: Rules, box: int) -> list[int]:
-    """All the card points that can be written in a box, lowest first."""
-    outcomes = rules.outcomes
-    scores = set(outcomes.points[outcomes.of_box[box]].tolist())
-    return sorted(scores | {0} if rules.zero_by_choice else scores)
 
 
 def check_entry(rules: Rules, box: int, points: float) -> int:

@@ -1,22 +1,19 @@
-"""A position from a card: the filled boxes with their card points, and any bonuses and sums."""
+"""A card given by its filled boxes and their card points, with any bonuses and sums."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.box_aliases import EITHER_STRAIGHT
 from yahtzee_solver.io.boxes import find_boxes, plain
 from yahtzee_solver.io.cards.entries import DASHES, as_number, check_entry, is_blank, read_points
 from yahtzee_solver.io.cards.history import History
-from yahtzee_solver.io.cards.sums import Line, Sums, find_line, read_total, settle_total
-from yahtzee_solver.position import Position
+from yahtzee_solver.io.cards.sums import SumLine, Sums, find_sum, read_total, settle_total
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_number
-
-if TYPE_CHECKING:
-    from yahtzee_solver.rules.game import Rules
 
 Entry: TypeAlias = tuple[str, object]
 """A name and what is written beside it."""
@@ -29,23 +26,32 @@ _SCORE = rf"(?:[-+\u2212]?\d+(?:,0+|,5|(?:,\d\d\d)+|\.\d*)?|[{DASHES}]+|[xX/]){_
 _AFTER_SIGN = rf"[ \t]*({_SCORE})|([^\s,;|]*)"
 
 
-def position_from_card(
+class CardFacts(NamedTuple):
+    """What a checked card says about its game: the fields of a `Position` after its rules."""
+
+    filled: int
+    counters: tuple[int, ...]
+    total: float | None
+    points: dict[str, int]
+
+
+def read_card(
     rules: Rules, card: str | Mapping[str, object], total: float | None = None
-) -> Position:
-    """The position of a card, typed as `ones=3 fours=12` or given as a mapping."""
+) -> CardFacts:
+    """Check a card, typed as `ones=3 fours=12` or given as a mapping."""
     if isinstance(card, str):
-        return position_from_entries(rules, split_entries(card), total)
+        return read_entries(rules, split_entries(card), total)
     if isinstance(card, Mapping):
-        return position_from_entries(rules, card.items(), total)
+        return read_entries(rules, card.items(), total)
     raise PositionError(f'{quote(card)} is not a card. Write it like "ones=3 fours=12".')
 
 
-def split_entries(text: str) -> list[Entry]:
+def split_entries(text: str) -> list[tuple[str, str]]:
     """The entries of `ones=3 full house: 25`, or of `ones 3, full house 25`."""
     if len(text) > LONGEST_CARD:
         raise PositionError(f"A card is at most {LONGEST_CARD:,} characters. List each box once.")
     rest = text.translate(_WRAPPING).strip(_BETWEEN)
-    entries: list[Entry] = []
+    entries = []
     while rest:
         if sign := re.search("[=:]", rest):
             name, after = rest[: sign.start()], rest[sign.end() :]
@@ -63,14 +69,12 @@ def split_entries(text: str) -> list[Entry]:
     return entries
 
 
-def position_from_entries(
-    rules: Rules, entries: Iterable[Entry], total: float | None = None
-) -> Position:
-    """The position of a card's entries, each checked against the rules and the others."""
+def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = None) -> CardFacts:
+    """Check each of a card's entries against the rules and against the other entries."""
     boxes: list[Entry] = []
-    lines: list[tuple[Line, str, float]] = []
+    lines: list[tuple[SumLine, str, float]] = []
     for name, written in entries:
-        if (line := find_line(rules, name)) is None:
+        if (line := find_sum(rules, name)) is None:
             boxes.append((name, written))
         elif str(written).strip(DASHES) and (points := read_points(name, written)) is not None:
             lines.append((line, name, points))
@@ -91,7 +95,7 @@ def position_from_entries(
             raise PositionError(f"The total is given as {both}. Keep one.")
     total = settle_total(history, history.payoff(counters, sums.turn_bonuses), given)
     by_id = {rules.box_ids[box]: card[box] for box in sorted(card)}
-    return Position(rules, history.filled, counters, total, by_id)
+    return CardFacts(history.filled, counters, total, by_id)
 
 
 def _read_boxes(rules: Rules, entries: list[Entry]) -> dict[int, int]:

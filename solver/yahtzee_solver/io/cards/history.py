@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints, members
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.cards.entries import possible_scores
+from yahtzee_solver.io.boxes import possible_scores
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Counter
 from yahtzee_solver.rules.outcomes import ILLEGAL
-
-if TYPE_CHECKING:
-    from yahtzee_solver.rules.game import Rules
 
 
 class Span(NamedTuple):
@@ -31,8 +29,8 @@ class Span(NamedTuple):
 class History:
     """The ways in which each filled box can have been written, given the scores it may hold.
 
-    A way is a case of `rules.outcomes`. Boxes are judged one at a time, so the ways include all
-    true ones and may include more: what they agree on is certain.
+    A way is a case of `rules.outcomes`. Each box is judged alone, so the ways include the true one
+    and perhaps some that the other boxes rule out. Whatever holds for all of them is certain.
     """
 
     def __init__(self, rules: Rules, scores: Mapping[int, Collection[int]]) -> None:
@@ -118,7 +116,7 @@ class History:
     def payoff(self, counters: tuple[int, ...], bonuses: Mapping[str, float]) -> Span:
         """Bounds on the payoff so far.
 
-        `bonuses` has the card points of the bonuses that the card keeps account of, by name.
+        `bonuses` has the card points of the bonuses that the card lists, by name.
         """
         rules = self.rules
         flags = int(rules.outcomes.flags(np.array(counters, dtype=np.int64)))
@@ -143,7 +141,7 @@ class History:
         return Span(float(sum(map(min, weighted))), float(sum(map(max, weighted))))
 
     def _box_pays(self, box: int, pays: Floats, flags_now: int) -> Iterator[float]:
-        """The extremes of what a box can have paid, under the flags that it can have met."""
+        """The least and the most that a box can have paid, for each earlier state of the flags."""
         if self._zero_by_choice(box):
             yield 0.0
         for flags in range(flags_now + 1):
@@ -161,7 +159,7 @@ class History:
                 yield from (float(paid.min()), float(paid.max()))
 
     def _rates(self, bonus: int) -> list[float]:
-        """The extremes of what one card point of a bonus pays."""
+        """The least and the most that one card point of a bonus pays."""
         rules, outcomes = self.rules, self.rules.outcomes
         paid = outcomes.parts[bonus + 1]
         weights = np.array([box.weight for box in rules.boxes])[outcomes.box]
@@ -171,5 +169,5 @@ class History:
 
 
 def any_score(rules: Rules, box: int) -> list[int]:
-    """What a filled box may hold in a game that goes on: with one life, it was made."""
+    """What a filled box may hold. Where the first zero ends the game, it cannot hold 0."""
     return [score for score in possible_scores(rules, box) if score or rules.lives != 1]

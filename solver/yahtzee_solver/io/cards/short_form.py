@@ -1,36 +1,34 @@
-"""A position from its open boxes, the upper section's sum and what the Yahtzee box holds."""
+"""A card given by its open boxes, the upper section's sum and what the Yahtzee box holds."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 from yahtzee_solver.arrays import members
-from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.errors import Field, Message, PositionError, quote
 from yahtzee_solver.io.boxes import find_boxes, meanings
 from yahtzee_solver.io.cards.entries import as_number, show_scores
+from yahtzee_solver.io.cards.filled import CardFacts
 from yahtzee_solver.io.cards.history import History, any_score
 from yahtzee_solver.io.cards.sums import read_total, settle_total
-from yahtzee_solver.position import Position
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Counter
-
-if TYPE_CHECKING:
-    from yahtzee_solver.rules.game import Rules
 
 LONGEST_LIST = 5_000
 MOST_WORDS = 7
 """In one name, such as `Three of a Kind (column 2)`."""
+_CARD, _OPEN, _UPPER, _YAHTZEE = map(Field, ("card", "open", "upper", "yahtzee"))
 
 
-def position_from_open(
+def read_open_boxes(
     rules: Rules,
     boxes: str | Iterable[str],
     upper: int | None = None,
     yahtzee: int | None = None,
     total: float | None = None,
-) -> Position:
-    """The position with these boxes open. It asks for `upper` or `yahtzee` only if they matter."""
+) -> CardFacts:
+    """The card with these boxes open. It asks for `upper` or `yahtzee` only if they matter."""
     filled = rules.full_card & ~_open_boxes(rules, boxes)
     scores = {box: any_score(rules, box) for box in members(filled)}
     if yahtzee is not None:
@@ -45,7 +43,7 @@ def position_from_open(
         if _matters(history, index, values[index])
     ]
     if unknown:
-        raise PositionError(_what_to_add(history, unknown))
+        raise _what_to_add(history, unknown)
     counters = tuple(map(min, values))
 
     given = read_total(total)
@@ -54,7 +52,7 @@ def position_from_open(
     elif given is None and all(len(each) == 1 for each in values):
         given = history.payoff(counters, {}).exact
     known = {rules.box_ids[box]: each[0] for box, each in scores.items() if len(each) == 1}
-    return Position(rules, filled, counters, given, known)
+    return CardFacts(filled, counters, given, known)
 
 
 def _open_boxes(rules: Rules, boxes: object) -> int:
@@ -93,37 +91,31 @@ def _yahtzee_entry(
 ) -> dict[int, list[int]]:
     boxes = members(rules.yahtzee_boxes)
     if not boxes:
-        raise PositionError(f"{rules.name} has no Yahtzee box. Leave --yahtzee out.")
+        raise PositionError(f"{rules.name} has no Yahtzee box. Leave ", _YAHTZEE, " out.")
     if len(boxes) > 1:
-        raise PositionError(f"{rules.name} has a Yahtzee box a column. Give the card, with --card.")
+        raise _needs_card(f"{rules.name} has a Yahtzee box in each column.")
     box, title = boxes[0], rules.boxes[boxes[0]].title
     if box not in scores:
-        raise PositionError(
-            f"--yahtzee says what the {title} box holds, but that box is open. "
-            "Leave --yahtzee out, or take the box out of --open."
-        )
+        cause = f" says what the {title} box holds, but that box is open. "
+        raise PositionError(_YAHTZEE, cause, "Leave it out, or take the box out of ", _OPEN, ".")
     points = as_number(yahtzee)
     if points is None or points not in scores[box]:
         choices = " or ".join(map(str, scores[box]))
         ends = " A zero ends this game." * (rules.lives == 1)
-        raise PositionError(
-            f"--yahtzee is what the {title} box holds, without bonuses: {choices}, "
-            f"not {quote(yahtzee)}.{ends}"
-        )
+        meaning = f" is what the {title} box holds, without bonuses: {choices}"
+        raise PositionError(_YAHTZEE, meaning, f", not {quote(yahtzee)}.{ends}")
     return {box: [int(points)]}
 
 
-def _upper_boxes(rules: Rules) -> int:
-    return rules.mask(lambda box: box.face is not None)
+def _needs_card(*cause: object) -> PositionError:
+    return PositionError(*cause, " Give the whole card, with ", _CARD, ".")
 
 
 def _upper_sum(history: History, upper: object) -> int:
     rules = history.rules
     if rules.boxes[-1].column:
-        raise PositionError(
-            f"{rules.name} has an upper section a column. Give the card, with --card."
-        )
-    boxes = members(_upper_boxes(rules) & history.filled)
+        raise _needs_card(f"{rules.name} has an upper section in each column.")
+    boxes = members(rules.upper_boxes & history.filled)
     sums = {0}
     for scores in map(history.scores, boxes):
         sums = {before + score for before in sums for score in scores}
@@ -131,15 +123,16 @@ def _upper_sum(history: History, upper: object) -> int:
     if points is None or points not in sums:
         titles = ", ".join(rules.boxes[box].title for box in boxes) or "none"
         raise PositionError(
-            f"--upper {quote(upper)} is impossible. It is the sum of the filled upper boxes "
-            f"({titles}) without the bonus, which can be {show_scores(sums)}."
+            _UPPER,
+            f" {quote(upper)} is impossible. It is the sum of the filled upper boxes "
+            f"({titles}) without the bonus, which can be {show_scores(sums)}.",
         )
     return int(points)
 
 
 def _values(history: History, counter: Counter, upper_sum: int | None) -> set[int]:
     """The values that a counter can have, on cards with this upper sum if it is given."""
-    upper = _upper_boxes(history.rules)
+    upper = history.rules.upper_boxes
     if upper_sum is None or not upper & counter.boxes:
         upper = upper_sum = 0
     pairs = {(0, 0)}
@@ -171,26 +164,27 @@ def _matters(history: History, index: int, values: set[int]) -> bool:
     return any((pays[flags] != pays[flags ^ 1 << index]).any() for flags in range(len(pays)))
 
 
-def _what_to_add(history: History, unknown: list[Counter]) -> str:
+def _what_to_add(history: History, unknown: list[Counter]) -> PositionError:
     rules = history.rules
     one_column = not rules.boxes[-1].column
-    flags = []
+    wanted = []
     for counter in reversed(unknown):
-        if one_column and (counter.boxes, counter.tally) == (_upper_boxes(rules), "card points"):
-            flags.append("--upper (the sum of the filled upper boxes, without the bonus)")
+        if one_column and (counter.boxes, counter.tally) == (rules.upper_boxes, "card points"):
+            wanted.append(
+                Message(_UPPER, " (the sum of the filled upper boxes, without the bonus)")
+            )
         elif one_column and counter.role == "flag" and counter.boxes == rules.yahtzee_boxes:
             box = members(counter.boxes)[0]
             choices = " or ".join(map(str, sorted(history.scores(box))))
-            flags.append(f"--yahtzee (what the {rules.boxes[box].title} box holds: {choices})")
+            title = rules.boxes[box].title
+            wanted.append(Message(_YAHTZEE, f" (what the {title} box holds: {choices})"))
         else:
             what = {
                 "bonus": f"the {counter.tally} towards the {counter.name} bonus",
                 "flag": f"what {counter.name} holds",
                 "lives": "the number of zeros",
             }
-            return (
-                f"In {rules.name} the answer depends on {what[counter.role]}, which --open cannot "
-                "say. Give the whole card, with --card or --card-file."
-            )
-    wanted = " and ".join(dict.fromkeys(flags))
-    return f"The answer depends on the filled boxes. Add {wanted}."
+            cause = f"In {rules.name} the answer depends on {what[counter.role]}, which "
+            return _needs_card(cause, _OPEN, " cannot say.")
+    parts = [part for each in dict.fromkeys(wanted) for part in (" and ", each)]
+    return PositionError("The answer depends on the filled boxes. Add ", *parts[1:], ".")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from yahtzee_solver.arrays import members
 from yahtzee_solver.errors import PositionError, quote
@@ -17,16 +17,14 @@ from yahtzee_solver.io.boxes import (
 )
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.cards.history import History, Span
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Clause, Counter
 from yahtzee_solver.text import show_number
-
-if TYPE_CHECKING:
-    from yahtzee_solver.rules.game import Rules
 
 _SUMS = {name: kind for kind, names in aliases.SUMS.items() for name in names.split()}
 
 
-class Line(NamedTuple):
+class SumLine(NamedTuple):
     """What a line is: a `bonus` and its name, or one of the kinds of `aliases.SUMS`."""
 
     kind: str
@@ -38,7 +36,7 @@ class Line(NamedTuple):
         return self.kind in ("total", "grand total") and self.column is None
 
 
-def find_line(rules: Rules, name: object) -> Line | None:
+def find_sum(rules: Rules, name: object) -> SumLine | None:
     """The bonus or sum that a name stands for; None for a box or an unknown name."""
     if not isinstance(name, str) or len(name) > LONGEST_NAME:
         return None
@@ -48,9 +46,9 @@ def find_line(rules: Rules, name: object) -> Line | None:
     readings = [*split_column(rules, key), (key, None), (plain(without_remark(name)), None)]
     for stem, column in readings:
         if bonus := _bonus_named(rules, stem):
-            return Line("bonus", bonus, column)
+            return SumLine("bonus", bonus, column)
         if stem in _SUMS and not meanings(rules, name):
-            return Line(_SUMS[stem], column=column)
+            return SumLine(_SUMS[stem], column=column)
     return None
 
 
@@ -83,8 +81,8 @@ class Sums:
         self._rules, self._history, self._card = history.rules, history, card
         self._listed: dict[tuple[str, int | None], float] = {}
 
-    def add_bonus(self, line: Line, name: str, points: float) -> None:
-        """Check a bonus that the card lists, and keep account of it."""
+    def add_bonus(self, line: SumLine, name: str, points: float) -> None:
+        """Check a bonus that the card lists, and remember its points."""
         rules = self._rules
         if self._listed.setdefault((line.bonus, line.column), points) != points:
             raise PositionError(f"The card has {quote(name)} twice. Keep one entry, with the sum.")
@@ -100,7 +98,7 @@ class Sums:
             )
 
     def _check_turn_bonus(self, bonus: Clause, column: int | None, points: float) -> None:
-        """Which dice went in which box is not asked: only that there was a turn for each bonus."""
+        """Check that the card has a filled box for each time that the bonus was earned."""
         if not points or not bonus.points:
             return
         rules, entry = self._rules, f"{bonus.name}_bonus={show_number(points)}"
@@ -165,10 +163,10 @@ class Sums:
             if bonus.points
         }
 
-    def check_subtotal(self, line: Line, name: str, points: float) -> None:
+    def check_subtotal(self, line: SumLine, name: str, points: float) -> None:
         """Cards differ in whether a subtotal includes bonuses and weights, so each way passes."""
         rules, among = self._rules, self._in_column(line.column)
-        upper = rules.mask(lambda box: box.face is not None)
+        upper = rules.upper_boxes
         colours = rules.mask(lambda box: box.patterns[0].kind == "colour")
         sections = {"upper": [upper], "lower": [~upper, ~upper & ~colours]}
         anywhere = [upper, ~upper, ~upper & ~colours, colours or upper, rules.full_card]
@@ -202,7 +200,7 @@ class Sums:
 
 
 def read_total(total: object) -> float | None:
-    """A total as given to a function, which may be none."""
+    """A total that a caller gave, as a number, or None if none was given."""
     number = as_number(total)
     if number is None and total is not None:
         raise PositionError(f"The total {quote(total)} is not a score. Give the payoff so far.")

@@ -1,0 +1,105 @@
+"""The part of a game's rules that decides play: its dice, boxes, bonuses and order."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from yahtzee_solver.arrays import Ints
+from yahtzee_solver.rules.hands import Hands, hands_of
+from yahtzee_solver.rules.model import Box, Clause, Condition, Counter, Dice, Joker, Order
+
+
+@dataclass(frozen=True, repr=False)
+class Mechanics(ABC):
+    """Everything that `Outcomes` is compiled from. `Rules` adds the game's name and its source."""
+
+    dice: Dice
+    rolls: int
+    lowest_wins: bool
+    boxes: tuple[Box, ...]
+    joker: Joker
+    zero_by_choice: bool
+    order: Order | None
+    payoffs: tuple[Clause, ...]
+    """What a box pays in place of its card points. The last clause that holds decides."""
+    bonuses: tuple[Clause, ...]
+    """Bonuses that a single turn earns, on top of its box."""
+    totals: tuple[Counter, ...]
+    """Bonuses that a running total earns."""
+    lives: int
+    """The game ends at this many zeros; 0 if zeros never end it."""
+    turn_weights: tuple[float, ...]
+
+    @property
+    @abstractmethod
+    def label(self) -> str:
+        """What messages call the game."""
+
+    @property
+    def sign(self) -> int:
+        """What turns a payoff into something to maximise."""
+        return -1 if self.lowest_wins else 1
+
+    @property
+    def full_card(self) -> int:
+        return (1 << len(self.boxes)) - 1
+
+    def mask(self, wanted: Callable[[Box], object]) -> int:
+        """The set of the boxes that pass a test."""
+        return sum(1 << index for index, box in enumerate(self.boxes) if wanted(box))
+
+    @cached_property
+    def upper_boxes(self) -> int:
+        """The boxes that count one face."""
+        return self.mask(lambda box: box.face is not None)
+
+    @cached_property
+    def yahtzee_boxes(self) -> int:
+        """The box for all dice alike, in every column; empty if the card has none."""
+        for box in self.boxes:
+            if [(p.kind, p.numbers) for p in box.patterns] == [("alike", (self.dice.number,))]:
+                return sum(1 << i for i, other in enumerate(self.boxes) if other.kind == box.kind)
+        return 0
+
+    def conditions(self) -> Iterator[Condition]:
+        """The conditions of all clauses that have an effect."""
+        paying = (bonus for bonus in self.bonuses if bonus.pays)
+        for clause in (*self.payoffs, *paying, *(self.order.exceptions if self.order else ())):
+            yield from clause.when
+
+    @cached_property
+    def counters(self) -> tuple[Counter, ...]:
+        """All that a state must remember beside which boxes are filled. Flags come first."""
+        flagged = sorted({test.boxes for test in self.conditions() if test.test == "boxes made"})
+        flags = [
+            Counter(self.boxes[b.bit_length() - 1].kind, "flag", b, "boxes made", b.bit_count())
+            for b in flagged
+        ]
+        lives = [Counter("zeros", "lives", self.full_card, "zeros", self.lives)] * (self.lives > 0)
+        return (*flags, *lives, *(total for total in self.totals if total.pays))
+
+    def due(self, filled: Ints) -> Ints:
+        """For each set of filled boxes, the open boxes that the order allows next.
+
+        The group whose turn it is has an open box and, among those, the fewest boxes filled.
+        """
+        unfilled = self.full_card & ~filled
+        if self.order is None:
+            return unfilled
+        due = unfilled & self.order.last
+        fewest = np.full(np.shape(filled), len(self.boxes))
+        for group in self.order.groups:
+            used = np.bitwise_count(filled & group)
+            is_next = (unfilled & group != 0) & (used < fewest)
+            due = np.where(is_next, unfilled & group, due)
+            fewest = np.where(is_next, used, fewest)
+        return due
+
+    @property
+    def hands(self) -> Hands:
+        return hands_of(self.dice)
