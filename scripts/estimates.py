@@ -15,13 +15,12 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 import yahtzee_solver as ys
 from column_tables import play_by_columns
-from yahtzee_solver.advice.mean import mean_worth
-from yahtzee_solver.advice.strategies import greedy_worth
-from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
-from yahtzee_solver.objectives.estimate.estimate import load_estimate
-from yahtzee_solver.objectives.estimate.fit import fit_model, play_out
-from yahtzee_solver.objectives.estimate.limits import ENDGAME_WORK, is_endgame
+from turns import greedy_worth, mean_worth, play_turns
+from yahtzee_solver.engine.games import draw_dice
+from yahtzee_solver.objectives.estimate.cached import load_estimate
+from yahtzee_solver.objectives.estimate.fit import fit_model, self_play
 from yahtzee_solver.objectives.estimate.measure import judge_turns, measure, reach_endgames
+from yahtzee_solver.tables.limits import ENDGAME_WORK, is_endgame
 
 SEED = 1
 """Not the seed of the fit."""
@@ -43,7 +42,7 @@ def careless_endgame(rules: ys.Rules, random: np.random.Generator) -> ys.Positio
         filled = np.array([position.filled])
         worth = greedy_worth(rules, filled, position.counter_array[np.newaxis])
         worth += 10_000 * order[rules.outcomes.box]
-        played = play_turns(rules, filled, worth, draw_dice(rules, random, 1), threads=1)
+        played = play_turns(rules, filled, worth, draw_dice(rules, random, 1))
         position = position.after(played.outcome[0])
     return position
 
@@ -86,9 +85,10 @@ def solved() -> None:
         solver, random = ys.Solver(name), np.random.default_rng(SEED)
         rules, start = solver.rules, ys.Position.start(solver.rules)
         model, losses = fit_model(rules, random, None, quietly), np.zeros(2_000)
-        for filled, counters, worth, _ in play_out(model, start, len(losses), random, None):
+        for turn, _ in self_play(model, start, len(losses), random, None):
+            filled, counters = turn.filled, turn.counters
             exact = mean_worth(solver.table, filled, counters)
-            losses += judge_turns(rules, filled, worth, exact)[0]
+            losses += judge_turns(rules, filled, model.worth(filled, counters), exact)[0]
         print(f"{name}: best play {solver.value():.2f}; the estimate loses {mean(losses, 3)}")
 
 

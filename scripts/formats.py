@@ -10,7 +10,6 @@ import argparse
 import re
 from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 
@@ -20,9 +19,8 @@ from yahtzee_solver.formats.catalogue import FORMATS, Format
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.referees.rounds import BooksReferee
 from yahtzee_solver.formats.simulation import play_game, play_matches
-from yahtzee_solver.formats.strategies.choice import STRATEGY_OF, strategy_for
-from yahtzee_solver.formats.strategies.solved_games import SolvedGames
-from yahtzee_solver.formats.strategies.strategy import FormatStrategy
+from yahtzee_solver.formats.strategies.choice import strategy_for
+from yahtzee_solver.tables.store import TableStore
 
 PAGE = Path(__file__).parents[1] / "docs/reference/formats.md"
 SEED = 1
@@ -50,18 +48,18 @@ def first_game(format: Format, rules: ys.Rules, matches: int, stage: int = 0) ->
     )
 
 
-def figures(format: Format, solved: SolvedGames) -> list[str]:
+def figures(format: Format, store: TableStore) -> list[str]:
     """The cells of a format's row that follow its reading."""
     series, players, matches = format.series({}), PLAYERS[format.name], MATCHES[format.name]
     rules = series.kind.adapt(ys.load_rules(format.rules))
     to_win = format.team_numbers(players) == 0
     strategies = np.where(to_win, "win", "optimal").tolist()
-    played = play_matches(format, series, rules, strategies, matches, SEED, solved)
+    played = play_matches(format, series, rules, strategies, matches, SEED, store)
     shares = np.concatenate(list(played))
     ours, theirs = shares[:, to_win].mean(axis=1), shares[:, ~to_win].mean(axis=1)
     (rate, width), (edge, doubt) = interval(ours), interval(ours - theirs)
     verdict = "better" if edge > doubt else "worse" if edge < -doubt else "level"
-    objective = f"`{strategy_for(first_game(format, rules, 1), solved).objective.name}`"
+    objective = f"`{strategy_for(first_game(format, rules, 1), store).name}`"
     if "thresholds" in format.settings and players == len(set(format.team_numbers(players))):
         objective = f"`target`, {objective}"
     rates = [f"{100 * rate:.1f} ± {100 * width:.1f}", f"{100 * theirs.mean():.1f}"]
@@ -69,9 +67,9 @@ def figures(format: Format, solved: SolvedGames) -> list[str]:
 
 
 def rewrite(names: list[str]) -> None:
-    solved = SolvedGames(ys.Solver())
+    store = ys.Solver().store
     for name in names:
-        cells = " | ".join(figures(FORMATS[name], solved))
+        cells = " | ".join(figures(FORMATS[name], store))
         print(name, cells, flush=True)
         row = rf"(?m)^(\| `{name}` \|[^|]*\|).*$"
         text, found = re.subn(row, rf"\1 {cells} |", PAGE.read_text("utf-8"), count=1)
@@ -87,23 +85,19 @@ def standing(referee: Referee) -> np.ndarray:
     return referee.points.copy()
 
 
-def estimate_error(name: str, stage: int, solved: SolvedGames) -> str:
+def estimate_error(name: str, stage: int, store: TableStore) -> str:
     """Sort the values of `win`'s moves into ten groups, and compare each with what followed."""
     referee = first_game(FORMATS[name], ys.load_rules(), 2_520, stage)
     matches, seats = referee.active.shape
     to_win = np.arange(seats) == np.arange(matches)[:, np.newaxis] % seats
-    kind = STRATEGY_OF[type(referee)]
-    worth, play, claims, latest = kind.worth, referee.play, [], []
-
-    def noting_worth(strategy: FormatStrategy, rows: np.ndarray) -> np.ndarray:
-        latest.append((rows, worth(strategy, rows)))
-        return latest[-1][1]
+    play, claims = referee.play, []
 
     def noting_play(rows: np.ndarray, move) -> None:
-        for some, worths in latest:
-            claimed = worths[np.arange(len(some)), move.outcome[np.searchsorted(rows, some)]]
+        if len(some := rows[uses := to_win[rows, referee.seat]]):
+            strategy = strategy_for(referee, store, is_real=False)
+            worths = strategy.objective().worth(strategy.positions(some))
+            claimed = worths[np.arange(len(some)), move.outcome[uses]]
             claims.append((some, referee.seat, claimed, standing(referee)[some, referee.seat]))
-        latest.clear()
         play(rows, move)
 
     def all_rounds(playing: np.ndarray) -> None:
@@ -112,10 +106,9 @@ def estimate_error(name: str, stage: int, solved: SolvedGames) -> str:
     referee.play = noting_play
     if type(referee) is BooksReferee:
         referee.after_round = all_rounds
-    with patch.object(kind, "worth", noting_worth):
-        play_game(referee, np.where(to_win, "win", "optimal"), solved, (SEED,))
+    play_game(referee, np.where(to_win, "win", "optimal"), store, (SEED,))
 
-    objective, end = strategy_for(referee, solved).objective.name, standing(referee)
+    objective, end = strategy_for(referee, store).name, standing(referee)
     followed = {
         "win": lambda rows, seat, before: referee.winners()[rows, seat],
         "growth": lambda rows, seat, before: np.log(np.maximum(end[rows, seat], 1e-4)),
@@ -131,7 +124,7 @@ def estimate_error(name: str, stage: int, solved: SolvedGames) -> str:
 
 
 def errors() -> None:
-    measure = partial(estimate_error, solved=SolvedGames(ys.Solver()))
+    measure = partial(estimate_error, store=ys.Solver().store)
     for name, stage in [("odds-vs-evens", 0), ("over-or-out", 2), ("survivor", 0)]:
         print(measure(name, stage), flush=True)
     for name in ("mega", "leader", "nascar", "lucky-7", "volleyball", "wager"):

@@ -11,12 +11,12 @@ from pathlib import Path
 import numpy as np
 
 import yahtzee_solver as ys
-from yahtzee_solver.advice.course import Course
-from yahtzee_solver.advice.mean import mean_worth
-from yahtzee_solver.advice.opponents import estimate, is_endgame
-from yahtzee_solver.advice.ranking import Outlook
+from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.cli.output import REPORTER
-from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
+from yahtzee_solver.engine.games import Positions, draw_dice
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.mean import Mean
+from yahtzee_solver.objectives.win import EstimatedWin, ExactWin, is_exact_duel
 from yahtzee_solver.tables.targets import USUAL_REACH
 
 FIGURE = Path(__file__).parents[1] / "docs" / "images" / "targets.png"
@@ -40,9 +40,8 @@ def seats(solver: ys.Solver, games: int) -> dict[int, list[tuple[ys.Position, ys
     rules, random = solver.rules, np.random.default_rng(SEED)
     positions, by_open = [ys.Position.start(rules)] * (2 * games), {}
     for boxes in reversed(range(1, len(rules.boxes) + 1)):
-        filled = np.array([each.filled for each in positions])
-        worth = mean_worth(solver.table, filled, np.array([each.counters for each in positions]))
-        played = play_turns(rules, filled, worth, draw_dice(rules, random, len(filled)))
+        draws = draw_dice(rules, random, len(positions))
+        played = BestPlay(Mean(solver.table)).play(Positions.of(positions), draws)
         after = list(map(ys.Position.after, positions, played.outcome))
         by_open[boxes] = [
             (positions[game], (positions, after)[game % 2][games + game]) for game in range(games)
@@ -55,21 +54,19 @@ def estimate_loss(solver: ys.Solver, games: int) -> None:
     """What a turn played for the estimate, or for the mean, loses against the exact endgame."""
     print("| Open boxes | Endgames | Loss a turn | Largest | Playing for the mean |", end="")
     print(" Error of the chance | Largest |\n" + "|--:" * 7 + "|")
-    endgames, empty_hold, everything = seats(solver, games), solver.rules.hands.holds - 1, []
+    endgames, store, everything = seats(solver, games), solver.store, []
     for boxes in (1, 2, 3, 4, 5):
         rows = []
         for ours, theirs in endgames[boxes]:
-            if theirs.is_over or not is_endgame(ours, theirs):
+            if theirs.is_over or not is_exact_duel(ours, theirs):
                 continue
-            exact = solver.outlook(ours, against=[theirs])
-            lead = [int(theirs.total - ours.total)]
-            guess = exact._replace(
-                worth=estimate(solver.chances, ours, [theirs], lead, USUAL_REACH)
-            )
-            outlooks: list[Outlook] = [exact, guess, solver.mean_outlook(ours)]
-            best, guessed, mean = (Course(ours, each).endings(empty_hold, 0) for each in outlooks)
-            losses = (best - guessed) @ exact.worth, (best - mean) @ exact.worth
-            rows.append([*losses, abs(guessed @ guess.worth - best @ exact.worth)])
+            aims = ExactWin(store, ours, theirs), EstimatedWin(store, ours, [theirs])
+            batch = Positions.of([ours], [theirs])
+            turns = [Adviser(aim, ours, batch).turn for aim in (*aims, Mean(solver.table))]
+            best, guessed, mean = (turn.outcome_chances(None, 1) for turn in turns)
+            exact, guess = (turn.worth[:, 0] for turn in turns[:2])
+            losses = (best - guessed) @ exact, (best - mean) @ exact
+            rows.append([*losses, abs(guessed @ guess - best @ exact)])
         everything += rows
         show_losses(str(boxes), rows)
     show_losses("all", everything)
@@ -85,7 +82,7 @@ def show_losses(title: str, rows: list[list[float]]) -> None:
 def duels(solver: ys.Solver, games: int) -> None:
     """How often a two-player game is near enough to its end to be solved exactly."""
     for boxes, pairs in seats(solver, games).items():
-        print(f"{boxes} open: {np.mean([is_endgame(*pair) for pair in pairs]):.0%} exact")
+        print(f"{boxes} open: {np.mean([is_exact_duel(*pair) for pair in pairs]):.0%} exact")
 
 
 PARTS = {"targets": (targets, 0), "estimate": (estimate_loss, 60), "duels": (duels, 300)}
@@ -95,5 +92,5 @@ if __name__ == "__main__":
     parser.add_argument("part", choices=PARTS)
     part, games = PARTS[parser.parse_args().part]
     standard = ys.Solver(reporter=REPORTER)
-    standard.chances.whole(USUAL_REACH)
+    standard.store.targets(ys.Position.start(standard.rules), USUAL_REACH)
     part(standard, games)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
+from turns import play_turns
+from yahtzee_solver.engine.games import draw_dice
 
 BOXES = 13
 UPPER = 6

@@ -11,9 +11,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from yahtzee_solver.advice.batch import OptionValues as OptionValues
-    from yahtzee_solver.advice.ranking import Advice as Advice
-    from yahtzee_solver.advice.ranking import Option as Option
+    from yahtzee_solver.advice.answer import Advice as Advice
+    from yahtzee_solver.advice.answer import Option as Option
+    from yahtzee_solver.advice.option_values import OptionValues as OptionValues
     from yahtzee_solver.advice.solver import Solver as Solver
     from yahtzee_solver.analysis.compare.comparison import Comparison as Comparison
     from yahtzee_solver.analysis.compare.comparison import compare as compare
@@ -50,14 +50,14 @@ if TYPE_CHECKING:
     from yahtzee_solver.rules.loader import load_rules as load_rules
 
 _HOMES = {
-    "Advice": "advice.ranking",
+    "Advice": "advice.answer",
     "CardReview": "analysis.review.cards",
     "Comparison": "analysis.compare.comparison",
     "Distribution": "analysis.distribution",
     "MatchError": "errors",
     "MatchResult": "formats.simulation",
-    "Option": "advice.ranking",
-    "OptionValues": "advice.batch",
+    "Option": "advice.answer",
+    "OptionValues": "advice.option_values",
     "Position": "position",
     "PositionError": "errors",
     "RecordError": "errors",

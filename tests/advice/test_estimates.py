@@ -15,9 +15,9 @@ from agreement import check_advice, random_turns, some_hands
 from column_tables import play_by_columns
 from yahtzee_solver import Position, Reporter, Solver, TooLargeError, load_rules, simulate
 from yahtzee_solver.objectives.estimate import fit
-from yahtzee_solver.objectives.estimate.estimate import estimate_memo, load_estimate
-from yahtzee_solver.objectives.estimate.limits import is_beyond_table, is_endgame
+from yahtzee_solver.objectives.estimate.cached import estimate_memo, load_estimate
 from yahtzee_solver.rules.loader import game_names, parse_rules
+from yahtzee_solver.tables.limits import is_beyond_table, is_endgame
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "estimate-format-1.jsonl"
 BOXES = {
@@ -48,7 +48,7 @@ class Notes(Reporter):
 def quick_fit(monkeypatch):
     monkeypatch.setattr(fit, "_MOST_GAMES", 100)
     monkeypatch.setattr(fit, "_ROUNDS", (3, 7))
-    monkeypatch.setattr("yahtzee_solver.objectives.estimate.limits.LARGEST_ENDGAME", 200)
+    monkeypatch.setattr("yahtzee_solver.tables.limits.LARGEST_ENDGAME", 200)
 
 
 @pytest.fixture
@@ -61,8 +61,8 @@ def wide(tmp_path, quick_fit):
 @pytest.fixture
 def small(empty_cache, quick_fit, monkeypatch):
     """A game of three turns that is treated as beyond a table, with only its last turn exact."""
-    monkeypatch.setattr("yahtzee_solver.objectives.estimate.limits.LARGEST_TABLE", 0)
-    monkeypatch.setattr("yahtzee_solver.objectives.estimate.limits.LARGEST_ENDGAME", 12)
+    monkeypatch.setattr("yahtzee_solver.tables.limits.LARGEST_TABLE", 0)
+    monkeypatch.setattr("yahtzee_solver.tables.limits.LARGEST_ENDGAME", 12)
     return parse_rules(tomli_w.dumps(SMALL), "small.toml")
 
 
@@ -95,15 +95,14 @@ def test_advice_is_labelled_until_the_endgame_and_exact_from_there(wide):
         _ = solver.table
 
 
-def test_a_remainder_that_was_solved_on_request_is_used(wide):
+def test_whether_advice_is_exact_does_not_depend_on_earlier_questions(wide):
     solver = Solver(wide)
     turns = random_turns(solver.rules, plain.RuleFile(WIDE), Random(0))
     position = next(position for position, _ in turns if len(position.open_boxes) == 9)
     estimated = solver.advise(None, position)
-    solver.table_for(position)
-    solved = solver.advise(None, position)
-    assert (estimated.exact, solved.exact) == (False, True)
-    assert estimated.value != solved.value
+    assert solver.store.means(position).space.contains(position)
+    assert solver.advise(None, position) == estimated
+    assert not estimated.exact
 
 
 def test_a_stored_table_replaces_the_estimate(small, yahtzee, tmp_path):
@@ -111,7 +110,7 @@ def test_a_stored_table_replaces_the_estimate(small, yahtzee, tmp_path):
     (tmp_path / "small.toml").write_text(small.to_toml())
     yahtzee.text(["solve", "--rules", tmp_path / "small.toml"])
     assert Solver(small).advise().exact
-    assert Solver(small).mean_worths(np.array([0]), np.array([[0]]))[1] == ""
+    assert simulate(Solver(small), games=2).estimate == ""
 
 
 def test_every_command_names_the_estimate(wide, yahtzee, tmp_path):

@@ -10,9 +10,8 @@ import tomli_w
 import plain
 from agreement import random_turns
 from random_rules import RuleWriter
+from turns import greedy_worth, mean_worth
 from yahtzee_solver import Position, Solver, load_rules
-from yahtzee_solver.advice.mean import mean_worth
-from yahtzee_solver.advice.strategies import greedy_worth
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.objectives.estimate import fit
 from yahtzee_solver.objectives.estimate.measure import judge_turns, measure
@@ -133,7 +132,7 @@ def test_a_turns_loss_is_that_of_the_plain_solver(name):
     for position, state in random_turns(rules, game, Random(0)):
         filled, counters = np.array([position.filled]), position.counter_array[np.newaxis]
         worths = misjudged(filled, counters), mean_worth(table, filled, counters)
-        (loss,), _ = judge_turns(rules, filled, *worths)
+        (loss,), _ = judge_turns(rules, filled, *(rules.sign * each for each in worths))
         achieved = plain_value(rules, game, misjudged, exact.value)(position, state)
         assert loss == pytest.approx(abs(exact.value(state) - achieved), abs=1e-5)
         losses.append(loss)
@@ -157,8 +156,11 @@ def check_worth_is_payoff_and_weighted_terms(rules):
     random, outcomes = np.random.default_rng(0), rules.outcomes
     model = Model(rules, random.random(outcomes.count) + 0.1)
     model.weights[1:] = random.normal(size=model.weights[1:].shape)
-    turns = list(fit.play_out(model, Position.start(rules), 3, random, 1, whimsical=True))
-    for level, (filled, counters, worth, _) in enumerate(reversed(turns)):
+    starts = [
+        at for at, _ in fit.self_play(model, Position.start(rules), 3, random, 1, biased=True)
+    ]
+    turns = [(at.filled, at.counters, model.worth(at.filled, at.counters)) for at in starts]
+    for level, (filled, counters, worth) in enumerate(reversed(turns)):
         every = np.arange(outcomes.count)
         cards, after, payoff = outcomes.apply(filled[:, np.newaxis], counters[:, np.newaxis], every)
         is_open = cards != filled[:, np.newaxis]
@@ -166,7 +168,7 @@ def check_worth_is_payoff_and_weighted_terms(rules):
         future = (fixed + terms @ model.weights[level]) * ~outcomes.out_of_lives(after[is_open])
         np.testing.assert_allclose(worth[is_open], payoff[is_open] + future, atol=1e-9)
         assert not worth[~is_open].any()
-    filled, counters, worth = map(np.concatenate, list(zip(*turns, strict=True))[:3])
+    filled, counters, worth = map(np.concatenate, zip(*turns, strict=True))
     np.testing.assert_allclose(model.worth(filled, counters), worth, atol=1e-9)
 
 

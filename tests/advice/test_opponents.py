@@ -8,8 +8,9 @@ import pytest
 
 import yahtzee_solver as ys
 from contests import SMALL, Notes
-from yahtzee_solver.advice import chances, opponents
+from yahtzee_solver.objectives import win
 from yahtzee_solver.rules.loader import parse_rules
+from yahtzee_solver.tables.store import Budget, TableStore
 
 UPPER = "ones=3 twos=6 threes=9 fours=12 fives=15 sixes=12"
 ALL_BUT_CHANCE = f"{UPPER} 3k=20 4k=0 fh=25 ss=30 large=40 yahtzee=0"
@@ -69,7 +70,7 @@ def test_an_estimate_says_so_and_is_near_the_exact_chance(yahtzee, small, monkey
     exact = yahtzee.json(line)
     assert exact["exact"]
     assert "an estimate" not in yahtzee.text(line)
-    monkeypatch.setattr(opponents, "LONGEST_DUEL", -1)
+    monkeypatch.setattr(win, "LONGEST_DUEL", -1)
     guess = yahtzee.json(line)
     assert not guess["exact"]
     assert guess["value"] == pytest.approx(exact["value"], abs=0.02)
@@ -84,7 +85,10 @@ def test_like_players_have_like_chances(yahtzee, small):
     assert answer["value"] == pytest.approx(1 / 4, abs=0.01)
 
 
-def test_late_estimates_solve_the_remainders_and_early_ones_fill_the_cache(empty_cache):
+def test_late_estimates_solve_the_remainders_and_early_ones_fill_the_cache(
+    empty_cache, monkeypatch
+):
+    monkeypatch.setattr("yahtzee_solver.tables.build.LARGE_TABLE", 0)
     rules, notes = parse_rules(SMALL, "small.toml"), Notes()
     ours, theirs = (ys.Position.from_card(rules, each) for each in ("run=10", "fours=8 run=0"))
     late = ys.Solver(rules).advise("344", ours, against=[theirs] * 2)
@@ -96,7 +100,7 @@ def test_late_estimates_solve_the_remainders_and_early_ones_fill_the_cache(empty
 
 
 def test_a_long_table_is_not_started_unasked(yahtzee, small, empty_cache, monkeypatch):
-    monkeypatch.setattr(chances, "LONGEST_UNASKED", 0)
+    monkeypatch.setattr(TableStore, "budget", Budget(chances=0))
     line = f"advise {small} {against('', '')}"
     remedy = yahtzee.error(line).partition("run: yahtzee ")[2]
     yahtzee.text(remedy)

@@ -7,9 +7,9 @@ import pytest
 
 import yahtzee_solver as ys
 from contests import SMALL, Notes
-from yahtzee_solver.advice import chances
 from yahtzee_solver.cli.advice_text import show_chance
 from yahtzee_solver.rules.loader import parse_rules
+from yahtzee_solver.tables.store import Budget, TableStore
 
 LAST_CHANCE = "--open chance --yahtzee 0 --total 200"
 
@@ -93,10 +93,10 @@ def test_one_solve_serves_a_whole_game_and_another_target_needs_its_own(empty_ca
 
 def test_long_work_is_announced_and_longer_work_is_refused(empty_cache, monkeypatch):
     rules, notes = parse_rules(SMALL, "small.toml"), Notes()
-    monkeypatch.setattr(chances, "_BRIEF", 0)
+    monkeypatch.setattr(TableStore, "budget", Budget(brief=0))
     ys.Solver(rules, reporter=notes).advise(target=50)
     assert any("run: yahtzee solve --rules small.toml --targets" in each for each in notes.notes)
-    monkeypatch.setattr(chances, "LONGEST_UNASKED", 0)
+    monkeypatch.setattr(TableStore, "budget", Budget(chances=0))
     with pytest.raises(ys.TooLargeError, match=r"run: yahtzee solve --rules small\.toml --targets"):
         ys.Solver(rules).advise(target=50)
 

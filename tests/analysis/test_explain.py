@@ -88,7 +88,7 @@ def test_text_json_and_csv_agree(yahtzee):
 
 
 def test_a_game_too_large_to_follow_still_explains_this_turn(yahtzee, monkeypatch):
-    monkeypatch.setattr("yahtzee_solver.advice.walks.MOST_WORK", 1)
+    monkeypatch.setattr("yahtzee_solver.tables.limits.FORWARD_WORK", 1)
     text = yahtzee.text(LINE)
     assert "Too many states" in text
     assert "Chance of making" in text

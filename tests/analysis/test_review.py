@@ -9,10 +9,9 @@ import pytest
 import casual
 import plain
 import yahtzee_solver as ys
-from yahtzee_solver.advice.ranking import Outlook
 from yahtzee_solver.analysis.review import grades
 from yahtzee_solver.analysis.review.games import review_records
-from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.objectives.greedy import Greedy
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.replay import replay
 
@@ -87,9 +86,9 @@ def test_the_kernel_grades_as_advice_does(solver_for, monkeypatch, name):
     games = [casual.play(plain.GAMES[name](), seed) for seed in range(3)]
     records = parse_records(casual.record(name, games) + "game:\n12346 keep all 12346")
     turns = [turn for record in records for turn in replay(record)[0]]
-    alone = list(grades.grade_turns(solver_for(name), turns))
+    alone = list(grades.grade_for_mean(solver_for(name).store, turns))
     monkeypatch.setattr(grades, "FEW_TURNS", 0)
-    for one, other in zip(alone, grades.grade_turns(solver_for(name), turns), strict=True):
+    for one, other in zip(alone, grades.grade_for_mean(solver_for(name).store, turns), strict=True):
         assert (one.best._replace(value=0), one.forced) == (
             other.best._replace(value=0),
             other.forced,
@@ -178,24 +177,26 @@ def test_a_game_that_needs_a_long_solve_leaves_the_others(review):
     assert "yahtzee solve --rules painted-golf" in found.problems[0].message
 
 
-class Guesser(ys.Solver):
-    """A solver with no table, whose estimates disagree from one turn to the next."""
+class Guess(Greedy):
+    """Estimates that disagree from one turn to the next."""
 
-    @property
-    def table(self):
-        raise TooLargeError("No table.")
+    estimate = "17 a turn"
 
-    def mean_outlook(self, position):
-        outcomes = self.rules.outcomes
-        every = np.arange(outcomes.count)
-        _, _, payoff = outcomes.apply(position.filled, position.counter_array, every)
-        worth = payoff + 17.0 * (len(position.open_boxes) - 1)
-        return Outlook("mean", worth, 1, estimate="17 a turn")
+    def worth(self, positions):
+        later = len(self.rules.boxes) - 1.0 - np.bitwise_count(positions.filled)
+        return super().worth(positions) + 17 * later[:, np.newaxis]
+
+
+def guesser(rules):
+    solver = ys.Solver(rules)
+    solver.store.once("estimate", lambda: Guess(rules))
+    solver.store.is_exact = lambda state: False
+    return solver
 
 
 def test_the_identity_holds_for_estimates_which_are_labelled():
     played = casual.play(plain.GAMES["triple"](), 1)
-    found = review_records(parse_records(casual.record("triple", [played])), [], Guesser)
+    found = review_records(parse_records(casual.record("triple", [played])), [], guesser)
     (game,) = found.games
     assert (game.score, game.estimate, game.percentile) == (played.score, "17 a turn", None)
     assert found.to_json()["exact"] is False

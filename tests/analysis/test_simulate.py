@@ -17,8 +17,10 @@ from agreement import close_to
 from endgames import last_turns, plain_solver, tiny
 from plain import average, holds
 from plain.play import decisions, entry
-from yahtzee_solver.advice.strategies import greedy_worth
-from yahtzee_solver.advice.walks import can_walk
+from turns import greedy_worth
+from yahtzee_solver.objectives.catalogue import OBJECTIVES
+from yahtzee_solver.objectives.mean import Mean
+from yahtzee_solver.tables.limits import can_follow
 
 PUBLISHED = Path(__file__).parents[2] / "data/published_statistics.toml"
 
@@ -49,7 +51,7 @@ def hasty(position, dice, roll):
 def test_optimal_play_has_the_exact_mean_in_every_built_in_game(game, solver_for):
     solver = solver_for(game)
     start = ys.Position.start(solver.rules)
-    position = start if can_walk(start) else last_turns(solver.rules, 4)
+    position = start if can_follow(start) else last_turns(solver.rules, 4)
     played = ys.simulate(solver, position, games=1000, seed=1)
     assert agrees(played, position.total + solver.value(position))
 
@@ -178,9 +180,10 @@ def test_a_strategy_that_runs_dry_does_not_pass_for_finished(solver):
 
 
 def test_an_estimated_game_is_labelled(solver, monkeypatch):
-    worths = solver.mean_worths
-    monkeypatch.setattr("yahtzee_solver.analysis.players.exact_table", lambda *_: None)
-    monkeypatch.setattr(solver, "mean_worths", lambda *state: (worths(*state)[0], "a guess"))
+    guess = Mean(solver.table)
+    guess.estimate, guess.space = "a guess", None
+    monkeypatch.setitem(OBJECTIVES, "optimal", lambda store, start: guess)
+    monkeypatch.setattr(solver.store, "exact_means_in_memory", lambda state: None)
     played = ys.simulate(solver, games=500)
     assert (played.to_json()["exact"], played.estimate) == (False, "a guess")
     assert ys.simulate(solver, strategy=hasty, games=2).loss is None

@@ -217,7 +217,7 @@ def test_a_plot_without_matplotlib_names_the_extra(yahtzee, monkeypatch):
 def test_a_new_game_is_kept_with_its_table(yahtzee, empty_cache, tiny_file, monkeypatch):
     first = yahtzee.json(f"stats --rules {tiny_file}")
     with monkeypatch.context() as patch:
-        patch.delattr("yahtzee_solver.engine.forward.forward_pass.walk")
+        patch.delattr("yahtzee_solver.engine.compiled.forward_pass")
         assert yahtzee.json(f"stats --rules {tiny_file}") == first
     yahtzee.text("tables verify")
     yahtzee.text("tables remove --all")

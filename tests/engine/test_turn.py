@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.advice.mean import mean_worth
-from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
+from turns import mean_worth, play_turns
+from yahtzee_solver.engine.games import draw_dice
 from yahtzee_solver.rules.outcomes import ILLEGAL
 
 GAMES = ["yahtzee", "golf", "alley-catz", "sequence-odds-evens", "russian-roulette", "one-roll"]

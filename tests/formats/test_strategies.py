@@ -17,7 +17,6 @@ from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY, Referee
 from yahtzee_solver.formats.scorekeeping import keep_score
 from yahtzee_solver.formats.strategies.choice import strategy_for
-from yahtzee_solver.formats.strategies.solved_games import SolvedGames
 from yahtzee_solver.records.record import Record, Turn
 from yahtzee_solver.rules.loader import parse_rules
 
@@ -218,15 +217,16 @@ def test_carried_points_count_in_the_last_game(advise):
     ("name", "stage"), [("odds-vs-evens", 0), ("over-or-out", 2), ("survivor", 0), ("ylc", 0)]
 )
 def test_advice_on_totals_is_what_the_simulation_plays_by(name, stage, small):
-    format, solved = FORMATS[name], SolvedGames(small)
+    format, store = FORMATS[name], small.store
     us, *others = (
         ys.Position.from_card(small.rules, card)
         for card in ("fives=15", "sixes=24", "yahtzee=50 chance=9", "fives=5 full_house=25")
     )
     referee, _, _ = take_up(format, format.series(SETTINGS.get(name, {})), stage, us, others, {})
     is_open = small.rules.outcomes.box > 0
-    strategy = strategy_for(referee, solved)
-    played, advised = strategy.worth(ONLY)[0], strategy.outlook()[1].worth
+    simulated, real = (strategy_for(referee, store, is_real=each) for each in (False, True))
+    played = simulated.objective().worth(simulated.positions(ONLY.repeat(2)))[0]
+    advised = real.objective().worth(real.positions(ONLY))[0]
     assert played[is_open] == pytest.approx(advised[is_open], abs=1e-3)
     assert np.ptp(advised[is_open]) > 0.1
 
@@ -255,9 +255,7 @@ def test_a_simulated_match_gets_the_same_result_from_its_record(name, small, mon
     strategies = (["win", "optimal", "greedy"] * 2)[: len(names)]
     with monkeypatch.context() as patch:
         patch.setattr(Referee, "play", recording)
-        (shares,) = simulation.play_matches(
-            format, series, rules, strategies, 4, 1, SolvedGames(small)
-        )
+        (shares,) = simulation.play_matches(format, series, rules, strategies, 4, 1, small.store)
     turns = simulation.rotations(format.team_numbers(len(names)))
     for row, played in games.items():
         records = [Record(rules, seats, tuple(turns)) for seats, turns in played.values()]

@@ -3,29 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from yahtzee_solver.advice.course import Course
-from yahtzee_solver.advice.mean import mean_worth
-from yahtzee_solver.advice.ranking import Advice, Option, Outlook
-from yahtzee_solver.advice.walks import known_bonuses, table_to_walk
+from yahtzee_solver.advice.adviser import Adviser
+from yahtzee_solver.advice.answer import Advice, Option
+from yahtzee_solver.advice.following import follow_mean_play, known_bonuses, mean_play_scores
 from yahtzee_solver.arrays import Floats, members
-from yahtzee_solver.engine.numpy_turn import TurnValues
-from yahtzee_solver.errors import TooLargeError, YahtzeeError, quote
-from yahtzee_solver.io.dice import parse_hand, parse_hold
+from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.engine.numpy_turn import SolvedTurn
+from yahtzee_solver.errors import PositionError, YahtzeeError, quote
+from yahtzee_solver.io.dice import parse_hold
+from yahtzee_solver.objectives.mean import Mean, mean_objective
 from yahtzee_solver.position import Position
-from yahtzee_solver.tables.table import Table
-
-if TYPE_CHECKING:
-    from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.tables.limits import can_follow
+from yahtzee_solver.tables.store import TableStore
 
 _DECIMALS = 14
 """Of a chance, so that a certainty comes out as 1."""
 
 
-def explain(solver: Solver, advice: Advice, moves: int, outlook: Outlook) -> Advice:
+def explain(store: TableStore, adviser: Adviser, hand: int | None, roll: int, moves: int) -> Advice:
     """The advice with `details["explain"]`, which has a dict for each of its top `moves`.
 
     `made` is the chance that the turn ends by making each open box, and `best_chance` what that
@@ -33,48 +33,60 @@ def explain(solver: Solver, advice: Advice, moves: int, outlook: Outlook) -> Adv
     score, and `bonuses` the chance of each bonus that a running total earns. These two assume
     later turns that are played for the mean, and are left out in a game too large to follow.
 
-    `outlook` is the one that the advice comes from.
+    For another aim than the mean, `details["for_mean"]` says what playing for the mean would give.
     """
-    position = advice.position
+    advice, position = adviser.advise(hand, roll), adviser.position
+    details, notes = dict(advice.details), advice.notes
+    if advice.objective != "mean":
+        details["for_mean"] = _for_mean(store, advice, hand)
+    elif hand is None:
+        raise PositionError("There are no moves to explain without dice. Give the dice.")
+    if hand is None:
+        return replace(advice, details=details)
     if not isinstance(moves, int) or moves < 1:
         raise YahtzeeError(f"Cannot explain {quote(moves)} moves. Ask for 1 or more.")
     options = advice.options[:moves]
-    course = Course(position, outlook)
-    endings = np.array([_endings(advice, option, course) for option in options])
-    reasons = _this_turn(advice, options, endings)
-    notes = advice.notes
-    try:
-        table = table_to_walk(solver, position)
-    except TooLargeError:
-        notes += ("Too many states follow this position for the spread and the bonus chances.",)
-    else:
-        for reason, later in zip(reasons, _later(solver, table, position, endings), strict=True):
+    numbers = [_number(position.rules, option) for option in options]
+    endings = np.array([adviser.turn.outcome_chances(hand, roll, move) for move in numbers])
+    reasons = _this_turn(advice, numbers, endings)
+    if can_follow(position):
+        for reason, later in zip(reasons, _later(store, position, endings), strict=True):
             reason.update(later)
-    return replace(advice, notes=notes, details={**advice.details, "explain": reasons})
+    else:
+        notes += ("Too many states follow this position for the spread and the bonus chances.",)
+    return replace(advice, notes=notes, details={**details, "explain": reasons})
 
 
-def _endings(advice: Advice, option: Option, course: Course) -> Floats:
-    position, rules = advice.position, advice.position.rules
-    if option.box is None:
-        return course.endings(parse_hold(rules, option.dice or ()), advice.roll)
-    hand = parse_hand(rules, advice.dice or ())
-    endings = np.zeros(rules.outcomes.count)
-    endings[position.outcome(rules.box_ids.index(option.box), hand, advice.roll)] = 1
-    return endings
+def _number(rules: Rules, option: Option) -> int:
+    return ~rules.box_ids.index(option.box) if option.box else parse_hold(rules, option.dice or ())
 
 
-def _this_turn(
-    advice: Advice, options: tuple[Option, ...], endings: Floats
-) -> list[dict[str, Any]]:
+def _for_mean(store: TableStore, advice: Advice, hand: int | None) -> dict[str, object]:
+    """The `expected_total` of playing for the mean and, with dice, its `move` as the advice values
+    it. For a target, also the `chance` of reaching that by such play to the end."""
+    position = advice.position
+    mean = Adviser(mean_objective(store, position), position).advise(hand, advice.roll)
+    found: dict[str, object] = {"expected_total": mean.expected_total}
+    if mean.options:
+        move = mean.best.dice, mean.best.box
+        found["move"] = next(o for o in advice.options if (o.dice, o.box) == move).to_json()
+    if advice.objective == "target" and not position.is_over and can_follow(position):
+        scores, chances = mean_play_scores(store, position, hand, advice.roll)
+        reaches = position.rules.sign * (scores - advice.details["need"]) >= 0
+        found["chance"] = min(float(chances[reaches].sum()), 1.0)
+    return found
+
+
+def _this_turn(advice: Advice, moves: list[int], endings: Floats) -> list[dict[str, Any]]:
     position, rules = advice.position, advice.position.rules
     box, points = rules.outcomes.box[:, np.newaxis], rules.outcomes.points[:, np.newaxis]
     makes = ((box == members(position.unfilled)) & (points > 0)).astype(np.float64)
-    chase = TurnValues(position, makes)
+    chase = SolvedTurn(position, makes)
     reasons = []
-    for option, chances in zip(options, endings, strict=True):
+    for option, move, chances in zip(advice.options, moves, endings, strict=False):
         best = made = chances @ makes
-        if option.box is None:
-            best = chase.holds[advice.roll - 1, parse_hold(rules, option.dice or ())]
+        if move >= 0:
+            best = chase.holds[advice.roll - 1, move]
         by_box = {"made": made, "best_chance": best}
         reasons.append(
             option.to_json()
@@ -86,16 +98,11 @@ def _this_turn(
     return reasons
 
 
-def _later(
-    solver: Solver, table: Table, position: Position, endings: Floats
-) -> list[dict[str, Any]]:
+def _later(store: TableStore, position: Position, endings: Floats) -> list[dict[str, Any]]:
     """For each row of `endings[move, outcome]`, the final score's spread and the bonus chances."""
-    from yahtzee_solver.engine.forward.forward_pass import walk
-
-    rules, values = position.rules, table.load()
-    possible = np.flatnonzero(endings.any(axis=0))
-    endings = endings[:, possible]
-    worth = mean_worth(table, position.filled, position.counter_array)[possible]
+    rules, table = position.rules, store.means_in_memory(position)
+    values, possible = table.load(), np.flatnonzero(endings.any(axis=0))
+    endings, worth = endings[:, possible], Mean(table).worth(Positions.of([position]))[0, possible]
     variances = (endings * (worth - (endings @ worth)[:, np.newaxis]) ** 2).sum(axis=1)
     filled, counters, _ = rules.outcomes.apply(position.filled, position.counter_array, possible)
     earned = {
@@ -104,8 +111,8 @@ def _later(
     }
     states, places = np.unique(table.space.index(filled, counters), return_inverse=True)
     reach = np.array([np.bincount(places, chances) for chances in endings])
-    with solver.reporter.task("Following the moves") as progress:
-        for turn in walk(table.space, values, states, solver.threads, progress):
+    with store.reporter.task("Following the moves") as progress:
+        for turn in follow_mean_play(table, states, store.threads, progress):
             variances += (reach * turn.variances(values)).sum(axis=1)
             alive = reach * ~rules.outcomes.out_of_lives(turn.counters)
             for number, chances in earned.items():

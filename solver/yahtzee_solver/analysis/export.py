@@ -14,18 +14,21 @@ from typing import Any
 
 import numpy as np
 
-from yahtzee_solver.advice.course import Course
+from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.advice.walks import MOST_LOADED
-from yahtzee_solver.analysis.players import Player, Turns, exact_table
 from yahtzee_solver.analysis.rows import Row, move_cell
 from yahtzee_solver.analysis.simulation import play_batch
-from yahtzee_solver.analysis.stepping import Decisions, Values, random_moves, step_turns
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.games import Decisions
 from yahtzee_solver.engine.space.states import UNREACHABLE, StateSpace
+from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import PositionError, TooLargeError, YahtzeeError, quote, suggest
 from yahtzee_solver.io.files import replacing
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.catalogue import strategy_named
+from yahtzee_solver.objectives.mean import Mean, mean_objective
 from yahtzee_solver.position import Position
+from yahtzee_solver.rules.hands import NO_DIE
 from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.sampling import check_seed, whole_number
 from yahtzee_solver.tables.format import counter_names
@@ -68,8 +71,7 @@ class _Grid:
 
 
 def _loaded_table(solver: Solver, position: Position) -> Table:
-    table = exact_table(solver, position)
-    if table is None or table.space.count > MOST_LOADED:
+    if (table := solver.store.exact_means_in_memory(position)) is None:
         raise TooLargeError(
             f"{solver.rules.label} has too many states from here to export their exact values. "
             "Start from a later position."
@@ -139,11 +141,12 @@ def _check_replaceable(header: Path) -> None:
 def opening_book(solver: Solver, position: Position | None = None, *, roll: int = 1) -> list[Row]:
     """The best move for every hand on one roll of a turn, by default the first of a new game."""
     position, rules = _in_play(solver, position), solver.rules
-    roll, hands, outcomes = check_roll(rules, roll), rules.hands, rules.outcomes
-    outlook = solver.mean_outlook(position)
-    course, rows = Course(position, outlook), list[Row]()
+    roll, hands = check_roll(rules, roll), rules.hands
+    objective, rows = mean_objective(solver.store, position), list[Row]()
+    turn = Adviser(objective, position).turn
+    moves, values = turn.best_moves(roll), objective.value(turn.hands[roll - 1, :, 0])
     for hand in np.lexsort(hands.faces[: hands.count].T[::-1]).tolist():
-        move = int(course.moves[roll - 1, hand])
+        move = int(moves[hand])
         rows.append(
             {
                 "rules": rules.label,
@@ -151,11 +154,9 @@ def opening_book(solver: Solver, position: Position | None = None, *, roll: int 
                 "dice": move_cell(None, hands.show(hand)),
                 "chance": float(hands.chances[hand]),
                 "action": "score" if move < 0 else "hold",
-                "move": rules.box_ids[outcomes.box[~move]]
-                if move < 0
-                else move_cell(None, hands.show(move)),
-                "value": float(course.values[roll - 1, hand]),
-                **({"estimate": outlook.estimate} if outlook.estimate else {}),
+                "move": rules.box_ids[~move] if move < 0 else move_cell(None, hands.show(move)),
+                "value": float(values[hand]),
+                **({"estimate": objective.estimate} if objective.estimate else {}),
             }
         )
     return rows
@@ -174,11 +175,12 @@ def sample_positions(
     count = whole_number("count", count, 1, MOST_POSITIONS)
     if strategy not in SAMPLERS:
         raise YahtzeeError(f"Cannot sample with {quote(strategy)}. {suggest(strategy, SAMPLERS)}")
-    recorder = _Recorder(_loaded_table(solver, start), strategy == "random", solver.threads)
+    table, threads = _loaded_table(solver, start), solver.store.threads
+    recorder = _Recorder(strategy_named(strategy, solver.store, start), table, threads)
 
     def rows() -> Iterator[Row]:
         for first in itertools.count(step=recorder.batch):
-            play_batch(recorder, start, seed, first, recorder.batch)
+            play_batch(recorder, start, seed, first, recorder.batch, threads)
             yield from recorder.rows(first)
 
     return itertools.islice(rows(), count)
@@ -190,48 +192,44 @@ def _in_play(solver: Solver, position: Position | None) -> Position:
     return position
 
 
-class _Recorder(Player):
-    """Plays, and notes the value of every move."""
+class _Recorder(Strategy):
+    """Plays as another strategy does, and notes the value of every move."""
 
     batch = 256
 
-    def __init__(self, table: Table, is_random: bool, threads: int | None) -> None:
-        self._table, self._is_random, self._threads = table, is_random, threads
+    def __init__(self, player: Strategy, table: Table, threads: int | None) -> None:
+        super().__init__(table.rules)
+        self._player, self._best, self._threads = player, BestPlay(Mean(table)), threads
+        dice, boxes = range(self.rules.dice.number), self.rules.box_ids
+        self._subsets = np.arange(1 << len(dice))[:, np.newaxis] >> np.array(dice) & 1
+        self._moves = [f"score_{box}" for box in boxes]
+        self._moves += ["hold_" + "".join(map(str, kept)) for kept in self._subsets.tolist()]
+        self._keys = [
+            *("rules", "game", *(f"{box}_open" for box in boxes)),
+            *(*counter_names(table.space), "roll", *(f"die_{die + 1}" for die in dice)),
+            *("best", *self._moves),
+        ]
 
     def begin(self, games: int, random: np.random.Generator) -> None:
-        self._random = random
-        self._seen: list[list[tuple[Decisions, Values, Ints, int]]] = [[] for _ in range(games)]
+        self._player.begin(games, random)
+        self._seen: list[list[list[object]]] = [[] for _ in range(games)]
 
-    def play(self, turns: Turns) -> Ints:
-        rules = self._table.rules
-
-        def decide(asked: Decisions) -> Ints:
-            values = Values(self._table, asked, self._threads)
-            best = values.best()
-            for place, game in enumerate(turns.games[asked.games].tolist()):
-                self._seen[game].append((asked, values, best, place))
-            return random_moves(rules, asked, self._random) if self._is_random else best
-
-        return step_turns(rules, turns.filled, turns.counters, turns.draws, decide)
+    def decide(self, decisions: Decisions) -> Ints:
+        (positions, hands, rolls), rules = decisions, self.rules
+        faces, best = rules.hands.faces[hands], self._best.decide(decisions)
+        values = self._best.move_values(positions, faces, rolls, self._threads)
+        holds = rules.hands.find(np.where(self._subsets, faces[:, np.newaxis], NO_DIE))
+        subset = (holds == best[:, np.newaxis]).argmax(axis=1)
+        columns = np.where(best < 0, ~best, len(rules.boxes) + subset)
+        is_open = ~positions.filled[:, np.newaxis] >> np.arange(len(rules.boxes)) & 1
+        facts = np.column_stack([is_open, positions.counters, rolls]).tolist()
+        for each, game in enumerate(positions.game.tolist()):
+            numbers = [None if math.isnan(value) else value for value in values[each].tolist()]
+            dice, name = rules.hands.show(hands[each]), self._moves[columns[each]]
+            self._seen[game].append([*facts[each], *dice, name, *numbers])
+        return self._player.decide(decisions)
 
     def rows(self, first: int) -> Iterator[Row]:
-        rules = self._table.rules
-        dice = range(rules.dice.number)
-        keys = [
-            *("rules", "game", *(f"{box}_open" for box in rules.box_ids)),
-            *(*counter_names(self._table.space), "roll", *(f"die_{die + 1}" for die in dice)),
-            *("best", *(f"score_{box}" for box in rules.box_ids)),
-            *("hold_" + "".join(str(s >> die & 1) for die in dice) for s in range(1 << len(dice))),
-        ]
         for game, decisions in enumerate(self._seen, start=first + 1):
-            for asked, values, best, place in decisions:
-                filled = int(asked.filled[place])
-                numbers = values.boxes[place].tolist() + values.holds[place].tolist()
-                cells = [
-                    *(rules.label, game, *(~filled >> box & 1 for box in range(len(rules.boxes)))),
-                    *(*asked.counters[place].tolist(), asked.roll),
-                    *rules.hands.show(asked.hands[place]),
-                    keys[len(keys) - len(numbers) + values.column(place, int(best[place]))],
-                    *(None if math.isnan(number) else number + 0.0 for number in numbers),
-                ]
-                yield dict(zip(keys, cells, strict=True))
+            for cells in decisions:
+                yield dict(zip(self._keys, (self.rules.label, game, *cells), strict=True))

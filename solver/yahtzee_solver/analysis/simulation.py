@@ -13,10 +13,13 @@ import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution
-from yahtzee_solver.analysis.players import OwnPlayer, Player, Strategy, Turns, built_in
+from yahtzee_solver.analysis.own_strategy import MoveFunction, OwnStrategy
 from yahtzee_solver.analysis.rows import Row, score_cell
 from yahtzee_solver.arrays import Floats, Ints, members
-from yahtzee_solver.engine.run.threads import thread_map
+from yahtzee_solver.engine.games import Games, draw_dice
+from yahtzee_solver.engine.run.threads import thread_count, thread_map
+from yahtzee_solver.engine.strategy import Strategy, play_out
+from yahtzee_solver.objectives.catalogue import strategy_named
 from yahtzee_solver.position import Position
 from yahtzee_solver.sampling import check_seed, standard_error, whole_number
 
@@ -134,7 +137,7 @@ def simulate(
     solver: Solver,
     position: Position | None = None,
     *,
-    strategy: str | Strategy = "optimal",
+    strategy: str | MoveFunction = "optimal",
     games: int = 10_000,
     seed: int = 0,
 ) -> Simulation:
@@ -143,48 +146,43 @@ def simulate(
     `strategy` is `optimal`, `greedy`, `random`, or a function of the position, the dice and the
     roll, which returns a box's name or the dice to hold.
     """
-    position = solver.own(position)
+    position, store = solver.own(position), solver.store
     games, seed = whole_number("games", games, 1, MOST_GAMES), check_seed(seed)
     if callable(strategy):
         name = getattr(strategy, "__name__", type(strategy).__name__)
-        player: Player = OwnPlayer(solver, strategy, position)
+        player: Strategy = OwnStrategy(strategy, store, position)
     else:
-        name, player = strategy, built_in(solver, strategy, position)
-    scores = np.full(games, position.total or 0.0, dtype=np.float64)
-    batches = math.ceil(games / player.batch / player.threads) * player.threads
+        name, player = strategy, strategy_named(strategy, store, position)
+    at_once, threads = (
+        (thread_count(store.threads), 1) if player.runs_in_parallel else (1, store.threads)
+    )
+    scores, batches = np.empty(games), math.ceil(games / player.batch / at_once) * at_once
     size = math.ceil(games / batches / _BLOCK) * _BLOCK
 
     def play(first: int) -> int:
         batch = scores[first : first + size]
-        batch += play_batch(player, position, seed, first, len(batch))
+        batch[:] = play_batch(player, position, seed, first, len(batch), threads)
         return first + len(batch)
 
     with (
-        solver.reporter.task(f"Playing {games:,} games") as progress,
-        thread_map(player.threads) as run,
+        store.reporter.task(f"Playing {games:,} games") as progress,
+        thread_map(at_once) as run,
     ):
         for done in run(play, range(0, games, size)):
             progress(done, games)
-    loss = _loss(player, position) if isinstance(player, OwnPlayer) else None
+    loss = _loss(player, position) if isinstance(player, OwnStrategy) else None
     return Simulation(position, name, seed, scores, player.estimate, loss)
 
 
-def play_batch(player: Player, position: Position, seed: int, first: int, games: int) -> Floats:
-    """The payoffs from a position to the end, in some games from the `first`-th on."""
-    outcomes, payoffs = position.rules.outcomes, np.zeros(games)
-    player.begin(games, _generator(seed, first, _CHOICES))
-    playing, filled = np.arange(games), np.full(games, position.filled)
-    counters = np.tile(position.counter_array, (games, 1))
-    for draws in _draw_games(position, seed, first, games):
-        if position.rules.lives:
-            is_on = ~outcomes.out_of_lives(counters)
-            playing, filled, counters = playing[is_on], filled[is_on], counters[is_on]
-        if not len(playing):
-            break
-        outcome = player.play(Turns(playing, filled, counters, draws.take(playing, axis=0)))
-        filled, counters, payoff = outcomes.apply(filled, counters, outcome)
-        payoffs[playing] += payoff
-    return payoffs
+def play_batch(
+    strategy: Strategy, start: Position, seed: int, first: int, count: int, threads: int | None
+) -> Floats:
+    """The final scores of some games, from the `first`-th on."""
+    games = Games(start, count)
+    strategy.begin(count, _generator(seed, first, _CHOICES))
+    for _ in play_out(games, strategy, _draw_games(start, seed, first, count), threads):
+        pass
+    return games.total
 
 
 def _generator(seed: int, first: int, purpose: int) -> np.random.Generator:
@@ -193,8 +191,6 @@ def _generator(seed: int, first: int, purpose: int) -> np.random.Generator:
 
 def _draw_games(position: Position, seed: int, first: int, games: int) -> Ints:
     """[turn, game, roll - 1, die]. A game's dice depend only on the seed and on its number."""
-    from yahtzee_solver.engine.forward.choices import draw_dice
-
     rules, turns = position.rules, position.unfilled.bit_count()
     blocks = [
         draw_dice(rules, _generator(seed, start, _DICE), turns * _BLOCK)
@@ -204,7 +200,7 @@ def _draw_games(position: Position, seed: int, first: int, games: int) -> Ints:
     return np.concatenate([block.reshape(shape) for block in blocks], axis=1)[:, :games]
 
 
-def _loss(player: OwnPlayer, position: Position) -> Loss | None:
+def _loss(player: OwnStrategy, position: Position) -> Loss | None:
     if player.table is None:
         return None
     rules, losses = position.rules, np.concatenate(player.losses)

@@ -11,15 +11,20 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.advice.walks import table_to_walk, walk_from
 from yahtzee_solver.analysis import stats_cache
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.analysis.rows import Row, score_cell
 from yahtzee_solver.analysis.stats_cache import Figures
-from yahtzee_solver.analysis.tally import BonusStats, BoxStats, Tally
+from yahtzee_solver.analysis.tally import BonusStats, BoxStats, BoxTally
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.mean import Mean
+from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.cache import cache_path
-from yahtzee_solver.tables.table import Table
+from yahtzee_solver.tables.store import TableStore
 
 TIE_RULE = (
     "Of moves within 1e-9 of the best, a box comes before a hold, boxes go in card order, "
@@ -139,22 +144,25 @@ def stats(solver: Solver, position: Position | None = None) -> Stats:
     A new game's are kept beside its table, if that is in the cache.
     """
     position = solver.own(position)
-    table = table_to_walk(solver, position)
+    table = solver.store.means_in_memory(position)
     is_kept = not position.filled and table.path == cache_path(solver.rules)
-    figures = stats_cache.load(solver.rules, solver.reporter) if is_kept else None
+    figures = stats_cache.load(solver.rules, solver.store.reporter) if is_kept else None
     if figures is None:
-        figures = _work_out(solver, table, position)
+        figures = follow(solver.store, Mean(table), position)
         if is_kept:
-            stats_cache.save(solver.rules, figures, solver.reporter)
+            stats_cache.save(solver.rules, figures, solver.store.reporter)
     return Stats(position, *figures)
 
 
-def _work_out(solver: Solver, table: Table, position: Position) -> Figures:
-    from yahtzee_solver.engine.forward.distribution import Scores
-
-    scores, tally = Scores(solver.rules, solver.threads), Tally(position, table.load())
-    with solver.reporter.task(f"Following {solver.rules.label}") as progress:
-        for turn in walk_from(table, position, solver.threads, progress):
+def follow(store: TableStore, objective: Objective, position: Position) -> Figures:
+    """The exact figures of best play for any objective whose worths depend on the state alone."""
+    if objective.depends_on_scores:
+        raise YahtzeeError(f"There are no exact statistics for the objective {objective.name}.")
+    space, chances = objective.space or StateSpace(position), BestPlay(objective).outcome_chances
+    scores, tally = compiled.ScoreChances(store.rules, store.threads), BoxTally(position)
+    with store.reporter.task(f"Following {store.rules.label}") as progress:
+        start = space.index_of(position)
+        for turn in compiled.forward_pass(space, chances, start, store.threads, progress):
             tally.add(turn)
             scores.advance(turn)
     return Figures(Distribution(*scores.totals()), tally.boxes(), tally.bonuses())

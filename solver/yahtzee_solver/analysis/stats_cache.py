@@ -16,7 +16,7 @@ VERSION = 1
 
 
 class Figures(NamedTuple):
-    """All that a walk finds."""
+    """All that a forward pass finds."""
 
     to_come: Distribution
     boxes: dict[str, BoxStats]

@@ -1,21 +1,19 @@
-"""What each box and each bonus brings, added up along a walk."""
+"""What each box and each bonus brings, added up along a forward pass."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.advice.walks import known_bonuses
+from yahtzee_solver.advice.following import known_bonuses
 from yahtzee_solver.arrays import Floats, members
+from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.position import Position
-
-if TYPE_CHECKING:
-    from yahtzee_solver.engine.forward.forward_pass import Round
 
 
 class BoxStats(NamedTuple):
-    """One open box under best play."""
+    """One open box."""
 
     mean: float
     """What it pays, without bonuses."""
@@ -26,7 +24,7 @@ class BoxStats(NamedTuple):
 
 
 class BonusStats(NamedTuple):
-    """One bonus under best play."""
+    """One bonus."""
 
     rate: float
     """The chance of earning it at least once more; 1 for a running total that has earned it."""
@@ -36,14 +34,14 @@ class BonusStats(NamedTuple):
     """What it still pays."""
 
 
-class Tally:
-    """Takes the rounds of a walk from a position, in order."""
+class BoxTally:
+    """Takes the steps of a forward pass from a position, in order."""
 
-    def __init__(self, position: Position, values: Floats) -> None:
-        self._position, self._values = position, values
+    def __init__(self, position: Position) -> None:
+        self._position = position
         rules = self._rules = position.rules
-        self.variance = 0.0
-        self._reach: Floats = np.ones(1)
+        self.reach: Floats = np.ones(1)
+        """[state]: the chance of each state of the next step."""
         self._played, self._paid = np.zeros((2, *rules.outcomes.pays.shape))
         """[flags, outcome]: its chance, and that times the turn's weight."""
         self._goals = {counter: np.zeros(2) for counter in known_bonuses(position)}
@@ -54,11 +52,11 @@ class Tally:
         """[part][state]: the chance of being there without having earned that bonus."""
         self._rates = dict.fromkeys(self._without, 0.0)
 
-    def add(self, turn: Round) -> None:
+    def add(self, turn: compiled.Step) -> None:
         rules, outcomes = self._rules, self._rules.outcomes
         weight = rules.turn_weights[int(turn.filled[0]).bit_count()]
         is_alive = ~outcomes.out_of_lives(turn.counters)
-        flow = (self._reach * is_alive)[turn.source] * turn.chance
+        flow = (self.reach * is_alive)[turn.source] * turn.chance
         cell = (outcomes.flags(turn.counters) * outcomes.count)[turn.source] + turn.outcome
         played = np.bincount(cell, flow, self._played.size).reshape(self._played.shape)
         self._played += played
@@ -70,8 +68,7 @@ class Tally:
             first_times = (without * is_alive)[turn.source[earns]] * turn.chance[earns]
             self._rates[part] += float(first_times.sum())
             self._without[part] = turn.carry(without, ~earns)
-        self.variance += float((self._reach * turn.variances(self._values)).sum())
-        self._reach = turn.carry(self._reach)
+        self.reach = turn.carry(self.reach)
 
     def boxes(self) -> dict[str, BoxStats]:
         outcomes, played = self._rules.outcomes, self._played.sum(axis=0)

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from yahtzee_solver.advice.chances import reach_for
-from yahtzee_solver.advice.endings import Endings, our_gain
-from yahtzee_solver.advice.for_mean import mean_play_scores
+from yahtzee_solver.advice.following import mean_play_scores
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.plots import drawing, plain
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.numpy_turn import TurnValues
+from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.objectives.probability import Transitions, our_gain, reach_for
 from yahtzee_solver.position import DiceLike, Position
 from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.tables.targets import Targets, chances_at
@@ -69,7 +69,7 @@ def target_chances(
     if position.is_over:
         raise PositionError("The game is over, so no score is in doubt. Leave a box open.")
     our_gain(position)  # asks for a missing total before any solving
-    table = solver.chances.table_for(position, reach_for(solver.value(position)))
+    table = solver.store.targets(position, reach_for(solver.value(position)))
     return read_chances(solver, table, position, hand, roll)
 
 
@@ -78,17 +78,17 @@ def read_chances(
 ) -> TargetChances:
     """`target_chances` for the needs of a given table."""
     rules = solver.rules
-    after = Endings.of(rules, position.filled, position.counter_array)
+    after = Transitions.of(rules, Positions.of([position]))
     rows, gains = table.rows(after.filled, after.counters), np.array(table.gains)
     worth = np.zeros((rules.outcomes.count, len(gains)))
-    worth[after.is_open] = chances_at(rows, gains - gains[0] - after.gain[:, np.newaxis])
+    worth[after.is_open[0]] = chances_at(rows, gains - gains[0] - after.gain[:, np.newaxis])
     turns = (
-        TurnValues(position, worth[:, first : first + _AT_ONCE])
+        SolvedTurn(position, worth[:, first : first + _AT_ONCE])
         for first in range(0, len(gains), _AT_ONCE)
     )
     best = np.concatenate([t.start if hand is None else t.hands[roll - 1, hand] for t in turns])
 
-    to_come, chances = mean_play_scores(solver, position, hand, roll)
+    to_come, chances = mean_play_scores(solver.store, position, hand, roll)
     to_come, chances = rules.sign * to_come[:: rules.sign], chances[:: rules.sign]
     at_least = np.append(np.cumsum(chances[::-1])[::-1], 0)
     for_mean = at_least[np.searchsorted(to_come, gains)]

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from yahtzee_solver.advice.ranking import TIE, Advice, Option
+from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.cli.output import bold, columns, more
+from yahtzee_solver.engine.moves import TIE
 from yahtzee_solver.errors import Wording, worded
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import click
 
-from yahtzee_solver.analysis.players import STRATEGIES
 from yahtzee_solver.analysis.simulation import Simulation, simulate
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.figures_text import describe_quantiles, footer, histogram, subject
 from yahtzee_solver.cli.output import bold, counted
 from yahtzee_solver.cli.results import Output
+from yahtzee_solver.objectives.catalogue import STRATEGY_NAMES
 from yahtzee_solver.questions.requests import StartRequest
 
 
@@ -20,7 +20,7 @@ from yahtzee_solver.questions.requests import StartRequest
 @flag(
     "--strategy NAME",
     "optimal (the best mean), greedy (the most for this turn) or random.",
-    click.Choice(STRATEGIES, case_sensitive=False),
+    click.Choice(STRATEGY_NAMES, case_sensitive=False),
     default="optimal",
 )
 @options.start_options

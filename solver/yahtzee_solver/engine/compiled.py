@@ -3,20 +3,22 @@
 Do not import this module directly: take `compiled` from `engine.deferred`.
 """
 
+# ruff: noqa: F401
+
 from yahtzee_solver.engine.backward.called_boxes import CalledBoxRecurrence
 from yahtzee_solver.engine.backward.mean import MeanRecurrence
 from yahtzee_solver.engine.backward.timing import measure_levels
 from yahtzee_solver.engine.backward.win_probability import Duel, TargetRecurrence
-from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
-from yahtzee_solver.engine.forward.turn_starts import value_turns
-
-__all__ = [
-    "CalledBoxRecurrence",
-    "Duel",
-    "MeanRecurrence",
-    "TargetRecurrence",
-    "draw_dice",
-    "measure_levels",
-    "play_turns",
-    "value_turns",
-]
+from yahtzee_solver.engine.forward.cross_play import CrossPlay, CrossStep, SolvedGame
+from yahtzee_solver.engine.forward.distribution import ScoreChances
+from yahtzee_solver.engine.forward.forward_pass import Step, forward_pass
+from yahtzee_solver.engine.forward.policy import Worths, new_worths
+from yahtzee_solver.engine.forward.step_payoffs import weigh_outcomes
+from yahtzee_solver.engine.forward.transitions import mean_worths
+from yahtzee_solver.engine.forward.turns import (
+    judge_moves,
+    outcome_chances,
+    play_turns,
+    value_moves,
+    value_turns,
+)

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from yahtzee_solver.advice.ranking import Advice, rank_moves
+from yahtzee_solver.advice.adviser import Adviser
+from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.errors import Field, MatchError, Message
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import Format
@@ -16,21 +17,21 @@ from yahtzee_solver.formats.referees.referee import ONLY, Referee
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.series import MOST_PLAYERS, Series
 from yahtzee_solver.formats.strategies.choice import STRATEGY_OF, strategy_for
-from yahtzee_solver.formats.strategies.solved_games import SolvedGames
-from yahtzee_solver.formats.strategies.strategy import FORBIDDEN
+from yahtzee_solver.formats.strategies.strategy import FORBIDDEN, WithinFormat
 from yahtzee_solver.position import Position
+from yahtzee_solver.tables.store import TableStore
 
 
 def advise_turn(
     format: Format,
     referee: Referee,
     names: Sequence[str],
-    solved: SolvedGames,
+    store: TableStore,
     hand: int | None,
     roll: int,
 ) -> Advice:
     """The moves for a hand. What is still to be declared before the roll is advised and assumed."""
-    strategy = strategy_for(referee, solved)
+    strategy = strategy_for(referee, store)
     details: dict[str, Any] = {}
     if referee.asks(None, {}):
         details["declarations"] = ranked = strategy.weigh()
@@ -38,10 +39,8 @@ def advise_turn(
         details["declare"] = best = {key: ranked[0][key] for key in referee.keys}
         referee.hear({key: str(value) for key, value in best.items()}, None, names)
 
-    objective, outlook = strategy.outlook()
-    position, allowed = referee.cards.position(referee.seat), referee.allowed(ONLY)[0]
-    worth = np.where(allowed, outlook.worth, outlook.sign * FORBIDDEN)
-    advice = rank_moves(position, hand, roll, outlook._replace(worth=worth))
+    objective, position = WithinFormat(strategy.objective(), referee), strategy.start
+    advice = Adviser(objective, position, strategy.positions(ONLY)).advise(hand, roll)
     options = tuple(option for option in advice.options if option.loss < -FORBIDDEN / 2)
 
     if hand is not None and options[0].box:
@@ -49,8 +48,9 @@ def advise_turn(
         for key in referee.asks(outcome, {}):
             answer = referee.show(key, int(strategy.propose(ONLY)[key][0]), names)
             details["declare"] = {key: answer}
-    details = {"format": format.name, "meaning": objective.meaning, **advice.details, **details}
-    estimate = advice.estimate and advice.estimate.removesuffix(".") + "."
+    details = {"format": format.name, "meaning": strategy.meaning, **advice.details, **details}
+    estimate = advice.estimate or strategy.estimate
+    estimate = estimate and estimate.removesuffix(".") + "."
     return replace(advice, options=options, estimate=estimate, details=details)
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import copy
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints, members
+from yahtzee_solver.engine.games import Games
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 
@@ -37,18 +38,16 @@ class TurnEffects(NamedTuple):
     zero: Bools
 
 
-class Scorecards:
+class Scorecards(Games):
     """Arrays are [match, seat, ...]. Seats are in playing order, and the last ones may be empty."""
 
     def __init__(self, rules: Rules, players: Ints, teams: Ints) -> None:
         """`players` has the player in each seat or `NOBODY`; `teams` has each player's team."""
-        self.rules = rules
+        super().__init__(Position.start(rules), players.shape)
         self.players = players
         self.seated: Bools = players != NOBODY
         self.team: Ints = np.where(self.seated, teams[players], NOBODY)
-        self.filled: Ints = np.where(self.seated, 0, rules.full_card)
-        self.counters: Ints = np.zeros((*players.shape, len(rules.counters)), dtype=np.int64)
-        self.total: Floats = np.zeros(players.shape)
+        self.filled[~self.seated] = rules.full_card
         self.points: Ints = np.full((*players.shape, len(rules.boxes)), OPEN)
         """[match, seat, box]: the card points."""
 
@@ -60,11 +59,6 @@ class Scorecards:
     def merit(self) -> Floats:
         """The totals, turned so that higher is better."""
         return self.rules.sign * self.total
-
-    @property
-    def is_over(self) -> Bools:
-        full: Bools = self.filled == self.rules.full_card
-        return full | self.rules.outcomes.out_of_lives(self.counters)
 
     @property
     def zeros(self) -> Ints:
@@ -104,12 +98,11 @@ class Scorecards:
         zero = np.broadcast_to(known.points[outcomes] == 0, payoff.shape)
         return TurnEffects(rules.sign * payoff, yahtzee, bonus, zero)
 
-    def write(self, rows: Ints, seat: int, outcome: Ints) -> None:
-        known, place = self.rules.outcomes, (rows, seat)
-        after = known.apply(self.filled[place], self.counters[place], outcome)
-        self.filled[place], self.counters[place], payoff = after
-        self.total[place] += payoff
-        self.points[rows, seat, known.box[outcome]] = known.points[outcome]
+    def write(self, games: Ints, outcome: Ints, *seat: int) -> Floats:
+        known = self.rules.outcomes
+        place: Any = (games, *seat, known.box[outcome])
+        self.points[place] = known.points[outcome]
+        return super().write(games, outcome, *seat)
 
     def take(self, seat: int, position: Position) -> None:
         """Give a seat a card that is already in play. A total that is not known becomes NaN."""

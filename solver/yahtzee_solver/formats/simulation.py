@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -12,34 +12,29 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.advice.strategies import greedy_worth
 from yahtzee_solver.arrays import Array, Floats, Ints
+from yahtzee_solver.engine.games import draw_dice
+from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import MatchError, quote, suggest
 from yahtzee_solver.formats.cards import Scorecards, ScoredHands, seating
 from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.series import Match, Series
 from yahtzee_solver.formats.strategies.choice import strategy_for
-from yahtzee_solver.formats.strategies.solved_games import SolvedGames
-from yahtzee_solver.formats.strategies.strategy import FORBIDDEN, FormatStrategy
+from yahtzee_solver.formats.strategies.strategy import WithinFormat
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.catalogue import OBJECTIVES
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.sampling import check_seed, whole_number
+from yahtzee_solver.tables.store import TableStore
 
 MOST_MATCHES = 10_000_000
 _AT_ONCE = 2_520
 """Matches that are played side by side. Results depend on this, as they do on the seed."""
 
 
-def _greedy(strategy: FormatStrategy, rows: Ints) -> Floats:
-    rules, cards, place = strategy.rules, strategy.cards, (rows, strategy.seat)
-    return rules.sign * greedy_worth(rules, cards.filled[place], cards.counters[place])
-
-
-STRATEGIES: dict[str, Callable[[FormatStrategy, Ints], Floats]] = {
-    "win": lambda strategy, rows: strategy.worth(rows),
-    "optimal": lambda strategy, rows: strategy.means(rows),
-    "greedy": _greedy,
-}
+WIN = "win"
+"""The strategy that plays for the format itself. The others are those of solitaire play."""
 
 
 class PlayerResult(NamedTuple):
@@ -96,11 +91,13 @@ def match(
     games, seed = whole_number("games", games, 1, MOST_MATCHES), check_seed(seed)
     series = chosen.series(settings)
     solver = solver or Solver(chosen.rules)
-    rules, solved = series.kind.adapt(solver.rules), SolvedGames(solver)
+    # To ask for a simulation is to ask for the target table that its strategies read.
+    store = solver.store.within(solver.store.budget._replace(chances=math.inf))
+    rules = series.kind.adapt(solver.rules)
     sums, squares, unwon, done = np.zeros(len(strategies)), np.zeros(len(strategies)), 0, 0
-    with solver.reporter.task(f"Playing {chosen.name}") as progress:
+    with store.reporter.task(f"Playing {chosen.name}") as progress:
         progress(0, games)
-        for shares in play_matches(chosen, series, rules, strategies, games, seed, solved):
+        for shares in play_matches(chosen, series, rules, strategies, games, seed, store):
             sums, squares = sums + shares.sum(axis=0), squares + (shares**2).sum(axis=0)
             unwon, done = unwon + int((~shares.any(axis=1)).sum()), done + len(shares)
             progress(done, games)
@@ -117,8 +114,8 @@ def _read_strategies(players: Sequence[str]) -> list[str]:
     names = players.split(",") if isinstance(players, str) else players
     strategies = [str(name).strip().lower() for name in names]
     for name in strategies:
-        if name not in STRATEGIES:
-            raise MatchError(f"There is no strategy {quote(name)}. {suggest(name, STRATEGIES)}")
+        if name not in (known := (WIN, *OBJECTIVES)):
+            raise MatchError(f"There is no strategy {quote(name)}. {suggest(name, known)}")
     return strategies
 
 
@@ -139,7 +136,7 @@ def play_matches(
     strategies: Sequence[str],
     matches: int,
     seed: int,
-    solved: SolvedGames,
+    store: TableStore,
 ) -> Iterator[Floats]:
     """[match, player]: the shares of the win, for some of the matches at a time."""
     teams = format.team_numbers(len(strategies))
@@ -153,7 +150,7 @@ def play_matches(
                 cards = Scorecards(fixture.rules or rules, seating(fixture.playing), teams)
                 referee = fixture.referee(cards)
                 by_seat = np.take_along_axis(by_place, cards.players, axis=1)
-                play_game(referee, by_seat, solved, (seed, first, game))
+                play_game(referee, by_seat, store, (seed, first, game))
                 fixture = run.send(referee)
         shares = np.empty(entrants.shape)
         np.put_along_axis(shares, entrants, state.shares(), axis=1)
@@ -161,25 +158,27 @@ def play_matches(
 
 
 def play_game(
-    referee: Referee, strategies: Array, solved: SolvedGames, seed: tuple[int, ...]
+    referee: Referee, strategies: Array, store: TableStore, seed: tuple[int, ...]
 ) -> None:
-    """Play a referee to its end. `strategies` is [match, seat], by name."""
-    from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
-
+    """Play a referee's game to its end. `strategies` is [match, seat], by name."""
     rules, matches = referee.rules, len(referee.over)
     while not referee.over.all():
-        rows, seat, strategy = referee.movers(), referee.seat, strategy_for(referee, solved)
+        rows, seat = referee.movers(), referee.seat
+        strategy = strategy_for(referee, store, is_real=False)
         random = np.random.default_rng([*seed, referee.round, seat])
         draws, luck = draw_dice(rules, random, matches)[rows], random.random(matches)
-        to_win = strategies[rows, referee.deciders(rows)] == "win"
+        to_win = strategies[rows, referee.deciders(rows)] == WIN
         if len(some := rows[to_win]):
             referee.declare(some, strategy.propose(some))
         if len(some := rows[~to_win]):
             referee.declare(some, strategy.presume(some, luck[some]))
-        worth = np.empty((len(rows), rules.outcomes.count))
-        for name, worth_of in STRATEGIES.items():
-            if (uses := strategies[rows, seat] == name).any():
-                worth[uses] = worth_of(strategy, rows[uses])
-        worth[~referee.allowed(rows)] = FORBIDDEN
-        filled = referee.cards.filled[rows, seat]
-        referee.play(rows, ScoredHands(*play_turns(rules, filled, worth, draws, solved.threads)))
+        played = Played(*np.zeros((3, len(rows)), dtype=np.int64))
+        for name in np.unique(strategies[rows, seat]).tolist():
+            uses, start = strategies[rows, seat] == name, strategy.start
+            aim = strategy.objective() if name == WIN else OBJECTIVES[name](strategy.store, start)
+            player, positions = BestPlay(WithinFormat(aim, referee)), strategy.positions(rows[uses])
+            for whole, part in zip(
+                played, player.play(positions, draws[uses], store.threads), strict=True
+            ):
+                whole[uses] = part
+        referee.play(rows, ScoredHands(*played))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from yahtzee_solver.advice.ranking import Advice
+from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.formats.advice import advise_turn
@@ -21,7 +21,6 @@ from yahtzee_solver.formats.scorekeeping import (
     try_turn,
 )
 from yahtzee_solver.formats.strategies.choice import strategy_for
-from yahtzee_solver.formats.strategies.solved_games import SolvedGames
 from yahtzee_solver.play.host import GameState, Host, Question
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Record, Turn
@@ -56,7 +55,7 @@ class FormatHost(Host):
     def __init__(self, record: Record, solver_for: Callable[[Rules], Solver]) -> None:
         super().__init__(solver_for)
         self._format = find_format(record.format)
-        self._solved = SolvedGames(solver_for(record.rules))
+        self._store = solver_for(record.rules).store
         self._latest: tuple[GameState, Score] | None = None
 
     def _score(self, game: GameState) -> Score:
@@ -93,7 +92,7 @@ class FormatHost(Host):
 
     def _advised(self, game: RefereedGame, turn: Turn, key: str) -> str:
         """The best answer that goes with those already given; none if no advice can be had."""
-        referee, strategy = game.referee, strategy_for(game.referee, self._solved)
+        referee, strategy = game.referee, strategy_for(game.referee, self._store)
         with suppress(YahtzeeError):
             for choice in strategy.weigh():
                 if all(str(choice.get(given)) == text for given, text in turn.notes.items()):
@@ -109,7 +108,7 @@ class FormatHost(Host):
         referee = referee.select(ONLY)
         referee.hear(turn.notes, None, names)
         return advise_turn(
-            self._format, referee, names, self._solved, turn.hands[-1], len(turn.hands)
+            self._format, referee, names, self._store, turn.hands[-1], len(turn.hands)
         )
 
     def standings(self, game: GameState) -> list[str]:

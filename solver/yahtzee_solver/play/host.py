@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.advice.ranking import Advice
+from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Message, YahtzeeError
 from yahtzee_solver.formats.cards import Scorecards

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from yahtzee_solver.advice.ranking import Advice
+from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, MatchError, Message, RecordError, quote
 from yahtzee_solver.formats import simulation
@@ -16,7 +16,6 @@ from yahtzee_solver.formats.advice import advise_turn, take_up
 from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.scorekeeping import Score, keep_score, listed
-from yahtzee_solver.formats.strategies.solved_games import SolvedGames
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.questions.requests import (
     FormatRequest,
@@ -98,8 +97,8 @@ def advise_in_match(
     rules = referee.rules
     roll = check_roll(rules, turn.which_roll(rules, roll))
     hand = hand if turn.dice is None else parse_hand(rules, turn.dice)
-    solved = SolvedGames(solver if solver.rules == rules else game.solver(rules))
-    advice = advise_turn(format, referee, names, solved, hand, roll)
+    store = (solver if solver.rules == rules else game.solver(rules)).store
+    advice = advise_turn(format, referee, names, store, hand, roll)
     declared = advice.details.get("declare", {})
     if "out" in declared:
         notes.append(f"Put out {printable(declared['out'])}.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from types import EllipsisType
@@ -16,8 +17,12 @@ from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.reader import TableFile
 
+MOST_IN_MEMORY = 1 << 26
+"""A table of means with more states than this is never read whole."""
 _READ_WHOLE = 1 << 22
 """Up to this many bytes, a file is read and checked whole when it is opened."""
+_LOADING = threading.RLock()
+"""Threads that share a table read it whole, or repair it, only once."""
 
 
 class Table:
@@ -46,10 +51,15 @@ class Table:
     def shape(self) -> tuple[int, ...]:
         return self._source.shape
 
+    @property
+    def fits_memory(self) -> bool:
+        return self.space.count <= MOST_IN_MEMORY
+
     def load(self) -> Floats:
         """All the values, which stay in memory from then on."""
-        self._source = self._from_source(lambda file: file.read_range(0, self.space.count), ...)
-        return self._source
+        with _LOADING:
+            self._source = self._from_source(lambda file: file.read_range(0, self.space.count), ...)
+            return self._source
 
     def read(self, states: Ints) -> Floats:
         """The values of some states."""
@@ -58,14 +68,16 @@ class Table:
     def _from_source(
         self, from_file: Callable[[TableFile], Floats], index: Ints | EllipsisType
     ) -> Floats:
-        if not isinstance(self._source, TableFile):
-            return np.asarray(self._source[index])
+        if not isinstance(source := self._source, TableFile):
+            return np.asarray(source[index])
         try:
-            return from_file(self._source)
+            return from_file(source)
         except TableError as damage:
-            if self.repair is None:
-                raise
-            self._source, self.repair = self.repair(damage)._source, None
+            with _LOADING:
+                if self._source is source:
+                    if self.repair is None:
+                        raise
+                    self._source, self.repair = self.repair(damage)._source, None
             return self._from_source(from_file, index)
 
     def values_at(self, filled: Ints | int, counters: Ints) -> Floats:

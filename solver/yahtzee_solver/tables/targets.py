@@ -7,6 +7,8 @@ speaks of *gains*, which are payoffs, negated where the lowest score wins.
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
@@ -50,9 +52,19 @@ class Targets:
         """[..., target]: the best chance to gain each of `gains` or more."""
         return self.table.values_at(filled, counters)[..., :: self.table.rules.sign]
 
-    def load(self) -> Floats:
-        """`rows` for all the states."""
+    @cached_property
+    def all_rows(self) -> Floats:
+        """`rows` for all the states, which stay in memory from then on."""
         return np.ascontiguousarray(self.table.load()[:, :: self.table.rules.sign])
+
+    def chances(self, filled: Ints, counters: Ints, gains: Ints, are_many: bool) -> Floats:
+        """The best chance of each state to gain so much or more. For many, the table is loaded."""
+        columns = gains - self.gains[0]
+        if not are_many:
+            return chances_at(self.rows(filled, counters), columns[:, np.newaxis])[:, 0]
+        inside = np.clip(columns, 0, len(self.gains) - 1)
+        found = self.all_rows[self.table.space.index(filled, counters), inside]
+        return np.where(columns == inside, found, columns < 0).astype(np.float64)
 
 
 def chances_at(rows: Floats, columns: Ints) -> Floats:
@@ -70,11 +82,11 @@ def check_whole_numbers(rules: Rules) -> None:
         )
 
 
-def stored_targets(root: State, reach: int) -> range:
+def stored_targets(root: State, reach: float) -> range:
     """The targets of a table's columns, in the game's own sign. Refuses one past the limit."""
     check_whole_numbers(root.rules)
     least, most = _payoff_bounds(root.rules)
-    targets, states = range(least, min(reach, most) + 1), estimate_states(root)
+    targets, states = range(least, int(min(reach, most)) + 1), estimate_states(root)
     if states * (targets.stop - least) > MOST_CHANCES:
         raise TooLargeError(
             f"{root.rules.label} is too large for a target table: it has {states:.3g} states of "
@@ -84,7 +96,7 @@ def stored_targets(root: State, reach: int) -> range:
     return targets
 
 
-def target_problem(root: State, reach: int) -> TableProblem:
+def target_problem(root: State, reach: float) -> TableProblem:
     """The target table of all that can follow a position, for targets up to `reach`."""
     rules, targets = root.rules, stored_targets(root, reach)
 

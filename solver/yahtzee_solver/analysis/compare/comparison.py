@@ -9,7 +9,6 @@ from itertools import permutations
 from typing import Any
 
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.advice.walks import check_walk, table_to_walk
 from yahtzee_solver.analysis.compare.crossover import (
     ILLEGAL_RULE,
     Crossover,
@@ -23,6 +22,7 @@ from yahtzee_solver.analysis.stats import TIE_RULE, Stats, stats
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.sampling import whole_number
+from yahtzee_solver.tables.limits import check_can_follow
 
 MOST_VARIANTS = 24
 MOST_POSITIONS = 1000
@@ -122,12 +122,12 @@ def compare(
     most = whole_number("positions", positions, 0, MOST_POSITIONS)
     starts = dict(zip(games, place(games.values(), position), strict=True))
     for start in starts.values():
-        check_walk(start)
+        check_can_follow(start)
     solvers = {n: Solver(rules, threads=threads, reporter=reporter) for n, rules in games.items()}
     result = Comparison({name: stats(solvers[name], starts[name]) for name in games}, {}, {})
     if not crossovers:
         return result
-    sides = {n: Side(starts[n], table_to_walk(solvers[n], starts[n])) for n in games}
+    sides = {n: Side(starts[n], solvers[n].store.means_in_memory(starts[n])) for n in games}
     pairs = list(permutations(games, 2))
     for number, (strategy, under) in enumerate(pairs, start=1):
         if reason := why_not_playable(starts[strategy], starts[under]):
@@ -135,6 +135,6 @@ def compare(
             continue
         with reporter.task(f"{number}/{len(pairs)}: {strategy} under {under}") as progress:
             result.crossovers[strategy, under] = cross(
-                sides[strategy], sides[under], most, solvers[under].threads, progress
+                sides[strategy], sides[under], most, threads, progress
             )
     return result

@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.advice.mean import mean_worth
-from yahtzee_solver.advice.ranking import Option, Outlook, rank_moves
+from yahtzee_solver.advice.adviser import Adviser
+from yahtzee_solver.advice.answer import Option
 from yahtzee_solver.analysis.compare.commands import advise_command, example_card
-from yahtzee_solver.arrays import Ints, members
+from yahtzee_solver.arrays import Ints
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.rules.outcomes import ILLEGAL
 from yahtzee_solver.tables.table import Table
-
-if TYPE_CHECKING:
-    from yahtzee_solver.engine.forward.cross_play import Crossed
 
 ILLEGAL_RULE = (
     "A strategy that stops for a box that the rules forbid takes its own best of the boxes that "
@@ -89,17 +88,14 @@ def cross(
     strategy: Side, actual: Side, most: int, threads: int | None, progress: Progress
 ) -> Crossover:
     """Play `strategy` under the rules of `actual`, and keep the `most` costly decisions."""
-    from yahtzee_solver.engine.forward.cross_play import Crossing
-    from yahtzee_solver.engine.forward.policy import Policy
-
     steps = _steps_read(strategy.position.rules, actual.position.rules)
     assert steps is not None
-    player, referee = (Policy(side.table.space, side.table.load()) for side in (strategy, actual))
-    turns = Crossing(player, referee, steps).walk(strategy.position, actual.position, threads)
+    games = (compiled.SolvedGame(start, t.space, t.load()) for start, t in (strategy, actual))
+    turns = compiled.CrossPlay(next(games), next(games), steps).steps(threads)
     sums, worst = np.zeros(3), list[_Found]()
     for number, turn in enumerate(turns, start=1):
-        verdicts = turn.verdicts
-        sums += (turn.reach * [verdicts.loss, verdicts.differences, verdicts.illegal]).sum(axis=1)
+        losses = turn.losses
+        sums += (turn.reach * [losses.loss, losses.differences, losses.illegal]).sum(axis=1)
         worst = heapq.nlargest(most, [*worst, *_costliest(turn, most)])
         progress(number, actual.position.unfilled.bit_count())
     positions = tuple(_describe(found, strategy.position.rules, actual, steps) for found in worst)
@@ -134,18 +130,18 @@ class _Found(NamedTuple):
     move: int
 
 
-def _costliest(turn: Crossed, most: int) -> Iterator[_Found]:
-    verdicts = turn.verdicts
-    costs = turn.reach * verdicts.worst_cost
+def _costliest(turn: compiled.CrossStep, most: int) -> Iterator[_Found]:
+    losses = turn.losses
+    costs = turn.reach * losses.worst_cost
     for state in np.argsort(-costs, kind="stable")[: min(most, int((costs > 0).sum()))]:
         yield _Found(
             cost=float(costs[state]),
-            chance=float(turn.reach[state] * verdicts.worst_chance[state]),
+            chance=float(turn.reach[state] * losses.worst_chance[state]),
             filled=int(turn.filled[state]),
             counters=turn.counters[state].tolist(),
-            roll=int(verdicts.worst_roll[state]),
-            hand=int(verdicts.worst_hand[state]),
-            move=int(verdicts.worst_move[state]),
+            roll=int(losses.worst_roll[state]),
+            hand=int(losses.worst_hand[state]),
+            move=int(losses.worst_move[state]),
         )
 
 
@@ -156,13 +152,10 @@ def _describe(found: _Found, strategy: Rules, actual: Side, steps: Ints) -> Disa
     card = example_card(rules, found.filled, both, goals, found.counters)
     counters = tuple(found.counters[: len(rules.counters)])
     position = Position(rules, found.filled, counters, None, card)
-    worth = mean_worth(actual.table, position.filled, position.counter_array)
-    options = rank_moves(
-        position, found.hand, found.roll, Outlook("mean", worth, rules.sign)
-    ).options
+    options = Adviser(Mean(actual.table), position).advise(found.hand, found.roll).options
     dice = rules.hands.show(found.hand)
     if found.move < 0:
-        box = rules.box_ids[members(position.unfilled)[~found.move]]
+        box = rules.box_ids[~found.move]
         played = next(option for option in options if option.box == box)
     else:
         loss = found.cost / found.chance

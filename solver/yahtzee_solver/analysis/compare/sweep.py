@@ -12,17 +12,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.advice.walks import check_walk, walk_from
+from yahtzee_solver.advice.following import follow_mean_play
 from yahtzee_solver.analysis.compare.variants import Start, Variants, name_variants, place
 from yahtzee_solver.analysis.rows import Row, with_all_keys
 from yahtzee_solver.analysis.stats import share_cells
-from yahtzee_solver.analysis.tally import BonusStats, BoxStats, Tally
+from yahtzee_solver.analysis.tally import BonusStats, BoxStats, BoxTally
 from yahtzee_solver.engine.run.executor import open_executor
 from yahtzee_solver.errors import RulesError
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.loader import change_rules
 from yahtzee_solver.tables.build import solve_in_memory
+from yahtzee_solver.tables.limits import check_can_follow
 from yahtzee_solver.tables.problem import mean_problem
 
 MOST_VALUES = 1001
@@ -104,7 +105,7 @@ def sweep(
     settings = [(name, number) for name in games for number in numbers]
     starts = place([change_rules(games[n], **{key: v}) for n, v in settings], position)
     for start in starts:
-        check_walk(start)
+        check_can_follow(start)
     tasks = [(*setting, start) for setting, start in zip(settings, starts, strict=True)]
     points: list[SweepPoint] = []
     with open_executor(1, scheduler) as executor, reporter.task(f"Sweeping {key}") as progress:
@@ -120,9 +121,10 @@ def measure(task: tuple[str, float, Position], threads: int | None) -> SweepPoin
     """Solve one setting of a sweep, and follow its best play."""
     name, value, position = task
     table = solve_in_memory(mean_problem(position), threads)
-    tally = Tally(position, table.load())
-    for turn in walk_from(table, position, threads):
+    tally, variance = BoxTally(position), 0.0
+    for turn in follow_mean_play(table, table.space.index_of(position), threads):
+        variance += float((tally.reach * turn.variances(table.load())).sum())
         tally.add(turn)
     mean = float(table.values_at(position.filled, position.counter_array)) + (position.total or 0)
-    sd = math.sqrt(tally.variance)
+    sd = math.sqrt(variance)
     return SweepPoint(name, value, position, mean, sd, tally.boxes(), tally.bonuses())

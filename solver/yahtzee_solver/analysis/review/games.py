@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution
-from yahtzee_solver.analysis.review.grades import Grade, grade_turns
+from yahtzee_solver.analysis.review.grades import Grade, grade_for_mean
 from yahtzee_solver.analysis.review.habits import PlayerReview
 from yahtzee_solver.analysis.review.ledger import GameReview, Ledger, Penalty
 from yahtzee_solver.analysis.rows import Row
@@ -113,7 +113,9 @@ def review_records(
     for places in by_rules.values():
         solver = solver_for(cards[places[0]].record.rules)
         try:
-            grades = list(grade_turns(solver, [turn for n in places for turn in cards[n].turns]))
+            grades = list(
+                grade_for_mean(solver.store, [turn for n in places for turn in cards[n].turns])
+            )
         except TooLargeError as error:
             first = cards[places[0]].record
             problems.append(Problem(first.source, first.line, str(error)))

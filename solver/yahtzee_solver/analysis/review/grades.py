@@ -1,7 +1,7 @@
 """What the best move and the move played were worth, at every roll of some turns.
 
-A few turns are ranked one by one, as `advise` does it. Many go through the compiled kernel, which
-takes a moment to load. The two are tested equal.
+A few turns are solved one by one in NumPy, as advice is. Many go through compiled code, which takes
+a moment to load.
 """
 
 from __future__ import annotations
@@ -9,17 +9,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.advice.ranking import TIE, Option, rank_moves
-from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.advice.adviser import Adviser
+from yahtzee_solver.advice.answer import Option
+from yahtzee_solver.engine.games import Decisions, Positions
+from yahtzee_solver.engine.moves import NO_MOVE
 from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.mean import Mean, mean_objective
+from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.records.replay import PlayedTurn
-from yahtzee_solver.rules.hands import Die, Hands
-from yahtzee_solver.tables.table import Table
+from yahtzee_solver.tables.store import TableStore
 
 FEW_TURNS = 100
 _TURNS_AT_ONCE = 50_000
@@ -30,95 +33,49 @@ class Grade(NamedTuple):
 
     best: Option
     played: float
-    """The value of the hold or the box that followed; NaN if that is no listed move."""
+    """The value of the hold or the box that followed; NaN if there was none, or it was illegal."""
     forced: bool
     estimate: str = ""
 
 
-def grade_turns(solver: Solver, turns: Sequence[PlayedTurn]) -> Iterator[Grade]:
+def grade_for_mean(store: TableStore, turns: Sequence[PlayedTurn]) -> Iterator[Grade]:
     """The grades of all rolls of these turns, in order."""
     table = None
     if len(turns) > FEW_TURNS:
         with suppress(TooLargeError):
-            table = solver.table
-    if table:
-        for start in range(0, len(turns), _TURNS_AT_ONCE):
-            yield from _grade_together(solver, table, turns[start : start + _TURNS_AT_ONCE])
-        return
-    with solver.reporter.task("Reviewing") as progress:
-        for done, played in enumerate(turns):
-            yield from _grade_alone(solver, played)
-            progress(done + 1, len(turns))
+            table = store.means()
+    size = _TURNS_AT_ONCE if table else 1
+    with store.reporter.task("Reviewing") as progress:
+        for first in range(0, len(turns), size):
+            objective = Mean(table) if table else mean_objective(store, turns[first].before)
+            yield from grade(objective, turns[first : first + size], store.threads)
+            progress(min(first + size, len(turns)), len(turns))
 
 
-def _grade_alone(solver: Solver, played: PlayedTurn) -> Iterator[Grade]:
-    turn, rules, outlook = played.turn, solver.rules, solver.mean_outlook(played.before)
-    box = None if turn.box is None else rules.box_ids[turn.box]
-    for roll, hand in enumerate(turn.hands):
-        options = rank_moves(played.before, hand, roll + 1, outlook).options
-        move = (rules.hands.show(turn.holds[roll]), None) if roll < len(turn.holds) else (None, box)
-        value = next((each.value for each in options if (each.dice, each.box) == move), np.nan)
-        yield Grade(options[0]._replace(payoff=None), value, len(options) == 1, outlook.estimate)
-
-
-def _grade_together(solver: Solver, table: Table, turns: Sequence[PlayedTurn]) -> Iterator[Grade]:
-    from yahtzee_solver.engine.forward.options import value_moves
-
-    rules, subsets = solver.rules, _Subsets(solver.rules.hands)
-    boxes = len(rules.boxes)
-    rows = []
-    for turn, card, *_ in turns:
-        for roll, hand in enumerate(turn.hands):
-            if roll < len(turn.holds):
-                move = boxes + subsets.places(hand)[subsets.show(turn.holds[roll])]
-            else:
-                move = -1 if turn.box is None else turn.box
-            rows.append((card.filled, hand, roll + 1, move, *card.counters))
-    facts = np.array(rows, dtype=np.int64)
-    filled, hands, rolls, moves = facts[:, :4].T
-    by_box, by_subset = value_moves(
-        table.space, table.load(), filled, facts[:, 4:], subsets.faces[hands], rolls, solver.threads
-    )
-    if not rules.outcomes.waiting_can_pay:
-        by_subset[:, -1] = np.nan
-    values = np.hstack([by_box, by_subset[:, subsets.masks], np.full((len(rows), 1), np.nan)])
-    worth = np.nan_to_num(rules.sign * values, nan=-np.inf, neginf=-np.inf)
-    best = (worth >= worth.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
-    each = np.arange(len(rows))
-    outcomes = rules.outcomes.find(filled, hands, rolls)[each, np.minimum(best, boxes - 1)]
-    forced = np.isfinite(worth).sum(axis=1) == 1
-    found = (hands, best, rules.outcomes.points[outcomes], values[each, best], values[each, moves])
-    for hand, move, points, value, played, is_forced in zip(
-        *(column.tolist() for column in (*found, forced)), strict=True
+def grade(
+    objective: Objective, turns: Sequence[PlayedTurn], threads: int | None
+) -> Iterator[Grade]:
+    """The same by any objective that covers all of these turns."""
+    rules, rows = objective.rules, []
+    for number, (turn, *_) in enumerate(turns):
+        moves = (*turn.holds, NO_MOVE if turn.box is None else ~turn.box)
+        rows += [(number, hand, roll + 1, moves[roll]) for roll, hand in enumerate(turn.hands)]
+    numbers, hands, rolls, made = np.array(rows, dtype=np.int64).T.copy()
+    positions = Positions.of([played.before for played in turns])[numbers]
+    if len(turns) == 1:
+        verdict = Adviser(objective, turns[0].before).turn.judge(hands, rolls, made)
+    else:
+        verdict = BestPlay(objective).judge(Decisions(positions, hands, rolls), made, threads)
+    outcomes = rules.outcomes.find(positions.filled, hands, rolls)
+    points = rules.outcomes.points[outcomes[np.arange(len(made)), np.maximum(~verdict.best, 0)]]
+    played = np.where(verdict.made_worth > -np.inf, verdict.made_worth, np.nan)
+    values, show = objective.value(np.array([verdict.best_worth, played])), cache(rules.hands.show)
+    columns = verdict.best, points, *values, verdict.choices
+    for move, scored, best, value, choices in zip(
+        *(each.tolist() for each in columns), strict=True
     ):
-        if move < boxes:
-            option = Option("score", value, 0.0, None, rules.box_ids[move], points)
+        if move < 0:
+            option = Option("score", best, 0.0, None, rules.box_ids[~move], scored)
         else:
-            option = Option("hold", value, 0.0, subsets.holds(hand)[move - boxes])
-        yield Grade(option, played, is_forced)
-
-
-class _Subsets:
-    """The subsets of a hand's dice, in the order in which `Hands.choices` breaks ties."""
-
-    def __init__(self, hands: Hands) -> None:
-        number = hands.dice.number
-        order = np.argsort(-hands.numbers, axis=1, kind="stable")
-        self.faces = np.take_along_axis(hands.faces[: hands.count], order, axis=1)
-        """[hand, die]: the highest number first."""
-        self._dice = [
-            list(kept)
-            for size in range(number, -1, -1)
-            for kept in combinations(range(number), size)
-        ]
-        self.masks = [sum(1 << die for die in kept) for kept in self._dice]
-        self._hands = hands
-        self.show, self.holds = cache(hands.show), cache(self._holds)
-        self.places = cache(lambda hand: {dice: n for n, dice in enumerate(self.holds(hand))})
-
-    def _holds(self, hand: int) -> list[tuple[Die, ...]]:
-        faces, labels = self.faces[hand].tolist(), self._hands.labels
-        return [
-            tuple(labels[face] for face in sorted(faces[die] for die in kept))
-            for kept in self._dice
-        ]
+            option = Option("hold", best, 0.0, show(move))
+        yield Grade(option, value, choices == 1, objective.estimate)

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from yahtzee_solver.advice.ranking import Option
+from yahtzee_solver.advice.answer import Option
 from yahtzee_solver.analysis.review.ledger import Decisions, GameReview, Step
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die

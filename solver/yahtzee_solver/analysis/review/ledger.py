@@ -13,9 +13,10 @@ from functools import cached_property
 from heapq import nlargest
 from typing import Any, NamedTuple
 
-from yahtzee_solver.advice.ranking import TIE, Option
+from yahtzee_solver.advice.answer import Option
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.review.grades import Grade
+from yahtzee_solver.engine.moves import TIE
 from yahtzee_solver.records.replay import PlayedTurn
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
@@ -195,7 +196,6 @@ class Ledger:
             dice, move = self._show(turn.hands[roll]), None
             luck = sign * (total + best.value - self.expected)
             if roll < len(turn.holds):
-                value = own[roll + 1].best.value if math.isnan(value) else value
                 move = Option("hold", value, self._loss(best, value), self._show(turn.holds[roll]))
             elif turn.box is not None:
                 move = self._box_move(played, turn.box, best, value)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 import click
 
-from yahtzee_solver.advice.ranking import Advice
+from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import (
     SHOWN_MOVES,

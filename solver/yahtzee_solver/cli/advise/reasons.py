@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from yahtzee_solver.advice.ranking import Advice
+from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.analysis.rows import Row, move_cell
 from yahtzee_solver.cli.advice_text import box_title, describe_move
 from yahtzee_solver.cli.figures_text import percent

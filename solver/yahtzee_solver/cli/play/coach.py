@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from yahtzee_solver.advice.ranking import Advice, Option
+from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.cli.advice_text import (
     SHOWN_MOVES,
     describe_advice,
@@ -149,7 +149,7 @@ class Coach:
         if self._tolerance is None:
             say(brief_advice(advice))
         for note in advice.notes:
-            if "Joker" not in note:
+            if note not in advice.joker_notes:
                 self._say_once(note, note.partition(". ")[0])
             elif self._tolerance is None:
                 say(wrapped(note, "  "))

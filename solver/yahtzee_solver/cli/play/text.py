@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from yahtzee_solver.advice.ranking import Advice
+from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.arrays import members
 from yahtzee_solver.cli.advice_text import CHANCES, describe_move, headline, show_chance, show_loss
 from yahtzee_solver.cli.output import WIDTH, bold, padded, width, wrapped

@@ -165,15 +165,20 @@ class Duel(_ProbabilityRecurrence):
                 if piece.level in self._levels.values():
                     self._values[piece.level] = piece.values
 
-    def chances(self, filled: Ints, counters: Ints, theirs: State, targets: Ints) -> Floats | None:
-        """Our probabilities just after a turn of ours. None if any is outside this duel."""
+    def chances(
+        self, ours: tuple[Ints, Ints], theirs: tuple[Ints, Ints], targets: Ints
+    ) -> Floats | None:
+        """Our probabilities just after a turn of ours. None if any is outside this duel.
+
+        Each player's states are given as filled boxes and counters, all on one level.
+        """
         us, them = self._players
-        own = us.space.index(filled, counters)
-        other = int(them.space.index(theirs.filled, theirs.counter_array))
-        boxes = len(theirs.rules.boxes) - int(filled[0]).bit_count(), theirs.unfilled.bit_count()
-        if (level := self._levels.get(boxes)) is None or UNREACHABLE in (other, own.min()):
+        own, other = us.space.index(*ours), them.space.index(*theirs)
+        size = len(us.space.rules.boxes)
+        boxes = size - int(ours[0][0]).bit_count(), size - int(theirs[0][0]).bit_count()
+        if (level := self._levels.get(boxes)) is None or min(own.min(), other.min()) == UNREACHABLE:
             return None
-        least, most = _differences(us.to_come[:, own], them.to_come[:, [other]])[..., 0]
+        least, most = us.to_come[:, own] - them.to_come[::-1, other]
         windows = self._windows[level]
         pair = own - us.level(boxes[0]).start, other - them.level(boxes[1]).start
         place = targets - windows.low[pair]

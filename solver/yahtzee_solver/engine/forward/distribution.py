@@ -1,4 +1,4 @@
-"""The exact distribution of the score, carried along a walk.
+"""The exact distribution of the score, carried along a forward pass.
 
 Each state has a row with the chance of arriving there with each score. Scores are counted in
 steps of the payoffs' greatest common divisor, and a row spans only those that can occur.
@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints, sum_by
-from yahtzee_solver.engine.forward.forward_pass import Round
+from yahtzee_solver.engine.forward.forward_pass import Step
 from yahtzee_solver.engine.kernel.jit import kernel
 from yahtzee_solver.engine.run.forecast import machine_memory
 from yahtzee_solver.engine.run.threads import thread_count, thread_map
@@ -37,7 +37,7 @@ class _Rows(NamedTuple):
     cells: Floats
 
 
-class Scores:
+class ScoreChances:
     """The chance of each state and score so far. It begins at one state, with nothing scored."""
 
     def __init__(self, rules: Rules, threads: int | None = None) -> None:
@@ -45,7 +45,7 @@ class Scores:
         self._step = _common_step(rules)
         self._rows = _Rows(np.zeros(1, dtype=np.int64), np.arange(2), np.ones(1))
 
-    def advance(self, turn: Round) -> None:
+    def advance(self, turn: Step) -> None:
         """Play one more turn."""
         before, count = self._rows, len(turn.following)
         shift = np.rint(turn.payoff / float(self._step)).astype(np.int64)

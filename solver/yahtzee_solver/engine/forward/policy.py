@@ -1,174 +1,235 @@
-"""Best mean play from many states at once: the move for every hand, and where the moves lead.
+"""The best move for every hand of a turn, for `LANES` positions on one card at once.
 
-`solve_starts` solves the turn with a state in each lane. `choose_moves` reads the best move of
-every hand on every roll from it, and `follow_moves` runs the turn forwards along those moves.
+A kernel takes positions with `take_positions` and solves their turn with `solve_policy`. It then
+reads single moves with `best_move`, or all of them with `choose_moves`, and can run the turn
+forwards along them with `follow_moves`. Rolls count from 0 here.
 """
 
 from __future__ import annotations
 
-import threading
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints, int64
-from yahtzee_solver.engine import TIE
-from yahtzee_solver.engine.backward.mean import Means, look_ahead, new_means, value_outcomes
-from yahtzee_solver.engine.forward.choices import Chooser, links_for, new_chooser
 from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, routine
-from yahtzee_solver.engine.kernel.reductions import UNROLLED, best_of, best_with
 from yahtzee_solver.engine.kernel.simd import (
     LANES,
+    Row,
     copy,
     load,
+    maximum,
     new_rows,
     splat,
     store,
     where_at_least,
 )
-from yahtzee_solver.engine.kernel.turn import Turn, choose_holds, new_turn, solve_turn, take_card
-from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.engine.space.successors import Layout, new_layout
+from yahtzee_solver.engine.kernel.turn import Turn, new_turn, solve_turn, take_card
+from yahtzee_solver.engine.moves import TIE, listed_holds
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.outcomes import Outcomes
+
+_LOWEST = -1e300
 
 
-class Player(NamedTuple):
-    """A solved game, and scratch for playing it. Each thread needs its own."""
+class Worths(NamedTuple):
+    """What the outcomes are worth in some positions. Those on one card should be neighbours."""
 
-    turn: Turn
-    layout: Layout
-    means: Means
-    chooser: Chooser
-    values: Floats
-
-
-class Starts(NamedTuple):
-    """Some states, with those of one card side by side."""
-
-    cards: Ints
     filled: Ints
     due: Ints
-    counters: Ints
+    worth: Floats
+    """[position, outcome]: finite, and higher is better."""
+    tie_break: Floats
+    """The same, or an array with no positions."""
 
 
-class Course(NamedTuple):
-    """Scratch for the course of a turn. Each thread needs its own."""
+def new_worths(rules: Rules, filled: Ints, worth: Floats, ties: Floats | None = None) -> Worths:
+    cards = (np.ascontiguousarray(each, np.int64) for each in (filled, rules.due(filled)))
+    ties = np.zeros((0, 0)) if ties is None else ties
+    return Worths._make([*cards, *(np.ascontiguousarray(each, float) for each in (worth, ties))])
 
-    moves: Floats
-    """[roll - 1, hand, lane]: a hold, or `~i` for the `i`-th open box."""
-    tops: Floats
-    """[roll - 1, hand, lane]: the worth of the best move."""
-    visits: Floats
-    """[roll - 1, hand, lane]: the chance that the turn has this hand on this roll."""
-    endings: Floats
-    """[outcome, lane]: the chance that the turn ends so."""
-    choices: Ints
-    """The holds of all hands, each hand's in the reverse of the order that breaks ties."""
+
+class Policy(NamedTuple):
+    """A solved turn. Each thread needs its own: see `new_policy`."""
+
+    turn: Turn
+    outcomes: Ints
+    """[box]: its first outcome; the next box's first is its end."""
+    holds: Ints
+    """The holds on the menus of all hands, each hand's in reverse."""
     bounds: Ints
-    """[hand]: its first place in `choices`; the next hand's first is its end."""
+    """[hand]: its first place in `holds`; the next hand's first is its end."""
+    boxes: Ints
+    """Scratch [i]: the open boxes. The last entry is their number."""
+    places: Ints
+    """Scratch [box]: its place in `boxes`."""
+    values: Floats
+    """Scratch [roll, hold, lane]: the worth of some dice before the others join them on a roll."""
+    tie_values: Floats
+    """The same for the tie-break, or an array with no rolls."""
+    tie_worth: Floats
+    """Scratch [outcome, lane]"""
 
 
-class Policy:
-    """A solved space, ready to be played from any thread."""
-
-    def __init__(self, space: StateSpace, values: Floats) -> None:
-        self.space, self.values = space, values
-        self._layout = new_layout(space)
-        self._scratch = threading.local()
-
-    def scratch(self) -> tuple[Player, Course]:
-        """The calling thread's own."""
-        space, rules, own = self.space, self.space.rules, self._scratch
-        if not hasattr(own, "player"):
-            means = new_means(space, self._layout)
-            own.player = Player(
-                new_turn(rules), self._layout, means, new_chooser(rules), self.values
-            )
-            own.course = _new_course(rules, own.player.chooser)
-        return own.player, own.course
-
-    def starts(self, filled: Ints, counters: Ints) -> Starts:
-        given = self.space.card(filled), filled, self.space.rules.due(filled), counters
-        return Starts._make(np.array(each, dtype=np.int64, order="C") for each in given)
+def new_policy(rules: Rules, worths: Worths) -> Policy:
+    turn, boxes = new_turn(rules), len(rules.boxes)
+    return Policy(
+        turn,
+        *_menus(rules.outcomes),
+        boxes=np.zeros(boxes + 1, dtype=np.int64),
+        places=np.zeros(boxes, dtype=np.int64),
+        values=new_rows(rules.rolls, rules.hands.holds, LANES),
+        tie_values=new_rows(rules.rolls * bool(len(worths.tie_break)), rules.hands.holds, LANES),
+        tie_worth=new_rows(*turn.worth.shape),
+    )
 
 
-def _new_course(rules: Rules, chooser: Chooser) -> Course:
-    moves, tops, visits = new_rows(3, rules.rolls, rules.hands.count, LANES)
-    choices = chooser.choices[:, ::-1]
-    bounds = np.append(0, np.cumsum((choices >= 0).sum(axis=1))).astype(np.uint64)
-    endings = new_rows(rules.outcomes.count, LANES)
-    return Course(moves, tops, visits, endings, choices[choices >= 0].astype(np.uint16), bounds)
+@lru_cache(maxsize=4)
+def _menus(outcomes: Outcomes) -> tuple[Ints, Ints, Ints]:
+    rules = outcomes.rules
+    holds = listed_holds(rules, np.arange(rules.hands.count))[:, ::-1]
+    bounds = np.append(0, np.cumsum((holds >= 0).sum(axis=1))).astype(np.uint64)
+    firsts = np.searchsorted(outcomes.box, np.arange(len(rules.boxes) + 1)).astype(np.uint64)
+    return firsts, holds[holds >= 0].astype(np.uint16), bounds
 
 
 @inline
-def count_lanes(starts: Starts, first: int) -> int:
-    """How many states from `first` on can share a turn."""
-    count, most = 1, min(LANES, len(starts.cards) - first)
-    while count < most and starts.cards[first + count] == starts.cards[first]:
+def count_alike(filled: Ints, first: int, most: int) -> int:
+    """How many positions from `first` on, up to `most`, have the same filled boxes."""
+    count, most = 1, min(most, len(filled) - first)
+    while count < most and filled[first + count] == filled[first]:
         count += 1
     return count
 
 
 @routine
-def solve_starts(player: Player, starts: Starts, first: int, count: int) -> int:
-    """Solve the turn for `count` states from `first` on. Returns the number of open boxes."""
+def take_positions(policy: Policy, worths: Worths, first: int) -> int:
+    """Put the positions from `first` on that share a card in the lanes. Returns how many do."""
     keep_loops_plain()
-    turn, layout, means, chooser, values = player
-    card, zero = starts.cards[first], int64(0)
-    level = take_card(turn, starts.filled[first], starts.due[first])
-    for lane in range(count):
-        for counter in range(len(layout.goals)):
-            means.tile.counters[counter, lane] = starts.counters[first + lane, counter]
-    look_ahead(layout, means, card, level, count, values, zero)
-    value_outcomes(layout, means, card, zero, turn.worth)
-    solve_turn(turn, level, chooser.holds)
-    return level
+    turn, filled, count = (
+        policy.turn,
+        worths.filled[first],
+        count_alike(worths.filled, first, LANES),
+    )
+    policy.boxes[-1], place = take_card(turn, filled, worths.due[first]), 0
+    for box in range(len(policy.places)):
+        if not filled >> box & 1:
+            policy.boxes[place], policy.places[box] = box, place
+            place += 1
+    if len(worths.tie_break):
+        _fill_lanes(policy, worths.tie_break[first : first + count])
+        solve_turn(turn, place, policy.tie_values[1:])
+        copy(policy.tie_worth, turn.worth)
+    _fill_lanes(policy, worths.worth[first : first + count])
+    return count
 
 
 @routine
-def choose_moves(turn: Turn, chooser: Chooser, open_boxes: int, course: Course) -> None:
-    """Fill in `moves` and `tops`: this is `choices.best_move` for all hands and lanes at once.
+def _fill_lanes(policy: Policy, worth: Floats) -> None:
+    keep_loops_plain()
+    lanes, outcomes = policy.turn.worth, policy.outcomes
+    for lane in range(np.uint64(len(worth))):
+        for box in policy.boxes[: policy.boxes[-1]]:
+            for outcome in range(outcomes[box], outcomes[box + 1]):
+                lanes[outcome, lane] = worth[lane, outcome]
 
-    The options are tried in reverse, so that the first of those that tie is the one left standing.
+
+@inline
+def solve_policy(policy: Policy) -> None:
+    """Solve the turn of the positions last taken."""
+    solve_turn(policy.turn, policy.boxes[-1], policy.values[1:])
+    copy(policy.values[0, : len(policy.turn.chances)], policy.turn.rows)
+
+
+@inline
+def links_for(turn: Turn, roll: int) -> int:
+    """Where in `turn.links` the outcomes of stopping on a roll are."""
+    while not turn.has_own_boxes[roll]:
+        roll += 1
+    return roll
+
+
+@inline
+def hold_places(policy: Policy, roll: int, hand: int) -> tuple[int, int]:
+    """The first and the end of a hand's places in `policy.holds`. The last roll has none."""
+    return policy.bounds[hand], policy.bounds[int64(hand) + (roll + 1 < len(policy.values))]
+
+
+@inline
+def outcome_of(policy: Policy, roll: int, hand: int, box: int) -> int:
+    """The row of `turn.worth` for writing a hand in an open box."""
+    return int64(policy.turn.links[links_for(policy.turn, roll), policy.places[box], hand])
+
+
+@inline
+def best_move(policy: Policy, roll: int, hand: int) -> Row:
+    """The best move in each lane: `moves.first_best`, compiled.
+
+    The menu is read in reverse, so that the first of the best moves is the last one taken.
+    """
+    values, links, worth = (
+        policy.values,
+        policy.turn.links[links_for(policy.turn, roll)],
+        policy.turn.worth,
+    )
+    now, rows, has_ties = roll * values.shape[1], values.shape[1], len(policy.tie_values) > 0
+    enough = load(values, now + int64(hand)) + splat(-TIE)
+    # To keep all the dice is best only if rounding puts that above every move on the menu.
+    move, top = splat(float(hand)), splat(_LOWEST)
+    first, end = hold_places(policy, roll, hand)
+    for each in range(first, end):
+        hold = policy.holds[each]
+        row, bar = load(values, now + rows + int64(hold)), enough
+        if has_ties:
+            row, bar, top = _break_tie(row, enough, load(policy.tie_values, now + rows + hold), top)
+        move = where_at_least(row, bar, splat(float(hold)), move)
+    for place in range(policy.boxes[-1] - 1, -1, -1):
+        outcome = links[np.uint64(place), np.uint64(hand)]
+        row, bar = load(worth, outcome), enough
+        if has_ties:
+            row, bar, top = _break_tie(row, enough, load(policy.tie_worth, outcome), top)
+        move = where_at_least(row, bar, splat(float(~policy.boxes[np.uint64(place)])), move)
+    return move
+
+
+@inline
+def _break_tie(worth: Row, enough: Row, tie_break: Row, top: Row) -> tuple[Row, Row, Row]:
+    """A move's tie-break if it is among the best, what that must reach, and the highest so far."""
+    contender = where_at_least(worth, enough, tie_break, splat(-np.inf))
+    return contender, top + splat(-TIE), maximum(top, contender)
+
+
+@inline
+def move_worth(policy: Policy, roll: int, hand: int, lane: int, move: int) -> float:
+    """What a hold or an open box is worth; -inf if the dice may not go in that box."""
+    if move >= 0:
+        return policy.values[roll + 1, move, lane]  # type: ignore[no-any-return]
+    outcome = outcome_of(policy, roll, hand, ~move)
+    return policy.turn.worth[outcome, lane]  # type: ignore[no-any-return]
+
+
+@routine
+def choose_moves(policy: Policy, moves: Floats) -> None:
+    """Fill `moves`, which is [roll, hand, lane], with the best ones."""
+    keep_loops_plain()
+    for roll in range(len(moves)):
+        for hand in range(moves.shape[1]):
+            store(moves, roll * moves.shape[1] + hand, best_move(policy, roll, hand))
+
+
+@routine
+def follow_moves(policy: Policy, moves: Floats, lanes: int, visits: Floats, ends: Floats) -> None:
+    """Run the turn forwards along some `moves`.
+
+    `visits` receives [roll, hand, lane] the chance of that decision, and `ends` receives
+    [outcome, lane] the chance that the turn ends so.
     """
     keep_loops_plain()
-    rows, worth, bounds, choices = turn.rows, turn.worth, course.bounds, course.choices
-    last = len(turn.links) - 1
-    for roll in range(last + 1):
-        links, moves, tops = (
-            turn.links[links_for(turn, roll)],
-            course.moves[roll],
-            course.tops[roll],
-        )
-        holds = chooser.holds[roll] if roll < last else rows
-        if roll < last:
-            copy(rows, holds)
-            choose_holds(turn)
-        for box in range(0, open_boxes, UNROLLED):
-            count = min(open_boxes - box, UNROLLED)
-            if roll == last and box == 0:
-                best_of(rows, worth, links, box, count, 0, len(tops))
-            else:
-                best_with(rows, worth, links, box, count, 0, len(tops))
-        copy(tops, rows)
-        for hand in range(np.uint64(len(tops))):
-            enough, move = load(tops, hand) + splat(-TIE), splat(0.0)
-            for each in range(bounds[hand], bounds[int64(hand) + (roll < last)]):
-                hold = choices[each]
-                move = where_at_least(load(holds, hold), enough, splat(float(hold)), move)
-            for box in range(open_boxes - 1, -1, -1):
-                option = load(worth, links[np.uint64(box), hand])
-                move = where_at_least(option, enough, splat(float(~box)), move)
-            store(moves, hand, move)
-
-
-@routine
-def follow_moves(turn: Turn, moves: Floats, lanes: int, visits: Floats, endings: Floats) -> None:
-    """Fill in `visits` and `endings`, as in `Course`, for some `moves`."""
-    keep_loops_plain()
+    turn = policy.turn
     rows, larger, hands = turn.rows, turn.larger, len(turn.chances)
-    for outcome in range(len(endings)):
-        store(endings, outcome, splat(0.0))
+    for outcome in range(len(ends)):
+        store(ends, outcome, splat(0.0))
     for hand in range(hands):
         store(rows, hand, splat(turn.chances[hand]))
     for roll in range(len(moves)):
@@ -182,7 +243,7 @@ def follow_moves(turn: Turn, moves: Floats, lanes: int, visits: Floats, endings:
                 if move >= 0:
                     rows[move, lane] += chance
                 else:
-                    endings[links[~move, hand], lane] += chance
+                    ends[links[np.uint64(policy.places[~move]), hand], lane] += chance
         for hold in range(len(rows) - 1 if roll + 1 < len(moves) else 0, hands - 1, -1):
             each, column = load(rows, hold) * splat(1 / len(larger)), np.uint64(hold)
             for side in range(np.uint64(len(larger))):

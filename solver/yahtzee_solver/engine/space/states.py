@@ -197,5 +197,9 @@ class StateSpace:
             counters[..., number] = self.slots[number].value[group, slot]
         return self.filled(cards), counters
 
+    def index_of(self, state: State) -> Ints:
+        """The number of one state, as an array of one."""
+        return self.index(np.array([state.filled]), state.counter_array)
+
     def contains(self, position: State) -> bool:
         return bool(self.index(position.filled, position.counter_array) != UNREACHABLE)

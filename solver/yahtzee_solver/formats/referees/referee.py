@@ -104,7 +104,7 @@ class Referee:
         ending = TurnEffects._make(each[:, 0] for each in effects)
         self.gained[rows, self.seat] = ending.gain - self.rules.sign * penalty
         self.after_turn(rows, move, ending)
-        self.cards.write(rows, self.seat, move.outcome)
+        self.cards.write(rows, move.outcome, self.seat)
         self.cards.total[rows, self.seat] -= penalty
         while not self.over.all():
             self.seat += 1

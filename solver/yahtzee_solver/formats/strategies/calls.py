@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.arrays import Floats, Ints, members
 from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.run.forecast import one_core_cost
-from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.formats.referees.calls import NO_CALL, CallsReferee
 from yahtzee_solver.formats.referees.referee import ONLY, Declared
 from yahtzee_solver.formats.referees.rescoring import Rescoring
-from yahtzee_solver.formats.strategies.strategy import FormatStrategy, ObjectiveText
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy
+from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import Content
@@ -45,26 +45,28 @@ class CallsStrategy(FormatStrategy):
     """Plays for the best mean, and calls the box that gives the largest lead."""
 
     referee: CallsReferee
-    objective = ObjectiveText(
-        "called-boxes",
-        "Expected score still to come",
-        "it is solved exactly for later calls that are made at random, and stands in for winning",
+    name, meaning = "called-boxes", "Expected score still to come"
+    estimate = (
+        "it is solved exactly for later calls that are made at random, and stands in for winning"
     )
     minds_rivals = False
 
-    def _values(self) -> tuple[StateSpace, Floats]:
-        return self.solved.stored(_called_boxes(self.rules), _problem(self.rules))
+    def _table(self) -> Table:
+        problem = _problem(self.rules)
+        return self.store.for_rules(problem.root.rules).whole(problem)
 
-    def aim(self, rows: Ints, means: Floats) -> Floats:
-        space, values = self._values()
-        filled, counters = self.cards.filled[rows, self.seat], self.cards.counters[rows, self.seat]
+    def worth(self, positions: Positions) -> Floats:
+        def before_the_call() -> Mean:
+            table = self._table()
+            return Mean(Table(table.space, table.load()[:, -1].astype(np.float64)))
+
         # The variant differs only in what is legal, so it has the game's own outcomes and counters.
-        return self.rules.sign * mean_worth(Table(space, values[:, -1]), filled, counters)
+        return self.store.once("before the call", before_the_call).worth(positions)
 
     def _margins(self, rows: Ints) -> Floats:
         """[row, box]: the caller's expected lead over the nearest rivals if the box is called."""
         cards, boxes = self.cards, np.arange(len(self.rules.boxes))
-        space, values = self._values()
+        space, values = self._table().space, self._table().load()
         states = space.index(cards.filled[rows], cards.counters[rows])
         finals = np.empty((len(rows), cards.seats, len(boxes)))
         for seat in range(cards.seats):

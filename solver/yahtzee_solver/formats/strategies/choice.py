@@ -19,10 +19,10 @@ from yahtzee_solver.formats.strategies.rounds import (
     LapsStrategy,
     RalliesStrategy,
 )
-from yahtzee_solver.formats.strategies.solved_games import SolvedGames
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 from yahtzee_solver.formats.strategies.totals import TotalsStrategy
 from yahtzee_solver.formats.strategies.wagers import WagersStrategy
+from yahtzee_solver.tables.store import TableStore
 
 STRATEGY_OF: dict[type[Referee], type[FormatStrategy]] = {
     TotalsReferee: TotalsStrategy,
@@ -37,6 +37,6 @@ STRATEGY_OF: dict[type[Referee], type[FormatStrategy]] = {
 }
 
 
-def strategy_for(referee: Referee, solved: SolvedGames) -> FormatStrategy:
+def strategy_for(referee: Referee, store: TableStore, *, is_real: bool = True) -> FormatStrategy:
     """The strategy of the seat to move."""
-    return STRATEGY_OF[type(referee)](referee, solved)
+    return STRATEGY_OF[type(referee)](referee, store, is_real=is_real)

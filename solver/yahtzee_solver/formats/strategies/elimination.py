@@ -6,16 +6,17 @@ from functools import cache
 
 import numpy as np
 
-from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.formats.referees.elimination import KnockoutReferee, RouletteReferee
 from yahtzee_solver.formats.referees.referee import Declared
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
 from yahtzee_solver.formats.strategies.projection import (
     chance_ahead,
     nth_best,
+    turn_spread,
 )
-from yahtzee_solver.formats.strategies.strategy import FormatStrategy, ObjectiveText
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 from yahtzee_solver.rules.game import Rules
 
 
@@ -29,21 +30,15 @@ class RouletteStrategy(FormatStrategy):
     """Plays to survive for as many turns as possible."""
 
     referee: RouletteReferee
-    objective = ObjectiveText(
-        "survival",
-        "Expected turns still to survive",
-        "survival is solved exactly, and stands in for outlasting the other players",
-    )
+    name, meaning = "survival", "Expected turns still to survive"
+    estimate = "survival is solved exactly, and stands in for outlasting the other players"
     minds_rivals = False
 
-    def aim(self, rows: Ints, means: Floats) -> Floats:
-        variant, place = _survival(self.rules), (rows, self.seat)
-        counters = variant.counters(self.cards.points[place])
-        turns = mean_worth(self.solved.rescored_table(variant), self.cards.filled[place], counters)
-        return turns[:, variant.outcomes]
+    def worth(self, positions: Positions) -> Floats:
+        return self.rescored_worth(_survival(self.rules), positions)
 
-    def tie_break(self, means: Floats) -> Floats:
-        return means + self.rules.outcomes.points
+    def tie_break(self, positions: Positions) -> Floats:
+        return super().tie_break(positions) + self.rules.outcomes.points
 
 
 @cache
@@ -55,29 +50,29 @@ class KnockoutStrategy(FormatStrategy):
     """Plays to survive each of the coming cuts."""
 
     referee: KnockoutReferee
-    objective = ObjectiveText(
-        "win",
-        "Chance to be the last player left",
+    name, meaning = "win", "Chance to be the last player left"
+    estimate = (
         "each coming cut is modelled on its own, from the exact means of play with two lives. "
-        "In simulated standard games it is off by 22 percentage points",
+        "In simulated standard games it is off by 22 percentage points"
     )
     counts_zeros = True
 
-    def aim(self, rows: Ints, means: Floats) -> Floats:
+    def worth(self, positions: Positions) -> Floats:
+        rows = positions.game
         cards, variant, left = self.cards, _two_lives(self.rules), self.referee.rounds_left
-        table, counters = self.solved.rescored_table(variant), variant.counters(cards.points[rows])
-        own = mean_worth(table, cards.filled[rows, self.seat], counters[:, self.seat])
+        table, counters = self.rescored_table(variant), variant.counters(cards.points[rows])
+        own = self.rescored_worth(variant, positions)
         effects, waiting, rivals = (
             cards.effects(rows, self.seat),
             self.referee.waiting[rows],
             self.referee.rivals(rows),
         )
         total = cards.merit[rows, self.seat, np.newaxis] + effects.gain
-        own_pace = (own[:, variant.outcomes] - effects.gain) / max(left, 1)
+        own_pace = (own - effects.gain) / max(left, 1)
         pace = table.values_at(cards.filled[rows], counters) / np.maximum(left + waiting, 1)
         theirs = np.where(rivals, cards.merit[rows] + waiting * pace, -np.inf)
 
-        loses_to_all, spread = np.ones_like(total), self.solved.spread(self.rules)
+        loses_to_all, spread = np.ones_like(total), turn_spread(self.store)
         for seat in np.flatnonzero(rivals.any(axis=0)):
             margin, waits = theirs[:, seat, np.newaxis] - total, waiting[:, seat, np.newaxis]
             behind = chance_ahead(spread, margin, waits * 1)
@@ -105,7 +100,7 @@ class KnockoutStrategy(FormatStrategy):
         """The rival whose total is expected to be highest when the last cut comes."""
         cards, variant, rivals = self.cards, _two_lives(self.rules), self.referee.rivals(rows)
         counters, waiting = variant.counters(cards.points[rows]), self.referee.waiting[rows]
-        to_come = self.solved.rescored_table(variant).values_at(cards.filled[rows], counters)
+        to_come = self.rescored_table(variant).values_at(cards.filled[rows], counters)
         ahead = np.clip(rivals.sum(axis=1, keepdims=True) - 2, 0, self.referee.rounds_left)
         share = (ahead + waiting) / np.maximum(self.referee.rounds_left + waiting, 1)
         return {

@@ -10,40 +10,38 @@ from statistics import NormalDist
 
 import numpy as np
 
-from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.games import Games, draw_dice
+from yahtzee_solver.engine.strategy import play_out
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.mean import mean_objective
+from yahtzee_solver.position import Position
 from yahtzee_solver.tables.memo import Memo
+from yahtzee_solver.tables.store import TableStore
 
 _GAMES = 500
 """Enough to find a turn's spread to within a few percent."""
 
 
-def turn_spread(solver: Solver) -> float:
+def turn_spread(store: TableStore) -> float:
     """How much a turn's gain varies, from seeded games of best play. The cache keeps it."""
-    memo = Memo("spread", 1, solver.rules, _GAMES)
-    if (content := memo.load(solver.reporter)) is None:
-        gains = _play_games(solver)
+    return store.once("turn spread", lambda: _load_spread(store))
+
+
+def _load_spread(store: TableStore) -> float:
+    memo = Memo("spread", 1, store.rules, _GAMES)
+    if (content := memo.load(store.reporter)) is None:
+        start, random = Position.start(store.rules), np.random.default_rng(0)
+        dice = (draw_dice(store.rules, random, _GAMES) for _ in start.open_boxes)
+        turns = play_out(Games(start, _GAMES), BestPlay(mean_objective(store, start)), dice)
+        gains = np.zeros((len(start.open_boxes), _GAMES))
+        for turn, (positions, _, payoffs) in enumerate(turns):
+            gains[turn, positions.game] = payoffs
         # The bell curve with the same mean deviation: rare bonuses would inflate the standard one.
         deviation = np.abs(gains - gains.mean(axis=1, keepdims=True)).mean()
         content = {"spread": float(np.sqrt(np.pi / 2) * deviation)}
-        memo.save(content, solver.reporter)
+        memo.save(content, store.reporter)
     return float(content["spread"])
-
-
-def _play_games(solver: Solver) -> Floats:
-    """[turn, game]: the payoffs."""
-    from yahtzee_solver.engine.forward.choices import draw_dice, play_turns
-
-    rules, random = solver.rules, np.random.default_rng(0)
-    filled: Ints = np.zeros(_GAMES, dtype=np.int64)
-    counters: Ints = np.zeros((_GAMES, len(rules.counters)), dtype=np.int64)
-    payoffs = np.empty((len(rules.boxes), _GAMES))
-    for turn in range(len(payoffs)):
-        worth, _ = solver.mean_worths(filled, counters)
-        draws = draw_dice(rules, random, _GAMES)
-        outcomes, _, _ = play_turns(rules, filled, rules.sign * worth, draws, solver.threads)
-        filled, counters, payoffs[turn] = rules.outcomes.apply(filled, counters, outcomes)
-    return payoffs
 
 
 def chance_above(margin: Floats, spread: Floats) -> Floats:

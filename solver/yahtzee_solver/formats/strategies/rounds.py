@@ -4,44 +4,46 @@ from __future__ import annotations
 
 import numpy as np
 
-from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.formats.cards import NOBODY
 from yahtzee_solver.formats.referees.football import FootballReferee
 from yahtzee_solver.formats.referees.rounds import BooksReferee, LapsReferee, RalliesReferee
 from yahtzee_solver.formats.strategies.projection import (
     chance_ahead,
     expected_prize,
+    turn_spread,
 )
-from yahtzee_solver.formats.strategies.strategy import FormatStrategy, ObjectiveText
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 
 
-def _round_points(meaning: str, error: str) -> ObjectiveText:
+def _modelled(error: str) -> str:
     method = "the other turns are modelled from each card's mean"
-    measured = f"In simulated standard games it is off by {error}"
-    return ObjectiveText("round-points", meaning, f"{method}. {measured}")
+    return f"{method}. In simulated standard games it is off by {error}"
 
 
 class LapsStrategy(FormatStrategy):
     """Plays for the most game points over the remaining laps."""
 
     referee: LapsReferee
-    objective = _round_points("Expected game points still to come", "0.3 in leader and 4 in nascar")
+    name, meaning = "round-points", "Expected game points still to come"
+    estimate = _modelled("0.3 in leader and 4 in nascar")
 
-    def aim(self, rows: Ints, means: Floats) -> Floats:
+    def worth(self, positions: Positions) -> Floats:
+        rows, means = positions.game, self.mean.worth(positions)
         cards, left = self.cards, self.referee.rounds_left
         effects, merit = cards.effects(rows, self.seat), cards.merit[rows]
         is_open = cards.filled[rows, self.seat, np.newaxis] >> self.rules.outcomes.box & 1 == 0
         row, gain = np.nonzero(is_open)[0], effects.gain[is_open]
         own_pace = (means[is_open] - gain) / max(left, 1)
-        to_come = self.solved.to_come(self.rules, cards.filled[rows], cards.counters[rows])
+        to_come = self.to_come(rows)
         rivals = []
         for seat in set(range(cards.seats)) - {self.seat}:
             waits = int(seat > self.seat)
             pace = to_come[row, seat] / max(left + waits, 1)
             lead = merit[row, self.seat] + gain - merit[row, seat] - waits * pace
             rivals.append((lead.astype(np.float32), (own_pace - pace).astype(np.float32), waits))
-        prizes, spread = np.zeros(len(row)), self.solved.spread(self.rules)
+        prizes, spread = np.zeros(len(row)), turn_spread(self.store)
         for ahead in range(left + 1):
             beats = (
                 chance_ahead(spread, lead + ahead * drift, 2 * ahead + waits)
@@ -57,12 +59,14 @@ class BooksStrategy(FormatStrategy):
     """Plays for the largest lead in rounds won."""
 
     referee: BooksReferee
-    objective = _round_points("Expected books to gain on the other team", "0.4")
+    name, meaning = "round-points", "Expected books to gain on the other team"
+    estimate = _modelled("0.4")
 
-    def aim(self, rows: Ints, means: Floats) -> Floats:
+    def worth(self, positions: Positions) -> Floats:
+        rows, means = positions.game, self.mean.worth(positions)
         cards, left, waiting = self.cards, self.referee.rounds_left, self.referee.waiting[rows]
         gain = cards.effects(rows, self.seat).gain
-        to_come = self.solved.to_come(self.rules, cards.filled[rows], cards.counters[rows])
+        to_come = self.to_come(rows)
         pace = to_come / np.maximum(left + waiting, 1)
         pace[:, self.seat] = 0
         this_round = np.where(waiting, pace, self.referee.gained[rows])
@@ -72,7 +76,7 @@ class BooksStrategy(FormatStrategy):
             total: Floats = (sides * gains).sum(axis=1, keepdims=True)
             return total
 
-        unplayed, spread = waiting.sum(axis=1, keepdims=True), self.solved.spread(self.rules)
+        unplayed, spread = waiting.sum(axis=1, keepdims=True), turn_spread(self.store)
         now = chance_ahead(spread, gain + margin(this_round), unplayed)
         later = chance_ahead(spread, (means - gain) / max(left, 1) + margin(pace), cards.seats)
         return self.stakes(rows, now, gain, this_round, spread) + left * (2 * later - 1)
@@ -88,7 +92,8 @@ class RalliesStrategy(BooksStrategy):
     """Plays for the largest lead in points, given who serves."""
 
     referee: RalliesReferee
-    objective = _round_points("Expected points to gain on the other team", "0.6")
+    name, meaning = "round-points", "Expected points to gain on the other team"
+    estimate = _modelled("0.6")
 
     def stakes(
         self, rows: Ints, wins: Floats, gain: Floats, this_round: Floats, spread: float
@@ -110,19 +115,17 @@ class FootballStrategy(FormatStrategy):
     """Plays for the most game points from the player's own card."""
 
     referee: FootballReferee
-    objective = ObjectiveText(
-        "own-points",
-        "Expected game points still to come from your card",
+    name, meaning = "own-points", "Expected game points still to come from your card"
+    estimate = (
         "your own points are solved exactly, but back-to-back scores count for this turn only, "
-        "and the score of the match is left aside",
+        "and the score of the match is left aside"
     )
     minds_rivals = False
     counts_zeros = True
 
-    def aim(self, rows: Ints, means: Floats) -> Floats:
-        variant, place = self.referee.variant, (rows, self.seat)
-        counters = variant.counters(self.cards.points[place])
-        own = mean_worth(self.solved.rescored_table(variant), self.cards.filled[place], counters)
+    def worth(self, positions: Positions) -> Floats:
+        rows = positions.game
+        own = self.rescored_worth(self.referee.variant, positions)
         _, _, taken = self.referee.plays(rows, np.arange(self.rules.outcomes.count)[np.newaxis])
-        worth: Floats = own[:, variant.outcomes] + taken
+        worth: Floats = own + taken
         return worth

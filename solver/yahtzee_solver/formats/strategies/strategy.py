@@ -2,73 +2,89 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
-from yahtzee_solver.advice.ranking import Outlook
+import numpy as np
+
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.formats.referees.referee import ONLY, Declared, Referee
-from yahtzee_solver.formats.strategies.solved_games import SolvedGames
+from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.formats.referees.referee import Declared, Referee
+from yahtzee_solver.formats.referees.rescoring import Rescoring
+from yahtzee_solver.objectives.mean import Mean, mean_objective
+from yahtzee_solver.objectives.objective import Objective
+from yahtzee_solver.position import Position
+from yahtzee_solver.tables.store import TableStore
+from yahtzee_solver.tables.table import Table
 
-TIE_BREAK = 1e-7
-"""What a point of the mean adds to a worth, so that the better mean decides between tied moves."""
 FORBIDDEN = -1e12
 """The worth of an outcome that the card allows and the format does not."""
 
 
-class ObjectiveText(NamedTuple):
-    """What a strategy maximises, in words."""
+class FormatStrategy(Objective):
+    """What the seat to move aims at in this turn, and what it declares.
 
-    name: str
-    meaning: str
-    estimate: str
-    """How it falls short of the true chance of winning."""
+    `rows`, like the games of a batch of positions, are the numbers of some of the matches.
+    """
 
-
-class FormatStrategy:
-    """How the seat to move plays its turn. `rows` are the numbers of some of the matches."""
-
-    objective: ObjectiveText
+    meaning = ""
+    """What its values are, in words."""
+    depends_on_scores = True
     minds_rivals = True
     """Whether the strategy reads the other players' cards and totals."""
     counts_zeros = False
     """Whether the strategy must know which boxes hold a zero."""
 
-    def __init__(self, referee: Referee, solved: SolvedGames) -> None:
-        self.referee, self.solved = referee, solved
-        self.cards, self.rules, self.seat = referee.cards, referee.rules, referee.seat
+    def __init__(self, referee: Referee, store: TableStore, *, is_real: bool = True) -> None:
+        """A real match needs tables only from its own cards on; simulated ones, from a new game."""
+        super().__init__(referee.rules)
+        self.referee, self.store, self.is_real = referee, store.for_rules(self.rules), is_real
+        self.cards, self.seat = referee.cards, referee.seat
+        self.start = self.cards.position(self.seat) if is_real else Position.start(self.rules)
 
-    def aim(self, rows: Ints, means: Floats) -> Floats:
-        """[row, outcome]: the worth under `objective`. `means` is that for the best mean."""
-        raise NotImplementedError
+    def objective(self) -> Objective:
+        """What this turn is played for: the strategy itself, unless a plain objective serves."""
+        return self
 
-    def means(self, rows: Ints) -> Floats:
-        """[row, outcome]: the worth in best solitaire play, higher being better."""
-        place, solver = (rows, self.seat), self.solved.solver(self.rules)
-        worth, _ = solver.mean_worths(self.cards.filled[place], self.cards.counters[place])
-        return self.rules.sign * worth
+    def positions(self, rows: Ints) -> Positions:
+        return self.cards.positions(rows, self.seat)
 
-    def tie_break(self, means: Floats) -> Floats:
-        """[row, outcome]: what decides between moves that `aim` holds equal."""
-        return means
+    @cached_property
+    def mean(self) -> Objective:
+        return mean_objective(self.store, self.start)
 
-    def worth(self, rows: Ints) -> Floats:
-        """[row, outcome]: what the strategy `win` plays by."""
-        means = self.means(rows)
-        return self.aim(rows, means) + TIE_BREAK * self.tie_break(means)
+    def tie_break(self, positions: Positions) -> Floats:
+        return self.mean.worth(positions)
 
-    def outlook(self) -> tuple[ObjectiveText, Outlook]:
-        """The worth of each outcome in a real match, with its objective in words."""
-        means = self.means(ONLY)
-        worth, objective = self.aim(ONLY, means)[0], self.objective
-        tie_break = self.tie_break(means)[0]
-        return objective, Outlook(objective.name, worth, 1, tie_break, objective.estimate)
+    def to_come(self, rows: Ints) -> Floats:
+        """[row, seat]: the mean still to come, higher being better."""
+        cards = self.cards.filled[rows], self.cards.counters[rows]
+        return self.rules.sign * self.store.means().values_at(*cards)
+
+    def rescored_table(self, variant: Rescoring) -> Table:
+        """A variant's values under best play."""
+        try:
+            return self.store.for_rules(variant.rules).means()
+        except TooLargeError:
+            raise TooLargeError(
+                f"This format's strategy needs a table of {variant.rules.label}, which would take "
+                "too long to solve. Choose a smaller game."
+            ) from None
+
+    def rescored_worth(self, variant: Rescoring, positions: Positions) -> Floats:
+        """[position, outcome]: its worth for the best mean of a variant."""
+        counters = variant.counters(self.cards.points[positions.game, self.seat])
+        worth = Mean(self.rescored_table(variant)).worth(replace(positions, counters=counters))
+        return worth[:, variant.outcomes]
 
     # What players declare beside their dice, in the few kinds of game that have any of that.
 
     @property
     def weighed_by(self) -> str:
         """What the values of `weigh` are."""
-        return self.objective.meaning
+        return self.meaning
 
     def propose(self, rows: Ints) -> Declared:
         """What the strategy `win` declares."""
@@ -81,3 +97,22 @@ class FormatStrategy:
     def weigh(self) -> list[dict[str, Any]]:
         """In a real match, all that can be declared before the roll with its value, best first."""
         return []
+
+
+class WithinFormat(Objective):
+    """Another objective, kept to the outcomes that a referee allows."""
+
+    def __init__(self, inner: Objective, referee: Referee) -> None:
+        super().__init__(inner.rules)
+        self.name, self.estimate, self.details = inner.name, inner.estimate, inner.details
+        self._inner, self._referee = inner, referee
+
+    def worth(self, positions: Positions) -> Floats:
+        allowed = self._referee.allowed(positions.game)
+        return np.where(allowed, self._inner.worth(positions), FORBIDDEN)
+
+    def tie_break(self, positions: Positions) -> Floats | None:
+        return self._inner.tie_break(positions)
+
+    def value(self, worth: Floats) -> Floats:
+        return self._inner.value(worth)

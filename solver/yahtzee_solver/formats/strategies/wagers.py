@@ -11,7 +11,8 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.backward.by_card import CardRecurrence, LaterValues
 from yahtzee_solver.engine.deferred import compiled
-from yahtzee_solver.engine.numpy_turn import TurnValues
+from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.engine.run.forecast import one_core_cost
 from yahtzee_solver.formats.referees.referee import ONLY, Declared
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
@@ -25,12 +26,12 @@ from yahtzee_solver.formats.referees.wagers import (
     WagersReferee,
     bet_returns,
 )
-from yahtzee_solver.formats.strategies.solved_games import SolvedGames
-from yahtzee_solver.formats.strategies.strategy import FormatStrategy, ObjectiveText
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import Content
 from yahtzee_solver.tables.problem import TableProblem
+from yahtzee_solver.tables.store import TableStore
 
 _SHARES = np.linspace(0, 1, 11)
 """The stakes that are weighed, as shares of the cash."""
@@ -43,7 +44,8 @@ _ERROR = "In simulated standard games it is off by 0.2"
 class Utility(NamedTuple):
     """What a player wants of the final cash."""
 
-    objective: ObjectiveText
+    meaning: str
+    estimate: str
     at_end: float
     worth: Callable[[Floats, Floats], Floats]
     """Of some cash, or of a factor on it, given the value of the card that remains."""
@@ -51,13 +53,12 @@ class Utility(NamedTuple):
 
 UTILITIES = {
     "growth": Utility(
-        ObjectiveText("growth", "Expected logarithm of the final cash", f"{_LATER}. {_ERROR}"),
+        "Expected logarithm of the final cash",
+        f"{_LATER}. {_ERROR}",
         0.0,
         lambda cash, later: np.log(np.maximum(cash, _RUIN)) + later,
     ),
-    "cash": Utility(
-        ObjectiveText("cash", "Expected final cash", _LATER), 1.0, lambda cash, later: cash * later
-    ),
+    "cash": Utility("Expected final cash", _LATER, 1.0, lambda cash, later: cash * later),
 }
 
 
@@ -86,7 +87,7 @@ class WagerRecurrence(CardRecurrence):
         states = later.first[space.card(filled[:, np.newaxis] | 1 << known.box)] - later.base
         values = later.values.take(states, mode="clip")  # any value serves for a filled box
         worth = self._utility.worth(self._factors, values[:, np.newaxis]).reshape(-1, known.count)
-        by_bet = compiled.value_turns(space.rules, np.repeat(filled, bets), worth, 1)
+        by_bet = compiled.value_turns(space.rules, np.repeat(filled, bets), worth)
         out[:] = np.repeat(by_bet.reshape(-1, bets).max(axis=1), space.sizes[cards])
 
 
@@ -104,24 +105,27 @@ class WagersStrategy(FormatStrategy):
     referee: WagersReferee
     minds_rivals = False
 
-    def __init__(self, referee: WagersReferee, solved: SolvedGames) -> None:
-        super().__init__(referee, solved)
+    def __init__(self, referee: WagersReferee, store: TableStore, *, is_real: bool = True) -> None:
+        super().__init__(referee, store, is_real=is_real)
         self.utility = UTILITIES[referee.objective]
-        self.objective = self.utility.objective
+        self.name, self.meaning, self.estimate = referee.objective, *self.utility[:2]
 
     def _worths(self, rows: Ints, stakes: Floats, fine: Ints | int = 0) -> Floats:
         """[row, stake, side, outcome], for `stakes` [row, stake]."""
         known, place = self.rules.outcomes, (rows, self.seat)
-        problem = _problem(self.rules, self.objective.name)
-        space, values = self.solved.stored(_bare_card(self.rules), problem)
-        later = values[space.first[self.cards.filled[place][:, np.newaxis] | 1 << known.box]]
+        problem = _problem(self.rules, self.name)
+        table = self.store.for_rules(problem.root.rules).whole(problem)
+        later = table.load()[
+            table.space.first[self.cards.filled[place][:, np.newaxis] | 1 << known.box]
+        ]
         effects = self.cards.effects(rows, self.seat)
         returns = bet_returns(self.rules, np.arange(known.count), effects.yahtzee, effects.bonus)
         won = stakes[:, :, np.newaxis, np.newaxis] * returns[:, np.newaxis]
         cash = np.maximum(self.referee.points[place] - fine, 0).reshape(-1, 1, 1, 1) + won
         return self.utility.worth(cash, later[:, np.newaxis, np.newaxis])
 
-    def aim(self, rows: Ints, means: Floats) -> Floats:
+    def worth(self, positions: Positions) -> Floats:
+        rows = positions.game
         has_bet = self.referee.side[rows] != NO_BET
         stakes = (self.referee.stake[rows] * has_bet)[:, np.newaxis]
         worths = self._worths(rows, stakes, FINE * ~has_bet)
@@ -134,11 +138,11 @@ class WagersStrategy(FormatStrategy):
         stakes = np.minimum(np.maximum(np.round(cash * _SHARES), LEAST_STAKE), cash)
         worths = self._worths(rows, stakes)
         by_turn = worths.reshape(-1, worths.shape[-1])
-        if len(self.referee.over) == 1:  # a real match need not load the compiler
-            values = TurnValues(self.cards.position(self.seat), by_turn.T).start
+        if self.is_real:  # a real match need not load the compiler
+            values = SolvedTurn(self.cards.position(self.seat), by_turn.T).start
         else:
             filled = np.repeat(self.cards.filled[rows, self.seat], len(by_turn) // len(rows))
-            values = compiled.value_turns(self.rules, filled, by_turn, self.solved.threads)
+            values = compiled.value_turns(self.rules, filled, by_turn)
         return stakes, values.reshape(worths.shape[:-1])
 
     def propose(self, rows: Ints) -> Declared:

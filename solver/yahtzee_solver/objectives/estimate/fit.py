@@ -8,14 +8,15 @@ each round corrects the one before in the very states that it overrated.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.forward.choices import Played, draw_dice, play_turns
-from yahtzee_solver.engine.forward.turn_starts import value_turns
-from yahtzee_solver.objectives.estimate.model import Model
+from yahtzee_solver.engine.games import Games, Positions, draw_dice
+from yahtzee_solver.engine.moves import Played
+from yahtzee_solver.engine.strategy import play_out
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.estimate.model import EstimatedMean, Model
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.game import Rules
@@ -30,49 +31,43 @@ _UNSEEN = 0.1
 """How often an outcome counts as written before any game is played."""
 
 
-class Turns(NamedTuple):
-    """One turn of each of some games."""
+class _Biased(EstimatedMean):
+    """The estimate as seen by players who misjudge the boxes, each in one way all game long.
 
-    filled: Ints
-    counters: Ints
-    worth: Floats
-    played: Played
+    Most of them are hardly off, but a few reach the lopsided cards that people do.
+    """
+
+    def __init__(self, model: Model, games: int, random: np.random.Generator) -> None:
+        super().__init__(model)
+        outcomes, shape = self.rules.outcomes, (games, len(self.rules.boxes))
+        columns = [box.column for box in self.rules.boxes]
+        biases = random.normal(size=shape) + random.normal(size=shape)[:, columns]
+        self._biases = biases * (np.abs(outcomes.pays[0]).mean() * random.random((games, 1)) ** 4)
+
+    def worth(self, positions: Positions) -> Floats:
+        outcomes = self.rules.outcomes
+        scale = outcomes.scale(positions.filled, positions.counters)[:, np.newaxis]
+        biases: Floats = self._biases[positions.game][:, outcomes.box]
+        return super().worth(positions) + biases * scale
 
 
-def play_out(
+def self_play(
     model: Model,
     start: Position,
-    games: int,
+    count: int,
     random: np.random.Generator,
     threads: int | None,
     *,
-    whimsical: bool = False,
-) -> Iterator[Turns]:
-    """Play games by the estimate until their cards are full. No game loses its last life.
-
-    `whimsical` players misjudge the boxes: most of them hardly, and a few so badly that they reach
-    the lopsided cards that people do.
-    """
-    rules, outcomes = model.rules, model.rules.outcomes
-    filled, counters = np.full(games, start.filled), np.tile(start.counter_array, (games, 1))
-    whims = _draw_whims(rules, games, random) * whimsical
-    for _ in start.open_boxes:
-        worth = model.worth(filled, counters)
-        seen = rules.sign * worth + whims * outcomes.scale(filled, counters)[:, np.newaxis]
-        played = play_turns(rules, filled, seen, draw_dice(rules, random, games), threads)
-        yield Turns(filled, counters, worth, played)
-        filled, counters, _ = outcomes.apply(filled, counters, played.outcome)
-        counters = np.minimum(counters, outcomes.goals - outcomes.is_lives)
-
-
-def _draw_whims(rules: Rules, games: int, random: np.random.Generator) -> Floats:
-    """[game, outcome]: how much its player overrates each box and column, all game long."""
-    outcomes, shape = rules.outcomes, (games, len(rules.boxes))
-    columns = [box.column for box in rules.boxes]
-    whims = random.normal(size=shape) + random.normal(size=shape)[:, columns]
-    sizes = np.abs(outcomes.pays[0]).mean() * random.random((games, 1)) ** 4
-    scaled: Floats = whims * sizes
-    return scaled[:, outcomes.box]
+    biased: bool = False,
+) -> Iterator[tuple[Positions, Played]]:
+    """The turns of games that are played by the estimate. No game loses its last life."""
+    outcomes, games = model.rules.outcomes, Games(start, count)
+    misjudged = _Biased(model, count, random)  # drawn in any case, so that the dice are the same
+    strategy = BestPlay(misjudged if biased else EstimatedMean(model))
+    dice = (draw_dice(model.rules, random, count) for _ in start.open_boxes)
+    for positions, played, _ in play_out(games, strategy, dice, threads):
+        games.counters = np.minimum(games.counters, outcomes.goals - outcomes.is_lives)
+        yield positions, played
 
 
 def fit_model(
@@ -88,10 +83,10 @@ def fit_model(
     model = Model(rules, frequencies)
     sample: list[list[tuple[Ints, Ints]]] = [[] for _ in range(boxes + 1)]
     for count in added:
-        turns = play_out(model, Position.start(rules), count, random, threads, whimsical=True)
-        for level, turn in zip(range(boxes, 0, -1), turns, strict=True):
+        turns = self_play(model, Position.start(rules), count, random, threads, biased=True)
+        for level, (turn, played) in zip(range(boxes, 0, -1), turns, strict=True):
             sample[level].append((turn.filled, turn.counters))
-            frequencies = frequencies + np.bincount(turn.played.outcome, minlength=outcomes.count)
+            frequencies = frequencies + np.bincount(played.outcome, minlength=outcomes.count)
         model = Model(rules, frequencies)
         for level in range(1, boxes + 1):
             filled, counters = map(np.concatenate, zip(*sample[level], strict=True))
@@ -101,9 +96,8 @@ def fit_model(
 
 
 def _fit_level(model: Model, level: int, filled: Ints, counters: Ints, threads: int | None) -> None:
-    rules, weights = model.rules, model.weights
-    worth = model.worth(filled, counters)
-    values = rules.sign * value_turns(rules, filled, rules.sign * worth, threads)
+    weights, positions = model.weights, Positions.of_states(filled, counters)
+    values = BestPlay(EstimatedMean(model)).turn_values(positions, threads)
     fixed, terms = model.terms(level, filled, counters)
     missing = values - fixed - terms @ weights[level - 1]
     change = _ridge(terms - terms.mean(axis=0), missing - missing.mean())

@@ -2,23 +2,49 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
-from yahtzee_solver.advice.mean import mean_worth
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.forward.turn_starts import value_turns
-from yahtzee_solver.objectives.estimate.estimate import Accuracy
-from yahtzee_solver.objectives.estimate.fit import play_out
-from yahtzee_solver.objectives.estimate.limits import is_endgame
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.objectives.estimate.fit import self_play
 from yahtzee_solver.objectives.estimate.model import Model
+from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.build import solve_in_memory
+from yahtzee_solver.tables.limits import is_endgame
 from yahtzee_solver.tables.problem import mean_problem
 
 _GAMES_AN_ENDGAME = 4
 _NUDGE = 1e-6
+
+
+class Accuracy(NamedTuple):
+    """How an estimate fares in endgames that are solved exactly, in the game's units."""
+
+    endgames: int
+    turns: float
+    """The mean length of those endgames."""
+    loss: float
+    """The mean loss of a move, which is a hold or a box, against best play."""
+    standard_error: float
+    """Of `loss`."""
+    value_error: float
+    """How far the value of a turn start is from the exact one, on average."""
+
+    def label(self, unit: str) -> str:
+        """What every answer that rests on the estimate says about it."""
+        endgames, turns, *errors = self
+        loss, standard_error, value_error = (f"{float(f'{each:.2g}'):g}" for each in errors)
+        return (
+            f"values fitted to self-play. In {endgames} solved endgames of about {turns:.0f} turns "
+            f"it loses {loss} {unit} a move (standard error {standard_error}), "
+            f"and its values are {value_error} off on average. Earlier values can be further off."
+        )
 
 
 def measure(
@@ -48,7 +74,7 @@ def reach_endgames(
 ) -> list[Position]:
     """Where each of some new games first becomes an endgame of this much `work`."""
     rules, roots = model.rules, {}
-    for turn in play_out(model, Position.start(rules), games, random, threads):
+    for turn, _ in self_play(model, Position.start(rules), games, random, threads):
         for game, (filled, counters) in enumerate(zip(turn.filled, turn.counters, strict=True)):
             position = Position(rules, int(filled), tuple(counters.tolist()), None)
             if game not in roots and is_endgame(position, work):
@@ -63,23 +89,21 @@ def _judge(
 ) -> tuple[float, int, float, int]:
     """Over some games from `root`: the loss, the moves, the values' errors, and the turns."""
     rules, table = model.rules, solve_in_memory(mean_problem(root), threads)
-    turns = list(play_out(model, root, _GAMES_AN_ENDGAME, random, threads))
-    filled, counters, worth = map(np.concatenate, zip(*(turn[:3] for turn in turns), strict=True))
-    exact = mean_worth(table, filled, counters)
-    loss, error = judge_turns(rules, filled, worth, exact, threads)
-    moves = sum(int(turn.played.roll.sum()) for turn in turns)
-    return float(loss.sum()), moves, float(np.abs(error).sum()), len(filled)
+    turns = self_play(model, root, _GAMES_AN_ENDGAME, random, threads)
+    facts = [(starts.filled, starts.counters, played.roll) for starts, played in turns]
+    filled, counters, moves = map(np.concatenate, zip(*facts, strict=True))
+    exact = Mean(table).worth(Positions.of_states(filled, counters))
+    loss, error = judge_turns(rules, filled, rules.sign * model.worth(filled, counters), exact)
+    return float(loss.sum()), int(moves.sum()), float(np.abs(error).sum()), len(filled)
 
 
-def judge_turns(
-    rules: Rules, filled: Ints, worth: Floats, exact: Floats, threads: int | None = None
-) -> tuple[Floats, Floats]:
+def judge_turns(rules: Rules, filled: Ints, worth: Floats, exact: Floats) -> tuple[Floats, Floats]:
     """[turn]: the mean loss of playing by `worth` and not `exact`, and the error of its value.
 
     No dice are rolled. A nudge to `worth` changes no move but tied ones, so it changes the turn's
     value by the mean of the nudge under those moves. Nudging down settles ties for the worse.
     """
-    views = rules.sign * np.concatenate([exact, worth, worth - _NUDGE * exact])
-    best, believed, nudged = value_turns(rules, np.tile(filled, 3), views, threads).reshape(3, -1)
+    views = np.stack([exact, worth, worth - _NUDGE * exact], axis=1).reshape(3 * len(filled), -1)
+    best, believed, nudged = compiled.value_turns(rules, filled.repeat(3), views).reshape(-1, 3).T
     achieved = (believed - nudged) / _NUDGE
-    return np.maximum(best - achieved, 0), rules.sign * (believed - best)
+    return np.maximum(best - achieved, 0), believed - best

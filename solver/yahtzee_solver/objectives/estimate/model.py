@@ -12,7 +12,9 @@ from __future__ import annotations
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints, distinct_columns
+from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.objectives.estimate.prospects import Prospects
+from yahtzee_solver.objectives.objective import Payoff
 from yahtzee_solver.rules.game import Rules
 
 _BOX_SCALE, _PAIR_SCALE, _CURVE_SCALE = 4.0, 0.5, 4.0
@@ -52,7 +54,7 @@ class Model:
         return fixed, np.hstack(terms)
 
     def worth(self, filled: Ints, counters: Ints) -> Floats:
-        """[state, outcome]: as `mean_worth`, with the estimate in place of a table."""
+        """[state, outcome]: its payoff plus the estimate of what follows, in the game's sign."""
         worth = np.zeros((len(filled), self.rules.outcomes.count))
         levels = len(self.rules.boxes) - np.bitwise_count(filled).astype(np.int64)
         for level in set(levels.tolist()) - {0}:
@@ -107,6 +109,19 @@ class Model:
 
     def _scale(self, level: int) -> float:
         return self.rules.turn_weights[-level]
+
+
+class EstimatedMean(Payoff):
+    """The objective of the best mean, with a model in place of a table."""
+
+    name = "mean"
+
+    def __init__(self, model: Model, estimate: str = "") -> None:
+        super().__init__(model.rules)
+        self.model, self.estimate = model, estimate
+
+    def worth(self, positions: Positions) -> Floats:
+        return self.rules.sign * self.model.worth(positions.filled, positions.counters)
 
 
 def _kinds(rules: Rules) -> Floats:

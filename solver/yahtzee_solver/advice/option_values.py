@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
+from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.space.states import UNREACHABLE
 from yahtzee_solver.errors import PositionError, suggest
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.tables.table import Table
 
 if TYPE_CHECKING:
@@ -34,8 +37,6 @@ def option_values(
     threads: int | None,
 ) -> OptionValues:
     """See `Solver.option_values`. Painted dice are given by number, in the order of the dice."""
-    from yahtzee_solver.engine.forward.options import value_moves
-
     rules = table.rules
     numbers = _whole("dice", dice, None, 1, rules.dice.sides)
     if numbers.ndim != 2 or numbers.shape[1] != rules.dice.number:
@@ -52,8 +53,9 @@ def option_values(
     _refuse(rules.outcomes.out_of_lives(counters), "the game is over")
     die_offsets = np.arange(rules.dice.number) * rules.dice.sides * bool(rules.dice.colours)
     faces = numbers - 1 + die_offsets
-    space, values = table.space, table.load()
-    return OptionValues(*value_moves(space, values, cards, counters, faces, rolls, threads))
+    positions = Positions.of_states(cards, counters)
+    values = BestPlay(Mean(table)).move_values(positions, faces, rolls, threads)
+    return OptionValues(*np.hsplit(values, [len(rules.boxes)]))
 
 
 def _counters(table: Table, cards: Ints, totals: Mapping[str, ArrayLike]) -> Ints:

@@ -1,0 +1,102 @@
+"""From an objective and a position to a ranked list of moves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from yahtzee_solver.advice.answer import Advice, Option
+from yahtzee_solver.arrays import Floats
+from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.engine.moves import TIE, first_best
+from yahtzee_solver.engine.numpy_turn import SolvedTurn
+from yahtzee_solver.errors import PositionError
+from yahtzee_solver.objectives.objective import Objective
+from yahtzee_solver.position import Position
+
+
+class Adviser:
+    """One turn of one player, solved for an objective."""
+
+    def __init__(self, objective: Objective, position: Position, batch: Positions | None = None):
+        """`batch` is the position as the objective is to see it, such as with its opponents."""
+        self.objective, self.position = objective, position
+        self._batch = batch or Positions.of([position])
+
+    @cached_property
+    def turn(self) -> SolvedTurn:
+        keys = self.objective.worth(self._batch), self.objective.tie_break(self._batch)
+        return SolvedTurn(self.position, np.vstack([key for key in keys if key is not None]).T)
+
+    def advise(self, hand: int | None = None, roll: int = 1) -> Advice:
+        """Every legal move of a hand, best first; with no hand, the value before the first roll."""
+        position, objective, rules = self.position, self.objective, self.position.rules
+        advice = Advice(position, None, roll, objective.name, 0.0, details=dict(objective.details))
+        if position.is_over and hand is not None:
+            raise PositionError("The game is over, so there is no move. Leave out the dice.")
+        if position.is_over:
+            return replace(advice, value=objective.final_value(position))
+        notes = (rules.note,) if rules.note else ()
+        advice = replace(advice, estimate=objective.estimate, notes=notes)
+        if hand is None:
+            return replace(advice, value=self._values(self.turn.start[:1])[0])
+        options = tuple(self._options(hand, roll))
+        jokers = _joker_notes(position, hand, options[0])
+        advice = replace(advice, notes=notes + jokers, joker_notes=jokers)
+        return replace(advice, dice=rules.hands.show(hand), value=options[0].value, options=options)
+
+    def _values(self, worths: Floats) -> list[float]:
+        """No mean of worths is above the highest, so that rounding takes no chance past 1."""
+        within = np.minimum(worths, self.turn.worth[:, 0].max())
+        return list((self.objective.value(within) + 0.0).tolist())
+
+    def _options(self, hand: int, roll: int) -> Iterator[Option]:
+        position, rules = self.position, self.position.rules
+        (moves,), (worths,) = self.turn.options(np.array([hand]), roll)
+        places = _best_first(worths)
+        outcomes = self.turn.outcomes[roll - 1, hand]
+        _, _, payoffs = rules.outcomes.apply(position.filled, position.counter_array, outcomes)
+        values = self._values(worths[places, 0])
+        is_tied = worths[places[0], 0] - worths[places, 0] <= TIE
+        for move, value, tied in zip(moves[places].tolist(), values, is_tied.tolist(), strict=True):
+            loss = 0.0 if tied else abs(values[0] - value)
+            if move >= 0:
+                yield Option("hold", value, loss, rules.hands.show(move))
+            else:
+                points, payoff = rules.outcomes.points[outcomes[~move]], payoffs[~move] + 0.0
+                box = rules.box_ids[~move]
+                yield Option("score", value, loss, None, box, int(points), float(payoff))
+
+
+def _best_first(worths: Floats) -> list[int]:
+    """The places of the legal moves, each the best of those that are left."""
+    first = worths[:, 0].tolist()
+    left = sorted(
+        (place for place, each in enumerate(first) if each > -np.inf), key=first.__getitem__
+    )
+    ranked = []
+    while left:
+        place = left[-1]
+        if len(left) > 1 and first[left[-2]] >= first[place] - TIE:
+            in_order = sorted(left)
+            place = in_order[first_best(worths[in_order])]
+        ranked.append(place)
+        left.remove(place)
+    return ranked
+
+
+def _joker_notes(position: Position, hand: int, best: Option) -> tuple[str, ...]:
+    rules, scoring = position.rules, position.rules.outcomes.scoring
+    case = int(scoring.cases.find(position.filled, hand))
+    unfilled = [box for box in range(len(rules.boxes)) if position.unfilled >> box & 1]
+    allowed = [rules.boxes[box].title for box in unfilled if scoring.joker_allows[case, box]]
+    notes = []
+    if len(allowed) < len(unfilled):
+        where = allowed[0] if len(allowed) == 1 else "one of " + ", ".join(allowed)
+        notes.append(f"The {rules.joker} Joker rule forces these dice, if scored, into {where}.")
+    if best.box and scoring.as_joker[case, box := rules.box_ids.index(best.box)]:
+        notes.append(f"These dice are a Joker, so {rules.boxes[box].title} scores in full.")
+    return tuple(notes)

@@ -1,0 +1,88 @@
+"""The answer to a question about a position."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from yahtzee_solver.errors import PositionError
+from yahtzee_solver.position import Position
+from yahtzee_solver.rules.hands import Die
+
+
+class Option(NamedTuple):
+    """One legal move: dice to hold, or a box to score."""
+
+    action: Literal["hold", "score"]
+    value: float
+    loss: float
+    """How much worse it is than the best move; never negative."""
+    dice: tuple[Die, ...] | None = None
+    box: str | None = None
+    points: int | None = None
+    """The card points that the box takes."""
+    payoff: float | None = None
+    """All that the turn pays if it ends in this box, bonuses included, in the game's units."""
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("action", "dice", "box", "points", "payoff", "value", "loss")
+        return {key: value for key in keys if (value := getattr(self, key)) is not None}
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The answer for a position: its value, and with dice every legal move, best first."""
+
+    position: Position
+    dice: tuple[Die, ...] | None
+    roll: int
+    objective: str
+    value: float
+    options: tuple[Option, ...] = ()
+    estimate: str = ""
+    """Empty if the values are exact. Else the method and its measured error."""
+    notes: tuple[str, ...] = ()
+    details: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """What only some objectives have, such as the target."""
+    joker_notes: tuple[str, ...] = ()
+    """Those of `notes` that say what the Joker rule does with these dice."""
+
+    @property
+    def exact(self) -> bool:
+        return not self.estimate
+
+    @property
+    def best(self) -> Option:
+        if not self.options:
+            raise PositionError(
+                "There is no best move without dice. Give the dice that you rolled."
+            )
+        return self.options[0]
+
+    @property
+    def expected_total(self) -> float | None:
+        """The expected final score, if the objective is the mean and the total is known."""
+        known = self.objective == "mean" and self.position.total is not None
+        return self.value + (self.position.total or 0) if known else None
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `yahtzee advise --json` prints."""
+        rules = self.position.rules
+        extras = {
+            "dice": self.dice,
+            "roll": self.dice and self.roll,
+            "total": self.position.total,
+            "expected_total": self.expected_total,
+            "estimate": self.estimate or None,
+            "notes": self.notes or None,
+        }
+        return {
+            **rules.to_json(),
+            "objective": self.objective,
+            "exact": self.exact,
+            "value": self.value,
+            **{key: value for key, value in extras.items() if value is not None},
+            **self.details,
+            "options": [option.to_json() for option in self.options],
+        }

@@ -1,0 +1,119 @@
+"""Where the outcomes of many states lead, looked up in compiled code."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.arrays import Floats, Ints, int64
+from yahtzee_solver.engine.backward.mean import Means, look_ahead, new_means, value_outcomes
+from yahtzee_solver.engine.forward.policy import count_alike
+from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, kernel
+from yahtzee_solver.engine.kernel.simd import LANES, new_rows
+from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.engine.space.successors import (
+    TILE,
+    Layout,
+    Tile,
+    advance,
+    new_layout,
+    new_tile,
+    read_counters,
+)
+
+
+class _States(NamedTuple):
+    cards: Ints
+    levels: Ints
+    counters: Ints
+
+
+def _states(space: StateSpace, filled: Ints, counters: Ints) -> _States:
+    given = space.card(filled), len(space.rules.boxes) - np.bitwise_count(filled), counters
+    return _States._make(np.ascontiguousarray(each, dtype=np.int64) for each in given)
+
+
+@inline
+def _take(tile: Tile, states: _States, first: int) -> int:
+    """Put the states from `first` on that share a card in the tile. Returns how many do."""
+    count = count_alike(states.cards, first, TILE)
+    for counter in range(len(tile.counters)):
+        for state in range(count):
+            tile.counters[counter, state] = states.counters[first + state, counter]
+    return count
+
+
+def mean_worths(space: StateSpace, values: Floats, filled: Ints, counters: Ints) -> Floats:
+    """[state, outcome]: its payoff plus the value that follows, turned so that higher is better."""
+    layout, outcomes = new_layout(space), space.rules.outcomes.count
+    means, states = new_means(space, layout), _states(space, filled, counters)
+    worths = np.zeros((len(filled), outcomes))
+    _mean_worths(layout, means, values, states, new_rows(outcomes, LANES), worths)
+    return worths
+
+
+@kernel
+def _mean_worths(
+    layout: Layout, means: Means, values: Floats, states: _States, rows: Floats, out: Floats
+) -> None:
+    keep_loops_plain()
+    first = int64(0)
+    while first < len(out):
+        card, count = states.cards[first], _take(means.tile, states, first)
+        look_ahead(layout, means, card, states.levels[first], count, values, int64(0))
+        for state in range(count):
+            if state % LANES == 0:
+                value_outcomes(layout, means, card, state // LANES, rows)
+            worths, lane = out[first + state], np.uint64(state % LANES)
+            for bit in range(len(layout.moves)):
+                if not card >> bit & 1:
+                    start = np.uint64(layout.outcomes[layout.moves[bit, 0]])
+                    for outcome in range(start, np.uint64(layout.outcomes[layout.moves[bit, 1]])):
+                        worths[outcome] = rows[outcome, lane]
+        first += count
+
+
+class Edges(NamedTuple):
+    """[edge]: a state, and an outcome that its turn can have."""
+
+    source: Ints
+    """A place among the states that were given."""
+    outcome: Ints
+    chance: Floats
+    payoff: Floats
+    after: Ints
+    """The number of the state that it leads to."""
+
+
+def list_edges(space: StateSpace, filled: Ints, counters: Ints, chances: Floats) -> Edges:
+    """The transitions of some states that have a chance, given `chances` [state, outcome]."""
+    layout, count = new_layout(space), np.count_nonzero(chances > 0)
+    kinds = np.int64, np.int32, np.float64, np.float64, np.int64
+    edges = Edges._make(np.empty(count, kind) for kind in kinds)
+    _list_edges(layout, new_tile(layout), _states(space, filled, counters), chances, edges)
+    return edges
+
+
+@kernel
+def _list_edges(layout: Layout, tile: Tile, states: _States, chances: Floats, out: Edges) -> None:
+    keep_loops_plain()
+    first, edge = int64(0), np.uint64(0)
+    while first < len(chances):
+        card, count = states.cards[first], _take(tile, states, first)
+        read_counters(layout, tile, states.levels[first], count)
+        for bit in range(len(layout.moves)):
+            if card >> bit & 1:
+                continue
+            for move in range(layout.moves[bit, 0], layout.moves[bit, 1]):
+                advance(layout, tile, card | 1 << bit, move, count)
+                for outcome in range(layout.outcomes[move], layout.outcomes[move + 1]):
+                    for state in range(count):
+                        chance = chances[first + state, outcome]
+                        if chance > 0:
+                            out.source[edge], out.outcome[edge] = first + state, outcome
+                            out.chance[edge], out.after[edge] = chance, tile.next_state[state]
+                            payoff = layout.pays[outcome, tile.flags[state]] + tile.bonus[state]
+                            out.payoff[edge] = payoff * tile.scale[state]
+                            edge += np.uint64(1)
+        first += count

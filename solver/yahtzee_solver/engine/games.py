@@ -1,0 +1,132 @@
+"""A batch of games that its caller steps, a whole turn or one decision at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.arrays import Bools, Floats, Ints
+from yahtzee_solver.engine.moves import Played
+from yahtzee_solver.position import Position
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.outcomes import ILLEGAL
+
+
+@dataclass(frozen=True)
+class Positions:
+    """The player to move in each of many games, at the start of a turn."""
+
+    game: Ints
+    """The number of each one's game in its batch."""
+    filled: Ints
+    counters: Ints
+    """[position, counter]"""
+    total: Floats
+    """The score so far, or NaN where it is not known."""
+    opponents: tuple[Positions, ...] = ()
+    """The other players' cards, from the next to move."""
+
+    @classmethod
+    def of(cls, positions: Sequence[Position], opponents: Sequence[Position] = ()) -> Positions:
+        """Some positions as a batch, all of them against the same opponents."""
+        return cls(
+            np.arange(len(positions)),
+            np.array([each.filled for each in positions], dtype=np.int64),
+            np.array([each.counters for each in positions], dtype=np.int64),
+            np.array([each.total for each in positions], dtype=np.float64),
+            tuple(cls.of([each] * len(positions)) for each in opponents),
+        )
+
+    @classmethod
+    def of_states(cls, filled: Ints, counters: Ints) -> Positions:
+        """Some states as positions whose scores are not known."""
+        return cls(np.arange(len(filled)), filled, counters, np.full(len(filled), np.nan))
+
+    def __len__(self) -> int:
+        return len(self.game)
+
+    def __getitem__(self, some: Ints | Bools | slice) -> Positions:
+        own = self.game[some], self.filled[some], self.counters[some], self.total[some]
+        return Positions(*own, tuple(each[some] for each in self.opponents))
+
+
+class Decisions(NamedTuple):
+    """Some positions with their dice on the table."""
+
+    positions: Positions
+    hands: Ints
+    rolls: Ints
+
+
+class Games:
+    """The cards of many games, between turns. Several seats in a game are a last axis."""
+
+    def __init__(self, start: Position, shape: int | tuple[int, ...]) -> None:
+        """All games begin at `start`. If its score is not known, they count from 0."""
+        self.rules = start.rules
+        self.filled: Ints = np.full(shape, start.filled)
+        self.counters: Ints = np.tile(start.counter_array, (*self.filled.shape, 1))
+        self.total: Floats = np.full(shape, start.total or 0.0, dtype=np.float64)
+
+    @property
+    def is_over(self) -> Bools:
+        is_full: Bools = self.filled == self.rules.full_card
+        if not self.rules.lives:
+            return is_full
+        return is_full | self.rules.outcomes.out_of_lives(self.counters)
+
+    def positions(self, games: Ints, *seat: int) -> Positions:
+        place: Any = (games, *seat)
+        return Positions(games, self.filled[place], self.counters[place], self.total[place])
+
+    def write(self, games: Ints, outcome: Ints, *seat: int) -> Floats:
+        """End a turn in some games. Returns what it pays in each."""
+        place: Any = (games, *seat)
+        after = self.rules.outcomes.apply(self.filled[place], self.counters[place], outcome)
+        self.filled[place], self.counters[place], payoff = after
+        self.total[place] += payoff
+        return payoff
+
+
+def draw_dice(rules: Rules, random: np.random.Generator, turns: int) -> Ints:
+    """[turn, roll - 1, die]: the sides, from 0, that the dice of some turns will show if rolled."""
+    shape = (turns, rules.rolls, rules.dice.number)
+    return random.integers(rules.dice.sides, size=shape, dtype=np.uint8)
+
+
+class Turns:
+    """One turn in each of some games, played a decision at a time with dice from `draw_dice`."""
+
+    def __init__(self, rules: Rules, positions: Positions, draws: Ints) -> None:
+        self._rules, self._positions, self._draws = rules, positions, draws
+        self.played = Played(*np.zeros((3, len(positions)), dtype=np.int64))
+        """The latest roll of each turn. Its outcome is `ILLEGAL` until it has ended."""
+        self.played.outcome[:] = ILLEGAL
+        self._roll(np.arange(len(positions)), np.full(len(positions), rules.hands.holds - 1))
+
+    @property
+    def undecided(self) -> Ints:
+        """The turns that wait for a move."""
+        return np.flatnonzero(self.played.outcome == ILLEGAL)
+
+    def decisions(self, turns: Ints) -> Decisions:
+        return Decisions(self._positions[turns], self.played.hand[turns], self.played.roll[turns])
+
+    def step(self, turns: Ints, moves: Ints) -> None:
+        """Make a legal move in each of some turns."""
+        stops = moves < 0
+        positions, hands, rolls = self.decisions(turns[stops])
+        outcomes = self._rules.outcomes.find(positions.filled, hands, rolls)
+        self.played.outcome[turns[stops]] = outcomes[np.arange(len(hands)), ~moves[stops]]
+        self._roll(turns[~stops], moves[~stops])
+
+    def _roll(self, turns: Ints, held: Ints) -> None:
+        hands, sides = self._rules.hands, self._draws[turns, self.played.roll[turns]]
+        kept = hands.sizes[held]
+        for die in range(self._rules.dice.number):
+            held = np.where(die < kept, held, hands.larger[held, sides[:, die]])
+        self.played.hand[turns] = held
+        self.played.roll[turns] += 1

@@ -1,0 +1,66 @@
+"""The moves of a decision, and the rule that picks the best of them.
+
+A *move* is a number: a hold, or `~box` to stop and score in that box. The *menu* of a decision
+lists the boxes in card order and then the holds, with more dice before fewer and higher before
+lower. Of moves that are tied in worth, the higher tie-break wins, and then the first on the menu.
+`forward.policy.best_move` is the compiled form of this rule, and the two are tested equal.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.arrays import Bools, Floats, Ints
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.outcomes import ILLEGAL
+
+TIE = 1e-9
+"""Moves whose worths are this close are tied."""
+NO_MOVE = 1 << 30
+
+
+class Played(NamedTuple):
+    """[game]: how turns ended."""
+
+    outcome: Ints
+    roll: Ints
+    hand: Ints
+
+
+class Verdict(NamedTuple):
+    """[decision]: the best move beside the move that was made."""
+
+    best: Ints
+    best_worth: Floats
+    made_worth: Floats
+    """-inf where no move was made, or the dice may not go in that box."""
+    choices: Ints
+    """How many legal moves there were."""
+
+
+def listed_holds(rules: Rules, hands: Ints) -> Ints:
+    """[hand, i]: the holds on the menu, padded with -1. All dice are kept only if that can pay."""
+    known = rules.hands
+    holds = known.choices(hands[0])[np.newaxis] if len(hands) == 1 else known.all_choices[hands]
+    return holds[:, 0 if rules.outcomes.waiting_can_pay else 1 :]
+
+
+def menu(rules: Rules, filled: Ints | int, hands: Ints, roll: Ints | int) -> tuple[Ints, Bools]:
+    """[decision, place]: the move, and whether it is legal."""
+    may_score = rules.outcomes.find(filled, hands, roll) != ILLEGAL
+    boxes = np.broadcast_to(~np.arange(len(rules.boxes)), may_score.shape)
+    holds = listed_holds(rules, hands)
+    may_hold = (holds >= 0) & (np.asarray(roll)[..., np.newaxis] < rules.rolls)
+    return np.hstack([boxes, holds]), np.hstack([may_score, may_hold])
+
+
+def first_best(worths: Floats) -> Ints:
+    """[...]: the place of the best move, given [..., place, key] its worth and its tie-break."""
+    is_best = np.ones(worths.shape[:-1], dtype=bool)
+    for key in range(worths.shape[-1]):
+        contenders = np.where(is_best, worths[..., key], -np.inf)
+        is_best = contenders >= contenders.max(axis=-1, keepdims=True) - TIE
+    places: Ints = is_best.argmax(axis=-1)
+    return places

@@ -1,0 +1,61 @@
+"""The one interface between what a player wants and all that advises, plays or measures."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from yahtzee_solver.arrays import Floats
+from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.position import Position
+from yahtzee_solver.rules.game import Rules
+
+
+class Objective:
+    """What a player aims at. A subclass gives its `name` and `worth`.
+
+    An objective is made for one starting position, and finds or solves its tables then. It answers
+    for any positions that can follow that one, from any thread. Advice is a batch of one, and an
+    objective answers that in NumPy, so that advice need not wait for the compiler.
+    """
+
+    name = ""
+    estimate = ""
+    """Empty if the worths are exact. Otherwise their method and measured error, for the user."""
+    details: Mapping[str, Any] = MappingProxyType({})
+    """What advice says about the aim, such as the target."""
+    depends_on_scores = False
+    """Whether two positions in the same state can have different worths."""
+    space: StateSpace | None = None
+    """If it has one, games in the same state of this space share one solved turn."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def worth(self, positions: Positions) -> Floats:
+        """[position, outcome]: what it is worth to end the turn so. Higher is better.
+
+        All entries are finite, and those of the filled boxes are 0.
+        """
+        raise NotImplementedError
+
+    def tie_break(self, positions: Positions) -> Floats | None:
+        """A second worth, which decides between tied moves."""
+        return None
+
+    def value(self, worth: Floats) -> Floats:
+        """Worths in the units that users are shown."""
+        return worth
+
+    def final_value(self, position: Position) -> float:
+        """The value of a finished game."""
+        return 0.0
+
+
+class Payoff(Objective):
+    """An objective that counts in the game's own units, in which less may be better."""
+
+    def value(self, worth: Floats) -> Floats:
+        return self.rules.sign * worth + 0.0

@@ -1,0 +1,147 @@
+"""What the objectives that maximise a probability share.
+
+They count in *gains*, which are payoffs, negated where the lowest score wins.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from yahtzee_solver.arrays import Bools, Floats, Ints
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.errors import Field, Part, PositionError
+from yahtzee_solver.objectives.mean import mean_objective
+from yahtzee_solver.objectives.objective import Objective
+from yahtzee_solver.position import Position
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.tables.store import TableStore
+from yahtzee_solver.tables.targets import USUAL_REACH, Targets, chances_at
+from yahtzee_solver.text import show_number
+
+PayoffOfGains: TypeAlias = Callable[[Positions], Floats]
+"""Gives [position, k]: its chance if it gains `Targets.gains[k]` from here to the end."""
+
+FARTHEST = 10**15
+"""No game reaches a total this far from 0, and sums of a few such totals stay exact."""
+_REACH_OVER_MEAN = 1.75
+_AT_ONCE = 256
+"""Positions whose payoffs are weighed together, so that their arrays stay in the cache."""
+
+
+class Transitions(NamedTuple):
+    """The outcomes of the open boxes of some positions, in one flat list."""
+
+    is_open: Bools
+    """[position, outcome]: which outcomes are listed."""
+    source: Ints
+    """The position that each comes from."""
+    filled: Ints
+    counters: Ints
+    gain: Ints
+
+    @classmethod
+    def of(cls, rules: Rules, positions: Positions) -> Transitions:
+        is_open = positions.filled[:, np.newaxis] >> rules.outcomes.box & 1 == 0
+        source, outcome = np.nonzero(is_open)
+        before = positions.filled[source], positions.counters[source]
+        filled, counters, payoff = rules.outcomes.apply(*before, outcome)
+        return cls(is_open, source, filled, counters, as_gains(rules, payoff))
+
+    def by_outcome(self, values: Floats) -> Floats:
+        """[position, outcome]: a value for each transition in its place, and 0 elsewhere."""
+        placed = np.zeros(self.is_open.shape)
+        placed[self.is_open] = values
+        return placed
+
+
+def as_gains(rules: Rules, payoffs: Floats) -> Ints:
+    return np.rint(rules.sign * payoffs).astype(np.int64)
+
+
+def gain_so_far(position: Position, whose: str, *remedy: Part) -> int:
+    """A position's total as a gain. If it is not known, the error asks for it."""
+    if position.total is None:
+        raise PositionError(f"The chance depends on {whose} score so far. ", *remedy)
+    if abs(position.total) > FARTHEST or position.total % 1:
+        raise PositionError(
+            f"No game of {position.rules.name} has a total of {show_number(position.total)}. "
+            f"Check {whose} score so far."
+        )
+    return position.rules.sign * int(position.total)
+
+
+def our_gain(position: Position) -> int:
+    return gain_so_far(position, "your", "Add ", Field("total"), ".")
+
+
+def reach_for(mean: float) -> int:
+    """The reach of a target table that covers nearly all the results of a game with this mean."""
+    return USUAL_REACH * max(1, math.ceil(_REACH_OVER_MEAN * mean / USUAL_REACH))
+
+
+class Probability(Objective):
+    """The chance of some event. The better mean decides between moves with the same chance."""
+
+    depends_on_scores = True
+
+    def __init__(self, store: TableStore, start: Position) -> None:
+        super().__init__(store.rules)
+        self._mean = mean_objective(store, start)
+
+    def tie_break(self, positions: Positions) -> Floats | None:
+        return self._mean.worth(positions)
+
+
+class SolvedDuel:
+    """Our exact chance to finish ahead of one player, who also plays for that unless finished."""
+
+    def __init__(self, store: TableStore, ours: Position, theirs: Position, share: float) -> None:
+        """A tie is worth `share`."""
+        self._rules, self._theirs = store.rules, Positions.of([theirs])
+        start, lead = Positions.of([ours]), our_gain(theirs) - our_gain(ours)
+        self._duel = store.duel(
+            ours, theirs, lead, share, lambda kept: self._chances(kept, start) is not None
+        )
+
+    def worth(self, positions: Positions, theirs: Positions | None = None) -> Floats:
+        """[position, outcome]. By default the other player's card is still as it was given."""
+        worth = self._chances(self._duel, positions, theirs)
+        assert worth is not None, "the positions do not follow those that the duel was solved for"
+        return worth
+
+    def _chances(
+        self, duel: compiled.Duel, ours: Positions, theirs: Positions | None = None
+    ) -> Floats | None:
+        after = Transitions.of(self._rules, ours)
+        theirs = self._theirs if theirs is None else theirs[after.source]
+        leads = as_gains(self._rules, theirs.total - ours.total[after.source]) - after.gain
+        states = (after.filled, after.counters), (theirs.filled, theirs.counters)
+        chances = duel.chances(*states, leads)
+        return None if chances is None else after.by_outcome(chances)
+
+
+def weigh_payoffs(table: Targets, positions: Positions, payoff: PayoffOfGains) -> Floats:
+    """[position, outcome]: the mean of a chance that rises with the gain still to come.
+
+    Each step of that chance is played for as a target of its own: see `forward.step_payoffs`.
+    """
+    rules, worths = table.table.rules, []
+    for first in range(0, len(positions), _AT_ONCE):
+        some = positions[first : first + _AT_ONCE]
+        after, chances = Transitions.of(rules, some), payoff(some)
+        if len(positions) == 1:
+            steps = np.arange(1, chances.shape[1]) - after.gain[:, np.newaxis]
+            reached = chances_at(table.rows(after.filled, after.counters), steps)
+            worths.append(after.by_outcome(chances[0, 0] + (reached * np.diff(chances)).sum(1)))
+        else:
+            states, gains = np.full(after.is_open.shape, -1), np.full(after.is_open.shape, 0)
+            states[after.is_open] = table.table.space.index(after.filled, after.counters)
+            gains[after.is_open] = after.gain
+            worths.append(compiled.weigh_outcomes(table.all_rows, chances, states, gains))
+    worth: Floats = np.clip(np.concatenate(worths), 0, 1)
+    return worth
