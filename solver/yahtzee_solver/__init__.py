@@ -43,11 +43,11 @@ if TYPE_CHECKING:
     from yahtzee_solver.errors import YahtzeeError as YahtzeeError
     from yahtzee_solver.formats.simulation import MatchResult as MatchResult
     from yahtzee_solver.formats.simulation import match as match
+    from yahtzee_solver.io.rule_files import load_rules as load_rules
     from yahtzee_solver.position import Position as Position
     from yahtzee_solver.reporting import Reporter as Reporter
     from yahtzee_solver.rules.game import Rules as Rules
     from yahtzee_solver.rules.loader import game_names as game_names
-    from yahtzee_solver.rules.loader import load_rules as load_rules
 
 _HOMES = {
     "Advice": "advice.answer",
@@ -76,7 +76,7 @@ _HOMES = {
     "compare": "analysis.compare.comparison",
     "export_array": "analysis.export",
     "game_names": "rules.loader",
-    "load_rules": "rules.loader",
+    "load_rules": "io.rule_files",
     "match": "formats.simulation",
     "opening_book": "analysis.export",
     "review": "analysis.review.games",

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from yahtzee_solver.rules.loader import load_rules, parse_rules
+from yahtzee_solver.io.rule_files import load_rules
+from yahtzee_solver.rules.loader import parse_rules
 
 _OWN = {
     "columns": 'extends = "yahtzee"\ncolumns = [1, 2, 3]',

@@ -13,12 +13,12 @@ from yahtzee_solver.advice.option_values import OptionValues, option_values
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.objectives.catalogue import objective_for
 from yahtzee_solver.objectives.mean import mean_value
 from yahtzee_solver.position import DiceLike, Position
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.loader import load_rules
 from yahtzee_solver.rules.state import State, check_roll
 from yahtzee_solver.tables.build import solve_in_memory
 from yahtzee_solver.tables.problem import mean_problem

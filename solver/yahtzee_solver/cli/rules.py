@@ -7,8 +7,9 @@ import click
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import columns, say, say_json
+from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.questions.requests import GameRequest
-from yahtzee_solver.rules.loader import GAMES, game_names, load_rules
+from yahtzee_solver.rules.loader import GAMES, game_names
 
 
 @click.group("rules", invoke_without_command=True)

@@ -20,8 +20,8 @@ from yahtzee_solver.errors import MatchError
 from yahtzee_solver.formats.cards import Scorecards, best_among, count_ahead, prizes_for
 from yahtzee_solver.formats.referees.referee import Referee, shares_of
 from yahtzee_solver.formats.referees.totals import TotalsReferee
+from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.loader import load_rules
 
 MOST_PLAYERS = 16
 MOST_REMATCHES = 5

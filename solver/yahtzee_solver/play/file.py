@@ -9,10 +9,11 @@ from pathlib import Path
 
 from yahtzee_solver.errors import RecordError, TableError
 from yahtzee_solver.io.files import replacing
+from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.records.reader import LARGEST_FILE, parse_records
 from yahtzee_solver.records.record import Record
 from yahtzee_solver.records.writer import format_records, format_turns
-from yahtzee_solver.text import printable, read_text
+from yahtzee_solver.text import printable
 
 
 class RecordFile:

@@ -17,6 +17,7 @@ from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.scorekeeping import Score, keep_score, listed
 from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.questions.requests import (
     FormatRequest,
     GameRequest,
@@ -28,7 +29,7 @@ from yahtzee_solver.questions.requests import (
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record
 from yahtzee_solver.rules.state import check_roll
-from yahtzee_solver.text import printable, read_text
+from yahtzee_solver.text import printable
 
 USUAL_GAMES = 1000
 LARGEST_RECORD = 5_000_000

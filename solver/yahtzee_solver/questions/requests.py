@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, MatchError, PositionError, RulesError, YahtzeeError, quote
+from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.loader import change_rules, load_rules, parse_value
+from yahtzee_solver.rules.loader import change_rules, parse_value
 from yahtzee_solver.tables.reader import TableFile
 
 TABLE_ENDINGS = (".h5", ".hdf5")

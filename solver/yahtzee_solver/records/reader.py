@@ -13,6 +13,8 @@ from typing import Any
 
 from yahtzee_solver.errors import PositionError, RecordError, YahtzeeError, quote, suggest, worded
 from yahtzee_solver.io.cards.entries import as_number
+from yahtzee_solver.io.rule_files import find_rule_file, load_rules
+from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import (
     HEADINGS,
@@ -35,14 +37,8 @@ from yahtzee_solver.records.record import (
 )
 from yahtzee_solver.records.turn_text import QUOTED, TurnReader, split_words, unquote
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.loader import (
-    change_rules,
-    find_rule_file,
-    load_rules,
-    parse_rules,
-    parse_value,
-)
-from yahtzee_solver.text import printable, read_text
+from yahtzee_solver.rules.loader import change_rules, parse_rules, parse_value
+from yahtzee_solver.text import printable
 
 LARGEST_FILE = 25_000_000
 _ENDED_BY = {"rules": ("joker", "set", "|"), "format": ("setting",)}

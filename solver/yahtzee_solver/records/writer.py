@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from yahtzee_solver.errors import RecordError, YahtzeeError
+from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import HEADINGS, START_WORDS
 from yahtzee_solver.records.reader import read_start
 from yahtzee_solver.records.record import VERSION, Record, Turn
 from yahtzee_solver.records.turn_text import format_turn, in_quotes
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.loader import game_names, load_rules
+from yahtzee_solver.rules.loader import game_names
 from yahtzee_solver.text import show_number
 
 _RESERVED = "|".join((*HEADINGS, *START_WORDS, "turn", "round"))

@@ -1,10 +1,9 @@
-"""Find a rule file, fold in what it extends and what the user changes, and check the result."""
+"""Rules from the text of a rule file, with what it extends and what the user changes folded in."""
 
 from __future__ import annotations
 
-import os
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +11,9 @@ from yahtzee_solver.errors import RulesError, quote, suggest
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.schema import FORMAT, KEYS, build_rules
 from yahtzee_solver.rules.section import KeyProblem, StrayKey
-from yahtzee_solver.text import printable, read_text
+from yahtzee_solver.text import printable
 
 GAMES = Path(__file__).with_name("games")
-LARGEST_FILE = 100_000
-MOST_EXTENDS = 20
 DEEPEST_KEY = 4
 _OWN_KEYS = ("title", "summary")
 """A game does not inherit these."""
@@ -29,27 +26,28 @@ def game_names() -> list[str]:
     return sorted(path.stem for path in GAMES.glob("*.toml"))
 
 
-def load_rules(source: str | os.PathLike[str] = "yahtzee", /, **changes: object) -> Rules:
-    """The rules of a built-in game or a rule file, with any changes.
+def built_in_name(name: str) -> str | None:
+    """The built-in game that a typed name stands for, if there is one."""
+    plain = name.strip().lower().replace("_", "-")
+    return plain if plain in game_names() else None
 
-    A change has the key that it would have in a rule file, with dots between nested keys:
-    `load_rules("yahtzee", joker="free", upper_bonus=37, **{"boxes.chance": False})`.
-    """
-    draft = _Draft()
-    draft.add_file(find_rule_file(source, Path()))
-    return draft.finish(printable(os.fspath(source)), changes)
+
+def unknown_game(name: str, others: Sequence[str] = ()) -> RulesError:
+    """The error for a name that is no game's. It may suggest one of `others` too."""
+    hint = suggest(name.strip().lower().replace("_", "-"), [*game_names(), *others])
+    return RulesError(f"There is no game {quote(name)}. {hint} A rule file's name ends in .toml.")
 
 
 def parse_rules(text: str, name: str, /, **changes: object) -> Rules:
     """The rules in the text of a rule file, which may extend only built-in games."""
-    draft = _Draft()
-    draft.add_text(text, name, None)
+    draft = Draft()
+    draft.add_text(text, name, draft.add_game)
     return draft.finish(name, changes)
 
 
 def change_rules(rules: Rules, /, **changes: object) -> Rules:
     """The same game with more changes."""
-    draft = _Draft()
+    draft = Draft()
     draft.add_keys(rules.document, rules.name)
     return draft.finish(rules.name, changes, rules.overrides)
 
@@ -63,44 +61,22 @@ def parse_value(text: str) -> object:
     return value
 
 
-def find_rule_file(
-    source: str | os.PathLike[str], folder: Path | None, others: Sequence[str] = ()
-) -> Path:
-    """A built-in game's file, or else a user's file as seen from `folder`, if there is one.
-
-    `others` are further names that the caller knows, to suggest for a slip.
-    """
-    name = os.fspath(source)
-    plain = name.strip().lower().replace("_", "-")
-    if isinstance(source, str) and plain in game_names():
-        return GAMES / f"{plain}.toml"
-    if folder is not None and (Path(name).suffix or os.path.isfile(folder / name)):  # noqa: PTH113
-        return folder / name
-    hint = suggest(plain, [*game_names(), *others])
-    raise RulesError(f"There is no game {quote(name)}. {hint} A rule file's name ends in .toml.")
-
-
-class _Draft:
-    """A rule file in the making, which remembers where each key was set."""
+class Draft:
+    """A rule file being merged from its sources. It remembers where each key was set."""
 
     def __init__(self) -> None:
         self.document: dict[str, Any] = {}
         self._origins: dict[str, str] = {}
-        self._chain: list[str] = []
         self._latest = ""
 
-    def add_file(self, path: Path) -> None:
-        name = path.stem if path.parent == GAMES else printable(str(path))
-        text = read_text(path, most_bytes=LARGEST_FILE, error=RulesError)
-        real = os.path.realpath(path)
-        if real in self._chain or len(self._chain) > MOST_EXTENDS:
-            loop = printable(" -> ".join(Path(each).name for each in [*self._chain, real]))
-            fault = "a loop" if real in self._chain else f"over {MOST_EXTENDS} files deep"
-            raise RulesError(f"this is {fault} ({loop}). Extend a built-in game.")
-        self._chain.append(real)
-        self.add_text(text, name, path.parent)
+    def add_game(self, name: str) -> None:
+        """Add the keys of a built-in game."""
+        if (game := built_in_name(name)) is None:
+            raise unknown_game(name)
+        self.add_text((GAMES / f"{game}.toml").read_text("utf-8"), game, self.add_game)
 
-    def add_text(self, text: str, origin: str, folder: Path | None) -> None:
+    def add_text(self, text: str, origin: str, add_parent: Callable[[str], None]) -> None:
+        """Add the keys of a rule file, after `add_parent` has added those that it extends."""
         keys = _parse_toml(text, origin)
         version = keys.get("format", FORMAT)
         if version != FORMAT or isinstance(version, bool):
@@ -110,7 +86,7 @@ class _Draft:
             try:
                 if not isinstance(parent, str):
                     raise RulesError("expected a game's name or a file's path, in quotes.")
-                self.add_file(find_rule_file(parent, folder))
+                add_parent(parent)
             except RulesError as error:
                 raise RulesError(f"{origin}: extends: {error}") from None
             for key in _OWN_KEYS:
@@ -197,7 +173,7 @@ class _Draft:
     def _explain(self, error: KeyProblem) -> str:
         origin = self._origins.get(error.key, self._latest)
         if origin in game_names():
-            origin = self._latest  # a built-in key is wrong only through what came later
+            origin = self._latest  # A built-in key can be wrong only because of a later change.
         message = f"{origin}: {printable(error.key[:120])}: {error.problem}"
         table, _, key = error.key.rpartition(".")
         if isinstance(error, StrayKey) and table and key in (*KEYS, "extends", *self._short_keys()):

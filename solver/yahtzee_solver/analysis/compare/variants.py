@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from yahtzee_solver.errors import PositionError, RulesError, quote
+from yahtzee_solver.io.rule_files import find_rule_file, load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.loader import find_rule_file, load_rules
 from yahtzee_solver.rules.model import JOKERS
 
 Variant: TypeAlias = Rules | str | os.PathLike[str]

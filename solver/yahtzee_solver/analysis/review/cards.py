@@ -17,12 +17,13 @@ from yahtzee_solver.analysis.rows import Row
 from yahtzee_solver.analysis.stats import Stats, stats
 from yahtzee_solver.errors import RecordError, TooLargeError
 from yahtzee_solver.io.sheets.reader import read_cards
+from yahtzee_solver.io.text_files import Source, read_source
 from yahtzee_solver.records.card_checks import CardChecker, FinishedCard
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem, name_key
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.sampling import standard_error
-from yahtzee_solver.text import Source, printable, read_source
+from yahtzee_solver.text import printable
 
 
 @dataclass(frozen=True, eq=False, repr=False)

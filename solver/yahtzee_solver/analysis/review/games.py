@@ -17,13 +17,13 @@ from yahtzee_solver.analysis.review.ledger import GameReview, Ledger, Penalty
 from yahtzee_solver.analysis.rows import Row
 from yahtzee_solver.analysis.stats import stats
 from yahtzee_solver.errors import RecordError, TooLargeError
+from yahtzee_solver.io.text_files import Source, read_source
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.reader import LARGEST_FILE, parse_records
 from yahtzee_solver.records.record import Problem, Record, name_key
 from yahtzee_solver.records.replay import PlayedTurn, opening_card, replay
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.text import Source, read_source
 
 MOST_STARTS = 20
 """Percentiles are worked out for this many different starting cards: each takes a solve."""

@@ -16,11 +16,11 @@ from yahtzee_solver.cli.output import more, say_json
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.cli.review.text import describe_cards, describe_review
 from yahtzee_solver.errors import RecordError
+from yahtzee_solver.io.text_files import read_source
 from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.questions.review import review_texts
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem
-from yahtzee_solver.text import read_source
 
 SHOWN_PROBLEMS = 20
 

@@ -14,8 +14,9 @@ from yahtzee_solver.io.sheets.free_text import text_entries
 from yahtzee_solver.io.sheets.labels import Labels, is_score
 from yahtzee_solver.io.sheets.layouts import MOST_CELLS, find_tables
 from yahtzee_solver.io.sheets.written import CardTable, SheetCard, SheetEntry
+from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.text import printable, read_text
+from yahtzee_solver.text import printable
 
 LARGEST_CARD_FILE = 100_000
 
