@@ -14,7 +14,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.outcomes import ILLEGAL
+from yahtzee_solver.rules.outcomes import ILLEGAL, Outcomes
 
 TIE = 1e-9
 """Moves whose worths are this close are tied."""
@@ -40,18 +40,18 @@ class Verdict(NamedTuple):
     """How many legal moves there were."""
 
 
-def listed_holds(rules: Rules, hands: Ints) -> Ints:
+def listed_holds(outcomes: Outcomes, hands: Ints) -> Ints:
     """[hand, i]: the holds on the menu, padded with -1. All dice are kept only if that can pay."""
-    known = rules.hands
+    known = outcomes.rules.hands
     holds = known.choices(hands[0])[np.newaxis] if len(hands) == 1 else known.all_choices[hands]
-    return holds[:, 0 if rules.outcomes.waiting_can_pay else 1 :]
+    return holds[:, 0 if outcomes.waiting_can_pay else 1 :]
 
 
 def menu(rules: Rules, filled: Ints | int, hands: Ints, roll: Ints | int) -> tuple[Ints, Bools]:
     """[decision, place]: the move, and whether it is legal."""
     may_score = rules.outcomes.find(filled, hands, roll) != ILLEGAL
     boxes = np.broadcast_to(~np.arange(len(rules.boxes)), may_score.shape)
-    holds = listed_holds(rules, hands)
+    holds = listed_holds(rules.outcomes, hands)
     may_hold = (holds >= 0) & (np.asarray(roll)[..., np.newaxis] < rules.rolls)
     return np.hstack([boxes, holds]), np.hstack([may_score, may_hold])
 

@@ -88,7 +88,7 @@ def new_policy(rules: Rules, worths: Worths) -> Policy:
 @lru_cache(maxsize=4)
 def _menus(outcomes: Outcomes) -> tuple[Ints, Ints, Ints]:
     rules = outcomes.rules
-    holds = listed_holds(rules, np.arange(rules.hands.count))[:, ::-1]
+    holds = listed_holds(outcomes, np.arange(rules.hands.count))[:, ::-1]
     bounds = np.append(0, np.cumsum((holds >= 0).sum(axis=1))).astype(np.uint64)
     firsts = np.searchsorted(outcomes.box, np.arange(len(rules.boxes) + 1)).astype(np.uint64)
     return firsts, holds[holds >= 0].astype(np.uint16), bounds
