@@ -1,10 +1,13 @@
 """An error names fields as data, and each front end words them."""
 
 import pickle
+import re
 from copy import deepcopy
+from pathlib import Path
 
 import pytest
 
+import yahtzee_solver
 from yahtzee_solver import PositionError, RecordError, TooLargeError, load_rules
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import Field, Remedy, worded
@@ -26,3 +29,13 @@ def test_a_remedy_is_a_command_to_paste():
     assert str(pickle.loads(pickle.dumps(error))) == (
         "Run: yahtzee solve --rules yahtzee --joker free --set upper_bonus=37 --targets"
     )
+
+
+def test_only_the_command_line_and_the_speller_of_commands_name_flags():
+    package = Path(yahtzee_solver.__file__).parent
+    naming = {
+        path.relative_to(package).parts[0]
+        for path in package.rglob("*.py")
+        if re.search(r"(?<![\w-])--[a-z{]", path.read_text(encoding="utf-8"))
+    }
+    assert naming == {"cli", "commands.py"}

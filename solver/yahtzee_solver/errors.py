@@ -11,8 +11,8 @@ message is made of parts, and names what the user must change as a `Field` or a 
 
 `str(error)` words a field as a Python argument. Any other front end passes its own wording:
 
-    worded(error, spell_flag)                      # Add --total.
-    worded(error, lambda name, value: f"{name}=")  # Add total=.
+    worded(error, commands.spell_flag)             # The command line writes a flag.
+    worded(error, lambda name, value: f"{name}=")  # A record writes `total=`.
 """
 
 from __future__ import annotations

@@ -25,6 +25,7 @@ def own_folder(tmp_path, monkeypatch):
         ("advise --set upper_bonus=nan", "expected a whole number"),
         ("advise --set 'rolls=2\nupper_bonus=1'", "expected a whole number"),
         ("compare --sweep upper_bonus=0:10:0", "steps of 0"),
+        ("simulate --strategy gredy", "Did you mean 'greedy'?"),
         ("play --players -5", "names nobody"),
         ("play --players 1000000000000", "at most 64 players"),
         ("play --train nan", "--train takes"),

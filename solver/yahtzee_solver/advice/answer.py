@@ -67,7 +67,7 @@ class Advice:
         return self.value + (self.position.total or 0) if known else None
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `yahtzee advise --json` prints."""
+        """The result as the JSON that `yahtzee advise` prints."""
         rules = self.position.rules
         extras = {
             "dice": self.dice,

@@ -93,7 +93,7 @@ class Simulation:
         return Distribution(scores, counts / self.games)
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `yahtzee simulate --json` prints."""
+        """The result as the JSON that `yahtzee simulate` prints."""
         return {
             **self.position.rules.to_json(),
             **self._figures(),

@@ -78,7 +78,7 @@ class Stats:
         return boxes | {f"{name.capitalize()} bonus": b.mean for name, b in self.bonuses.items()}
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `yahtzee stats --json` prints."""
+        """The result as the JSON that `yahtzee stats` prints."""
         return {
             **self.position.rules.to_json(),
             "exact": True,

@@ -81,12 +81,7 @@ def book_command(start: StartRequest, output: Output, roll: int) -> None:
 @command.command("positions", cls=Command)
 @flag("--count N", "How many decisions.", default=10_000)
 @options.seed_option
-@flag(
-    "--strategy NAME",
-    "Play the games as optimal or random.",
-    click.Choice(export.SAMPLERS, case_sensitive=False),
-    default="optimal",
-)
+@options.strategy_option(export.SAMPLERS)
 @_row_options
 def positions_command(
     start: StartRequest, output: Output, count: int, seed: int, strategy: str

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import click
 
 from yahtzee_solver.cli.command import Decorator, flag, group
@@ -47,6 +49,11 @@ format_options = group(
     flag("--format NAME", "Play to win a format: see `match --list`."),
     setting_option,
 )
+
+
+def strategy_option(names: Sequence[str]) -> Decorator:
+    """The flag passes on any name, since the library refuses a wrong one."""
+    return flag("--strategy NAME", f"How to play: {', '.join(names)}.", str.lower, default=names[0])
 
 
 def result_options(*parts: str) -> Decorator:

@@ -17,12 +17,7 @@ from yahtzee_solver.questions.requests import StartRequest
 @click.command("simulate", cls=Command)
 @flag("--games N", "How many to play.", default=10_000)
 @options.seed_option
-@flag(
-    "--strategy NAME",
-    "optimal (the best mean), greedy (the most for this turn) or random.",
-    click.Choice(STRATEGY_NAMES, case_sensitive=False),
-    default="optimal",
-)
+@options.strategy_option(STRATEGY_NAMES)
 @options.start_options
 @options.result_options("summary", "games")
 def command(start: StartRequest, output: Output, games: int, seed: int, strategy: str) -> None:

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
-from yahtzee_solver.errors import RecordError, YahtzeeError
+from yahtzee_solver.errors import Field, RecordError, YahtzeeError
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import HEADINGS, START_WORDS
@@ -94,7 +94,8 @@ def _start(position: Position) -> str:
             read = read_start(position.rules, kind, text)
             if (read.filled, read.counters, read.total) == wanted:
                 return f"{kind} {text}"
-    raise RecordError("This starting card cannot be written down. Give all its boxes with --card.")
+    remedy = "Give all its boxes with ", Field("card")
+    raise RecordError("This starting card cannot be written down. ", *remedy, ".")
 
 
 def _ways_to_write(position: Position) -> Iterator[tuple[str, str]]:

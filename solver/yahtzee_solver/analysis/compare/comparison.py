@@ -43,7 +43,7 @@ class Comparison:
         return {box: each.mean - base[box].mean for box, each in boxes.items() if box in base}
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `yahtzee compare --json` prints."""
+        """The result as the JSON that `yahtzee compare` prints."""
         variants = []
         for name, each in self.variants.items():
             figures = {key: value for key, value in each.to_json().items() if key != "ties"}

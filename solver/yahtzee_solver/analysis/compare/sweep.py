@@ -50,7 +50,7 @@ class Sweep:
     points: tuple[SweepPoint, ...]
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `yahtzee compare --sweep --json` prints."""
+        """The result as the JSON that `yahtzee compare` prints."""
         variants = [
             {
                 "name": point.name,

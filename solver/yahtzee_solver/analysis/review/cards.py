@@ -90,7 +90,7 @@ class CardReview:
         return percentile(self.best.distribution, card.position.total, self.rules.sign)
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `yahtzee review --json` prints. A card does not show luck or mistakes."""
+        """The JSON that `yahtzee review` prints. A card does not show luck or mistakes."""
         expected = self.best and self.best.mean
         games = [
             {

@@ -50,7 +50,7 @@ class Review:
         return [PlayerReview(tuple(games)) for games in found.values()]
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `yahtzee review --json` prints."""
+        """The result as the JSON that `yahtzee review` prints."""
         is_one_game = len({player.rules.label for player in self.players}) == 1
         return {
             **(self.games[0].rules.to_json() if is_one_game else {"rules": None, "overrides": {}}),

@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.answer import Option
-from yahtzee_solver.analysis.review.ledger import Decisions, GameReview, Step
+from yahtzee_solver.analysis.review.ledger import DecisionCounts, GameReview, ReviewedRoll
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.sampling import standard_error
@@ -24,7 +24,7 @@ class Habit(NamedTuple):
     name: str
     times: int
     loss: float
-    worst: Step
+    worst: ReviewedRoll
     source: str
     """The file that has the worst of them."""
 
@@ -51,13 +51,13 @@ class PlayerReview:
         return standard_error([getattr(game, figure) for game in self.games])
 
     @cached_property
-    def decisions(self) -> dict[str, Decisions]:
-        return Decisions.among([step for game in self.games for step in game.steps])
+    def decisions(self) -> dict[str, DecisionCounts]:
+        return DecisionCounts.among([step for game in self.games for step in game.steps])
 
     @cached_property
     def habits(self) -> list[Habit]:
         """The costliest first."""
-        kinds: dict[str, list[tuple[Step, str]]] = defaultdict(list)
+        kinds: dict[str, list[tuple[ReviewedRoll, str]]] = defaultdict(list)
         titles = {box.id: box.title.partition(" (column")[0] for box in self.rules.boxes}
         for game in self.games:
             for step in game.steps:

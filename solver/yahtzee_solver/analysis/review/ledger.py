@@ -26,7 +26,7 @@ LISTED = 3
 """How many of a game's luckiest and unluckiest rolls are listed."""
 
 
-class Step(NamedTuple):
+class ReviewedRoll(NamedTuple):
     """A roll, and the move that followed it."""
 
     line: int
@@ -70,7 +70,7 @@ class Penalty(NamedTuple):
     deducted: float
 
 
-class Decisions(NamedTuple):
+class DecisionCounts(NamedTuple):
     """The unforced decisions of one kind."""
 
     made: int
@@ -78,7 +78,7 @@ class Decisions(NamedTuple):
     loss: float
 
     @classmethod
-    def among(cls, steps: Sequence[Step]) -> dict[str, Decisions]:
+    def among(cls, steps: Sequence[ReviewedRoll]) -> dict[str, DecisionCounts]:
         losses: dict[str, list[float]] = {kind: [] for kind in KINDS}
         for step in steps:
             if step.move and (step.move.loss or not step.forced):
@@ -113,7 +113,7 @@ class GameReview:
     to_come: float
     """The value still to come, in an unfinished game."""
     expected: float
-    steps: tuple[Step, ...]
+    steps: tuple[ReviewedRoll, ...]
     penalties: tuple[Penalty, ...]
     percentile: float | None
     """Of 100 games of best play, how many end worse, counting a tie as half."""
@@ -137,21 +137,21 @@ class GameReview:
         return math.fsum(step.loss for step in self.steps)
 
     @cached_property
-    def decisions(self) -> dict[str, Decisions]:
+    def decisions(self) -> dict[str, DecisionCounts]:
         """For `holds` and for `boxes`."""
-        return Decisions.among(self.steps)
+        return DecisionCounts.among(self.steps)
 
     @property
-    def costliest(self) -> list[Step]:
+    def costliest(self) -> list[ReviewedRoll]:
         """The moves that lost anything, the worst first."""
         return sorted((step for step in self.steps if step.loss > 0), key=lambda step: -step.loss)
 
     @property
-    def luckiest(self) -> list[Step]:
+    def luckiest(self) -> list[ReviewedRoll]:
         return nlargest(LISTED, (s for s in self.steps if s.luck > TIE), key=lambda s: s.luck)
 
     @property
-    def unluckiest(self) -> list[Step]:
+    def unluckiest(self) -> list[ReviewedRoll]:
         return nlargest(LISTED, (s for s in self.steps if s.luck < -TIE), key=lambda s: -s.luck)
 
     def figures(self) -> dict[str, Any]:
@@ -183,7 +183,7 @@ class Ledger:
         self, solver: Solver, expected: float, show: Callable[[int], tuple[Die, ...]]
     ) -> None:
         self.expected = expected
-        self.steps: list[Step] = []
+        self.steps: list[ReviewedRoll] = []
         self.estimate = ""
         self._solver, self._show = solver, show
 
@@ -200,7 +200,7 @@ class Ledger:
             elif turn.box is not None:
                 move = self._box_move(played, turn.box, best, value)
             self.steps.append(
-                Step(
+                ReviewedRoll(
                     turn.line,
                     number,
                     roll + 1,

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from yahtzee_solver.analysis.review.cards import CardReview, PlayerCards
 from yahtzee_solver.analysis.review.games import Review
 from yahtzee_solver.analysis.review.habits import PlayerReview
-from yahtzee_solver.analysis.review.ledger import Decisions, GameReview, Step
+from yahtzee_solver.analysis.review.ledger import DecisionCounts, GameReview, ReviewedRoll
 from yahtzee_solver.cli.advice_text import box_title, describe_move, near_tie, show_loss
 from yahtzee_solver.cli.output import bold, columns, more, wrapped
 from yahtzee_solver.io.dice import show_dice
@@ -76,7 +76,7 @@ def _game(game: GameReview, in_full: bool) -> Iterator[str]:
         yield columns(rows, "<>><<>")
 
 
-def _when(step: Step) -> tuple[str, str]:
+def _when(step: ReviewedRoll) -> tuple[str, str]:
     return str(step.turn), str(step.roll)
 
 
@@ -89,7 +89,7 @@ def _penalties(games: Sequence[GameReview]) -> Iterator[str]:
             )
 
 
-def _mistakes(rules: Rules, steps: Sequence[Step]) -> str:
+def _mistakes(rules: Rules, steps: Sequence[ReviewedRoll]) -> str:
     near = near_tie(rules)
     rows: list[tuple[str, ...]] = [("Turn", "Roll", "Dice", "Played", "Better", "Loses", "")]
     for step in steps:
@@ -99,7 +99,7 @@ def _mistakes(rules: Rules, steps: Sequence[Step]) -> str:
     return columns(rows, ">><<<><")
 
 
-def _decisions(decisions: dict[str, Decisions]) -> str:
+def _decisions(decisions: dict[str, DecisionCounts]) -> str:
     rows = [("Unforced", "Decisions", "Not best", "Loss", "Per decision")]
     for kind, each in decisions.items():
         rate = "" if each.loss_per_decision is None else f"{each.loss_per_decision:.3f}"

@@ -17,7 +17,7 @@ from yahtzee_solver.engine.backward.by_card import CardRecurrence, LaterValues
 from yahtzee_solver.engine.kernel.coloured_turn import Grid, new_grid, solve_grid, suits
 from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, kernel, routine
 from yahtzee_solver.engine.kernel.simd import LANES, load, new_rows, splat, store, where_at_least
-from yahtzee_solver.engine.kernel.turn import Turn, new_turn, solve_turn, take_card
+from yahtzee_solver.engine.kernel.turn import TurnArrays, new_turn, solve_turn, take_card
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.engine.space.successors import (
     TILE,
@@ -143,7 +143,7 @@ def value_outcomes(layout: Layout, means: Means, card: int, block: int, worth: F
 
 @kernel
 def solve_means(
-    turn: Turn,
+    turn: TurnArrays,
     grid: Grid | None,
     layout: Layout,
     means: Means,

@@ -16,7 +16,7 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints, int64
 from yahtzee_solver.engine.kernel.jit import kernel, routine
 from yahtzee_solver.engine.kernel.simd import LANES, load_at, new_rows, splat, store
-from yahtzee_solver.engine.kernel.turn import Turn, solve_turn, take_card
+from yahtzee_solver.engine.kernel.turn import TurnArrays, solve_turn, take_card
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.engine.space.successors import (
     Layout,
@@ -151,7 +151,7 @@ def _bound_gains(
 
 @kernel
 def solve_windows(
-    turn: Turn,
+    turn: TurnArrays,
     ends: TransitionList,
     layout: Layout,
     states: Ints,

@@ -25,7 +25,7 @@ from yahtzee_solver.engine.kernel.simd import (
     store,
     where_at_least,
 )
-from yahtzee_solver.engine.kernel.turn import Turn, new_turn, solve_turn, take_card
+from yahtzee_solver.engine.kernel.turn import TurnArrays, new_turn, solve_turn, take_card
 from yahtzee_solver.engine.moves import TIE, listed_holds
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.outcomes import Outcomes
@@ -53,7 +53,7 @@ def new_worths(rules: Rules, filled: Ints, worth: Floats, ties: Floats | None = 
 class Policy(NamedTuple):
     """A solved turn. Each thread needs its own: see `new_policy`."""
 
-    turn: Turn
+    turn: TurnArrays
     outcomes: Ints
     """[box]: its first outcome; the next box's first is its end."""
     holds: Ints
@@ -143,7 +143,7 @@ def solve_policy(policy: Policy) -> None:
 
 
 @inline
-def links_for(turn: Turn, roll: int) -> int:
+def links_for(turn: TurnArrays, roll: int) -> int:
     """Where in `turn.links` the outcomes of stopping on a roll are."""
     while not turn.has_own_boxes[roll]:
         roll += 1

@@ -32,7 +32,7 @@ from yahtzee_solver.engine.kernel.simd import (
     splat,
     store,
 )
-from yahtzee_solver.engine.kernel.turn import Turn
+from yahtzee_solver.engine.kernel.turn import TurnArrays
 from yahtzee_solver.rules.model import Dice
 
 _SIDES = 6
@@ -43,7 +43,7 @@ _MOST_RIVALS = 3
 
 
 class Grid(NamedTuple):
-    """What `solve_grid` needs beside its `Turn`. Each thread needs its own: see `new_grid`."""
+    """What `solve_grid` needs beside its `TurnArrays`. Each thread has its own: see `new_grid`."""
 
     groups: Ints
     """[group]: its first box, the end of its boxes, and how many classes it has."""
@@ -64,7 +64,7 @@ def suits(dice: Dice) -> bool:
     return bool(dice.colours) and dice.sides == _SIDES and 3 <= dice.number <= 2 + _MOST_RIVALS
 
 
-def new_grid(turn: Turn, dice: Dice) -> tuple[Turn, Grid]:
+def new_grid(turn: TurnArrays, dice: Dice) -> tuple[TurnArrays, Grid]:
     """A grid, and `turn` with classes where it had hands, ready for `take_card`."""
     hands, special = len(turn.chances), turn.special[:, 0]
     groups = list(_group_boxes(turn))
@@ -100,7 +100,7 @@ def new_grid(turn: Turn, dice: Dice) -> tuple[Turn, Grid]:
     )
 
 
-def _group_boxes(turn: Turn) -> Iterator[tuple[slice, Ints, Ints]]:
+def _group_boxes(turn: TurnArrays) -> Iterator[tuple[slice, Ints, Ints]]:
     """Each group's boxes, a hand of each of its classes, and the class of each hand."""
     hands, boxes = len(turn.chances), turn.table.shape[2]
     keys = [turn.table[:, :, box, :hands].reshape(-1, hands) for box in range(boxes)]
@@ -162,7 +162,7 @@ def _reroll(rows: Floats, steps: Ints) -> None:
 
 
 @routine
-def _choose_boxes(turn: Turn, grid: Grid, filled: int, roll: int) -> int:
+def _choose_boxes(turn: TurnArrays, grid: Grid, filled: int, roll: int) -> int:
     """Fill `grid.best` and `grid.links` for a roll. Returns how many groups have an open box."""
     link, count = roll * turn.links.shape[1], 0
     for group in range(len(grid.groups)):
@@ -177,7 +177,7 @@ def _choose_boxes(turn: Turn, grid: Grid, filled: int, roll: int) -> int:
 
 
 @routine
-def solve_grid(turn: Turn, grid: Grid, filled: int) -> Row:
+def solve_grid(turn: TurnArrays, grid: Grid, filled: int) -> Row:
     """What `solve_turn` returns, for the card `filled`, which must be the last one taken."""
     rows, hands, last = grid.rows, len(turn.chances), len(turn.links) - 1
     for roll in range(last, -1, -1):

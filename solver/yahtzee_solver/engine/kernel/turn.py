@@ -32,7 +32,7 @@ from yahtzee_solver.rules.outcomes import ILLEGAL, Outcomes
 _Link = np.uint16
 
 
-class Turn(NamedTuple):
+class TurnArrays(NamedTuple):
     """A game's turn as arrays, with scratch space. Each thread needs its own: see `new_turn`."""
 
     larger: Ints
@@ -59,7 +59,7 @@ class Turn(NamedTuple):
     """Scratch [hold, lane]."""
 
 
-def new_turn(rules: Rules, *, unroll: bool | None = None) -> Turn:
+def new_turn(rules: Rules, *, unroll: bool | None = None) -> TurnArrays:
     """`unroll` makes the turn quicker, and slower to compile. By default, ordinary dice get it."""
     unroll = rules.dice == ORDINARY_DICE if unroll is None else unroll
     shared = _shared_turn(rules.outcomes)
@@ -74,7 +74,7 @@ def new_turn(rules: Rules, *, unroll: bool | None = None) -> Turn:
 
 
 @lru_cache(maxsize=4)
-def _shared_turn(outcomes: Outcomes) -> Turn:
+def _shared_turn(outcomes: Outcomes) -> TurnArrays:
     rules, hands, cases = outcomes.rules, outcomes.rules.hands, outcomes.cases
     if outcomes.count >= (most := np.iinfo(_Link).max):
         size = f"a turn can end in {outcomes.count:,} ways, and the limit is {most:,}"
@@ -83,7 +83,7 @@ def _shared_turn(outcomes: Outcomes) -> Turn:
     runs = np.column_stack([starts, starts + np.bincount(run_of), hands.variety[starts]])
     table = np.where(outcomes.table == ILLEGAL, outcomes.count, outcomes.table)
     special = np.vstack([np.arange(hands.count), cases.offset, cases.watched]).T[cases.special]
-    return Turn(
+    return TurnArrays(
         larger=np.ascontiguousarray(hands.larger.T, dtype=_Link),
         smaller=np.ascontiguousarray(hands.smaller.T, _Link),
         runs=np.ascontiguousarray(runs[1:]),
@@ -99,7 +99,7 @@ def _shared_turn(outcomes: Outcomes) -> Turn:
 
 
 @routine
-def take_card(turn: Turn, filled: int, due: int) -> int:
+def take_card(turn: TurnArrays, filled: int, due: int) -> int:
     """Note where each hand may go on a card. Returns the number of open boxes, for `solve_turn`."""
     keep_loops_plain()
     table, links, special = turn.table, turn.links, turn.special
@@ -127,7 +127,7 @@ def take_card(turn: Turn, filled: int, due: int) -> int:
 
 
 @inline
-def choose_holds(turn: Turn) -> None:
+def choose_holds(turn: TurnArrays) -> None:
     """Replace each of `turn.rows` with the best of the holds within it."""
     rows, runs = turn.rows, turn.runs
     if turn.passes[1]:
@@ -138,7 +138,7 @@ def choose_holds(turn: Turn) -> None:
 
 
 @routine
-def solve_turn(turn: Turn, open_boxes: int, holds: Floats) -> Row:
+def solve_turn(turn: TurnArrays, open_boxes: int, holds: Floats) -> Row:
     """The worth of the turn on the card last taken, given `turn.worth` for its open boxes.
 
     `holds` is [roll - 1, hold, lane] and receives the worth of each hold after each roll but the
