@@ -84,7 +84,9 @@ def main() -> None:
             runs = [[run(name, *side) for side in sides] for _ in range(arguments.repeats + 1)]
             old, new = (min(each) for each in zip(*runs[1:], strict=True))
             cells = (f"{wall:.2f} s, {cpu:5.2f} CPU" for wall, cpu in (old, new))
-            print(f"{name:10}{next(cells):>20}{next(cells):>20}   {old[0] / new[0]:.2f}", flush=True)
+            print(
+                f"{name:10}{next(cells):>20}{next(cells):>20}   {old[0] / new[0]:.2f}", flush=True
+            )
 
 
 if __name__ == "__main__":

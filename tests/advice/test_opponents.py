@@ -88,7 +88,7 @@ def test_like_players_have_like_chances(yahtzee, small):
 def test_late_estimates_solve_the_remainders_and_early_ones_fill_the_cache(
     empty_cache, monkeypatch
 ):
-    monkeypatch.setattr("yahtzee_solver.tables.build.LARGE_TABLE", 0)
+    monkeypatch.setattr(TableStore, "budget", Budget(small_table=0))
     rules, notes = parse_rules(SMALL, "small.toml"), Notes()
     ours, theirs = (ys.Position.from_card(rules, each) for each in ("run=10", "fours=8 run=0"))
     late = ys.Solver(rules).advise("344", ours, against=[theirs] * 2)

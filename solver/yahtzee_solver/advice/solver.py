@@ -19,9 +19,7 @@ from yahtzee_solver.objectives.mean import mean_value
 from yahtzee_solver.position import DiceLike, Position
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.state import State, check_roll
-from yahtzee_solver.tables.build import solve_in_memory
-from yahtzee_solver.tables.problem import mean_problem
+from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.table import Table
 
@@ -65,9 +63,7 @@ class Solver:
     ) -> Solver:
         """Solve a game afresh, in memory, however long it takes. The cache is not touched."""
         solver = cls(rules, threads=threads, reporter=reporter)
-        solver.store.use(
-            solve_in_memory(mean_problem(State.start(solver.rules)), threads, reporter)
-        )
+        solver.store.solve_afresh()
         return solver
 
     def __repr__(self) -> str:

@@ -22,5 +22,6 @@ class Greedy(Payoff):
             filled[examples, np.newaxis], counters[examples, np.newaxis], np.arange(outcomes.count)
         )
         is_open = filled[:, np.newaxis] >> np.arange(len(self.rules.boxes)) & 1 == 0
-        worth: Floats = (self.rules.sign * payoffs)[numbers] * is_open[:, outcomes.box]
+        worth: Floats = (self.rules.sign * payoffs).take(numbers, axis=0)
+        worth *= is_open.take(outcomes.box, axis=1)
         return worth

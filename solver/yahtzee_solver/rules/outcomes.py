@@ -83,11 +83,10 @@ class Outcomes:
 
     def flags(self, counters: Ints) -> Ints:
         """Which flag counters have reached their goal, as bits."""
-        flags: Ints = ((counters >= self.goals) * self.flag_bits).sum(axis=-1)
-        return flags
+        return _weigh(counters >= self.goals, self.flag_bits)
 
     def out_of_lives(self, counters: Ints) -> Bools:
-        return np.asarray(((counters >= self.goals) & self.is_lives).any(axis=-1))
+        return _weigh(counters >= self.goals, self.is_lives * 1) > 0
 
     def scale(self, filled: Ints | int, counters: Ints) -> Floats:
         """What this turn's payoffs are multiplied by: 0 once the game is over."""
@@ -100,9 +99,9 @@ class Outcomes:
 
         The arguments broadcast, so `outcome` may be one for each turn start, or all of them.
         """
-        after = np.minimum(counters + self.steps[outcome], self.goals)
+        after = np.minimum(counters + self.steps.take(outcome, axis=0), self.goals)
         reached = (counters < self.goals) & (after == self.goals)
-        payoff = self.pays[self.flags(counters), outcome] + (reached * self.goal_pays).sum(axis=-1)
+        payoff = self.pays[self.flags(counters), outcome] + _weigh(reached, self.goal_pays)
         return filled | 1 << self.box[outcome], after, payoff * self.scale(filled, counters)
 
     @cached_property
@@ -138,3 +137,11 @@ class Outcomes:
             digest.update(repr(whole.shape).encode() + whole.astype("<i8").tobytes())
         digest.update(self.pays.astype("<f8").tobytes())
         return digest.hexdigest()
+
+
+def _weigh(chosen: Bools, weights: Array) -> Array:
+    """[...]: the sum of the chosen counters' weights. NumPy's own is slow on so short an axis."""
+    total = np.zeros(chosen.shape[:-1], dtype=weights.dtype)
+    for counter in np.flatnonzero(weights):
+        total += chosen[..., counter] * weights[counter]
+    return total

@@ -27,7 +27,7 @@ from yahtzee_solver.errors import Message, Remedy, TooLargeError
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
-from yahtzee_solver.tables import build, limits, targets
+from yahtzee_solver.tables import limits, targets
 from yahtzee_solver.tables.cache import open_cached
 from yahtzee_solver.tables.format import VALUES
 from yahtzee_solver.tables.problem import TableProblem, mean_problem
@@ -52,6 +52,8 @@ class Budget(NamedTuple):
     means: float = 10.0
     chances: float = 60.0
     """A user who asks for a chance has no other way to get one, and so waits longer."""
+    small_table: int = 1 << 27
+    """In bytes. A larger table is stored only if the rest of the game is not brief to solve."""
 
 
 class TableStore:
@@ -72,6 +74,10 @@ class TableStore:
     def __reduce__(self) -> tuple[object, ...]:
         settings = self.rules, self.threads, self.reporter
         return TableStore, settings, {"_given": self._given, "budget": self.budget}
+
+    def solve_afresh(self) -> None:
+        """Solve the whole game in memory, however long that takes, and use that table."""
+        self.use(self._solve(mean_problem(State.start(self.rules))))
 
     def use(self, table: Table | str | os.PathLike[str]) -> None:
         """Take a table of the whole game, or its file, in place of the cache's."""
@@ -126,7 +132,7 @@ class TableStore:
         limits.check_can_follow(state)
         if estimate_states(State.start(self.rules)) <= MOST_IN_MEMORY:
             return self.means(state)
-        return build.solve_in_memory(mean_problem(state), self.threads, self.reporter)
+        return self._solve(mean_problem(state))
 
     def exact_means_in_memory(self, state: State) -> Table | None:
         """A table of means that covers a state and fits in memory, if the game has one."""
@@ -248,7 +254,7 @@ class TableStore:
                     return table
             if state.filled and self._prefers_rest(rest := problem_of(state), problem_of, limit):
                 self._check_budget(rest, limit, None)
-                table = build.solve_in_memory(rest, self.threads, self.reporter)
+                table = self._solve(rest)
                 self._recent[kind].appendleft(table)
                 return table
             self._cached[kind] = self._fill_cache(problem_of, limit, remedy)
@@ -260,7 +266,7 @@ class TableStore:
         whole, seconds = self._forecast(problem_of), rest.forecast(self.threads).seconds
         if whole is None or whole.seconds > limit or self.is_estimated:
             return whole is None or seconds <= limit
-        is_large = whole.seconds > self.budget.brief or whole.disk > build.LARGE_TABLE
+        is_large = whole.seconds > self.budget.brief or whole.disk > self.budget.small_table
         return is_large and seconds <= self.budget.brief
 
     def _forecast(self, problem_of: Callable[[State], TableProblem]) -> Cost | None:
@@ -274,7 +280,13 @@ class TableStore:
     ) -> Table:
         problem = problem_of(State.start(self.rules))
         self._check_budget(problem, limit, remedy)
-        return build.fill_cache(problem, self.threads, self.reporter)
+        return self._solve(problem, into_cache=True)
+
+    def _solve(self, problem: TableProblem, *, into_cache: bool = False) -> Table:
+        from yahtzee_solver.tables import build  # advice from a stored table need not import this
+
+        solve = build.fill_cache if into_cache else build.solve_in_memory
+        return solve(problem, self.threads, self.reporter)
 
     def _check_budget(self, problem: TableProblem, limit: float, remedy: Remedy | None) -> None:
         if (cost := problem.forecast(self.threads)).seconds > limit:
