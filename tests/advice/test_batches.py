@@ -26,7 +26,7 @@ from yahtzee_solver.objectives.placing import chance_to_place
 from yahtzee_solver.objectives.probability import reach_for
 from yahtzee_solver.objectives.target import Target
 from yahtzee_solver.objectives.win import EstimatedWin
-from yahtzee_solver.records.record import Turn
+from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.records.replay import PlayedTurn
 from yahtzee_solver.rules.loader import parse_rules
 
@@ -92,7 +92,7 @@ def test_a_new_objective_is_one_class_that_advises_reviews_simulates_and_compete
     advice = Adviser(objective, start).advise(0, 3)
     assert (advice.objective, advice.best.box, advice.value) == ("fewest zeros", "ones", 1)
 
-    zero = PlayedTurn(Turn(hands=(0,), box=rules.box_ids.index("twos")), start, start)
+    zero = PlayedTurn(TurnLog(hands=(0,), box=rules.box_ids.index("twos")), start, start)
     for turns in ([zero], [zero] * 2):
         assert {(each.best.value, each.played) for each in grade(objective, turns, 1)} == {(1, 0)}
 

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from match_records import SMALL, chances, rounds
-from yahtzee_solver.formats.cards import Scorecards, ScoredHands
+from yahtzee_solver.engine.moves import Played
+from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY
 from yahtzee_solver.formats.scorekeeping import keep_score
@@ -61,7 +62,7 @@ def random_line(referee, random):
         found = found[found >= 0]
         outcome = random.choice(found[referee.allowed(ONLY)[0, found]])
         turns.append([outcome, *(said[key] for key in referee.keys)])
-        referee.play(ONLY, ScoredHands(*np.array([[outcome], [1], [hand]])))
+        referee.play(ONLY, Played(*np.array([[outcome], [1], [hand]])))
     return turns
 
 

@@ -17,7 +17,7 @@ from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY, Referee
 from yahtzee_solver.formats.scorekeeping import keep_score
 from yahtzee_solver.formats.strategies.choice import strategy_for
-from yahtzee_solver.records.record import Record, Turn
+from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.rules.loader import parse_rules
 
 SETTINGS = {
@@ -248,7 +248,9 @@ def test_a_simulated_match_gets_the_same_result_from_its_record(name, small, mon
             }
             if not referee.cards.effects(row[None], referee.seat, outcome[None, None]).yahtzee:
                 notes.pop("out", None)
-            turn = Turn(referee.seat, (hand,) * roll, (), rules.outcomes.box[outcome], None, notes)
+            turn = TurnLog(
+                referee.seat, (hand,) * roll, (), rules.outcomes.box[outcome], None, notes
+            )
             games.setdefault(row, {}).setdefault(referee, (tuple(seats), []))[1].append(turn)
         play(referee, rows, move)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import casual
 import yahtzee_solver as ys
 from plain import GAMES
-from yahtzee_solver.records.reader import parse_records, read_records
+from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record, name_key
 from yahtzee_solver.records.replay import play_turn
 from yahtzee_solver.records.writer import format_records
@@ -19,6 +19,10 @@ ROOT = Path(__file__).parents[2]
 RULES = ys.load_rules()
 TURN = "11666 keep 666 26666 keep 6666 36666 sixes"
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+
+
+def read_records(path):
+    return parse_records(path.read_text(encoding="utf-8"), str(path))
 
 
 def turns(text):

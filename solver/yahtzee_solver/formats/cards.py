@@ -17,15 +17,6 @@ OPEN = -1
 Batch = TypeVar("Batch")
 
 
-class ScoredHands(NamedTuple):
-    """[row]: the hand with which each turn ended, on which roll, and its outcome."""
-
-    outcome: Ints
-    roll: Ints | None = None
-    hand: Ints | None = None
-    """None, like `roll`, where no dice were rolled."""
-
-
 class TurnEffects(NamedTuple):
     """[row, ending]: what formats need to know of some ways to end a turn."""
 
@@ -154,5 +145,4 @@ def best_among(among: Bools, *keys: Array) -> Bools:
 
 def prizes_for(ahead: Ints, prizes: tuple[float, ...]) -> Floats:
     """The prize of each place, given how many are ahead: tied players all take the higher one."""
-    won: Floats = np.array([*prizes, 0.0])[np.minimum(ahead, len(prizes))]
-    return won
+    return np.array([*prizes, 0.0])[np.minimum(ahead, len(prizes))]

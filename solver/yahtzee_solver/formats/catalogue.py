@@ -14,7 +14,6 @@ from yahtzee_solver.errors import MatchError, quote, suggest
 from yahtzee_solver.formats.referees.calls import CallsReferee
 from yahtzee_solver.formats.referees.elimination import KnockoutReferee, RouletteReferee
 from yahtzee_solver.formats.referees.football import FootballReferee
-from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.referees.rounds import BooksReferee, LapsReferee, RalliesReferee
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.referees.wagers import WagersReferee
@@ -110,13 +109,8 @@ def _checked(key: str, value: object, default: object) -> object:
     return value
 
 
-def _one(kind: type[Referee], **terms: Any) -> Callable[..., Series]:
-    """A match of one game."""
-    return partial(Single, kind, **terms)
-
-
-_TOTALS = _one(TotalsReferee)
-_ROULETTE = _one(RouletteReferee)
+_TOTALS = partial(Single, TotalsReferee)
+_ROULETTE = partial(Single, RouletteReferee)
 _DECLARED = (
     Format("standard", "The highest total wins", _TOTALS),
     Format("odds-vs-evens", "Odd seats against even seats", _TOTALS, ALTERNATE, usual=4),
@@ -174,17 +168,33 @@ _DECLARED = (
         usual=3,
         settings={"games": (3, 2, 1)},
     ),
-    Format("leader", "A point for each round in the lead", _one(LapsReferee, lap=(1,))),
-    Format("lucky-7", "The first team to win 7 rounds", _one(BooksReferee), ALTERNATE, usual=4),
+    Format("leader", "A point for each round in the lead", partial(Single, LapsReferee, lap=(1,))),
+    Format(
+        "lucky-7",
+        "The first team to win 7 rounds",
+        partial(Single, BooksReferee),
+        ALTERNATE,
+        usual=4,
+    ),
     Format(
         "nascar",
         "Points for places on each lap and at the finish",
-        _one(LapsReferee, lap=(6, 4, 2), finish=(30, 20, 10), yahtzee=5, bonus=4),
+        partial(Single, LapsReferee, lap=(6, 4, 2), finish=(30, 20, 10), yahtzee=5, bonus=4),
         usual=4,
     ),
-    Format("volleyball", "Only the serving team scores", _one(RalliesReferee), ALTERNATE, usual=4),
-    Format("nfl", "Boxes are touchdowns and field goals", _one(FootballReferee), ALTERNATE),
-    Format("mega", "The lowest total of each round is out", _one(KnockoutReferee), usual=4),
+    Format(
+        "volleyball",
+        "Only the serving team scores",
+        partial(Single, RalliesReferee),
+        ALTERNATE,
+        usual=4,
+    ),
+    Format(
+        "nfl", "Boxes are touchdowns and field goals", partial(Single, FootballReferee), ALTERNATE
+    ),
+    Format(
+        "mega", "The lowest total of each round is out", partial(Single, KnockoutReferee), usual=4
+    ),
     Format("russian-roulette", "A zero puts you out", _ROULETTE, rules="russian-roulette"),
     Format(
         "russian-roulette-sequence",
@@ -192,11 +202,11 @@ _DECLARED = (
         _ROULETTE,
         rules="russian-roulette-sequence",
     ),
-    Format("copycat", "Players take turns to call the box", _one(CallsReferee)),
+    Format("copycat", "Players take turns to call the box", partial(Single, CallsReferee)),
     Format(
         "wager",
         "Bet on a side of the card before each turn",
-        _one(WagersReferee),
+        partial(Single, WagersReferee),
         settings={"cash": 100, "objective": "growth"},
     ),
 )

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import MatchError, PositionError, YahtzeeError, quote, suggest
-from yahtzee_solver.formats.cards import Scorecards, ScoredHands
+from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import ONLY, Referee
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.series import Fixture, Match
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.reader import check_players, split_players
-from yahtzee_solver.records.record import Record, Turn, name_key
+from yahtzee_solver.records.reader import split_players
+from yahtzee_solver.records.record import Record, TurnLog, check_players, name_key
 from yahtzee_solver.records.replay import PlayedTurn, play_turn
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
@@ -32,7 +34,7 @@ class RefereedGame(NamedTuple):
     referee: Referee
     names: tuple[str, ...]
     """The players, by seat."""
-    unfinished: Turn | None = None
+    unfinished: TurnLog | None = None
     uncounted: int = 0
     """Turns that follow their player's exit, the result, or a gap in the record."""
 
@@ -64,7 +66,7 @@ class Score:
         except YahtzeeError as error:
             raise record.error(record.line, error) from None
         self._go_on()
-        turns: list[deque[Turn]] = [deque() for _ in game.names]
+        turns: list[deque[TurnLog]] = [deque() for _ in game.names]
         for turn in record.turns:
             turns[turn.player].append(turn)
         while not game.is_over and turns[game.referee.seat] and not self.games[-1].unfinished:
@@ -75,7 +77,7 @@ class Score:
                 raise record.error(turn.line, error) from None
         self.games[-1] = self.games[-1]._replace(uncounted=sum(map(len, turns)))
 
-    def take(self, turn: Turn) -> None:
+    def take(self, turn: TurnLog) -> None:
         """Referee a turn of the player to move."""
         _, referee, names, *_ = game = self.games[-1]
         for key in sorted(turn.notes.keys() - referee.keys) if referee.keys else ():
@@ -85,7 +87,7 @@ class Score:
         if played.outcome is None:
             self.games[-1] = game._replace(unfinished=turn)
         else:
-            move = ScoredHands(*np.array([[played.outcome], [len(turn.hands)], turn.hands[-1:]]))
+            move = Played(*np.array([[played.outcome], [len(turn.hands)], turn.hands[-1:]]))
             referee.play(ONLY, move, played.penalty or 0)
             self._go_on()
 
@@ -181,6 +183,28 @@ def keep_score(
     return score
 
 
+def first_game(format: Format, record: Record, settings: Mapping[str, object]) -> Record:
+    """The first game of a match between a record's players."""
+    names = record.players
+    score = Score(format, settings, record.rules, names)
+    fixture = score.current().fixture
+    players = score.drawn(fixture)
+    places = enumerate(map(names.index, players))
+    cards = {seat: record.cards[place] for seat, place in places if place in record.cards}
+    score.begin(fixture, players, cards)
+    if players != names:
+        settings = {**settings, ENTRANTS: list(names)}
+    return replace(
+        record,
+        rules=score.rules_of(fixture),
+        players=players,
+        cards=cards,
+        title=fixture.title,
+        format=format.name,
+        settings=settings,
+    )
+
+
 def _entrants(given: object, records: Sequence[Record]) -> tuple[str, ...]:
     if given is None:
         by_name = {name_key(name): name for each in reversed(records) for name in each.players}
@@ -191,7 +215,7 @@ def _entrants(given: object, records: Sequence[Record]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def try_turn(referee: Referee, turn: Turn) -> PlayedTurn:
+def try_turn(referee: Referee, turn: TurnLog) -> PlayedTurn:
     """What a turn would do to the card of the seat to move. Raises if the card forbids it."""
     played = play_turn(referee.cards.position(referee.seat), turn)
     if turn.box is not None and played.outcome is None:

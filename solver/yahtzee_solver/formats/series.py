@@ -82,8 +82,7 @@ def _play(fixture: Fixture) -> Generator[Fixture, Referee, _Result]:
 
 
 def _first(among: Bools, size: Ints | int) -> Bools:
-    first: Bools = among & (among.cumsum(axis=1) <= size)
-    return first
+    return among & (among.cumsum(axis=1) <= size)
 
 
 def _several(among: Bools) -> Bools:
@@ -285,9 +284,7 @@ class Sets(Series):
     unit = "points"
 
     def __post_init__(self) -> None:
-        if len(self.games) != len(self.kinds) or not 0 < self.games[0] <= MOST_GAMES - sum(
-            self.games[1:]
-        ):
+        if len(self.games) != len(self.kinds) or not self.games[0] or sum(self.games) > MOST_GAMES:
             raise MatchError(
                 f"games has {len(self.kinds)} numbers, as in [3, 2, 1]. The first is at least 1, "
                 f"and they add up to at most {MOST_GAMES}."

@@ -16,7 +16,7 @@ from yahtzee_solver.arrays import Array, Floats, Ints
 from yahtzee_solver.engine.games import draw_dice
 from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import MatchError, quote, suggest
-from yahtzee_solver.formats.cards import Scorecards, ScoredHands, seating
+from yahtzee_solver.formats.cards import Scorecards, seating
 from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.series import Match, Series
@@ -31,8 +31,6 @@ from yahtzee_solver.tables.store import TableStore
 MOST_MATCHES = 10_000_000
 _AT_ONCE = 2_520
 """Matches that are played side by side. Results depend on this, as they do on the seed."""
-
-
 WIN = "win"
 """The strategy that plays for the format itself. The others are those of solitaire play."""
 
@@ -172,13 +170,10 @@ def play_game(
             referee.declare(some, strategy.propose(some))
         if len(some := rows[~to_win]):
             referee.declare(some, strategy.presume(some, luck[some]))
-        played = Played(*np.zeros((3, len(rows)), dtype=np.int64))
+        played = np.zeros((len(Played._fields), len(rows)), dtype=np.int64)
         for name in np.unique(strategies[rows, seat]).tolist():
             uses, start = strategies[rows, seat] == name, strategy.start
             aim = strategy.objective() if name == WIN else OBJECTIVES[name](strategy.store, start)
             player, positions = BestPlay(WithinFormat(aim, referee)), strategy.positions(rows[uses])
-            for whole, part in zip(
-                played, player.play(positions, draws[uses], store.threads), strict=True
-            ):
-                whole[uses] = part
-        referee.play(rows, ScoredHands(*played))
+            played[:, uses] = player.play(positions, draws[uses], store.threads)
+        referee.play(rows, Played(*played))

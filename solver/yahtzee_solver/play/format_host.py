@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,43 +10,15 @@ from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.formats.advice import advise_turn
-from yahtzee_solver.formats.catalogue import Format, find_format
+from yahtzee_solver.formats.catalogue import find_format
 from yahtzee_solver.formats.referees.referee import ONLY
 from yahtzee_solver.formats.scoreboard import brief
-from yahtzee_solver.formats.scorekeeping import (
-    ENTRANTS,
-    RefereedGame,
-    Score,
-    keep_score,
-    try_turn,
-)
+from yahtzee_solver.formats.scorekeeping import RefereedGame, Score, keep_score, try_turn
 from yahtzee_solver.formats.strategies.choice import strategy_for
 from yahtzee_solver.play.host import GameState, Host, Question
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.record import Record, Turn
+from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.rules.game import Rules
-
-
-def first_game(format: Format, record: Record, settings: Mapping[str, object]) -> Record:
-    """The first game of a match between a record's players."""
-    names = record.players
-    score = Score(format, settings, record.rules, names)
-    fixture = score.current().fixture
-    players = score.drawn(fixture)
-    places = enumerate(map(names.index, players))
-    cards = {seat: record.cards[place] for seat, place in places if place in record.cards}
-    score.begin(fixture, players, cards)
-    if players != names:
-        settings = {**settings, ENTRANTS: list(names)}
-    return replace(
-        record,
-        rules=score.rules_of(fixture),
-        players=players,
-        cards=cards,
-        title=fixture.title,
-        format=format.name,
-        settings=settings,
-    )
 
 
 class FormatHost(Host):
@@ -77,7 +49,7 @@ class FormatHost(Host):
         current = self._score(game).games[-1]
         return None if current.is_over else current.referee.seat
 
-    def question(self, game: GameState, turn: Turn) -> Question | None:
+    def question(self, game: GameState, turn: TurnLog) -> Question | None:
         current = self._score(game).games[-1]
         referee, names = current.referee.select(ONLY), current.names
         asked = referee.asks(try_turn(referee, turn).outcome, turn.notes)
@@ -90,7 +62,7 @@ class FormatHost(Host):
             return Question(key, prompt, read, advised, referee.choices(key, names))
         return None
 
-    def _advised(self, game: RefereedGame, turn: Turn, key: str) -> str:
+    def _advised(self, game: RefereedGame, turn: TurnLog, key: str) -> str:
         """The best answer that goes with those already given; none if no advice can be had."""
         referee, strategy = game.referee, strategy_for(game.referee, self._store)
         with suppress(YahtzeeError):
@@ -100,10 +72,10 @@ class FormatHost(Host):
             return referee.show(key, int(strategy.propose(ONLY)[key][0]), game.names)
         return ""
 
-    def score(self, game: GameState, turn: Turn) -> Position:
+    def score(self, game: GameState, turn: TurnLog) -> Position:
         return try_turn(self._score(game).games[-1].referee, turn).after
 
-    def advise(self, game: GameState, turn: Turn) -> Advice:
+    def advise(self, game: GameState, turn: TurnLog) -> Advice:
         _, referee, names, *_ = self._score(game).games[-1]
         referee = referee.select(ONLY)
         referee.hear(turn.notes, None, names)

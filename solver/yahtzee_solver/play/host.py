@@ -19,7 +19,7 @@ from yahtzee_solver.errors import Message, YahtzeeError
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.record import Record, Turn
+from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.records.replay import play_turn
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable, show_number
@@ -46,7 +46,7 @@ class GameState:
     def positions(self) -> tuple[Position, ...]:
         return self.history[-1]
 
-    def after(self, turn: Turn, position: Position) -> GameState:
+    def after(self, turn: TurnLog, position: Position) -> GameState:
         """The game with one more turn, which has left its player with this card."""
         cards = (*self.positions[: turn.player], position, *self.positions[turn.player + 1 :])
         record = replace(self.record, turns=(*self.record.turns, turn))
@@ -79,15 +79,15 @@ class Host:
         playing = [seat for seat in seats if not cards[seat].is_over]
         return max(playing, key=lambda seat: cards[seat].unfilled.bit_count(), default=None)
 
-    def question(self, game: GameState, turn: Turn) -> Question | None:
+    def question(self, game: GameState, turn: TurnLog) -> Question | None:
         """What is still to declare. Asked before a turn's first roll, and after its box."""
         return None
 
-    def score(self, game: GameState, turn: Turn) -> Position:
+    def score(self, game: GameState, turn: TurnLog) -> Position:
         """The player's card after the turn's box. Raises if the box is not allowed."""
         return play_turn(game.positions[turn.player], turn).after
 
-    def advise(self, game: GameState, turn: Turn) -> Advice:
+    def advise(self, game: GameState, turn: TurnLog) -> Advice:
         """The moves for the latest roll: for the target, else to win, else for the best mean."""
         record, seat = game.record, turn.player
         solver, position = self.solver_for(record.rules), game.positions[seat]

@@ -10,7 +10,7 @@ import numpy as np
 
 from yahtzee_solver.errors import YahtzeeError, quote
 from yahtzee_solver.play.host import GameState, Host, Question
-from yahtzee_solver.records.record import Record, Turn
+from yahtzee_solver.records.record import Record, TurnLog
 
 Stage = Literal["declare", "roll", "move", "over"]
 
@@ -19,7 +19,7 @@ class Moment(NamedTuple):
     """A game between two steps, and what it waits for."""
 
     game: GameState
-    turn: Turn
+    turn: TurnLog
     stage: Stage
     question: Question | None = None
 
@@ -131,9 +131,11 @@ class Session:
 
     def _start_of_turn(self, game: GameState) -> Moment:
         seat = self.host.to_move(game)
-        return Moment(game, Turn(), "over") if seat is None else self._between(game, Turn(seat))
+        return (
+            Moment(game, TurnLog(), "over") if seat is None else self._between(game, TurnLog(seat))
+        )
 
-    def _between(self, game: GameState, turn: Turn, *, asks: bool = True) -> Moment:
+    def _between(self, game: GameState, turn: TurnLog, *, asks: bool = True) -> Moment:
         """The moment before a turn's first roll or after its box, when the host may ask."""
         if asks and (question := self.host.question(game, turn)):
             return Moment(game, turn, "declare", question)
@@ -160,7 +162,7 @@ class Session:
         points = self.host.score(game, turn).card[game.record.rules.box_ids[box]]
         self._moments.append(self._between(game, turn._replace(points=points)))
 
-    def _replay(self, record: Record, turn: Turn) -> None:
+    def _replay(self, record: Record, turn: TurnLog) -> None:
         if self.now.stage == "declare" and self.now.turn.box is not None:
             self._moments.append(self._between(self.now.game, self.now.turn, asks=False))
         if self.now.stage == "over":
@@ -168,24 +170,24 @@ class Session:
         if turn.player != self.now.turn.player:
             name = quote(record.players[self.now.turn.player])
             raise record.error(turn.line, f"It is the turn of {name}. Put the turns in order.")
+        completed = len(self.now.game.record.turns)
         try:
-            self._declare_from(turn, turn_count=len(self.now.game.record.turns))
+            self._declare_from(turn, completed)
             for roll, hand in enumerate(turn.hands):
                 self._roll(hand)
                 if roll < len(turn.holds):
                     self._hold(turn.holds[roll])
             if turn.box is not None:
-                count = len(self.now.game.record.turns)
                 self._score(turn.box, turn.points)
-                self._declare_from(turn, count)
+                self._declare_from(turn, completed)
         except YahtzeeError as error:
             raise record.error(turn.line, error) from None
 
-    def _declare_from(self, turn: Turn, turn_count: int) -> None:
+    def _declare_from(self, turn: TurnLog, completed: int) -> None:
         """Give a recorded turn's answers, for as long as that turn lasts."""
         while (
             (question := self.now.question)
             and question.key in turn.notes
-            and len(self.now.game.record.turns) == turn_count
+            and len(self.now.game.record.turns) == completed
         ):
             self._declare(turn.notes[question.key])

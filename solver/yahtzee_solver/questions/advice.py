@@ -7,13 +7,7 @@ from dataclasses import dataclass
 from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, YahtzeeError
-from yahtzee_solver.questions.requests import (
-    GameRequest,
-    MatchRequest,
-    TurnRequest,
-    given,
-    read_opponents,
-)
+from yahtzee_solver.questions.requests import GameRequest, MatchRequest, TurnRequest, given
 
 
 @dataclass(frozen=True)
@@ -38,7 +32,7 @@ class AdviceRequest:
             from yahtzee_solver.questions.match import advise_in_match
 
             return advise_in_match(solver, self.game, self.match, turn)
-        position, roll = turn.card.position(rules), turn.which_roll(rules)
-        against = read_opponents(rules, turn.against)
+        position, *against = turn.card.with_opponents(rules, turn.against)
+        roll = turn.which_roll(rules)
         ask = solver.explain if self.explain else solver.advise
         return ask(turn.dice, position, roll=roll, target=self.target, against=against)

@@ -59,18 +59,14 @@ def read_sweep(text: str) -> tuple[str, list[float]]:
 def _spell_out(first: Decimal, last: Decimal, step: Decimal | None = None) -> list[Decimal]:
     """A range with both its ends. Without a step it has about ten, whole if the ends are."""
     span = abs(last - first)
-    if step is None:
-        is_whole = first == int(first) and last == int(last)
-        step = (
-            Decimal(max(round(span / _USUAL_STEPS), 1))
-            if is_whole
-            else span / _USUAL_STEPS or Decimal(1)
-        )
+    if step is None and first == int(first) and last == int(last):
+        step = Decimal(max(round(span / _USUAL_STEPS), 1))
+    elif step is None:
+        step = span / _USUAL_STEPS or Decimal(1)
     if not step:
         raise RulesError("A sweep cannot go in steps of 0. Use a larger step.")
     if not abs(step) * (MOST_VALUES - 1) >= span:
         raise RulesError(f"A sweep has at most {MOST_VALUES:,} values. Use a larger step.")
     step = abs(step).copy_sign(last - first)
-    return list(
-        dict.fromkeys([*(first + step * n for n in range(int(span / abs(step)) + 1)), last])
-    )
+    values = [first + step * n for n in range(int(span / abs(step)) + 1)]
+    return list(dict.fromkeys([*values, last]))

@@ -24,7 +24,6 @@ from yahtzee_solver.questions.requests import (
     MatchRequest,
     TurnRequest,
     given,
-    read_opponents,
 )
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record
@@ -137,8 +136,8 @@ def _from_cards(
         raise MatchError(Field("stage"), f" is 1 to {stages} in {format.name}, not {stage}.")
     rules = series.kind.adapt(series.rules_of(stage - 1) or game.load(format.rules))
     facts |= {key: _numbers(key, facts[key]) for key in ("carry", "scored") if key in facts}
-    cards = turn.card.position(rules), read_opponents(rules, turn.against)
-    return _Situation(format, *take_up(format, series, stage - 1, *cards, facts))
+    us, *against = turn.card.with_opponents(rules, turn.against)
+    return _Situation(format, *take_up(format, series, stage - 1, us, against, facts))
 
 
 def _numbers(key: str, text: str) -> list[float]:

@@ -17,10 +17,9 @@ from yahtzee_solver.questions.requests import (
     PositionRequest,
     fill,
     given,
-    read_opponents,
 )
-from yahtzee_solver.records.reader import check_players, split_players
-from yahtzee_solver.records.record import MOST_PLAYERS, Record
+from yahtzee_solver.records.reader import split_players
+from yahtzee_solver.records.record import MOST_PLAYERS, Record, check_players
 from yahtzee_solver.rules.game import Rules
 
 _PART_OF_RECORD = {
@@ -62,7 +61,7 @@ class PlayRequest:
         if not self.chosen.is_chosen(self.target):
             return self._plain_record(self.game.load(), 1)
         from yahtzee_solver.formats.catalogue import find_format
-        from yahtzee_solver.play.format_host import first_game
+        from yahtzee_solver.formats.scorekeeping import first_game
 
         format = find_format(self.chosen.format or "")
         usual = format.usual if format.least > 1 else 1
@@ -70,7 +69,7 @@ class PlayRequest:
         return first_game(format, record, self.chosen.settings())
 
     def _plain_record(self, rules: Rules, usual_players: int) -> Record:
-        starts = [self.card.position(rules), *read_opponents(rules, self.against)]
+        starts = self.card.with_opponents(rules, self.against)
         players = _read_players(self.players, len(starts) if self.against else usual_players)
         if len(players) != len(starts) and starts != [Position.start(rules)]:
             counts = f"There are {len(players)} players and {len(starts)} cards."

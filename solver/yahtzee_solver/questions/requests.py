@@ -98,6 +98,16 @@ class PositionRequest:
             return Position.start(rules)
         return Position.from_card(rules, self.card or "", total=total)
 
+    def with_opponents(self, rules: Rules, against: Sequence[str]) -> list[Position]:
+        """This card's position, followed by those of the other cards."""
+        positions = [self.position(rules)]
+        for seat, card in enumerate(against, start=1):
+            try:
+                positions.append(Position.from_card(rules, card))
+            except PositionError as error:
+                raise PositionError(f"Opponent {seat} (", Field("against"), "): ", error) from None
+        return positions
+
 
 @dataclass(frozen=True)
 class StartRequest:
@@ -109,16 +119,6 @@ class StartRequest:
     def solver_and_position(self) -> tuple[Solver, Position]:
         solver = self.game.solver()
         return solver, self.card.position(solver.rules)
-
-
-def read_opponents(rules: Rules, cards: Sequence[str]) -> list[Position]:
-    opponents = []
-    for seat, card in enumerate(cards, start=1):
-        try:
-            opponents.append(Position.from_card(rules, card))
-        except PositionError as error:
-            raise PositionError(f"Opponent {seat} (", Field("against"), "): ", error) from None
-    return opponents
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ from typing import Any
 from yahtzee_solver.errors import PositionError, RecordError, YahtzeeError, quote, suggest, worded
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.rule_files import find_rule_file, load_rules
-from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import (
     HEADINGS,
@@ -26,15 +25,7 @@ from yahtzee_solver.records.lines import (
     Line,
     split_blocks,
 )
-from yahtzee_solver.records.record import (
-    LONGEST_NAME,
-    MOST_PLAYERS,
-    VERSION,
-    Problem,
-    Record,
-    Turn,
-    name_key,
-)
+from yahtzee_solver.records.record import VERSION, Problem, Record, TurnLog, check_players, name_key
 from yahtzee_solver.records.turn_text import QUOTED, TurnReader, split_words, unquote
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import change_rules, parse_rules, parse_value
@@ -46,18 +37,6 @@ _ENDED_BY = {"rules": ("joker", "set", "|"), "format": ("setting",)}
 _NUMBERING = re.compile(r"(?:(?:turn|round)\s*\d{1,2}[.):]?|\d{1,2}[.):]|[-*\u2022])\s+", re.I)
 
 Report = Callable[[Problem], None]
-
-
-def read_records(
-    path: str | os.PathLike[str],
-    *,
-    rules: Rules | None = None,
-    changes: Mapping[str, object] | None = None,
-    report: Report | None = None,
-) -> list[Record]:
-    """The games in a file. See `parse_records`."""
-    text = read_text(path, most_bytes=LARGEST_FILE, error=RecordError)
-    return parse_records(text, os.fspath(path), rules=rules, changes=changes, report=report)
 
 
 def parse_records(
@@ -205,17 +184,6 @@ def split_players(text: str) -> list[str]:
     return [unquote(name) for name in names if name]
 
 
-def check_players(names: list[str]) -> None:
-    """Refuse names that cannot be told apart, and too many or too long ones."""
-    if len(names) > MOST_PLAYERS:
-        raise RecordError(f"A game has at most {MOST_PLAYERS} players. Split it into several.")
-    for name in names:
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise RecordError(f"A name has 1 to {LONGEST_NAME} characters. Change {quote(name)}.")
-        if sum(name_key(other) == name_key(name) for other in names) > 1:
-            raise RecordError(f"Two players are called {quote(name)}. Give each a name.")
-
-
 class _Game:
     """A game being read."""
 
@@ -224,7 +192,7 @@ class _Game:
         self._blank, self._reader = blank, reader
         self._players = list(blank.players)
         self._cards: dict[int, Position] = {}
-        self._turns: list[Turn] = []
+        self._turns: list[TurnLog] = []
         self._filled: Counter[int] = Counter()
         self._seat = -1
 
@@ -266,7 +234,7 @@ class _Game:
                 f"The turn before this one, on line {self._turns[-1].line}, has no box. "
                 "Add it, and keep each turn on one line."
             )
-        self._turns.append(Turn(self._seat, *turn[1:-1], line=line.number))
+        self._turns.append(TurnLog(self._seat, *turn[1:-1], line=line.number))
 
     def _is_dice(self, word: str) -> bool:
         return self._reader.count_dice(word) > 0

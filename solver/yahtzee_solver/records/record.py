@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import NamedTuple
 
-from yahtzee_solver.errors import RecordError
+from yahtzee_solver.errors import RecordError, quote
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 
@@ -22,7 +22,18 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-class Turn(NamedTuple):
+def check_players(names: list[str]) -> None:
+    """Refuse names that cannot be told apart, and too many or too long ones."""
+    if len(names) > MOST_PLAYERS:
+        raise RecordError(f"A game has at most {MOST_PLAYERS} players. Split it into several.")
+    for name in names:
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise RecordError(f"A name has 1 to {LONGEST_NAME} characters. Change {quote(name)}.")
+        if sum(name_key(other) == name_key(name) for other in names) > 1:
+            raise RecordError(f"Two players are called {quote(name)}. Give each a name.")
+
+
+class TurnLog(NamedTuple):
     """One player's turn, as far as it has gone."""
 
     player: int = 0
@@ -60,7 +71,7 @@ class Record:
 
     rules: Rules
     players: tuple[str, ...] = ("",)
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[TurnLog, ...] = ()
     cards: Mapping[int, Position] = field(default_factory=dict, hash=False)
     """By seat, the cards of those who do not start from an empty one."""
     title: str = ""

@@ -14,14 +14,14 @@ import numpy as np
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.record import Problem, Record, Turn
+from yahtzee_solver.records.record import Problem, Record, TurnLog
 from yahtzee_solver.rules.outcomes import ILLEGAL
 
 
 class PlayedTurn(NamedTuple):
     """A turn and its player's card on either side of it."""
 
-    turn: Turn
+    turn: TurnLog
     before: Position
     after: Position
     outcome: int | None = None
@@ -50,7 +50,7 @@ def replay(record: Record) -> list[list[PlayedTurn]] | Problem:
     return played
 
 
-def play_turn(card: Position, turn: Turn, outcome: int = ILLEGAL) -> PlayedTurn:
+def play_turn(card: Position, turn: TurnLog, outcome: int = ILLEGAL) -> PlayedTurn:
     """Write a turn on a card. If the turn is illegal, the error names the rule.
 
     A caller that has looked up the turn's legal `outcome` may give it, to save time.
@@ -96,7 +96,7 @@ def _outcomes(record: Record) -> list[int]:
 
 
 def _outcome_by_rounds(
-    card: Position, turn: Turn, box: int, groups: tuple[int, ...]
+    card: Position, turn: TurnLog, box: int, groups: tuple[int, ...]
 ) -> tuple[int, float | None]:
     """A turn's outcome and penalty, where groups take turns by round, whatever was filled in them.
 
@@ -112,7 +112,7 @@ def _outcome_by_rounds(
     return outcome, float(paid * outcomes.scale(card.filled, counters))
 
 
-def _zero_by_choice(card: Position, turn: Turn, box: int) -> PlayedTurn:
+def _zero_by_choice(card: Position, turn: TurnLog, box: int) -> PlayedTurn:
     """Like a miss of the box, it pays nothing and moves only the counters that count zeros."""
     rules, known = card.rules, card.rules.outcomes
     steps = [each.tally == "zeros" and each.boxes >> box & 1 for each in rules.counters]
@@ -123,7 +123,7 @@ def _zero_by_choice(card: Position, turn: Turn, box: int) -> PlayedTurn:
     return PlayedTurn(turn, card, after, int(misses[0]) if len(misses) else None)
 
 
-def _why_not(card: Position, turn: Turn, box: int) -> str:
+def _why_not(card: Position, turn: TurnLog, box: int) -> str:
     rules, scoring = card.rules, card.rules.outcomes.scoring
     if turn.points == 0:
         return f"In {rules.name} a box cannot be zeroed by choice."

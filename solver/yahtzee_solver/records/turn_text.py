@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +12,7 @@ from functools import lru_cache
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.boxes import find_boxes, meanings
 from yahtzee_solver.io.dice import parse_faces, parse_hand, parse_hold, show_dice
-from yahtzee_solver.records.record import Turn
+from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import NO_DIE
 
@@ -45,7 +46,7 @@ def in_quotes(text: str, bare: str) -> str:
     return json.dumps(text, ensure_ascii=not text.isprintable())
 
 
-def format_turn(rules: Rules, turn: Turn) -> str:
+def format_turn(rules: Rules, turn: TurnLog) -> str:
     """The line of a turn, without its player."""
     parts = [key + "=" + in_quotes(text, r'[^\s"#]+') for key, text in turn.notes.items()]
     for roll, hand in enumerate(turn.hands):
@@ -63,8 +64,6 @@ def show_hold(rules: Rules, hold: int) -> str:
 def split_words(text: str) -> Words:
     """The words of a move, without case, punctuation and words such as `then`."""
     if not text.isascii():
-        import unicodedata
-
         text = unicodedata.normalize("NFKC", text).translate(_FACES)
     text = re.sub(r"(?<=\d)-(?=\d)", " ", text.lower().translate(_SPACES))
     words = (word.strip(".-'") for word in text.split())
@@ -80,10 +79,10 @@ class TurnReader:
         self.read_box = lru_cache(None)(self._read_box)
         self._hand = lru_cache(None)(lambda words: parse_hand(rules, " ".join(words)))
         self._hold = lru_cache(None)(lambda words: parse_hold(rules, " ".join(words)))
-        self._within = lru_cache(None)(self.is_within)
+        self._within = lru_cache(None)(self._is_within)
         self._is_box = lru_cache(None)(lambda words: bool(meanings(rules, " ".join(words))))
 
-    def read(self, text: str) -> Turn:
+    def read(self, text: str) -> TurnLog:
         """A turn whose dice obey the rules. Its box is not checked against any card."""
         notes: dict[str, str] = {}
         if "=" in text:
@@ -137,10 +136,10 @@ class TurnReader:
             words, points = words[:-1], int(words[-1])
         return find_boxes(self.rules, [" ".join(words)], [points])[0], points
 
-    def _turn(self, parts: list[Words], name: Words) -> Turn:
+    def _turn(self, parts: list[Words], name: Words) -> TurnLog:
         if not parts[0]:
             if len(parts) == 1 and not name:
-                return Turn()
+                return TurnLog()
             raise PositionError(
                 f"A turn begins with its first roll, not with {quote(' '.join(name) or 'keep')}. "
                 "Add the dice, or begin a remark with #."
@@ -165,7 +164,7 @@ class TurnReader:
             elif name or not is_last:
                 kept = show_hold(self.rules, hold)
                 raise PositionError(f"No roll follows keep {kept}. Add all the dice after it.")
-        return Turn(0, tuple(hands), tuple(holds), box, points)
+        return TurnLog(0, tuple(hands), tuple(holds), box, points)
 
     def _dice_in(self, words: Words) -> int:
         return sum(map(self.count_dice, words))
@@ -190,7 +189,7 @@ class TurnReader:
         cut = next(cuts, 1)
         return self._hold(words[:cut]), self._hand(words[cut:])
 
-    def is_within(self, hold: int, hand: int) -> bool:
+    def _is_within(self, hold: int, hand: int) -> bool:
         """Whether a hand has all the dice of a hold."""
         kept, rolled = (Counter(self.rules.hands.faces[each].tolist()) for each in (hold, hand))
         del kept[NO_DIE]
@@ -226,7 +225,7 @@ class TurnReader:
             if words[1:] in ((), ("all",)):
                 return parse_hold(rules, "")
             thrown = parse_hold(rules, " ".join(words[1:]))
-            if not self.is_within(thrown, hands[-1]):
+            if not self._within(thrown, hands[-1]):
                 dice = f"{show_hold(rules, thrown)}: the dice are {show_hold(rules, hands[-1])}"
                 raise PositionError(f"Cannot reroll {dice}. Choose some of those.")
             hold = hands[-1]

@@ -11,7 +11,7 @@ from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import HEADINGS, START_WORDS
 from yahtzee_solver.records.reader import read_start
-from yahtzee_solver.records.record import VERSION, Record, Turn
+from yahtzee_solver.records.record import VERSION, Record, TurnLog
 from yahtzee_solver.records.turn_text import format_turn, in_quotes
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import game_names
@@ -76,7 +76,7 @@ def _game(record: Record) -> Iterator[str]:
     yield from format_turns(record, record.turns)
 
 
-def format_turns(record: Record, turns: Iterable[Turn]) -> list[str]:
+def format_turns(record: Record, turns: Iterable[TurnLog]) -> list[str]:
     """The lines of some turns of a game."""
     return [_name(record, turn.player) + format_turn(record.rules, turn) for turn in turns]
 

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Ints, members
+from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import Field, MatchError
-from yahtzee_solver.formats.cards import Scorecards, ScoredHands, TurnEffects
+from yahtzee_solver.formats.cards import Scorecards, TurnEffects
 from yahtzee_solver.formats.referees.referee import Declared, Referee
 from yahtzee_solver.io.boxes import find_box
 from yahtzee_solver.rules.game import Rules
@@ -38,9 +39,8 @@ class CallsReferee(Referee):
                 f"In this format the calls decide where the dice go, and {rules.label} has its own "
                 "rules for that. Choose other rules."
             )
-        return super().adapt(
-            change_rules(rules, joker="free") if rules.joker == "forced" else rules
-        )
+        rules = super().adapt(rules)
+        return change_rules(rules, joker="free") if rules.joker == "forced" else rules
 
     def due(self, rows: Ints, seat: int, call: Ints | int) -> Ints:
         """[row]: the box that a call asks of a seat."""
@@ -56,7 +56,7 @@ class CallsReferee(Referee):
         allowed: Bools = (known.box == due[:, np.newaxis]) | swap
         return allowed
 
-    def after_turn(self, rows: Ints, move: ScoredHands, ending: TurnEffects) -> None:
+    def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         obeyed = self.allowed(rows)[np.arange(len(rows)), move.outcome]
         self.put_out(rows[~obeyed], self.seat, "not the box that was called")
 

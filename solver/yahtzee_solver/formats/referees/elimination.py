@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Ints
+from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import MatchError, quote, suggest
-from yahtzee_solver.formats.cards import NOBODY, Scorecards, ScoredHands, TurnEffects, best_among
+from yahtzee_solver.formats.cards import NOBODY, Scorecards, TurnEffects, best_among
 from yahtzee_solver.formats.referees.referee import ONLY, Declared, Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
 from yahtzee_solver.records.record import name_key
@@ -31,16 +32,13 @@ class RouletteReferee(Referee):
     """A zero puts a player out. Between players who fill their cards, the card's score decides."""
 
     unit = "card points"
+    allows_lives = True
 
-    @classmethod
-    def adapt(cls, rules: Rules) -> Rules:
-        return rules
-
-    def after_turn(self, rows: Ints, move: ScoredHands, ending: TurnEffects) -> None:
+    def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         score, place = _card_score(self.rules), (rows, self.seat)
         filled, known = self.cards.filled[place], score.rules.outcomes
         written = score.outcomes[move.outcome]
-        if move.hand is not None and move.roll is not None:  # a bonus may depend on the very dice
+        if move.roll.any():  # a bonus may depend on the very dice
             box = known.box[written]
             written = known.find(filled, move.hand, move.roll)[np.arange(len(rows)), box]
         _, _, points = known.apply(filled, score.counters(self.cards.points[place]), written)
@@ -74,7 +72,7 @@ class KnockoutReferee(Referee):
         rivals: Bools = self.active[rows] & (np.arange(self.cards.seats) != self.seat)
         return rivals
 
-    def after_turn(self, rows: Ints, move: ScoredHands, ending: TurnEffects) -> None:
+    def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         struck = rows[ending.yahtzee]
         self.put_out(struck, self.victim[struck], "put out by a Yahtzee")
         second_zero = ending.zero & (self.cards.zeros[rows, self.seat] > 0) & ~self.over[rows]

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import Field, MatchError
-from yahtzee_solver.formats.cards import Scorecards, ScoredHands, TurnEffects
+from yahtzee_solver.formats.cards import Scorecards, TurnEffects
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
 from yahtzee_solver.rules.game import Rules
@@ -73,7 +74,7 @@ class FootballReferee(Referee):
         score = np.maximum(known.pays[known.flags(counters), outcomes], TOUCHDOWN * bonus)
         return points, score, score * (score == self.previous[place])
 
-    def after_turn(self, rows: Ints, move: ScoredHands, ending: TurnEffects) -> None:
+    def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         points, score, taken = self.plays(rows, move.outcome[:, np.newaxis])
         self.points[rows] += np.where(self.cards.mates(self.seat)[rows], points, -taken)
         self.previous[rows, self.seat] = score[:, 0]

@@ -8,14 +8,9 @@ from typing import Any, ClassVar, Self, TypeAlias
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints
+from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import MatchError
-from yahtzee_solver.formats.cards import (
-    Scorecards,
-    ScoredHands,
-    TurnEffects,
-    best_among,
-    select_rows,
-)
+from yahtzee_solver.formats.cards import Scorecards, TurnEffects, best_among, select_rows
 from yahtzee_solver.rules.game import Rules
 
 ONLY: Ints = np.zeros(1, dtype=np.int64)
@@ -45,6 +40,8 @@ class Referee:
     """What its players may declare."""
     facts: ClassVar[tuple[str, ...]] = ()
     """What `resume` takes: the state of a game that its cards do not show."""
+    allows_lives = False
+    """Whether it can be played under rules that end a card at a zero."""
 
     def __init__(self, cards: Scorecards) -> None:
         self.cards, self.rules = cards, cards.rules
@@ -67,7 +64,7 @@ class Referee:
     @classmethod
     def adapt(cls, rules: Rules) -> Rules:
         """The rules that the cards follow. Raises if this kind of game makes no sense with them."""
-        if rules.lives:
+        if rules.lives and not cls.allows_lives:
             raise MatchError(
                 f"This format needs a turn from every player in every round, and {rules.label} "
                 "ends at a zero. Choose other rules."
@@ -90,16 +87,15 @@ class Referee:
     @property
     def waiting(self) -> Bools:
         """[match, seat]: those who move later in this round."""
-        waiting: Bools = self.active & (np.arange(self.cards.seats) > self.seat)
-        return waiting
+        return self.active & (np.arange(self.cards.seats) > self.seat)
 
     def movers(self) -> Ints:
         """The matches in which the seat is to move."""
         can_move = self.active & ~self.cards.is_over
         return np.flatnonzero(can_move[:, self.seat] & ~self.over)
 
-    def play(self, rows: Ints, move: ScoredHands, penalty: float = 0) -> None:
-        """Take the seat's turn in all of `movers`, and pass on to the next seat that has one."""
+    def play(self, rows: Ints, move: Played, penalty: float = 0) -> None:
+        """Take the seat's turn in all of `movers`, and pass on. A roll of 0 stands for no dice."""
         effects = self.cards.effects(rows, self.seat, move.outcome[:, np.newaxis])
         ending = TurnEffects._make(each[:, 0] for each in effects)
         self.gained[rows, self.seat] = ending.gain - self.rules.sign * penalty
@@ -129,7 +125,7 @@ class Referee:
             self.active &= ~out
             self.over[rows] |= self.active[rows].sum(axis=1) <= 1
 
-    def after_turn(self, rows: Ints, move: ScoredHands, ending: TurnEffects) -> None:
+    def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         """Judge a turn, just before it is written on the card."""
 
     def after_round(self, playing: Bools) -> None:
@@ -167,7 +163,8 @@ class Referee:
             step = (*np.divmod(movers, lines), taken[movers])
             if declared:
                 twin.declare(movers, {key: each[step] for key, each in declared.items()})
-            twin.play(movers, ScoredHands(outcomes[step]))
+            no_dice = np.zeros_like(movers)
+            twin.play(movers, Played(outcomes[step], roll=no_dice, hand=no_dice))
             taken[movers] += 1
         shares = np.where(is_open[:, np.newaxis], np.nan, twin.shares())
         return shares.reshape(len(rows), lines, self.cards.seats)

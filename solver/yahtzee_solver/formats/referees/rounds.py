@@ -9,15 +9,9 @@ from typing import Any, ClassVar
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
+from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import Field, MatchError
-from yahtzee_solver.formats.cards import (
-    NOBODY,
-    Scorecards,
-    ScoredHands,
-    TurnEffects,
-    count_ahead,
-    prizes_for,
-)
+from yahtzee_solver.formats.cards import NOBODY, Scorecards, TurnEffects, count_ahead, prizes_for
 from yahtzee_solver.formats.referees.referee import Referee
 
 
@@ -46,7 +40,7 @@ class LapsReferee(Referee):
         places = range(max(len(self.lap), len(finish)))
         return tuple(sum(self.lap[i : i + 1] + finish[i : i + 1]) for i in places)
 
-    def after_turn(self, rows: Ints, move: ScoredHands, ending: TurnEffects) -> None:
+    def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         self.points[rows, self.seat] += self.extras(ending)
 
     def after_round(self, playing: Bools) -> None:

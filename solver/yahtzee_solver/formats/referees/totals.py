@@ -11,7 +11,6 @@ from yahtzee_solver.arrays import Array, Bools, Floats, Ints
 from yahtzee_solver.errors import Field, MatchError
 from yahtzee_solver.formats.cards import Scorecards, count_ahead
 from yahtzee_solver.formats.referees.referee import Referee
-from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_number
 
 
@@ -19,6 +18,7 @@ class TotalsReferee(Referee):
     """The best `places` go through if they reach the `threshold`. A tie sends all through."""
 
     facts = ("carry",)
+    allows_lives = True
 
     def __init__(
         self,
@@ -47,10 +47,6 @@ class TotalsReferee(Referee):
         self.has_carry = carry is not None
         self.carry: Floats = np.zeros_like(cards.total) if carry is None else cards.by_seat(carry)
         self.is_final = is_final
-
-    @classmethod
-    def adapt(cls, rules: Rules) -> Rules:
-        return rules
 
     @property
     def merit(self) -> Floats:

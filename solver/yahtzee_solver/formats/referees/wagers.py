@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints
+from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import Field, MatchError, quote
-from yahtzee_solver.formats.cards import Scorecards, ScoredHands, TurnEffects
+from yahtzee_solver.formats.cards import Scorecards, TurnEffects
 from yahtzee_solver.formats.referees.referee import Declared, Referee
 from yahtzee_solver.rules.game import Rules
 
@@ -30,8 +31,7 @@ def bet_returns(rules: Rules, outcomes: Ints, yahtzee: Bools, bonus: Bools) -> F
         [bonus, (face > 0) & (points >= 3 * face), yahtzee & (face == 0)], [2, 1, 0], -1
     )
     right = np.select([yahtzee, bonus, (face == 0) & (points > 0)], [2, 0, 1], -1)
-    returns: Floats = np.stack([left * ~is_chance, right * ~is_chance], axis=1).astype(np.float64)
-    return returns
+    return np.stack([left * ~is_chance, right * ~is_chance], axis=1).astype(np.float64)
 
 
 class WagersReferee(Referee):
@@ -64,7 +64,7 @@ class WagersReferee(Referee):
             )
         return super().adapt(rules)
 
-    def after_turn(self, rows: Ints, move: ScoredHands, ending: TurnEffects) -> None:
+    def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         side = self.side[rows]
         returns = bet_returns(self.rules, move.outcome, ending.yahtzee, ending.bonus)
         won = np.where(

@@ -91,10 +91,8 @@ class CallsStrategy(FormatStrategy):
     def presume(self, rows: Ints, luck: Floats) -> Declared:
         if (self.referee.call[rows] != NO_CALL).all():
             return {}
-        is_uncalled = (
-            self.referee.uncalled[rows, np.newaxis] >> np.arange(len(self.rules.boxes)) & 1
-        )
-        counts = is_uncalled.cumsum(axis=1)
+        boxes = np.arange(len(self.rules.boxes))
+        counts = (self.referee.uncalled[rows, np.newaxis] >> boxes & 1).cumsum(axis=1)
         return {"call": (counts > luck[:, np.newaxis] * counts[:, -1:]).argmax(axis=1)}
 
     def weigh(self) -> list[dict[str, Any]]:

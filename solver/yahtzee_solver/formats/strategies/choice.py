@@ -8,9 +8,7 @@ from yahtzee_solver.formats.referees.football import FootballReferee
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.referees.rounds import BooksReferee, LapsReferee, RalliesReferee
 from yahtzee_solver.formats.referees.totals import TotalsReferee
-from yahtzee_solver.formats.referees.wagers import (
-    WagersReferee,
-)
+from yahtzee_solver.formats.referees.wagers import WagersReferee
 from yahtzee_solver.formats.strategies.calls import CallsStrategy
 from yahtzee_solver.formats.strategies.elimination import KnockoutStrategy, RouletteStrategy
 from yahtzee_solver.formats.strategies.rounds import (

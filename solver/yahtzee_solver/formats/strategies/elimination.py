@@ -11,11 +11,7 @@ from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.formats.referees.elimination import KnockoutReferee, RouletteReferee
 from yahtzee_solver.formats.referees.referee import Declared
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
-from yahtzee_solver.formats.strategies.projection import (
-    chance_ahead,
-    nth_best,
-    turn_spread,
-)
+from yahtzee_solver.formats.strategies.projection import chance_ahead, nth_best, turn_spread
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 from yahtzee_solver.rules.game import Rules
 
@@ -62,11 +58,8 @@ class KnockoutStrategy(FormatStrategy):
         cards, variant, left = self.cards, _two_lives(self.rules), self.referee.rounds_left
         table, counters = self.rescored_table(variant), variant.counters(cards.points[rows])
         own = self.rescored_worth(variant, positions)
-        effects, waiting, rivals = (
-            cards.effects(rows, self.seat),
-            self.referee.waiting[rows],
-            self.referee.rivals(rows),
-        )
+        effects = cards.effects(rows, self.seat)
+        waiting, rivals = self.referee.waiting[rows], self.referee.rivals(rows)
         total = cards.merit[rows, self.seat, np.newaxis] + effects.gain
         own_pace = (own - effects.gain) / max(left, 1)
         pace = table.values_at(cards.filled[rows], counters) / np.maximum(left + waiting, 1)
@@ -90,11 +83,11 @@ class KnockoutStrategy(FormatStrategy):
         return worth
 
     def presume(self, rows: Ints, luck: Floats) -> Declared:
-        return {
-            "out": np.where(self.referee.rivals(rows), self.cards.merit[rows], -np.inf).argmax(
-                axis=1
-            )
-        }
+        """The rival with the highest total now."""
+        return self._leading_rival(rows, self.cards.merit[rows])
+
+    def _leading_rival(self, rows: Ints, totals: Floats) -> Declared:
+        return {"out": np.where(self.referee.rivals(rows), totals, -np.inf).argmax(axis=1)}
 
     def propose(self, rows: Ints) -> Declared:
         """The rival whose total is expected to be highest when the last cut comes."""
@@ -103,6 +96,4 @@ class KnockoutStrategy(FormatStrategy):
         to_come = self.rescored_table(variant).values_at(cards.filled[rows], counters)
         ahead = np.clip(rivals.sum(axis=1, keepdims=True) - 2, 0, self.referee.rounds_left)
         share = (ahead + waiting) / np.maximum(self.referee.rounds_left + waiting, 1)
-        return {
-            "out": np.where(rivals, cards.merit[rows] + share * to_come, -np.inf).argmax(axis=1)
-        }
+        return self._leading_rival(rows, cards.merit[rows] + share * to_come)

@@ -9,11 +9,7 @@ from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.formats.cards import NOBODY
 from yahtzee_solver.formats.referees.football import FootballReferee
 from yahtzee_solver.formats.referees.rounds import BooksReferee, LapsReferee, RalliesReferee
-from yahtzee_solver.formats.strategies.projection import (
-    chance_ahead,
-    expected_prize,
-    turn_spread,
-)
+from yahtzee_solver.formats.strategies.projection import chance_ahead, expected_prize, turn_spread
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 
 
@@ -71,14 +67,11 @@ class BooksStrategy(FormatStrategy):
         pace[:, self.seat] = 0
         this_round = np.where(waiting, pace, self.referee.gained[rows])
         sides = np.where(cards.mates(self.seat)[rows], 1, -1)
-
-        def margin(gains: Floats) -> Floats:
-            total: Floats = (sides * gains).sum(axis=1, keepdims=True)
-            return total
-
+        lead = (sides * this_round).sum(axis=1, keepdims=True)
+        drift = (sides * pace).sum(axis=1, keepdims=True)
         unplayed, spread = waiting.sum(axis=1, keepdims=True), turn_spread(self.store)
-        now = chance_ahead(spread, gain + margin(this_round), unplayed)
-        later = chance_ahead(spread, (means - gain) / max(left, 1) + margin(pace), cards.seats)
+        now = chance_ahead(spread, gain + lead, unplayed)
+        later = chance_ahead(spread, (means - gain) / max(left, 1) + drift, cards.seats)
         return self.stakes(rows, now, gain, this_round, spread) + left * (2 * later - 1)
 
     def stakes(
@@ -127,5 +120,4 @@ class FootballStrategy(FormatStrategy):
         rows = positions.game
         own = self.rescored_worth(self.referee.variant, positions)
         _, _, taken = self.referee.plays(rows, np.arange(self.rules.outcomes.count)[np.newaxis])
-        worth: Floats = own + taken
-        return worth
+        return own + taken

@@ -115,9 +115,8 @@ class WagersStrategy(FormatStrategy):
         known, place = self.rules.outcomes, (rows, self.seat)
         problem = _problem(self.rules, self.name)
         table = self.store.for_rules(problem.root.rules).whole(problem)
-        later = table.load()[
-            table.space.first[self.cards.filled[place][:, np.newaxis] | 1 << known.box]
-        ]
+        filled_after = self.cards.filled[place][:, np.newaxis] | 1 << known.box
+        later = table.load()[table.space.first[filled_after]]
         effects = self.cards.effects(rows, self.seat)
         returns = bet_returns(self.rules, np.arange(known.count), effects.yahtzee, effects.bonus)
         won = stakes[:, :, np.newaxis, np.newaxis] * returns[:, np.newaxis]
