@@ -53,14 +53,15 @@ class FormatHost(Host):
         current = self._score(game).games[-1]
         referee, names = current.referee.select(ONLY), current.names
         asked = referee.asks(try_turn(referee, turn).outcome, turn.notes)
-        for key, prompt in asked.items():
+        if not asked:
+            return None
+        key = next(iter(asked))
 
-            def read(text: str, key: str = key) -> str:
-                return referee.show(key, referee.read(key, text, names), names)
+        def read(text: str) -> str:
+            return referee.show(key, referee.read(key, text, names), names)
 
-            advised = self._advised(current, turn, key)
-            return Question(key, prompt, read, advised, referee.choices(key, names))
-        return None
+        advised = self._advised(current, turn, key)
+        return Question(key, asked[key], read, advised, referee.choices(key, names))
 
     def _advised(self, game: RefereedGame, turn: TurnLog, key: str) -> str:
         """The best answer that goes with those already given; none if no advice can be had."""
@@ -79,9 +80,8 @@ class FormatHost(Host):
         _, referee, names, *_ = self._score(game).games[-1]
         referee = referee.select(ONLY)
         referee.hear(turn.notes, None, names)
-        return advise_turn(
-            self._format, referee, names, self._store, turn.hands[-1], len(turn.hands)
-        )
+        hand, roll = turn.hands[-1], len(turn.hands)
+        return advise_turn(self._format, referee, names, self._store, hand, roll)
 
     def standings(self, game: GameState) -> list[str]:
         return brief(self._score(game))

@@ -39,6 +39,10 @@ class Moment(NamedTuple):
         keeps_all = bool(turn.holds) and turn.holds[-1] == turn.hands[-1]
         return self.stage == "roll" and (self.game.record.seed is not None or keeps_all)
 
+    @property
+    def awaits_player(self) -> bool:
+        return self.stage != "over" and not self.is_automatic
+
 
 class Session:
     """Every moment of a game or a series so far. Undoing a step drops the last of them."""
@@ -90,7 +94,7 @@ class Session:
     def undo(self) -> bool:
         """Go back to the moment before a player's last step. False if there is none."""
         for place in reversed(range(len(self._moments) - 1)):
-            if self._waits(self._moments[place]):
+            if self._moments[place].awaits_player:
                 self._undone += reversed(self._moments[place + 1 :])
                 del self._moments[place + 1 :]
                 return True
@@ -100,13 +104,9 @@ class Session:
         """Take again the step that was last undone. False if there is none."""
         while self._undone:
             self._moments.append(self._undone.pop())
-            if self._waits(self.now) or not self._undone:
+            if self.now.awaits_player or not self._undone:
                 return True
         return False
-
-    @staticmethod
-    def _waits(moment: Moment) -> bool:
-        return moment.stage != "over" and not moment.is_automatic
 
     def _go_on(self) -> None:
         """Take the steps that need no player."""

@@ -53,7 +53,8 @@ def split_blocks(text: str) -> Iterator[Block]:
         if key is None:
             after_gap = True
             continue
-        if block and key and (block.has_turns or _starts_again(block, key)):
+        starts_again = block and key in ("game", "version") and key in block.headings
+        if block and key and (block.has_turns or starts_again):
             yield block
             block = None
         block = block or Block(number)
@@ -65,10 +66,6 @@ def split_blocks(text: str) -> Iterator[Block]:
         after_gap = False
     if block:
         yield block
-
-
-def _starts_again(block: Block, key: str) -> bool:
-    return key in ("game", "version") and key in block.headings
 
 
 def _is_start(text: str) -> bool:

@@ -221,7 +221,7 @@ class _Game:
             turn = self._reader.read(text)
         except YahtzeeError:
             self._filled[self._seat_of(name) if name in (None, *self._players) else -1] += 1
-            if name and not self._players and not any(map(self._is_dice, split_words(text))):
+            if name and not self._players and not self._reader.dice_in(split_words(text)):
                 hint = suggest(name.lower(), HEADINGS[: -len(REMARKS)])
                 raise RecordError(f"{quote(name)} is no heading, and has no dice. {hint}") from None
             raise
@@ -236,9 +236,6 @@ class _Game:
             )
         self._turns.append(TurnLog(self._seat, *turn[1:-1], line=line.number))
 
-    def _is_dice(self, word: str) -> bool:
-        return self._reader.count_dice(word) > 0
-
     def _split_name(self, text: str) -> tuple[str | None, str]:
         if numbering := _NUMBERING.match(text):
             text = text[numbering.end() :]
@@ -247,7 +244,7 @@ class _Game:
             return None, text
         name = named[1].strip()
         words = split_words(name)
-        is_dice = words and self._is_dice(words[0]) and (len(words) > 1 or words[0].isdigit())
+        is_dice = self._reader.dice_in(words[:1]) and (len(words) > 1 or words[0].isdigit())
         return (None, text) if is_dice and name not in self._players else (unquote(name), named[2])
 
     def _seat_of(self, name: str | None) -> int:

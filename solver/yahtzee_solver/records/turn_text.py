@@ -144,7 +144,7 @@ class TurnReader:
                 f"A turn begins with its first roll, not with {quote(' '.join(name) or 'keep')}. "
                 "Add the dice, or begin a remark with #."
             )
-        if len(parts) == 1 and self._dice_in(parts[0]) == 2 * self.rules.dice.number:
+        if len(parts) == 1 and self.dice_in(parts[0]) == 2 * self.rules.dice.number:
             raise PositionError("Two rolls follow each other. Write keep and the dice between.")
         hands, holds = [self._hand(parts[0])], []
         box, points = self.read_box(name) if name else (None, None)
@@ -166,12 +166,12 @@ class TurnReader:
                 raise PositionError(f"No roll follows keep {kept}. Add all the dice after it.")
         return TurnLog(0, tuple(hands), tuple(holds), box, points)
 
-    def _dice_in(self, words: Words) -> int:
+    def dice_in(self, words: Words) -> int:
         return sum(map(self.count_dice, words))
 
     def _reroll(self, hand: int, words: Words) -> tuple[int, int | None]:
         """The words after `keep`: the hold, then any roll, whole or only its new dice."""
-        number, count = self.rules.dice.number, self._dice_in(words)
+        number, count = self.rules.dice.number, self.dice_in(words)
         if not words:
             raise PositionError("No dice follow keep. Write them, or keep none.")
         if words[0] == "all":
@@ -185,7 +185,7 @@ class TurnReader:
             return self._hold(words[:1]), self._hand(words)
         if not is_grouped and count <= number:
             return self._hold(words), None
-        cuts = (cut for cut in range(1, len(words)) if self._dice_in(words[cut:]) == number)
+        cuts = (cut for cut in range(1, len(words)) if self.dice_in(words[cut:]) == number)
         cut = next(cuts, 1)
         return self._hold(words[:cut]), self._hand(words[cut:])
 
@@ -244,7 +244,7 @@ class TurnReader:
     def read_reroll(self, hold: int, text: str) -> int:
         """The hand after a hold, from all its dice or only the new ones."""
         rules = self.rules
-        count = self._dice_in(split_words(text)) or len(parse_faces(rules, text))
+        count = self.dice_in(split_words(text)) or len(parse_faces(rules, text))
         new = rules.dice.number - int(rules.hands.sizes[hold])
         if count == new < rules.dice.number:
             text = f"{show_hold(rules, hold)} {text}"
