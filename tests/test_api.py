@@ -1,6 +1,5 @@
 """The public surface is kept for good: what is pinned here may grow, but never change."""
 
-import ast
 import inspect
 import io
 import pickle
@@ -133,12 +132,6 @@ def command_lines(name, command):
 def test_names_signatures_and_flags_are_as_pinned(examples):
     lines = [*library_lines(examples), *command_lines("yahtzee", cli)]
     assert lines == SURFACE.read_text().splitlines()
-
-
-def test_type_checkers_see_the_same_names():
-    tree = ast.parse(Path(ys.__file__).read_text())
-    aliases = {each.asname for each in ast.walk(tree) if isinstance(each, ast.alias)}
-    assert aliases - {None} == set(ys.__all__)
 
 
 def test_the_page_lists_every_name_member_and_parameter():

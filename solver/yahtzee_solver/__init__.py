@@ -4,9 +4,11 @@
     >>> ys.Solver().advise("11666").best.dice
     (6, 6, 6)
 
-The names in `__all__` are the public API. Each is imported on first use, to keep commands quick.
+The names below are the public API. Each is imported on first use, to keep commands quick.
 """
 
+import ast
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -48,54 +50,21 @@ if TYPE_CHECKING:
     from yahtzee_solver.reporting import Reporter as Reporter
     from yahtzee_solver.rules.game import Rules as Rules
     from yahtzee_solver.rules.loader import game_names as game_names
+else:
 
-_HOMES = {
-    "Advice": "advice.answer",
-    "CardReview": "analysis.review.cards",
-    "Comparison": "analysis.compare.comparison",
-    "Distribution": "analysis.distribution",
-    "MatchError": "errors",
-    "MatchResult": "formats.simulation",
-    "Option": "advice.answer",
-    "OptionValues": "advice.option_values",
-    "Position": "position",
-    "PositionError": "errors",
-    "RecordError": "errors",
-    "Reporter": "reporting",
-    "Review": "analysis.review.games",
-    "Rules": "rules.game",
-    "RulesError": "errors",
-    "Simulation": "analysis.simulation",
-    "Solver": "advice.solver",
-    "Stats": "analysis.stats",
-    "Sweep": "analysis.compare.sweep",
-    "TableError": "errors",
-    "TargetChances": "analysis.targets",
-    "TooLargeError": "errors",
-    "YahtzeeError": "errors",
-    "compare": "analysis.compare.comparison",
-    "export_array": "analysis.export",
-    "game_names": "rules.loader",
-    "load_rules": "io.rule_files",
-    "match": "formats.simulation",
-    "opening_book": "analysis.export",
-    "review": "analysis.review.games",
-    "review_cards": "analysis.review.cards",
-    "sample_positions": "analysis.export",
-    "simulate": "analysis.simulation",
-    "state_values": "analysis.export",
-    "stats": "analysis.stats",
-    "sweep": "analysis.compare.sweep",
-    "target_chances": "analysis.targets",
-}
-
-if not TYPE_CHECKING:
-    __all__ = list(_HOMES)
+    @cache
+    def _homes() -> dict[str, str]:
+        """The module of each public name, read from the imports above."""
+        tree = ast.parse(__spec__.loader.get_source(__name__))
+        imports = (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom))
+        return {name.asname: node.module for node in imports for name in node.names if name.asname}
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name == "__all__":
+            return __dir__()
+        if name not in _homes():
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(_homes()[name]), name)
 
     def __dir__() -> list[str]:
-        return __all__
+        return sorted(_homes())

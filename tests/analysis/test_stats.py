@@ -18,9 +18,8 @@ import yahtzee_solver as ys
 from agreement import close_to
 from endgames import CARD, TINY, card_without, last_turns, plain_solver, random_game, tiny
 from plain.play import BestPlay
-from yahtzee_solver.analysis import stats_cache
+from yahtzee_solver.analysis.stats import stats_memo
 from yahtzee_solver.cli.figures_text import percent
-from yahtzee_solver.reporting import SILENT
 
 ROOT = Path(__file__).parents[2]
 ENDGAME = "--open sixes,yahtzee --upper 48 --total 170"
@@ -244,11 +243,10 @@ def test_games_that_share_a_table_keep_their_own_names(yahtzee, empty_cache, tin
     assert "house" in yahtzee.json(f"stats --rules {tiny_file}")["boxes"]
 
 
-def test_format_1_is_still_read(empty_cache):
+def test_format_1_is_still_read(empty_cache, monkeypatch):
     empty_cache.mkdir()
-    shutil.copy(
-        ROOT / "tests/samples/statistics-format-1.jsonl", stats_cache.stats_memo(tiny()).path
-    )
+    shutil.copy(ROOT / "tests/samples/statistics-format-1.jsonl", stats_memo(tiny()).path)
     exact = plain_solver(tiny())
-    stored = stats_cache.load(tiny(), SILENT)
+    monkeypatch.delattr("yahtzee_solver.analysis.stats.follow")
+    stored = ys.stats(ys.Solver(tiny()))
     assert stored.to_come.mean == close_to(float(exact.value(exact.game.start)))

@@ -29,8 +29,8 @@ def test_advice_names_the_long_solve_and_does_not_start_it(empty_cache, name):
 
 
 def test_threads_beyond_the_cores_do_not_shorten_the_forecast():
-    root = ys.Position.start(ys.load_rules("maxi-yatzy"))
-    assert cost.forecast(root, threads=1024) == cost.forecast(root)
+    problem = mean_problem(ys.Position.start(ys.load_rules("maxi-yatzy")))
+    assert problem.forecast(threads=1024) == problem.forecast(threads=None)
 
 
 def test_the_forecast_of_disk_is_the_size_of_the_table(yahtzee, tmp_path):

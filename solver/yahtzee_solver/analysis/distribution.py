@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats, sum_by
+from yahtzee_solver.arrays import Floats, Ints, sum_by
 from yahtzee_solver.errors import YahtzeeError, quote
 from yahtzee_solver.text import show_number
 
@@ -75,3 +75,9 @@ class Distribution:
     def to_json(self) -> dict[str, float]:
         """The chance of each score."""
         return dict(zip(map(show_number, self.scores.tolist()), self.chances.tolist(), strict=True))
+
+
+def tails_at(distribution: Distribution, scores: Floats | Ints) -> Floats:
+    """The chance of each of these scores or a higher one."""
+    tails = np.append(np.cumsum(distribution.chances[::-1])[::-1], 0)
+    return tails[np.searchsorted(distribution.scores, scores)]

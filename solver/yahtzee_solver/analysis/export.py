@@ -16,7 +16,7 @@ import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.analysis.rows import Row, move_cell
+from yahtzee_solver.analysis.rows import ResultRow, move_cell
 from yahtzee_solver.analysis.simulation import play_batch
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Decisions
@@ -80,12 +80,12 @@ def _loaded_table(solver: Solver, position: Position) -> Table:
     return table
 
 
-def state_values(solver: Solver, position: Position | None = None) -> Iterator[Row]:
+def state_values(solver: Solver, position: Position | None = None) -> Iterator[ResultRow]:
     """A row for each turn start that can follow a position: `filled`, its counters and `value`."""
     grid, label = _Grid(solver, position), solver.rules.label
     keys = ["rules", "filled", *counter_names(grid.space), "value"]
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[ResultRow]:
         for filled, counters, values in grid.pieces():
             columns = (each[~np.isnan(values)].tolist() for each in (filled, *counters.T, values))
             for cells in zip(*columns, strict=True):
@@ -138,11 +138,13 @@ def _check_replaceable(header: Path) -> None:
     )
 
 
-def opening_book(solver: Solver, position: Position | None = None, *, roll: int = 1) -> list[Row]:
+def opening_book(
+    solver: Solver, position: Position | None = None, *, roll: int = 1
+) -> list[ResultRow]:
     """The best move for every hand on one roll of a turn, by default the first of a new game."""
     position, rules = _in_play(solver, position), solver.rules
     roll, hands = check_roll(rules, roll), rules.hands
-    objective, rows = mean_objective(solver.store, position), list[Row]()
+    objective, rows = mean_objective(solver.store, position), list[ResultRow]()
     turn = Adviser(objective, position).turn
     moves, values = turn.best_moves(roll), objective.value(turn.hands[roll - 1, :, 0])
     for hand in np.lexsort(hands.faces[: hands.count].T[::-1]).tolist():
@@ -169,7 +171,7 @@ def sample_positions(
     count: int = 10_000,
     seed: int = 0,
     strategy: str = "optimal",
-) -> Iterator[Row]:
+) -> Iterator[ResultRow]:
     """The first decisions of seeded games, game by game, each with the value of every move."""
     start, seed = _in_play(solver, position), check_seed(seed)
     count = whole_number("count", count, 1, MOST_POSITIONS)
@@ -178,7 +180,7 @@ def sample_positions(
     table, threads = _loaded_table(solver, start), solver.store.threads
     recorder = _Recorder(strategy_named(strategy, solver.store, start), table, threads)
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[ResultRow]:
         for first in itertools.count(step=recorder.batch):
             play_batch(recorder, start, seed, first, recorder.batch, threads)
             yield from recorder.rows(first)
@@ -229,7 +231,7 @@ class _Recorder(Strategy):
             self._seen[game].append([*facts[each], *dice, name, *numbers])
         return self._player.decide(decisions)
 
-    def rows(self, first: int) -> Iterator[Row]:
+    def rows(self, first: int) -> Iterator[ResultRow]:
         for game, decisions in enumerate(self._seen, start=first + 1):
             for cells in decisions:
                 yield dict(zip(self._keys, (self.rules.label, game, *cells), strict=True))

@@ -9,13 +9,21 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.errors import YahtzeeError, install_hint
 from yahtzee_solver.io.files import replacing
-from yahtzee_solver.text import printable
+from yahtzee_solver.position import Position
+from yahtzee_solver.text import printable, show_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+TAIL = 0.0005
+"""The share of games at each end that a plot leaves out."""
+MOST_NAMED = 6
+"""How many games or players a legend tells apart."""
 _UNDATED: dict[str, dict[str, None]] = {
     ".png": {},
     ".svg": {"Date": None},
@@ -71,3 +79,28 @@ def drawing(
 def plain(text: str) -> str:
     """Users' text for a label, where matplotlib would read dollar signs as mathematics."""
     return printable(text).replace("$", r"\$")
+
+
+def draw_histogram(axes: Axes, distribution: Distribution, position: Position, most: int) -> None:
+    """The scores from a position in about `most` bins, with their mean marked."""
+    firsts, lasts, chances = distribution.bins(most, TAIL)
+    if len(chances) > 4:  # the outer bins hold the whole tails
+        firsts, lasts, chances = firsts[1:-1], lasts[1:-1], chances[1:-1]
+    gap = firsts[1] - lasts[0] if len(firsts) > 1 else 1
+    edges = np.append(firsts - gap / 2, lasts[-1] + gap / 2)
+    axes.stairs(100 * chances, edges, fill=True)
+    mean, sd = distribution.mean, distribution.sd
+    axes.axvline(mean, color="C3", linewidth=1, label=f"mean {mean:.2f}, sd {sd:.2f}")
+    width = show_number(round(float(np.diff(edges).min()), 9))
+    axes.set(xlabel=score_label(position), ylabel=f"% of games, in steps of {width}")
+    axes.legend()
+
+
+def score_label(position: Position) -> str:
+    what = "Still to come" if position.total is None else "Final score"
+    return f"{what} ({plain(position.rules.unit)})"
+
+
+def legend_label(name: str) -> str:
+    """Users' text for a legend, which would leave out what begins with an underscore."""
+    return " " * name.startswith("_") + plain(name)

@@ -11,12 +11,12 @@ from typing import Any, TypeAlias
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.text import spreadsheet_text
 
-Row: TypeAlias = Mapping[str, Any]
+ResultRow: TypeAlias = Mapping[str, Any]
 
 _AT_ONCE = 4096
 
 
-def csv_text(rows: Iterable[Row]) -> Iterator[str]:
+def csv_text(rows: Iterable[ResultRow]) -> Iterator[str]:
     """CSV in pieces. The first row's keys are the heading, and None is an empty cell."""
     remaining = iter(rows)
     heading: list[str] = []
@@ -30,7 +30,7 @@ def csv_text(rows: Iterable[Row]) -> Iterator[str]:
         yield buffer.getvalue()
 
 
-def with_all_keys(rows: Sequence[Row]) -> list[Row]:
+def with_all_keys(rows: Sequence[ResultRow]) -> list[ResultRow]:
     """Rows that all have the keys of any of them."""
     keys = dict.fromkeys(key for row in rows for key in row)
     return [{**keys, **row} for row in rows]

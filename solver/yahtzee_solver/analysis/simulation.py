@@ -14,10 +14,11 @@ import numpy as np
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.analysis.own_strategy import MoveFunction, OwnStrategy
-from yahtzee_solver.analysis.rows import Row, score_cell
+from yahtzee_solver.analysis.plots import draw_histogram, drawing, plain
+from yahtzee_solver.analysis.rows import ResultRow, score_cell
 from yahtzee_solver.arrays import Floats, Ints, members
 from yahtzee_solver.engine.games import Games, draw_dice
-from yahtzee_solver.engine.run.threads import thread_count, thread_map
+from yahtzee_solver.engine.run.executor import thread_count, thread_map
 from yahtzee_solver.engine.strategy import Strategy, play_out
 from yahtzee_solver.objectives.catalogue import strategy_named
 from yahtzee_solver.position import Position
@@ -102,23 +103,25 @@ class Simulation:
             **({"loss": self.loss.to_json()} if self.loss else {}),
         }
 
-    def summary_row(self) -> Row:
+    def summary_row(self) -> ResultRow:
         row = {"rules": self.position.rules.label, **self._figures()}
         row |= {f"quantile_{share}": at for share, at in self.distribution.quantiles().items()}
         for part in ("total", "holds", "boxes") if self.loss else ():
             row[f"loss_{part}"], row[f"loss_{part}_standard_error"] = getattr(self.loss, part)
         return row
 
-    def game_rows(self) -> Iterator[Row]:
+    def game_rows(self) -> Iterator[ResultRow]:
         label = self.position.rules.label
         for game, score in enumerate(map(float, self.scores), start=1):
             yield {"rules": label, "game": game, "score": score_cell(score)}
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw a histogram of the scores. This needs the `plot` extra."""
-        from yahtzee_solver.analysis.figures import draw_simulation
-
-        draw_simulation(self, path)
+        with drawing(path) as (axes,):
+            draw_histogram(axes, self.distribution, self.position, 80)
+            how = "estimated best" if self.estimate else self.strategy
+            games = f"{self.games:,} games of {plain(how)} play"
+            axes.set_title(f"{plain(self.position.rules.label)}: {games}")
 
     def _figures(self) -> dict[str, Any]:
         return {

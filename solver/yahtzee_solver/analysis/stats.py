@@ -11,10 +11,9 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.analysis import stats_cache
 from yahtzee_solver.analysis.distribution import Distribution
-from yahtzee_solver.analysis.rows import Row, score_cell
-from yahtzee_solver.analysis.stats_cache import Figures
+from yahtzee_solver.analysis.plots import draw_histogram, drawing, plain
+from yahtzee_solver.analysis.rows import ResultRow, score_cell
 from yahtzee_solver.analysis.tally import BonusStats, BoxStats, BoxTally
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.space.states import StateSpace
@@ -23,9 +22,12 @@ from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.cache import cache_path
+from yahtzee_solver.tables.memo import Memo
 from yahtzee_solver.tables.store import TableStore
 
+MEMO_VERSION = 1
 TIE_RULE = (
     "Of moves within 1e-9 of the best, a box comes before a hold, boxes go in card order, "
     "and holds of more dice, then of higher dice, come first."
@@ -94,7 +96,7 @@ class Stats:
             "distribution": self.distribution.to_json(),
         }
 
-    def summary_row(self) -> Row:
+    def summary_row(self) -> ResultRow:
         """All but the distribution, as one row."""
         quantiles = self.distribution.quantiles()
         return {
@@ -105,11 +107,11 @@ class Stats:
             **share_cells(self.boxes, self.bonuses),
         }
 
-    def box_rows(self) -> Iterator[Row]:
+    def box_rows(self) -> Iterator[ResultRow]:
         for box, figures in self.boxes.items():
             yield {"rules": self.position.rules.label, "box": box, **figures._asdict()}
 
-    def score_rows(self) -> Iterator[Row]:
+    def score_rows(self) -> Iterator[ResultRow]:
         scores, chances = self.distribution.scores, self.distribution.chances
         sums = np.minimum([np.cumsum(chances), np.cumsum(chances[::-1])[::-1]], 1)
         for score, chance, at_most, at_least in np.vstack([scores, chances, sums]).T.tolist():
@@ -123,9 +125,17 @@ class Stats:
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw the distribution and the boxes. This needs the `plot` extra."""
-        from yahtzee_solver.analysis.figures import draw_stats
-
-        draw_stats(self, path)
+        rules = self.position.rules
+        with drawing(path, columns=2, size=(11, 4.5)) as (scores, shares):
+            draw_histogram(scores, self.distribution, self.position, 500)
+            scores.set_title(f"{plain(rules.label)}: exact, under best play")
+            means = self.shares()
+            bars = shares.barh(list(map(plain, means)), list(means.values()))
+            shares.bar_label(bars, fmt="%.2f", padding=3, fontsize="small")
+            shares.set(title="What each box and bonus pays", xlabel=f"Mean ({plain(rules.unit)})")
+            shares.margins(x=0.12)
+            shares.invert_yaxis()
+            shares.grid(axis="y", visible=False)
 
 
 def share_cells(boxes: dict[str, BoxStats], bonuses: dict[str, BonusStats]) -> dict[str, float]:
@@ -145,16 +155,31 @@ def stats(solver: Solver, position: Position | None = None) -> Stats:
     """
     position = solver.own(position)
     table = solver.store.means_in_memory(position)
-    is_kept = not position.filled and table.path == cache_path(solver.rules)
-    figures = stats_cache.load(solver.rules, solver.store.reporter) if is_kept else None
-    if figures is None:
-        figures = follow(solver.store, Mean(table), position)
-        if is_kept:
-            stats_cache.save(solver.rules, figures, solver.store.reporter)
-    return Stats(position, *figures)
+    if position.filled or table.path != cache_path(solver.rules):
+        return follow(solver.store, Mean(table), position)
+    memo = stats_memo(solver.rules)
+    if (kept := memo.load(solver.store.reporter)) is None:
+        found = follow(solver.store, Mean(table), position)
+        kept = {"scores": found.to_come.scores.tolist(), "chances": found.to_come.chances.tolist()}
+        memo.save(kept | {"boxes": found.boxes, "bonuses": found.bonuses}, solver.store.reporter)
+        return found
+    return Stats(
+        position,
+        Distribution(np.array(kept["scores"]), np.array(kept["chances"])),
+        {name: BoxStats(*each) for name, each in kept["boxes"].items()},
+        {name: BonusStats(*each) for name, each in kept["bonuses"].items()},
+    )
 
 
-def follow(store: TableStore, objective: Objective, position: Position) -> Figures:
+def stats_memo(rules: Rules) -> Memo:
+    """Games that share a table may name or split their payoffs differently."""
+    bonuses = [each.name for each in rules.bonuses if each.pays]
+    names = [rules.box_ids, bonuses, [each.name for each in rules.counters]]
+    paid = [part.tolist() for part in rules.outcomes.parts if part.any()]
+    return Memo("statistics", MEMO_VERSION, rules, [names, paid])
+
+
+def follow(store: TableStore, objective: Objective, position: Position) -> Stats:
     """The exact figures of best play for any objective whose worths depend on the state alone."""
     if objective.depends_on_scores:
         raise YahtzeeError(f"There are no exact statistics for the objective {objective.name}.")
@@ -165,4 +190,4 @@ def follow(store: TableStore, objective: Objective, position: Position) -> Figur
         for turn in compiled.forward_pass(space, chances, start, store.threads, progress):
             tally.add(turn)
             scores.advance(turn)
-    return Figures(Distribution(*scores.totals()), tally.boxes(), tally.bonuses())
+    return Stats(position, Distribution(*scores.totals()), tally.boxes(), tally.bonuses())

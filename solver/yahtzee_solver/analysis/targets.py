@@ -9,6 +9,7 @@ import numpy as np
 
 from yahtzee_solver.advice.following import mean_play_scores
 from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.analysis.distribution import Distribution, tails_at
 from yahtzee_solver.analysis.plots import drawing, plain
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Positions
@@ -89,8 +90,7 @@ def read_chances(
     best = np.concatenate([t.start if hand is None else t.hands[roll - 1, hand] for t in turns])
 
     to_come, chances = mean_play_scores(solver.store, position, hand, roll)
-    to_come, chances = rules.sign * to_come[:: rules.sign], chances[:: rules.sign]
-    at_least = np.append(np.cumsum(chances[::-1])[::-1], 0)
-    for_mean = at_least[np.searchsorted(to_come, gains)]
+    gained = Distribution(rules.sign * to_come[:: rules.sign], chances[:: rules.sign])
+    for_mean = tails_at(gained, gains)
     scores, rising = rules.sign * (our_gain(position) + gains), slice(None, None, rules.sign)
     return TargetChances(position, scores[rising], *np.minimum([best, for_mean], 1)[:, rising])

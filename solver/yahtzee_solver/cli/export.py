@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from yahtzee_solver.analysis import export
-from yahtzee_solver.analysis.rows import Row, csv_text
+from yahtzee_solver.analysis.rows import ResultRow, csv_text
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import box_title
 from yahtzee_solver.cli.command import Command, flag, group
@@ -92,14 +92,14 @@ def positions_command(
     _deliver(solver.rules, _with_progress(rows, count) if output.path else rows, output)
 
 
-def _with_progress(rows: Iterable[Row], count: int) -> Iterator[Row]:
+def _with_progress(rows: Iterable[ResultRow], count: int) -> Iterator[ResultRow]:
     with REPORTER.task("Sampling positions") as progress:
         for done, row in enumerate(rows):
             progress(done, count)
             yield row
 
 
-def _deliver(rules: Rules, rows: Iterable[Row], output: Output) -> None:
+def _deliver(rules: Rules, rows: Iterable[ResultRow], output: Output) -> None:
     output.check_path(is_table=False)
     path = output.path
     named_json = path is not None and path.suffix.lower() == ".json" and not output.as_csv
@@ -115,7 +115,7 @@ def _deliver(rules: Rules, rows: Iterable[Row], output: Output) -> None:
     REPORTER.note(f"Wrote {printable(str(path))}, for {rules.label}.")
 
 
-def _json_text(rules: Rules, rows: Iterable[Row]) -> Iterator[str]:
+def _json_text(rules: Rules, rows: Iterable[ResultRow]) -> Iterator[str]:
     """One object, written a row at a time so that it need not fit in memory."""
     yield json.dumps(rules.to_json() | {"boxes": rules.box_ids, "rows": []}).removesuffix("]}")
     for number, row in enumerate(rows):
@@ -124,7 +124,7 @@ def _json_text(rules: Rules, rows: Iterable[Row]) -> Iterator[str]:
     yield "\n]}\n"
 
 
-def _describe_book(position: Position, rows: list[Row]) -> str:
+def _describe_book(position: Position, rows: list[ResultRow]) -> str:
     table = [("Dice", "Best move", "To come")]
     for row in rows:
         if row["action"] == "score":

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import click
 
 from yahtzee_solver.cli.command import Decorator, flag, group
-from yahtzee_solver.engine.run.threads import MOST_THREADS
+from yahtzee_solver.engine.run.executor import MOST_THREADS
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.rules.model import JOKERS
 

@@ -10,7 +10,7 @@ from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.games import Decisions, Positions
 from yahtzee_solver.engine.moves import NO_MOVE, Played, Verdict
-from yahtzee_solver.engine.run.threads import thread_map
+from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.objectives.objective import Objective
 

@@ -6,7 +6,7 @@ from numbers import Real
 
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.games import Positions
-from yahtzee_solver.engine.run.probability_forecast import gain_bounds
+from yahtzee_solver.engine.run.forecast import gain_bounds
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.objectives.probability import (
     FARTHEST,

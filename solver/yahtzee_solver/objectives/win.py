@@ -14,7 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Positions
-from yahtzee_solver.engine.run.probability_forecast import duel_seconds
+from yahtzee_solver.engine.run.forecast import duel_seconds
 from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import Field, PositionError
 from yahtzee_solver.objectives.mean import mean_value

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from yahtzee_solver.errors import TableError
@@ -47,18 +46,17 @@ def open_cached(
     path = cache_path(rules, kind)
     if not os.path.exists(path):  # noqa: PTH110  (Path.exists raises in an unreadable folder)
         return None
-    repair = partial(_rebuild, build, reporter, path)
+
+    def repair() -> Table:
+        reporter.note(f"The cached table {path} is damaged, so it will be rebuilt.")
+        return build()
+
     try:
         table = Table.open(path, rules, kind)
-    except TableError as damage:
-        return repair(damage)
+    except TableError:
+        return repair()
     table.repair = repair
     return table
-
-
-def _rebuild(build: Callable[[], Table], reporter: Reporter, path: Path, _: TableError) -> Table:
-    reporter.note(f"The cached table {path} is damaged, so it will be rebuilt.")
-    return build()
 
 
 def make_cache_folder() -> None:

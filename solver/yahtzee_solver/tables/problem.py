@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from yahtzee_solver.engine.backward.induction import Recurrence
 from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.run.executor import usable_cores
 from yahtzee_solver.engine.run.forecast import Cost, one_core_cost
-from yahtzee_solver.engine.run.threads import usable_cores
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import VALUES, Content
 

@@ -135,9 +135,8 @@ class TableFile:
         chunks, places = np.divmod(states.ravel(), size)
         result = np.empty((states.size, *self.shape[1:]), dtype=self.dtype)
         order = np.argsort(chunks)
-        for some in (
-            np.split(order, np.flatnonzero(np.diff(chunks[order])) + 1) if len(order) else ()
-        ):
+        by_chunk = np.split(order, np.flatnonzero(np.diff(chunks[order])) + 1)
+        for some in filter(len, by_chunk):
             chunk = int(chunks[some[0]])
             if (values := self._kept.get(chunk)) is None:
                 if len(self._kept) >= _KEPT_CHUNKS:

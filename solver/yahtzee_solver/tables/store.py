@@ -20,8 +20,8 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.run.executor import check_threads, usable_cores
 from yahtzee_solver.engine.run.forecast import Cost, check_fits, check_time, seconds_a_lane
-from yahtzee_solver.engine.run.threads import check_threads, usable_cores
 from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import Message, Remedy, TooLargeError
 from yahtzee_solver.reporting import SILENT, Reporter

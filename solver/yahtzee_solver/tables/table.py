@@ -32,7 +32,7 @@ class Table:
         self.space = space
         self.rules = space.rules
         self.path = source.path if isinstance(source, TableFile) else None
-        self.repair: Callable[[TableError], Table] | None = None
+        self.repair: Callable[[], Table] | None = None
         """What replaces the table if a read finds it damaged."""
         self._source = source
 
@@ -72,12 +72,12 @@ class Table:
             return np.asarray(source[index])
         try:
             return from_file(source)
-        except TableError as damage:
+        except TableError:
             with _LOADING:
                 if self._source is source:
                     if self.repair is None:
                         raise
-                    self._source, self.repair = self.repair(damage)._source, None
+                    self._source, self.repair = self.repair()._source, None
             return self._from_source(from_file, index)
 
     def values_at(self, filled: Ints | int, counters: Ints) -> Floats:

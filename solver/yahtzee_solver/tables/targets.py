@@ -14,7 +14,7 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.backward.induction import Recurrence
 from yahtzee_solver.engine.deferred import compiled
-from yahtzee_solver.engine.run.probability_forecast import gain_bounds, target_cost
+from yahtzee_solver.engine.run.forecast import gain_bounds, target_cost
 from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import RulesError, TooLargeError
 from yahtzee_solver.rules.game import Rules

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
 
+import numpy as np
+
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.compare.crossover import (
     ILLEGAL_RULE,
@@ -17,7 +19,9 @@ from yahtzee_solver.analysis.compare.crossover import (
     why_not_playable,
 )
 from yahtzee_solver.analysis.compare.variants import Start, Variants, name_variants, place
-from yahtzee_solver.analysis.rows import Row, move_cell, with_all_keys
+from yahtzee_solver.analysis.distribution import tails_at
+from yahtzee_solver.analysis.plots import TAIL, drawing, plain, score_label
+from yahtzee_solver.analysis.rows import ResultRow, move_cell, with_all_keys
 from yahtzee_solver.analysis.stats import TIE_RULE, Stats, stats
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.reporting import SILENT, Reporter
@@ -64,23 +68,23 @@ class Comparison:
             "illegal_moves": ILLEGAL_RULE,
         }
 
-    def variant_rows(self) -> list[Row]:
+    def variant_rows(self) -> list[ResultRow]:
         return with_all_keys(
             [{"name": n, **each.summary_row()} for n, each in self.variants.items()]
         )
 
-    def score_rows(self) -> Iterator[Row]:
+    def score_rows(self) -> Iterator[ResultRow]:
         for name, each in self.variants.items():
             yield from ({"name": name, **row} for row in each.score_rows())
 
-    def crossover_rows(self) -> Iterator[Row]:
+    def crossover_rows(self) -> Iterator[ResultRow]:
         for pair in permutations(self.variants, 2):
             cost, differences, illegal, _ = self.crossovers.get(pair, (None,) * 4)
             figures = {"cost": cost, "differences": differences, "illegal": illegal}
             reason = self.not_playable.get(pair)
             yield {"strategy": pair[0], "under": pair[1], **figures, "not_playable": reason}
 
-    def position_rows(self) -> Iterator[Row]:
+    def position_rows(self) -> Iterator[ResultRow]:
         for (strategy, under), crossover in self.crossovers.items():
             for each in crossover.positions:
                 yield {
@@ -96,9 +100,35 @@ class Comparison:
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw the distributions and the boxes' shifts. This needs the `plot` extra."""
-        from yahtzee_solver.analysis.figures import draw_comparison
+        variants = {plain(name): stats for name, stats in self.variants.items()}
+        (base_name, base), *others = variants.items()
+        low = min(each.distribution.quantile(TAIL) for each in variants.values())
+        high = max(each.distribution.quantile(1 - TAIL) for each in variants.values())
+        scores = np.unique(np.concatenate([each.distribution.scores for each in variants.values()]))
+        scores = scores[(low <= scores) & (scores <= high)]
+        tails = {name: 100 * tails_at(each.distribution, scores) for name, each in variants.items()}
+        with drawing(path, columns=3, size=(13, 4.5)) as (whole, gaps, shifts):
+            for colour, (name, tail) in enumerate(tails.items()):
+                dashes = ("-", "--", "-.", ":")[colour % 4]
+                whole.step(scores, tail, label=name, color=f"C{colour}", linestyle=dashes)
+                gaps.step(scores, tail - tails[base_name], color=f"C{colour}")
+            label = score_label(base.position)
+            whole.set(title="Chance of this score or more", xlabel=label, ylabel="%")
+            whole.legend()
+            gaps.set(
+                title=f"That chance, less {base_name}'s", xlabel=label, ylabel="Percentage points"
+            )
 
-        draw_comparison(self, path)
+            means = [each.shares() for each in variants.values()]
+            rows = list(dict.fromkeys(name for each in means for name in each))
+            height = 0.8 / len(others)
+            for number, own in enumerate(means[1:]):
+                shift = [own.get(row, 0) - means[0].get(row, 0) for row in rows]
+                middles = np.arange(len(rows)) - 0.4 + (number + 0.5) * height
+                shifts.barh(middles, shift, height, color=f"C{number + 1}")
+            shifts.set_yticks(range(len(rows)), list(map(plain, rows)))
+            shifts.set(title=f"Mean of each box, less {base_name}'s", xlabel="Shift")
+            shifts.invert_yaxis()
 
 
 def compare(

@@ -14,7 +14,8 @@ import numpy as np
 
 from yahtzee_solver.advice.following import follow_mean_play
 from yahtzee_solver.analysis.compare.variants import Start, Variants, name_variants, place
-from yahtzee_solver.analysis.rows import Row, with_all_keys
+from yahtzee_solver.analysis.plots import drawing, plain
+from yahtzee_solver.analysis.rows import ResultRow, with_all_keys
 from yahtzee_solver.analysis.stats import share_cells
 from yahtzee_solver.analysis.tally import BonusStats, BoxStats, BoxTally
 from yahtzee_solver.engine.run.executor import open_executor
@@ -66,7 +67,7 @@ class Sweep:
         ]
         return {"sweep": self.key, "exact": True, "variants": variants}
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ResultRow]:
         return with_all_keys(
             [
                 {"name": p.name, "rules": p.position.rules.label, self.key: p.value}
@@ -77,9 +78,20 @@ class Sweep:
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw the mean, the spread and the bonus rates. This needs the `plot` extra."""
-        from yahtzee_solver.analysis.figures import draw_sweep
-
-        draw_sweep(self, path)
+        bonuses = list(dict.fromkeys(name for point in self.points for name in point.bonuses))
+        titles = ["Mean", "Standard deviation", *(f"{plain(b)} bonus earned (%)" for b in bonuses)]
+        with drawing(path, columns=len(titles), size=(3.3 * len(titles), 3.6)) as panels:
+            for name in dict.fromkeys(point.name for point in self.points):
+                points = sorted((p for p in self.points if p.name == name), key=lambda p: p.value)
+                curves = [[p.mean for p in points], [p.sd for p in points]] + [
+                    [100 * p.bonuses[bonus].rate if bonus in p.bonuses else np.nan for p in points]
+                    for bonus in bonuses
+                ]
+                for axes, curve in zip(panels, curves, strict=True):
+                    axes.plot([p.value for p in points], curve, ".-", label=plain(name))
+            for axes, title in zip(panels, titles, strict=True):
+                axes.set(title=title[0].upper() + title[1:], xlabel=plain(self.key))
+            panels[0].legend()
 
 
 def sweep(

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
 from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.analysis.plots import MOST_NAMED, drawing, legend_label, plain
 from yahtzee_solver.analysis.review.games import percentile
-from yahtzee_solver.analysis.rows import Row
+from yahtzee_solver.analysis.rows import ResultRow
 from yahtzee_solver.analysis.stats import Stats, stats
 from yahtzee_solver.errors import RecordError, TooLargeError
 from yahtzee_solver.io.sheets.reader import read_cards
@@ -106,8 +109,8 @@ class CardReview:
             }
             for card in self.cards
         ]
-        players = [
-            _figures(each.mean, each.boxes, each.bonus_rates)
+        players: list[dict[str, Any]] = [
+            {"mean": each.mean, "boxes": dict(each.boxes), "bonus_rates": dict(each.bonus_rates)}
             | {"player": each.name, "games": len(each.cards), "standard_error": each.standard_error}
             for each in self.players
         ]
@@ -125,9 +128,9 @@ class CardReview:
             return None
         boxes = {box: each.points for box, each in self.best.boxes.items()}
         rates = {name: each.rate for name, each in self.best.bonuses.items()}
-        return _figures(self.best.mean, boxes, rates)
+        return {"mean": self.best.mean, "boxes": boxes, "bonus_rates": rates}
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ResultRow]:
         """A row for each player, and then one for best play."""
         found = self.to_json()
         best = [found["best_play"] | {"player": "(best play)"}] if self.best else []
@@ -141,16 +144,23 @@ class CardReview:
             }
 
     def plot(self, path: str | os.PathLike[str]) -> None:
-        """Draw the box averages. This needs the `plot` extra."""
-        from yahtzee_solver.analysis.review.plots import draw_cards
-
-        draw_cards(self, path)
-
-
-def _figures(
-    mean: float | None, boxes: Mapping[str, float], rates: Mapping[str, float]
-) -> dict[str, Any]:
-    return {"mean": mean, "boxes": dict(boxes), "bonus_rates": dict(rates)}
+        """Draw each player's box averages beside best play's. This needs the `plot` extra."""
+        if not self.players:
+            raise RecordError("No card could be reviewed, so there is nothing to draw.")
+        rules, players = self.rules, self.players[:MOST_NAMED]
+        places, height = np.arange(len(rules.boxes)), 0.8 / len(players)
+        with drawing(path, size=(8, 1.5 + 0.35 * len(places))) as (axes,):
+            for number, player in enumerate(players):
+                means = [player.boxes[box] or 0 for box in rules.box_ids]
+                label = f"{legend_label(player.name) or 'Your cards'} ({len(player.cards)})"
+                axes.barh(places - 0.4 + (number + 0.5) * height, means, height, label=label)
+            if best := self.best:
+                means = [best.boxes[box].points for box in rules.box_ids]
+                axes.vlines(means, places - 0.45, places + 0.45, color="black", label="Best play")
+            axes.set_yticks(places, [plain(box.title) for box in rules.boxes])
+            axes.invert_yaxis()
+            axes.set(xlabel="Card points", title=f"Box averages ({plain(rules.label)})")
+            axes.legend()
 
 
 def review_cards(solver: Solver, *sources: Source) -> CardReview:

@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution
+from yahtzee_solver.analysis.plots import MOST_NAMED, drawing, legend_label, plain
 from yahtzee_solver.analysis.review.grades import Grade, grade_for_mean
 from yahtzee_solver.analysis.review.habits import PlayerReview
 from yahtzee_solver.analysis.review.ledger import GameReview, Ledger, Penalty
-from yahtzee_solver.analysis.rows import Row
+from yahtzee_solver.analysis.rows import ResultRow
 from yahtzee_solver.analysis.stats import stats
 from yahtzee_solver.errors import RecordError, TooLargeError
 from yahtzee_solver.io.text_files import Source, read_source
@@ -25,6 +26,7 @@ from yahtzee_solver.records.replay import PlayedTurn, opening_card, replay
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 
+MOST_DRAWN = 200
 MOST_STARTS = 20
 """Percentiles are worked out for this many different starting cards: each takes a solve."""
 
@@ -60,7 +62,7 @@ class Review:
             "problems": [problem.to_json() for problem in self.problems],
         }
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ResultRow]:
         for game in self.games:
             cells = {"rules": game.rules.label, **game.figures()}
             for kind, decisions in game.decisions.items():
@@ -69,9 +71,48 @@ class Review:
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw the expected final score move by move. This needs the `plot` extra."""
-        from yahtzee_solver.analysis.review.plots import draw_games
+        if not (games := self.games):
+            raise RecordError("No game could be reviewed, so there is nothing to draw.")
+        is_few = len(games) <= MOST_NAMED
+        with drawing(path) as (axes,):
+            for number, game in enumerate(games[:MOST_DRAWN]):
+                turns, values = _course(game)
+                if not is_few:
+                    axes.plot(turns, values, color="C0", alpha=0.25, linewidth=0.8)
+                    continue
+                name = ", ".join(filter(None, [game.player, f"game {game.game}"]))
+                label = f"{legend_label(name)}: luck {game.luck:+.1f}, mistakes {game.mistakes:.1f}"
+                axes.plot(turns, values, color=f"C{(0, 1, 2, 4, 5, 6)[number]}", label=label)
+                drops = [2 * n + 1 for n, step in enumerate(game.steps) if step.loss]
+                axes.vlines(
+                    [turns[n] for n in drops],
+                    [values[n] for n in drops],
+                    [values[n + 1] for n in drops],
+                    color="C3",
+                    linewidth=3,
+                    zorder=3,
+                    label="What a move loses" if number == len(games) - 1 else "",
+                )
+            labels = ", ".join(dict.fromkeys(game.rules.label for game in games))
+            shown = f", the first {MOST_DRAWN} games" if len(games) > MOST_DRAWN else ""
+            estimated = ", estimated" * any(game.estimate for game in games)
+            axes.set_title(
+                f"Expected final score, move by move ({plain(labels)}{shown}{estimated})"
+            )
+            axes.set(xlabel="Turns played", ylabel=plain(games[0].rules.unit).capitalize())
+            axes.locator_params(axis="x", integer=True)
+            if is_few:
+                axes.legend()
 
-        draw_games(self.games, path)
+
+def _course(game: GameReview) -> tuple[list[float], list[float]]:
+    """The expected final score by turns played: a slope for each roll, a drop for each move."""
+    turns, values = [game.steps[0].turn - 1.0], [game.expected]
+    last_rolls = {step.turn: step.roll for step in game.steps}
+    for step in game.steps:
+        turns += [step.turn - 1 + step.roll / last_rolls[step.turn]] * 2
+        values += [step.expected, step.expected - game.rules.sign * step.loss]
+    return turns, values
 
 
 def review(*sources: Source, threads: int | None = None, reporter: Reporter = SILENT) -> Review:
@@ -113,9 +154,7 @@ def review_records(
     for places in by_rules.values():
         solver = solver_for(cards[places[0]].record.rules)
         try:
-            grades = list(
-                grade_for_mean(solver.store, [turn for n in places for turn in cards[n].turns])
-            )
+            grades = grade_for_mean(solver.store, [turn for n in places for turn in cards[n].turns])
         except TooLargeError as error:
             first = cards[places[0]].record
             problems.append(Problem(first.source, first.line, str(error)))

@@ -38,18 +38,19 @@ class Grade(NamedTuple):
     estimate: str = ""
 
 
-def grade_for_mean(store: TableStore, turns: Sequence[PlayedTurn]) -> Iterator[Grade]:
+def grade_for_mean(store: TableStore, turns: Sequence[PlayedTurn]) -> list[Grade]:
     """The grades of all rolls of these turns, in order."""
     table = None
     if len(turns) > FEW_TURNS:
         with suppress(TooLargeError):
             table = store.means()
-    size = _TURNS_AT_ONCE if table else 1
+    size, grades = _TURNS_AT_ONCE if table else 1, list[Grade]()
     with store.reporter.task("Reviewing") as progress:
         for first in range(0, len(turns), size):
             objective = Mean(table) if table else mean_objective(store, turns[first].before)
-            yield from grade(objective, turns[first : first + size], store.threads)
+            grades += grade(objective, turns[first : first + size], store.threads)
             progress(min(first + size, len(turns)), len(turns))
+    return grades
 
 
 def grade(
@@ -70,10 +71,8 @@ def grade(
     points = rules.outcomes.points[outcomes[np.arange(len(made)), np.maximum(~verdict.best, 0)]]
     played = np.where(verdict.made_worth > -np.inf, verdict.made_worth, np.nan)
     values, show = objective.value(np.array([verdict.best_worth, played])), cache(rules.hands.show)
-    columns = verdict.best, points, *values, verdict.choices
-    for move, scored, best, value, choices in zip(
-        *(each.tolist() for each in columns), strict=True
-    ):
+    columns = (each.tolist() for each in (verdict.best, points, *values, verdict.choices))
+    for move, scored, best, value, choices in zip(*columns, strict=True):
         if move < 0:
             option = Option("score", best, 0.0, None, rules.box_ids[~move], scored)
         else:

@@ -194,24 +194,14 @@ class Ledger:
         kept: tuple[Die, ...] = ()
         for roll, (best, value, forced, estimate) in enumerate(own):
             dice, move = self._show(turn.hands[roll]), None
-            luck = sign * (total + best.value - self.expected)
+            now = total + best.value
+            luck = sign * (now - self.expected)
             if roll < len(turn.holds):
                 move = Option("hold", value, self._loss(best, value), self._show(turn.holds[roll]))
             elif turn.box is not None:
                 move = self._box_move(played, turn.box, best, value)
             self.steps.append(
-                ReviewedRoll(
-                    turn.line,
-                    number,
-                    roll + 1,
-                    kept,
-                    dice,
-                    luck,
-                    total + best.value,
-                    best,
-                    move,
-                    forced,
-                )
+                ReviewedRoll(turn.line, number, roll + 1, kept, dice, luck, now, best, move, forced)
             )
             self.expected = total + (move or best).value
             self.estimate = self.estimate or estimate

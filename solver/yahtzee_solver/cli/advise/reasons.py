@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from yahtzee_solver.advice.answer import Advice
-from yahtzee_solver.analysis.rows import Row, move_cell
+from yahtzee_solver.analysis.rows import ResultRow, move_cell
 from yahtzee_solver.cli.advice_text import box_title, describe_move
 from yahtzee_solver.cli.figures_text import percent
 from yahtzee_solver.cli.output import columns
@@ -40,7 +40,7 @@ def describe_reasons(advice: Advice) -> str:
     return "\n".join(lines)
 
 
-def option_rows(advice: Advice) -> Iterator[Row]:
+def option_rows(advice: Advice) -> Iterator[ResultRow]:
     """A row for each legal move, with the reasons of those that are explained."""
     rules, reasons = advice.position.rules, advice.details.get("explain", ())
     common = {"rules": rules.label, "objective": advice.objective, "exact": advice.exact}

@@ -106,7 +106,7 @@ def _take_leave(coach: Coach, session: Session, *, is_named: bool) -> None:
     file = coach.file
     name = printable(shlex.quote(str(file.path)))
     if not coach.is_saved:
-        say(coach.unsaved_text())
+        say(format_records(session.records))
         raise RecordError("The game is not saved. Copy the record above into a file to resume it.")
     if not is_named and not any(record.turns for record in session.records):
         file.path.unlink(missing_ok=True)

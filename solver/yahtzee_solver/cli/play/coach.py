@@ -31,7 +31,6 @@ from yahtzee_solver.play.file import RecordFile
 from yahtzee_solver.play.host import GameState
 from yahtzee_solver.play.session import Moment, Session
 from yahtzee_solver.records.turn_text import KEEP, TurnReader, show_hold, split_words
-from yahtzee_solver.records.writer import format_records
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable, show_number
 
@@ -104,9 +103,6 @@ class Coach:
         except YahtzeeError as error:
             _warn(f"Not saved. {error} Type save FILE to go on in a new file.")
             self.is_saved = False
-
-    def unsaved_text(self) -> str:
-        return format_records(self._session.records)
 
     def _show(self) -> None:
         now, before = self._session.now, self._shown

@@ -81,9 +81,8 @@ def _progress(card: Position, counter: Counter) -> str:
     value = card.counters[card.rules.counters.index(counter)]
     if not value and {_entry(card, box) for box in members(counter.boxes)} == {"x"}:
         return "x"
-    return (
-        f"+{show_number(counter.pays)}".replace("+-", "-") if value == counter.goal else str(value)
-    )
+    earned = f"+{show_number(counter.pays)}".replace("+-", "-")
+    return earned if value == counter.goal else str(value)
 
 
 def _total(card: Position) -> str:
@@ -129,9 +128,8 @@ def _prospect(advice: Advice) -> str:
     label = "" if advice.exact else " (estimate)"
     if advice.objective in CHANCES:
         aim = "to win" if advice.objective == "win" else "of the target"
-        return (
-            f"{advice.details.get('meaning', f'Chance {aim}')} {show_chance(advice.value)}{label}."
-        )
+        meaning = advice.details.get("meaning", f"Chance {aim}")
+        return f"{meaning} {show_chance(advice.value)}{label}."
     if advice.expected_total is not None:
         return f"Expected final score {advice.expected_total:.2f}{label}."
     name = "Expected to come" if advice.objective == "mean" else advice.objective.capitalize()

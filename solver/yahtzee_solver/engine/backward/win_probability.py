@@ -31,7 +31,7 @@ from yahtzee_solver.engine.backward.probability_kernel import (
 from yahtzee_solver.engine.kernel.simd import LANES
 from yahtzee_solver.engine.kernel.turn import new_turn
 from yahtzee_solver.engine.run.executor import Executor, open_executor
-from yahtzee_solver.engine.run.probability_forecast import gain_bounds, turn_order
+from yahtzee_solver.engine.run.forecast import gain_bounds, turn_order
 from yahtzee_solver.engine.space.states import UNREACHABLE, StateSpace
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.state import State

@@ -34,7 +34,7 @@ from yahtzee_solver.engine.forward.transitions import mean_worths
 from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, kernel, routine
 from yahtzee_solver.engine.kernel.simd import LANES, copy, new_rows
 from yahtzee_solver.engine.moves import TIE
-from yahtzee_solver.engine.run.threads import thread_map
+from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.rules.state import State
 

@@ -17,8 +17,8 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints, sum_by
 from yahtzee_solver.engine.forward.forward_pass import Step
 from yahtzee_solver.engine.kernel.jit import kernel
+from yahtzee_solver.engine.run.executor import thread_count, thread_map
 from yahtzee_solver.engine.run.forecast import machine_memory
-from yahtzee_solver.engine.run.threads import thread_count, thread_map
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_size

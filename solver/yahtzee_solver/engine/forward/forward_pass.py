@@ -11,7 +11,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints, sum_by
 from yahtzee_solver.engine.forward.transitions import Edges, list_edges
-from yahtzee_solver.engine.run.threads import thread_map
+from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.game import Rules

@@ -73,10 +73,7 @@ class Cluster:
         except YahtzeeError:
             raise
         except Exception as error:  # a worker can raise anything
-            is_lost = (
-                isinstance(error, OSError | CancelledError) or self._client.status != "running"
-            )
-            if is_lost:
+            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
                 problem, remedy = "stopped answering", "Start it again"
             else:
                 problem = f"could not run a task ({printable(repr(error)[:200])})"

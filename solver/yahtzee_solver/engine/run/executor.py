@@ -1,12 +1,64 @@
-"""Where a job's tasks run: on this machine's threads, or on the workers of a cluster."""
+"""Where a job's tasks run: on this machine's threads, or on the workers of a cluster.
+
+Kernels release the interpreter lock and run on a pool that lives for one job. Unlike Numba's own
+threading, that is safe beside other threads and across a fork, and short tasks keep Ctrl-C prompt.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, Protocol
 
-from yahtzee_solver.engine.run.threads import Map, thread_map, usable_cores
+from yahtzee_solver.errors import YahtzeeError, quote
+
+MOST_THREADS = 1024
+
+
+class Map(Protocol):
+    """Runs a function on each task, and yields the results in order."""
+
+    def __call__(self, work: Callable[[Any], Any], tasks: Iterable[Any], /) -> Iterator[Any]: ...
+
+
+def check_threads(threads: int | None) -> int | None:
+    """A number of threads, checked. None stands for all the cores, which are not counted yet."""
+    if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
+        raise YahtzeeError(f"Cannot use {quote(threads)} threads. Choose 1 to {MOST_THREADS}.")
+    return threads
+
+
+def thread_count(threads: int | None) -> int:
+    """`threads`, checked, or by default the cores that this process may use."""
+    return check_threads(threads) or _cores()
+
+
+def usable_cores(threads: int | None) -> int:
+    """How many of some threads can run at once on this machine."""
+    return 1 if check_threads(threads) == 1 else min(thread_count(threads), _cores())
+
+
+@cache
+def _cores() -> int:
+    from loky import cpu_count  # it knows of affinity masks and of containers' quotas
+
+    return int(cpu_count())
+
+
+@contextmanager
+def thread_map(threads: int | None) -> Iterator[Map]:
+    """A `Map` that runs on a pool of threads. Leaving the block drops the tasks not yet begun."""
+    if (count := thread_count(threads)) == 1:
+        yield map
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(count)
+    try:
+        yield pool.map
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 class Executor(NamedTuple):

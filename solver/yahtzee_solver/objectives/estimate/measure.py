@@ -8,10 +8,8 @@ import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.deferred import compiled
-from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.objectives.estimate.fit import self_play
 from yahtzee_solver.objectives.estimate.model import Model
-from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.game import Rules
@@ -92,7 +90,7 @@ def _judge(
     turns = self_play(model, root, _GAMES_AN_ENDGAME, random, threads)
     facts = [(starts.filled, starts.counters, played.roll) for starts, played in turns]
     filled, counters, moves = map(np.concatenate, zip(*facts, strict=True))
-    exact = Mean(table).worth(Positions.of_states(filled, counters))
+    exact = compiled.mean_worths(table.space, table.load(), filled, counters)
     loss, error = judge_turns(rules, filled, rules.sign * model.worth(filled, counters), exact)
     return float(loss.sum()), int(moves.sum()), float(np.abs(error).sum()), len(filled)
 

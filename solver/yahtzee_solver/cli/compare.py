@@ -1,4 +1,4 @@
-"""Comparisons and sweeps as tables for people."""
+"""`yahtzee compare`"""
 
 from __future__ import annotations
 
@@ -6,15 +6,22 @@ from collections.abc import Iterator
 
 import click
 
-from yahtzee_solver.analysis.compare.comparison import Comparison
+from yahtzee_solver.analysis.compare.comparison import Comparison, compare
 from yahtzee_solver.analysis.compare.crossover import ILLEGAL_RULE, Disagreement
-from yahtzee_solver.analysis.compare.sweep import Sweep
+from yahtzee_solver.analysis.compare.sweep import Sweep, sweep
 from yahtzee_solver.analysis.distribution import QUANTILES
 from yahtzee_solver.analysis.tally import BonusStats
+from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import describe_move, show_loss
+from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.figures_text import percent, subject
-from yahtzee_solver.cli.output import bold, columns
+from yahtzee_solver.cli.output import REPORTER, bold, columns
+from yahtzee_solver.cli.results import Output
+from yahtzee_solver.errors import RulesError, YahtzeeError, quote
 from yahtzee_solver.position import Position
+from yahtzee_solver.questions.compare import read_games, read_sweep
+from yahtzee_solver.questions.requests import StartRequest
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable, show_number
 
 _MATRICES = {
@@ -22,6 +29,79 @@ _MATRICES = {
     "differences": "Decisions a game in which no move is best under both",
     "illegal": "Decisions a game in which the strategy's move is illegal",
 }
+
+
+@click.command("compare", cls=Command)
+@click.argument("games", nargs=-1)
+@flag("--sweep KEY=VALUES", "Vary one rule: FROM:TO, FROM:TO:STEP or A,B,...", name="swept")
+@flag("--no-crossovers", "Do not play each strategy under the other rules.")
+@flag("--positions N", "How many of the most costly decisions to give for each game.", default=3)
+@options.position_options
+@options.rules_options
+@options.threads_option
+@options.scheduler_option
+@options.result_options("variants", "distribution", "crossovers", "positions")
+def command(
+    games: tuple[str, ...],
+    start: StartRequest,
+    output: Output,
+    swept: str | None,
+    no_crossovers: bool,
+    positions: int,
+    scheduler: str | None,
+) -> None:
+    """Games side by side, exactly.
+
+    Each of GAMES is a built-in game, a rule file, or a Joker's name, which stands for the game of
+    --rules with that Joker. --set changes them all.
+
+    \b
+      yahtzee compare forced free original none
+      yahtzee compare yahtzee kniffel house-rules.toml --plot games.png
+      yahtzee compare --sweep yahtzee_bonus=0:200:25 --plot sweep.png
+    """
+    named = read_games(games, start.game)
+    if swept is not None:
+        _sweep(named, swept, start, output, scheduler)
+        return
+    if scheduler is not None:
+        raise YahtzeeError("Only a --sweep is spread over a --scheduler. Add one, or leave it out.")
+    needs_crossovers = output.part in ("crossovers", "positions")
+    if needs_crossovers and no_crossovers:
+        raise YahtzeeError(f"--part {output.part} needs the crossovers. Leave out --no-crossovers.")
+    found = compare(
+        named,
+        start.card.position,
+        crossovers=needs_crossovers if output.as_csv else not no_crossovers,
+        positions=positions,
+        threads=start.game.threads,
+        reporter=REPORTER,
+    )
+    output.say(
+        found.to_json,
+        lambda: describe_comparison(found, positions),
+        found.plot,
+        variants=found.variant_rows,
+        distribution=found.score_rows,
+        crossovers=found.crossover_rows,
+        positions=found.position_rows,
+    )
+
+
+def _sweep(
+    games: dict[str, Rules], text: str, start: StartRequest, output: Output, scheduler: str | None
+) -> None:
+    key, values = read_sweep(text)
+    if key in start.game.changes():
+        raise RulesError(f"--set and --sweep both change {quote(key)}. Keep one.")
+    if output.part not in (None, "variants"):
+        raise YahtzeeError("A sweep has only one table. Leave out --part.")
+    position, threads = start.card.position, start.game.threads
+    options.check_scheduler(scheduler, threads)
+    found = sweep(
+        games, key, values, position, threads=threads, scheduler=scheduler, reporter=REPORTER
+    )
+    output.say(found.to_json, lambda: describe_sweep(found), found.plot, variants=found.rows)
 
 
 def describe_comparison(found: Comparison, positions: int) -> str:
@@ -111,9 +191,8 @@ def _positions(found: Comparison, most: int) -> Iterator[str]:
                 by_decision.setdefault(key, []).append(strategy)
                 figures.setdefault(key, each)
         lines = []
-        for key in sorted(figures, key=lambda k: -figures[k].chance * figures[k].played.loss)[
-            :most
-        ]:
+        costliest = sorted(figures, key=lambda k: -figures[k].chance * figures[k].played.loss)
+        for key in costliest[:most]:
             each, (first, *rest) = figures[key], by_decision[key]
             also = f" (also {', '.join(rest)})" if rest else ""
             best = describe_move(each.position.rules, each.best)
