@@ -190,10 +190,10 @@ class Ledger:
     def add(self, played: PlayedTurn, grades: Iterator[Grade]) -> None:
         turn, sign = played.turn, self._solver.rules.sign
         total, number = played.before.total or 0.0, played.before.filled.bit_count() + 1
-        own = [next(grades) for _ in turn.hands]
         kept: tuple[Die, ...] = ()
-        for roll, (best, value, forced, estimate) in enumerate(own):
-            dice, move = self._show(turn.hands[roll]), None
+        for roll, hand in enumerate(turn.hands):
+            best, value, forced, estimate = next(grades)
+            dice, move = self._show(hand), None
             now = total + best.value
             luck = sign * (now - self.expected)
             if roll < len(turn.holds):

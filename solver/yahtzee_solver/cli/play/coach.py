@@ -9,6 +9,7 @@ import click
 
 from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.cli.advice_text import (
+    CHANCES,
     SHOWN_MOVES,
     describe_advice,
     describe_move,
@@ -17,13 +18,7 @@ from yahtzee_solver.cli.advice_text import (
 )
 from yahtzee_solver.cli.output import WIDTH, bold, counted, say, wrapped
 from yahtzee_solver.cli.play.keyboard import Keyboard
-from yahtzee_solver.cli.play.text import (
-    HELP,
-    brief_advice,
-    describe_cards,
-    describe_loss,
-    loss_as_shown,
-)
+from yahtzee_solver.cli.play.text import HELP, brief_advice, describe_cards, describe_loss
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import Message, PositionError, YahtzeeError, quote, suggest, worded
 from yahtzee_solver.io.dice import parse_hand, parse_hold
@@ -47,7 +42,7 @@ class Coach:
         self.file = file
         self.is_saved = True
         self._session, self._keyboard, self._tolerance = session, keyboard, tolerance
-        self._reader = TurnReader(session.now.game.record.rules)
+        self._reader = TurnReader(self._rules)
         self._shown: Moment | None = None
         self._advice: Advice | None = None
         self._said: set[str] = set()
@@ -298,7 +293,8 @@ class Coach:
         advice = self._advice
         if advice is None or chosen is None:
             return
-        if loss_as_shown(advice, chosen.loss) > (self._tolerance or 0):
+        scale = 100 if advice.objective in CHANCES else 1  # Chances are in percentage points.
+        if chosen.loss * scale > (self._tolerance or 0):
             loss = describe_loss(advice, chosen.loss) + " (estimate)" * (not advice.exact)
             best = describe_move(advice.position.rules, advice.best)
             say(wrapped(f"That loses {loss}. Best: {best}. Type undo to go back.", "  "))

@@ -98,11 +98,6 @@ def _aligned(rows: list[list[str]]) -> list[str]:
     return [" ".join(map(padded, row, "<" + ">" * len(row), widths)) for row in rows]
 
 
-def loss_as_shown(advice: Advice, loss: float) -> float:
-    """A loss in the game's units, or of a chance in percentage points."""
-    return loss * 100 if advice.objective in CHANCES else loss
-
-
 def describe_loss(advice: Advice, loss: float) -> str:
     return show_chance(loss) if advice.objective in CHANCES else show_loss(loss)
 
