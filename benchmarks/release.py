@@ -17,12 +17,12 @@ import time
 from io import BytesIO
 from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 import casual
 from plain import GAMES
 
+ROOT = Path(__file__).parents[1]
 THREE_OPEN = "'ones=2 twos=6 threes=12 yahtzee=50 3k=20 4k=0 fh=25 ss=30 large=40 chance=22'"
 COMMANDS = {
     "advise": "advise 11666",

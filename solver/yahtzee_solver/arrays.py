@@ -1,7 +1,5 @@
 """Names for the kinds of array that the package passes around, and a few helpers on them."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -11,16 +9,17 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
+    Floats: TypeAlias = NDArray[np.floating[Any]]
+    Ints: TypeAlias = NDArray[np.integer[Any]]
+    Bools: TypeAlias = NDArray[np.bool_]
+    Array: TypeAlias = NDArray[Any]
+
     def int64(number: SupportsInt) -> int:
         """`np.int64` for kernels, in which it is the one type of all that is annotated `int`."""
 
 else:
+    Floats = Ints = Bools = Array = np.ndarray
     int64 = np.int64
-
-Floats: TypeAlias = "NDArray[np.floating[Any]]"
-Ints: TypeAlias = "NDArray[np.integer[Any]]"
-Bools: TypeAlias = "NDArray[np.bool_]"
-Array: TypeAlias = "NDArray[Any]"
 
 
 def distinct_columns(keys: Array) -> tuple[Ints, Ints]:

@@ -1,7 +1,5 @@
 """Commands to paste, for remedies and results. No other module below `cli/` spells a flag."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Protocol, runtime_checkable
 

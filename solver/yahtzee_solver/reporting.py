@@ -1,7 +1,5 @@
 """How long work tells its caller what it is doing."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias

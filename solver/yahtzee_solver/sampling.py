@@ -1,7 +1,5 @@
 """What all seeded work shares: checks on counts and seeds, and the error of a sample's mean."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

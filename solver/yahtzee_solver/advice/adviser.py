@@ -1,7 +1,5 @@
 """From an objective and a position to a ranked list of moves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property

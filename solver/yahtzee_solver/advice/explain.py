@@ -1,7 +1,5 @@
 """The reasons behind advice: what each of the top moves leads to."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The distribution of a score."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

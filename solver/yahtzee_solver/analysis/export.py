@@ -1,7 +1,5 @@
 """Values and decisions for other programs. docs/reference/export.md specifies the formats."""
 
-from __future__ import annotations
-
 import hashlib
 import itertools
 import json

@@ -1,7 +1,5 @@
 """A user's function as a strategy, with what each of its moves loses."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 

@@ -1,7 +1,5 @@
 """The exact distribution of the final score under best play, with each box's and bonus's share."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The best chance of every final score, beside its chance when playing for the mean."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass
 

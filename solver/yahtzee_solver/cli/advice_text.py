@@ -1,7 +1,5 @@
 """Advice in plain words."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 

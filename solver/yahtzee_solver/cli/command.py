@@ -1,7 +1,5 @@
 """What commands share: their flags reach them as typed requests, and their help has headings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from typing import Any, TypeAlias, get_type_hints

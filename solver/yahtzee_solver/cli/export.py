@@ -1,7 +1,5 @@
 """`yahtzee export`"""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Chances, histograms and headings for the terminal."""
 
-from __future__ import annotations
-
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.cli.output import can_show, columns, counted, lines
 from yahtzee_solver.position import Position

@@ -1,7 +1,5 @@
 """The entry point: finds the command, and turns every failure into one message."""
 
-from __future__ import annotations
-
 import gc
 import os
 import sys

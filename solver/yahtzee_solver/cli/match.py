@@ -1,7 +1,5 @@
 """`yahtzee match`"""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import click

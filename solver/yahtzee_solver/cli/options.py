@@ -1,7 +1,5 @@
 """The flags that several commands have. Each is named as the field of a request that it fills."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import click

@@ -1,7 +1,5 @@
 """The terminal: results go to standard output, and notes and progress to standard error."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys

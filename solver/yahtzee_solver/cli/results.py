@@ -1,7 +1,5 @@
 """Where a result goes: text for people, JSON or CSV for programs, and a plot."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`yahtzee review`"""
 
-from __future__ import annotations
-
 import gc
 import sys
 from collections.abc import Iterator, Sequence

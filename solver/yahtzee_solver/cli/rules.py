@@ -1,7 +1,5 @@
 """`yahtzee rules`"""
 
-from __future__ import annotations
-
 import click
 
 from yahtzee_solver.cli import options

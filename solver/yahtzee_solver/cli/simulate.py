@@ -1,7 +1,5 @@
 """`yahtzee simulate`"""
 
-from __future__ import annotations
-
 import click
 
 from yahtzee_solver.analysis.simulation import Simulation, simulate

@@ -1,7 +1,5 @@
 """`yahtzee stats`"""
 
-from __future__ import annotations
-
 import math
 
 import click

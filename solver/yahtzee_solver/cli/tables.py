@@ -1,7 +1,5 @@
 """`yahtzee tables`"""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

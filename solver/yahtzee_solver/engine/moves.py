@@ -6,8 +6,6 @@ lower. Of moves that are tied in worth, the higher tie-break wins, and then the 
 `forward.policy.best_move` is the compiled form of this rule, and the two are tested equal.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -3,8 +3,6 @@
 This is the recurrence of `kernel.turn`, and the policy of `forward.policy`. They are tested equal.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints

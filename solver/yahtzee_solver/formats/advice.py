@@ -1,7 +1,5 @@
 """Advice that aims at winning a format, for the player to move in a real game."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """The scorecards of one game, in many matches at once."""
 
-from __future__ import annotations
-
 import copy
 from typing import Any, NamedTuple, TypeVar
 

@@ -1,7 +1,5 @@
 """The formats of freethedice.com's page of variants, as docs/reference/formats.md reads them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial

@@ -1,7 +1,5 @@
 """A real match as data, and in a few words."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

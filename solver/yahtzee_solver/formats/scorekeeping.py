@@ -1,7 +1,5 @@
 """The score of a real match, from the records of its games."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

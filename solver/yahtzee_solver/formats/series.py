@@ -4,8 +4,6 @@ A series is a generator. It yields each game that it needs and is sent its refer
 the same code runs on games that are simulated and on games that are read from a record.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass

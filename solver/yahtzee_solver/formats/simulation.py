@@ -1,7 +1,5 @@
 """Seeded matches between strategies, with the seats rotated."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """From the name of a box, as people type it in any of several languages, to the box."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Dice as people type them, and as they are shown."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real

@@ -4,8 +4,6 @@ The bytes go into a hidden draft beside the file, which takes the file's name on
 complete and on the disk. A draft is locked while it is written, so an unlocked one is abandoned.
 """
 
-from __future__ import annotations
-
 import errno
 import glob
 import os

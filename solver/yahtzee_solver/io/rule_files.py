@@ -1,7 +1,5 @@
 """Find and read a rule file, and the files that it extends."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path

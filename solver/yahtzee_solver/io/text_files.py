@@ -1,7 +1,5 @@
 """Text files as people save them: in any common encoding, with any kind of newline."""
 
-from __future__ import annotations
-
 import os
 from typing import IO, TypeAlias
 

@@ -1,7 +1,5 @@
 """The objectives and strategies that users can name. A new objective needs one line here."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from yahtzee_solver.engine.strategy import RandomPlay, Strategy

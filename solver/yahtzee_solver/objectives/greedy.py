@@ -1,7 +1,5 @@
 """The objective of the most for this turn, as a yardstick for best play. It needs no table."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, distinct_columns

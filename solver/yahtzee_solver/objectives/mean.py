@@ -1,7 +1,5 @@
 """The objective of the best mean: an outcome is worth its payoff and the value that follows."""
 
-from __future__ import annotations
-
 from functools import partial
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The one interface between what a player wants and all that advises, plays or measures."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any

@@ -1,7 +1,5 @@
 """The chance to finish ahead of rivals whose final scores are independent of ours."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

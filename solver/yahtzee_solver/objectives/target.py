@@ -1,7 +1,5 @@
 """The objective of a target: an outcome is worth the best chance of what is then still needed."""
 
-from __future__ import annotations
-
 from numbers import Real
 
 from yahtzee_solver.arrays import Floats

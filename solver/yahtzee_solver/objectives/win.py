@@ -5,8 +5,6 @@ estimated: each opponent's final score is taken to follow their row of the targe
 score that we may have to beat is played for as a target of its own.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

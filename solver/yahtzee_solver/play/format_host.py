@@ -1,7 +1,5 @@
 """The host of a game that is part of a match. It asks the format's referee and strategy."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace

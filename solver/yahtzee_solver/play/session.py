@@ -1,7 +1,5 @@
 """A game as it is being played: one step at a time, and back again."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple

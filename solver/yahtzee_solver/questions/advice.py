@@ -1,7 +1,5 @@
 """Which move is best, for the mean, for a target, against other cards or in a format."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from yahtzee_solver.advice.answer import Advice

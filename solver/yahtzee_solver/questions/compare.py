@@ -1,7 +1,5 @@
 """Which games to compare, and which values of a rule to sweep."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal

@@ -1,7 +1,5 @@
 """Questions about competitions: the score of a real match, and the best move in one."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence

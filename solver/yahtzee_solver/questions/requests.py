@@ -1,7 +1,5 @@
 """The parts that questions share: the game, the cards, the dice and the match."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass, replace
 from typing import Any, TypeVar

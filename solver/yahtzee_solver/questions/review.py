@@ -1,7 +1,5 @@
 """How some games were played, whether their files hold records or finished cards."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from yahtzee_solver.analysis.review.cards import CardReview, review_sheets

@@ -1,7 +1,5 @@
 """Solving a game afresh into a file, and what there is to report about it."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Whether a finished card is possible, entry by entry, and whether its sums are right."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The lines of a file of game records, sorted into headings and the turns under them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field

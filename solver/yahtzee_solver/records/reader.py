@@ -1,7 +1,5 @@
 """Game records from text: headings that set up a game, then one turn a line."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections import Counter

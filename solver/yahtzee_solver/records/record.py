@@ -1,7 +1,5 @@
 """A recorded game: its rules, its players, and every roll, hold and box."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -4,8 +4,6 @@
 match all take it, so they agree on what is legal and on what it pays.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A turn as one line of text: `11666 keep 666 26666 keep 6666 36666 sixes 24`."""
 
-from __future__ import annotations
-
 import json
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Game records as text that `reader` reads back, on any machine."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A game: its mechanics, its names, and the rule file that it came from."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Every hand and every hold of a set of dice, and how one leads to another."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import cache, cached_property

@@ -1,7 +1,5 @@
 """Rules from the text of a rule file, with what it extends and what the user changes folded in."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path

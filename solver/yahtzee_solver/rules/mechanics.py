@@ -1,7 +1,5 @@
 """The part of a game's rules that decides play: its dice, boxes, bonuses and order."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

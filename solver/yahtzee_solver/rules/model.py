@@ -1,7 +1,5 @@
 """The parts that a game is made of. A set of boxes is a mask: bit `i` stands for box `i`."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple, TypeAlias
 
 Joker: TypeAlias = Literal["forced", "free", "original", "none"]

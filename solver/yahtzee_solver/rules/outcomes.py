@@ -1,7 +1,5 @@
 """The ways in which a turn can end: a game as the arrays that solvers and referees read."""
 
-from __future__ import annotations
-
 import hashlib
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Which hands show a pattern, and which of their dice it uses."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import reduce
 from itertools import permutations

@@ -1,7 +1,5 @@
 """The phrases of a rule file: patterns, amounts and conditions. They are matched, never run."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 

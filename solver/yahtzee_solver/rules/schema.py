@@ -1,7 +1,5 @@
 """The keys of a rule file, checked and turned into `Rules`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

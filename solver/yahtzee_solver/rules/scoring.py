@@ -5,8 +5,6 @@ boxes are full: these hands *watch* those sets. A *case* is a hand together with
 watched sets are full. Case `h` is hand `h` with none full, and the other cases follow the hands.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np

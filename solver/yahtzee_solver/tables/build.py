@@ -4,8 +4,6 @@ These functions check that the work fits the machine, announce it if it is long,
 a solve may start without the user asking for it is for their callers to decide.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager

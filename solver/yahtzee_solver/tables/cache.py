@@ -1,7 +1,5 @@
 """The cache: a folder of tables, each named for what its rules mean, that fills on first use."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Callable

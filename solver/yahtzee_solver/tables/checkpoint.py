@@ -4,8 +4,6 @@ A table is written in the order in which it is solved, and each chunk has a dige
 ended a solve, the chunks that match their digests are good, and the next solve goes on from there.
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Iterator

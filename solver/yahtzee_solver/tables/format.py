@@ -10,8 +10,6 @@ HDF5 checks its own metadata in this `LIBVER`, provided that strings have a fixe
 checksum for data accepts a zeroed chunk, hence the digests.
 """
 
-from __future__ import annotations
-
 import hashlib
 import math
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Listing, verifying and removing all that the cache can hold."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path

@@ -3,8 +3,6 @@
 The limits count states and not seconds, so that an answer is the same on every machine.
 """
 
-from __future__ import annotations
-
 from yahtzee_solver.engine.space.states import MOST_OPEN_BOXES, estimate_states
 from yahtzee_solver.errors import Remedy, TooLargeError
 from yahtzee_solver.rules.game import Rules

@@ -3,8 +3,6 @@
 A memo is two lines of JSON: a header, whose `sha256` covers the rest of the file, and the content.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 from pathlib import Path

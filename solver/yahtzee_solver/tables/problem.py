@@ -1,7 +1,5 @@
 """What is to be solved and stored, and what that will cost."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Reading a table. No value leaves this module before its chunk has matched its digest."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager

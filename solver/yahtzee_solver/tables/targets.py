@@ -5,8 +5,6 @@ where the lowest score wins. `first_need` is 0 unless payoffs can be negative. A
 speaks of *gains*, which are payoffs, negated where the lowest score wins.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np

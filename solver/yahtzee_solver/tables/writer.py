@@ -4,8 +4,6 @@ HDF5 lays out the file with room for the values. They are then written in order 
 into a draft that takes the table's name only when it is complete and on the disk.
 """
 
-from __future__ import annotations
-
 import io
 import math
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Games side by side: their statistics, and each one's strategy under the others' rules."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass

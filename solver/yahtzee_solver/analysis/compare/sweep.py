@@ -1,7 +1,5 @@
 """How a game changes with one of its numbers. Each setting is solved apart, and is not cached."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Naming several games at once, and setting up the same card in each."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Finished cards: whether they add up, and how their averages compare with best play."""
 
-from __future__ import annotations
-
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """The luck and the mistakes of recorded games."""
 
-from __future__ import annotations
-
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -4,8 +4,6 @@ A few turns are solved one by one in NumPy, as advice is. Many go through compil
 a moment to load.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache

@@ -1,7 +1,5 @@
 """A player over many games: the averages, and the kinds of mistake that cost most."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass

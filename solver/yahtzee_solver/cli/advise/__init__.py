@@ -1,7 +1,5 @@
 """`yahtzee advise`"""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 import click

@@ -1,7 +1,5 @@
 """`yahtzee advise --batch`: a JSON object a line in, an answer or an error a line out."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The reasons behind advice, as a table for people or as rows for CSV."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from yahtzee_solver.advice.answer import Advice

@@ -1,7 +1,5 @@
 """`yahtzee play`"""
 
-from __future__ import annotations
-
 import math
 import shlex
 from pathlib import Path

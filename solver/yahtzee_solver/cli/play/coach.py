@@ -1,7 +1,5 @@
 """The dialogue of `yahtzee play`: show what is new, ask, and take the step."""
 
-from __future__ import annotations
-
 from difflib import get_close_matches
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Lines from a terminal, with editing and completion, or from a pipe."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """What `yahtzee play` shows, within 80 columns."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from itertools import zip_longest

@@ -1,7 +1,5 @@
 """Recurrences with the same number of values for every state, which are solved card by card."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Hashable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The best mean of a game in which the box due is drawn at random from the open ones."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints

@@ -5,8 +5,6 @@ level is cut into tasks, which any thread or machine may solve, with the same re
 bit. A `Recurrence` says what is solved, and an `Executor` says where.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache

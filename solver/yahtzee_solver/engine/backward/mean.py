@@ -5,8 +5,6 @@
 Where the lowest score wins, worths are negated, so that the turn always maximises.
 """
 
-from __future__ import annotations
-
 import threading
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """How long a solve will take on the machines at hand, measured on a sample of every level."""
 
-from __future__ import annotations
-
 import time
 from functools import partial
 

@@ -4,8 +4,6 @@
 leaves out those that are certain or impossible, and in a duel also those that cannot arise.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple

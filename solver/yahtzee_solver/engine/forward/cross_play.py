@@ -8,8 +8,6 @@ If the player stops for a box that the judge forbids, it takes its own best of t
 allow. If there is none, it takes the judge's best.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple

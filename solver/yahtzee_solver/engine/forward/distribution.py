@@ -4,8 +4,6 @@ Each state has a row with the chance of arriving there with each score. Scores a
 steps of the payoffs' greatest common divisor, and a row spans only those that can occur.
 """
 
-from __future__ import annotations
-
 import math
 from fractions import Fraction
 from functools import partial

@@ -1,7 +1,5 @@
 """A strategy as a Markov chain, followed forwards through all the states that it can reach."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -5,8 +5,6 @@ reads single moves with `best_move`, or all of them with `choose_moves`, and can
 forwards along them with `follow_moves`. Rolls count from 0 here.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

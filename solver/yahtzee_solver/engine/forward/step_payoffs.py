@@ -7,8 +7,6 @@ A payoff that never falls is a sum of steps, and each step is a target. So an ou
 That is exact for a single step. With more it is an upper bound: no one play is best for them all.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints

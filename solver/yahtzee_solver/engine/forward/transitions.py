@@ -1,7 +1,5 @@
 """Where the outcomes of many states lead, looked up in compiled code."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Questions about many positions' turns, each played as well as possible for its own worths."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints, int64

@@ -12,8 +12,6 @@ Boxes are chosen by *class*. Neighbouring boxes form a *group*, and hands that h
 outcomes in all its boxes form a class, so a hand takes the best of a few groups, not of 20 boxes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

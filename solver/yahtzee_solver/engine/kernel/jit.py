@@ -3,8 +3,6 @@
 Compiled code allocates nothing and counts no references: it fills arrays that its caller owns.
 """
 
-from __future__ import annotations
-
 import hashlib
 import sys
 from collections.abc import Callable

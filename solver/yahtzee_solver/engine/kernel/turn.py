@@ -13,8 +13,6 @@ operations for five dice, and both work in place on a single row for each hold.
 A lane may mean anything that is to be maximised: a state's mean, the chance of a target, a duel.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

@@ -6,8 +6,6 @@ Dice other than five ordinary ones use the loops except in a long solve, so that
 need not wait for the compiler. The results are the same.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import cache, partial, reduce
 from typing import Any

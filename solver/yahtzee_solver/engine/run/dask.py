@@ -3,8 +3,6 @@
 A task carries all that it needs, so the scheduler gives a lost worker's tasks to another.
 """
 
-from __future__ import annotations
-
 import logging
 import threading
 import time

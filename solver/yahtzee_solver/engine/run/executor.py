@@ -4,8 +4,6 @@ Kernels release the interpreter lock and run on a pool that lives for one job. U
 threading, that is safe beside other threads and across a fork, and short tasks keep Ctrl-C prompt.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache

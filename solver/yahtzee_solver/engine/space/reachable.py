@@ -1,7 +1,5 @@
 """How many turn starts a game can reach, before those with the same future are merged."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from yahtzee_solver.arrays import distinct_columns

@@ -7,8 +7,6 @@ Only values that can occur have a slot, and values with the same future share on
 of reach is as good as a bonus paid.
 """
 
-from __future__ import annotations
-
 import math
 from functools import cached_property
 

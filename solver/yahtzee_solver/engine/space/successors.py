@@ -4,8 +4,6 @@ A *move* is a box and a step for each counter. The outcomes of a move differ onl
 so a successor is looked up once for all of them.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

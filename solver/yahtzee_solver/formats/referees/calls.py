@@ -1,7 +1,5 @@
 """A choice before the roll: the players take turns to call the box that all must fill."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

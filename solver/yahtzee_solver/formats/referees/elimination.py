@@ -1,7 +1,5 @@
 """Elimination within a game: the last player left wins."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import compress

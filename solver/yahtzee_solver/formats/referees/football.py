@@ -1,7 +1,5 @@
 """Football: boxes score touchdowns and field goals."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cache
 from typing import Any

@@ -1,7 +1,5 @@
 """What the referees of all kinds of game share: turns in order, and who is still in."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self, TypeAlias
 

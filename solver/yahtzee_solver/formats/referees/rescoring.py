@@ -1,7 +1,5 @@
 """A game's boxes and dice with other payoffs, such as a format's own points."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 

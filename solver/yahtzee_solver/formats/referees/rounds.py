@@ -1,7 +1,5 @@
 """Points by round: for the lead or for the better turn."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import compress
 from typing import Any, ClassVar

@@ -1,7 +1,5 @@
 """Games that the totals decide: alone or in teams, against each other or a threshold."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A choice before the roll: a stake on the side of the card that the turn will score in."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The strategy for games in which the players call the boxes."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Which strategy plays which kind of game."""
 
-from __future__ import annotations
-
 from yahtzee_solver.formats.referees.calls import CallsReferee
 from yahtzee_solver.formats.referees.elimination import KnockoutReferee, RouletteReferee
 from yahtzee_solver.formats.referees.football import FootballReferee

@@ -1,7 +1,5 @@
 """The strategies for games in which players are put out."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import numpy as np

@@ -3,8 +3,6 @@
 Each player gains the mean that best play has left, in equal parts, with a bell-shaped error.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from statistics import NormalDist
 

@@ -1,7 +1,5 @@
 """The strategies for games that give points by round."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints

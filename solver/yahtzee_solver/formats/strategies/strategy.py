@@ -1,7 +1,5 @@
 """What the strategies of all kinds of game share."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import cached_property
 from typing import Any

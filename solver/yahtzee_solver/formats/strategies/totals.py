@@ -1,7 +1,5 @@
 """The strategy for games that the totals decide."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

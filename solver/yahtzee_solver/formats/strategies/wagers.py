@@ -1,7 +1,5 @@
 """The strategy for games with a bet before each turn."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """One entry of a card: the number as people write it, and whether its box can hold it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from itertools import groupby

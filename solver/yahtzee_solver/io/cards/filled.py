@@ -1,7 +1,5 @@
 """A card given by its filled boxes and their card points, with any bonuses and sums."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias

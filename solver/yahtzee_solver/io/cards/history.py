@@ -1,7 +1,5 @@
 """What the filled boxes of a card tell about the turns that filled them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 

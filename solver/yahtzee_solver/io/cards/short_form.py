@@ -1,7 +1,5 @@
 """A card given by its open boxes, the upper section's sum and what the Yahtzee box holds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 

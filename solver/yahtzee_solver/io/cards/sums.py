@@ -1,7 +1,5 @@
 """The lines of a card that are not boxes: its bonuses, subtotals and total."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

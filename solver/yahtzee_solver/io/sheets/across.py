@@ -1,7 +1,5 @@
 """The layout with the boxes named along a row, and a card in each row under it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 

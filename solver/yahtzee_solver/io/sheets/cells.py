@@ -1,7 +1,5 @@
 """From a delimited file, as people and spreadsheets save it, to rows of cells."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -4,8 +4,6 @@ On a score pad, each column of points is a card. In a list, there is one column 
 other columns say whose card each row belongs to.
 """
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Entries in lines of text, such as `Full House: 25`, among titles and remarks."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

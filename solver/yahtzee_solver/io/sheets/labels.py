@@ -1,7 +1,5 @@
 """What the cells of a sheet name: a box, a sum, or a heading such as Player."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache

@@ -4,8 +4,6 @@ The boxes are named along a row, down a column, or in lines of text. Each layout
 cards, and a card keeps whatever stood near it and had no place in it.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise

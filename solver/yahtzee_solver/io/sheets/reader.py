@@ -1,7 +1,5 @@
 """Take one card in play, or many finished cards, from the tables of a sheet."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Cards as a sheet has them, whatever its layout, before anything is checked."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 

@@ -1,7 +1,5 @@
 """A game's estimate with its measured error, fitted on first use and kept in the cache."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from yahtzee_solver.objectives.estimate.fit import fit_model

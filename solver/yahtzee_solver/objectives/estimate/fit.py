@@ -5,8 +5,6 @@ Each level is a regression on those values. The sample is all that earlier fits 
 each round corrects the one before in the very states that it overrated.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The error of an estimate, measured on endgames that are solved exactly."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

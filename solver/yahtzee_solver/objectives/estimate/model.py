@@ -7,8 +7,6 @@
 This is linear in its weights, and each level has its own.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints, distinct_columns

@@ -1,7 +1,5 @@
 """How likely a counter is to reach its goal, as curves from which to build its value."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints, members
