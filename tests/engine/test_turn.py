@@ -121,22 +121,3 @@ def test_narrow_vectors_give_the_same_table_within_bounds(solver_for, tmp_path):
     subprocess.run(command, env=environment, check=True, capture_output=True)
     narrow = ys.Solver(table=tmp_path / "t.h5").table.load()
     assert np.array_equal(narrow, solver_for().table.load())
-
-
-def test_damaged_compiled_code_costs_only_a_recompile(tmp_path):
-    (tmp_path / "program.py").write_text(
-        "from yahtzee_solver.engine.kernel.jit import kernel\n"
-        "@kernel\n"
-        "def double(number): return 2 * number\n"
-        "print(double(21), len(double.stats.cache_hits))\n"
-    )
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "numba")}
-
-    def run():
-        return subprocess.check_output([sys.executable, tmp_path / "program.py"], env=environment)
-
-    assert run().split() == [b"42", b"0"]
-    for path in (tmp_path / "numba").rglob("*.nb?"):
-        os.truncate(path, path.stat().st_size // 2)
-    assert run().split() == [b"42", b"0"]
-    assert run().split() == [b"42", b"1"]

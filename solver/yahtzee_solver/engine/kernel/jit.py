@@ -1,40 +1,54 @@
-"""How functions are compiled and cached.
+"""How functions are compiled.
 
 Compiled code allocates nothing and counts no references: it fills arrays that its caller owns.
+That, and keeping code on disk, take private parts of Numba. Without them all is slower, and right.
 """
 
-import hashlib
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
-from numba.core.ccallback import CFunc
 from numba.extending import intrinsic
+
+from yahtzee_solver.errors import YahtzeeError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+if numba.config.DISABLE_JIT:
+    raise YahtzeeError(
+        "This needs Numba's compiler, and NUMBA_DISABLE_JIT has turned it off. Unset that variable."
+    )
+
+
+def _if_known(**options: bool) -> dict[str, bool]:
+    """Those of some private options that this Numba has."""
+    with suppress(ImportError):
+        from numba.core.cpu import CPUTargetOptions
+
+        return {name: value for name, value in options.items() if hasattr(CPUTargetOptions, name)}
+    return {}
+
+
+_NO_ALLOCATOR = _if_known(_nrt=False)
+_KERNEL = {"nogil": True, "error_model": "numpy", **_if_known(_nrt=False, no_cfunc_wrapper=True)}
+_ROUTINE = _KERNEL | _if_known(no_cpython_wrapper=True)
 
 
 def inline(function: F) -> F:
     """Compile a function into each of its callers, so that constant arguments unroll its loops."""
-    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_ROUTINE, **_if_known(forceinline=True))(function))
 
 
 def routine(function: F) -> F:
     """Compile a function that only other compiled functions call."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_ROUTINE)(function))
 
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls, and keep the code on disk where that is possible."""
-    dispatcher = numba.njit(**_OPTIONS)(function)
-    with suppress(RuntimeError, OSError):  # no folder is writable: compile in each process
-        dispatcher._cache = _Cache(function)
+    dispatcher = numba.njit(**_KERNEL)(function)
+    _keep_on_disk(dispatcher, function)
     return cast(F, dispatcher)
 
 
@@ -43,11 +57,24 @@ def callback(function: Callable[[Any], None], built_from: bytes) -> Any:
 
     `built_from` is any data from outside the engine that goes into the code.
     """
-    compiled = CFunc(function, ([numba.types.voidptr], numba.types.none), {}, {"_nrt": False})
-    with suppress(RuntimeError, OSError):
-        compiled._cache = _Cache(function, built_from)
-    compiled.compile()
+    pointer, nothing = numba.types.voidptr, numba.types.none
+    try:
+        from numba.core.ccallback import CFunc
+
+        compiled = CFunc(function, ([pointer], nothing), {}, dict(_NO_ALLOCATOR))
+        _keep_on_disk(compiled, function, built_from)
+        compiled.compile()
+    except (ImportError, AttributeError, TypeError):
+        compiled = numba.cfunc(nothing(pointer))(function)
     return compiled
+
+
+def _keep_on_disk(compiled: Any, function: Callable[..., Any], built_from: bytes = b"") -> None:
+    with suppress(ImportError, AttributeError, OSError):
+        from yahtzee_solver.engine.kernel.code_cache import CodeCache
+
+        if _NO_ALLOCATOR:
+            compiled._cache = CodeCache(function, built_from)
 
 
 def _keep_loops_plain(typing: Any) -> Any:
@@ -62,39 +89,3 @@ keep_loops_plain: Callable[[], None] = intrinsic(_keep_loops_plain)
 
 Where the heavy work is done by `simd`, that takes a third off the compile time and costs no speed.
 """
-
-
-class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache, made to notice edits to a kernel's callees and to survive damage."""
-
-    def __init__(self, function: Callable[..., Any], built_from: bytes = b"") -> None:
-        super().__init__(function)
-        self._digest = hashlib.sha256(_sources(function.__module__) + built_from).hexdigest()
-
-    def _index_key(self, signature: object, codegen: Any) -> tuple[object, ...]:
-        checks = numba.config.BOUNDSCHECK
-        return signature, codegen.magic_tuple(), self._digest, checks
-
-    def load_overload(self, signature: object, context: object) -> object:
-        # Numba would first load its whole library and its allocator, which takes longer than a
-        # solve. Code compiled here needs neither.
-        try:
-            return self._load_overload(signature, context)
-        except Exception:  # a damaged pickle can raise anything
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: object, result: object) -> None:
-        with suppress(Exception):
-            super().save_overload(signature, result)
-
-
-def _sources(module: str) -> bytes:
-    """The text of a module and of the engine's modules that it draws on, directly or not."""
-    package = __name__.rpartition(".kernel")[0]
-    found = [module]
-    for name in found:
-        homes = {str(getattr(each, "__module__", "")) for each in vars(sys.modules[name]).values()}
-        found += sorted(home for home in homes if home.startswith(package) and home not in found)
-    return b"".join(Path(str(sys.modules[name].__file__)).read_bytes() for name in found)

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.typing import signature
 from numba.extending import intrinsic
 
 from yahtzee_solver.arrays import Floats, Ints
@@ -80,7 +79,7 @@ def _reduction(name: str, *, mean: bool = False, own: bool = False) -> Any:
     def typer(
         typing: Any, rows: Any, source: Any, links: Any, first: Any, n: Any, start: Any, stop: Any
     ) -> Any:
-        return signature(types.none, rows, source, links, *[types.int64] * 4), generate
+        return types.none(rows, source, links, *[types.int64] * 4), generate
 
     return intrinsic(typer)
 

@@ -15,7 +15,6 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.typing import signature
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from yahtzee_solver.arrays import Array, Floats
@@ -78,7 +77,7 @@ def _loader(stride: int) -> Any:
         return builder.load(_address(context, builder, call, arguments, stride), align=8)
 
     def load(typing: Any, array: Any, index: Any) -> Any:
-        return signature(_ROW, array, index), generate
+        return _ROW(array, index), generate
 
     return intrinsic(load)
 
@@ -87,28 +86,28 @@ def _store(typing: Any, array: Any, index: Any, row: Any) -> Any:
     def generate(context: Any, builder: Any, call: Any, arguments: Any) -> None:
         builder.store(arguments[2], _address(context, builder, call, arguments, LANES), align=8)
 
-    return signature(types.none, array, index, _ROW), generate
+    return types.none(array, index, _ROW), generate
 
 
 def _splat(typing: Any, number: Any) -> Any:
     def generate(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
         return emit_splat(builder, arguments[0])
 
-    return signature(_ROW, types.float64), generate
+    return _ROW(types.float64), generate
 
 
 def _maximum(typing: Any, first: Any, second: Any) -> Any:
     def generate(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
         return emit_maximum(builder, *arguments)
 
-    return signature(_ROW, _ROW, _ROW), generate
+    return _ROW(_ROW, _ROW), generate
 
 
 def _where_at_least(typing: Any, row: Any, bound: Any, then: Any, otherwise: Any) -> Any:
     def generate(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
         return builder.select(builder.fcmp_ordered(">=", *arguments[:2]), *arguments[2:])
 
-    return signature(_ROW, *[_ROW] * 4), generate
+    return _ROW(*[_ROW] * 4), generate
 
 
 def _copy(typing: Any, target: Any, source: Any) -> Any:
@@ -116,7 +115,7 @@ def _copy(typing: Any, target: Any, source: Any) -> Any:
         to, of = (context.make_array(call.args[i])(context, builder, arguments[i]) for i in (0, 1))
         cgutils.raw_memcpy(builder, to.data, of.data, to.nitems, to.itemsize)
 
-    return signature(types.none, target, source), generate
+    return types.none(target, source), generate
 
 
 def _define(symbol: Callable[[Any, Any], Any], instruction: str) -> None:

@@ -6,13 +6,13 @@ Dice other than five ordinary ones use the loops except in a long solve, so that
 need not wait for the compiler. The results are the same.
 """
 
+import threading
 from collections.abc import Callable, Iterable
 from functools import cache, partial, reduce
 from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic
 
 from yahtzee_solver.arrays import Floats
@@ -24,6 +24,7 @@ from yahtzee_solver.rules.model import Dice
 ORDINARY_DICE = Dice(5, 6)
 MOST_HOLDS = 1000
 """Beyond this, the code itself outgrows the processor's caches."""
+_COMPILING = threading.Lock()
 
 
 def _write_out(dice: Dice, mean: bool) -> Any:
@@ -50,8 +51,13 @@ def _write_out(dice: Dice, mean: bool) -> Any:
     def one_pass(rows: Any) -> None:
         written_out(rows)
 
-    one_pass.__qualname__ = f"{'means' if mean else 'bests'}_{dice.number}d{dice.sides}"
-    return callback(one_pass, hands_of(dice).faces.tobytes())
+    one_pass.__name__ = one_pass.__qualname__ = (
+        f"{'means' if mean else 'bests'}_{dice.number}d{dice.sides}"
+    )
+    hands = hands_of(dice)
+    return callback(
+        one_pass, hands.larger.tobytes() + hands.smaller.tobytes() + hands.variety.tobytes()
+    )
 
 
 @cache
@@ -64,7 +70,7 @@ def unrolled_passes(dice: Dice) -> tuple[int, int]:
     """The addresses of the pass that averages and the pass that maximises; 0 if there are none."""
     if dice.colours or hands_of(dice).holds > MOST_HOLDS:
         return 0, 0
-    with global_compiler_lock:
+    with _COMPILING:
         means, bests = _compile(dice)
     return means.address, bests.address
 
