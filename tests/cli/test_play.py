@@ -55,7 +55,13 @@ def test_a_whole_turn_on_one_line(play, file):
 
 def test_a_typo_asks_again_and_loses_nothing(play, file):
     shown = play("1166//11667/11666/keep 55/sixs/\x1b[A/666/2/12345/26/ones 3/undo x/sixes")
-    for words in ("has 5 dice", "Cannot keep 55", "mean 'sixes'", "the 2 dice", "kept dice stay"):
+    for words in (
+        "has 5 dice",
+        "Cannot keep 55",
+        "mean 'sixes'",
+        "rolled 2 dice",
+        "kept dice stay",
+    ):
         assert words in shown
     assert "\x1b" not in shown
     assert turns(file) == ["11666 keep 666 26666 sixes 24"]

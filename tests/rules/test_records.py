@@ -109,7 +109,7 @@ def test_keeping_all_the_dice_waits_only_if_a_roll_follows():
         ("11666\n12345 hs", "on line 1, has no box"),
         ("rule: yatzy", "Did you mean 'rules'"),
         ("rules: yatzi", "Did you mean 'yatzy'"),
-        ("version: 2", "Upgrade"),
+        ("version: 3", "Upgrade"),
         ("players: Ann, Bob\nAnne: 12345 hs", "Did you mean 'Ann'"),
         ("players: Ann, ann", "Two players"),
         ("card: sixes=7", "No roll gives 7"),

@@ -15,7 +15,8 @@ from yahtzee_solver.cli.advice_text import box_title, describe_move, near_tie, s
 from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import bold, columns, more, say_json, wrapped
 from yahtzee_solver.cli.results import Output
-from yahtzee_solver.errors import RecordError
+from yahtzee_solver.commands import spell_flag
+from yahtzee_solver.errors import RecordError, worded
 from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.io.text_files import read_source
 from yahtzee_solver.questions.requests import GameRequest
@@ -84,7 +85,7 @@ def _describe(found: Review | CardReview, in_full: bool) -> str:
 
 def _describe_problems(problems: Sequence[Problem], has_others: bool, in_full: bool) -> str:
     most = None if in_full else SHOWN_PROBLEMS
-    lines = [str(problem) for problem in problems[:most]]
+    lines = [worded(problem.in_full, spell_flag) for problem in problems[:most]]
     if len(problems) > 1 or has_others:
         count = "a problem" if len(problems) == 1 else f"{len(problems):,} problems"
         lines.insert(0, f"Found {count}." + " The other games are reviewed." * has_others)

@@ -29,6 +29,11 @@ def advise_turn(
     roll: int,
 ) -> Advice:
     """The moves for a hand. What is still to be declared before the roll is advised and assumed."""
+    if referee.cards.hidden[~referee.cards.is_over].any():
+        raise MatchError(
+            "Advice depends on which boxes are open, and some turns have only their points. "
+            "Give their boxes too, as in sixes 24."
+        )
     strategy = strategy_for(referee, store)
     details: dict[str, Any] = {}
     if referee.asks(None, {}):

@@ -8,6 +8,7 @@ import numpy as np
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints, members
 from yahtzee_solver.engine.games import Games
 from yahtzee_solver.position import Position
+from yahtzee_solver.records.results import PartCard, hidden_boxes
 from yahtzee_solver.rules.game import Rules
 
 NOBODY = -1
@@ -39,6 +40,8 @@ class Scorecards(Games):
         self.filled[~self.seated] = rules.full_card
         self.points: Ints = np.full((*players.shape, len(rules.boxes)), OPEN)
         """[match, seat, box]: the card points."""
+        self.hidden: Ints = np.zeros_like(self.filled)
+        """[match, seat]: in a real match, the boxes that stand in for turns with none given."""
 
     @property
     def seats(self) -> int:
@@ -98,18 +101,21 @@ class Scorecards(Games):
         self.filled[:, seat], self.counters[:, seat] = position.filled, position.counter_array
         self.total[:, seat] = np.nan if position.total is None else position.total
         self.points[:, seat] = [position.card.get(box, OPEN) for box in self.rules.box_ids]
+        self.hidden[:, seat] = hidden_boxes(position)
 
     def position(self, seat: int) -> Position:
         """A seat's card in the first match."""
         written = zip(self.rules.box_ids, self.points[0, seat].tolist(), strict=True)
         total = float(self.total[0, seat])
-        return Position(
+        facts = (
             self.rules,
             int(self.filled[0, seat]),
             tuple(self.counters[0, seat].tolist()),
             None if np.isnan(total) else total,
             {box: points for box, points in written if points != OPEN},
         )
+        hidden = int(self.hidden[0, seat])
+        return PartCard(*facts, hidden) if hidden else Position(*facts)
 
 
 def select_rows(batch: Batch, rows: Ints) -> Batch:

@@ -15,14 +15,18 @@ from yahtzee_solver.formats.referees.referee import ONLY, Referee
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.series import Fixture, Match
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.reader import split_players
-from yahtzee_solver.records.record import Record, TurnLog, check_players, name_key
+from yahtzee_solver.records.headings import split_players
+from yahtzee_solver.records.record import Detail, Record, TurnLog, check_players, name_key
 from yahtzee_solver.records.replay import PlayedTurn, play_turn
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
 
 ENTRANTS = "entrants"
 """The setting that lists a match's players, where its first game does not seat them all."""
+_NEEDED = {
+    Detail.POINTS: "the points of every turn, not only a total. Write each, as in scored 30",
+    Detail.BOX: "the box of every turn, with its points. Write each, as in sixes 24",
+}
 
 
 class RefereedGame(NamedTuple):
@@ -73,7 +77,8 @@ class Score:
                 self.take(turn)
             except YahtzeeError as error:
                 raise record.error(turn.line, error) from None
-        self.games[-1] = self.games[-1]._replace(uncounted=sum(map(len, turns)))
+        left = [turn for each in turns for turn in each if not _confirms(record, game, turn)]
+        self.games[-1] = self.games[-1]._replace(uncounted=len(left))
 
     def take(self, turn: TurnLog) -> None:
         """Referee a turn of the player to move."""
@@ -82,12 +87,14 @@ class Score:
             raise MatchError(f"{quote(key)} means nothing here. {suggest(key, referee.keys)}")
         played = try_turn(referee, turn)
         referee.hear(turn.notes, played.outcome, names)
-        if played.outcome is None:
+        if not turn.is_finished:
             self.games[-1] = game._replace(unfinished=turn)
+        elif played.outcome is None:
+            referee.take_card(played.after)
         else:
-            move = Played(*np.array([[played.outcome], [len(turn.hands)], turn.hands[-1:]]))
+            move = Played(*np.array([[played.outcome], [len(turn.hands)], turn.hands[-1:] or [0]]))
             referee.play(ONLY, move, played.penalty or 0)
-            self._go_on()
+        self._go_on()
 
     def _go_on(self) -> None:
         if self.games[-1].is_over:
@@ -155,6 +162,15 @@ class Score:
         return RefereedGame(fixture, referee, names)
 
 
+def _confirms(record: Record, game: RefereedGame, turn: TurnLog) -> bool:
+    """Whether a line is the total of a card that is finished. Raises if it is a wrong one."""
+    card = game.referee.cards.position(turn.player)
+    try:
+        return turn.total is not None and card.is_over and bool(play_turn(card, turn))
+    except PositionError as error:
+        raise record.error(turn.line, error) from None
+
+
 def _show_range(sizes: range) -> str:
     return str(sizes[0]) if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
 
@@ -215,8 +231,10 @@ def _entrants(given: object, records: Sequence[Record]) -> tuple[str, ...]:
 
 def try_turn(referee: Referee, turn: TurnLog) -> PlayedTurn:
     """What a turn would do to the card of the seat to move. Raises if the card forbids it."""
+    if turn.detail < referee.needs:
+        raise MatchError(f"This format needs {_NEEDED[referee.needs]}.")
     played = play_turn(referee.cards.position(referee.seat), turn)
-    if turn.box is not None and played.outcome is None:
+    if turn.box is not None and played.outcome is None and referee.needs > Detail.POINTS:
         title = referee.rules.boxes[turn.box].title
         raise PositionError(f"In a match, {title} cannot be zeroed by choice. Write its points.")
     return played

@@ -18,7 +18,7 @@ from yahtzee_solver.questions.requests import (
     fill,
     given,
 )
-from yahtzee_solver.records.reader import split_players
+from yahtzee_solver.records.headings import split_players
 from yahtzee_solver.records.record import MOST_PLAYERS, Record, check_players
 from yahtzee_solver.rules.game import Rules
 

@@ -8,7 +8,7 @@ from yahtzee_solver.errors import RecordError
 from yahtzee_solver.io.sheets.reader import read_cards
 from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.records.reader import parse_records
-from yahtzee_solver.records.record import Problem, Record
+from yahtzee_solver.records.record import Detail, Problem, Record
 from yahtzee_solver.text import printable
 
 
@@ -21,7 +21,7 @@ def review_texts(texts: Sequence[tuple[str, str]], game: GameRequest) -> Review 
         faults: list[Problem] = []
         is_sheet = name.lower().endswith((".csv", ".tsv"))
         games = [] if is_sheet else parse_records(text, name, **rules, report=faults.append)
-        if is_sheet or (not any(each.turns for each in games) and _has_cards(name, text, game)):
+        if is_sheet or (not any(map(_is_surely_a_record, games)) and _has_cards(name, text, game)):
             sheets.append((name, text))
         else:
             records += games
@@ -32,6 +32,11 @@ def review_texts(texts: Sequence[tuple[str, str]], game: GameRequest) -> Review 
         cards = printable(sheets[0][0])
         raise RecordError(f"{cards} has cards, and another file has records. Review them apart.")
     return review_sheets(sheets, game.solver())
+
+
+def _is_surely_a_record(game: Record) -> bool:
+    """One player's boxes and points, a line each, may as well be a card."""
+    return any(turn.hands or turn.player or turn.detail == Detail.POINTS for turn in game.turns)
 
 
 def _has_cards(name: str, text: str, game: GameRequest) -> bool:

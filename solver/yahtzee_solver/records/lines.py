@@ -15,6 +15,10 @@ HEADINGS = (
 )
 START_WORDS = ("card", "open")
 _HEADING = re.compile(rf"({'|'.join(HEADINGS)})(?:\s*[:=]\s*(.*)|\s+([^:]*|\d+:.*)|)", re.I)
+_LATER_HEADING = re.compile(
+    rf"(aim)\s*:\s*([^\d=]*)|(seat)\s*:\s*((?:(?:{QUOTED}|[^\d=][^=]*)\s*=)?[^\d=]*)", re.I
+)
+"""Version 1 lets a player be called Aim or Seat, so these match no turn of theirs."""
 START = re.compile(rf"({'|'.join(START_WORDS)})(?:\s*:\s*|\s+|$)(.*)", re.I)
 NAMED = re.compile(rf'({QUOTED}|[^:="]+)\s*:\s*(.*)')
 _BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^#])*")
@@ -89,4 +93,6 @@ def _classify(raw: str) -> tuple[str | None, str]:
         if key in REMARKS:
             return None, ""
         return "players" if key == "player" else key, (heading[2] or heading[3] or "").strip()
+    if heading := _LATER_HEADING.fullmatch(text):
+        return (heading[1] or heading[3]).lower(), heading[2] or heading[4] or ""
     return "", text

@@ -1,18 +1,23 @@
 """Game records from text: headings that set up a game, then one turn a line."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 from typing import Any
 
-from yahtzee_solver.errors import PositionError, RecordError, YahtzeeError, quote, suggest, worded
-from yahtzee_solver.io.cards.entries import as_number
-from yahtzee_solver.io.rule_files import find_rule_file, load_rules
+from yahtzee_solver.errors import (
+    Message,
+    PositionError,
+    RecordError,
+    YahtzeeError,
+    quote,
+    suggest,
+    worded,
+)
 from yahtzee_solver.position import Position
+from yahtzee_solver.records.headings import HeadingReader
 from yahtzee_solver.records.lines import (
     HEADINGS,
     LONGEST_LINE,
@@ -23,15 +28,13 @@ from yahtzee_solver.records.lines import (
     Line,
     split_blocks,
 )
-from yahtzee_solver.records.record import VERSION, Problem, Record, TurnLog, check_players, name_key
-from yahtzee_solver.records.turn_text import QUOTED, TurnReader, split_words, unquote
+from yahtzee_solver.records.record import Problem, Record, TurnLog, check_players, name_key
+from yahtzee_solver.records.turn_text import TurnReader, split_words, unquote
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.loader import change_rules, parse_rules, parse_value
+from yahtzee_solver.rules.loader import parse_value
 from yahtzee_solver.text import printable
 
 LARGEST_FILE = 25_000_000
-_ENDED_BY = {"rules": ("joker", "set", "|"), "format": ("setting",)}
-"""A heading ends what earlier games said under these others."""
 _NUMBERING = re.compile(r"(?:(?:turn|round)\s*\d{1,2}[.):]?|\d{1,2}[.):]|[-*\u2022])\s+", re.I)
 
 Report = Callable[[Problem], None]
@@ -55,131 +58,42 @@ def parse_records(
 
 
 class _Reader:
-    """Turns blocks into games, with the headings that carry over from one to the next."""
+    """Turns blocks into games, and reports their bad lines."""
 
     def __init__(
         self, source: str, rules: Rules | None, changes: Mapping[str, object], report: Report | None
     ) -> None:
-        self._source, self._folder = printable(source), Path(source).parent
-        self._rules, self._changes, self._report = rules, changes, report
-        self._standing: dict[str, list[Line]] = {}
-        self._readers: dict[object, TurnReader] = {}
+        self._source, self._report = printable(source), report
+        self._headings = HeadingReader(source, rules, changes)
         self._reported: set[int] = set()
         self._numbers = count(1)
-        self._line = 0
-        """The line being read, to which any error belongs."""
 
     def games(self, block: Block) -> Iterator[Record]:
-        self._inherit(block)
         try:
-            blank, reader = self._set_up(block)
+            blank, reader = self._headings.read(block)
         except YahtzeeError as error:
             next(self._numbers)
-            self._fail(error)
+            self._fail(self._headings.line, error)
             return
         game = _Game(blank, reader)
         for line in block.body:
             if line.after_gap and game.is_full:
                 yield from game.finish(next(self._numbers))
                 game = _Game(replace(blank, line=line.number, title="", seed=None), reader)
-            self._line = line.number
             try:
                 game.add(line)
             except YahtzeeError as error:
                 game.is_broken = True
-                self._fail(error)
+                self._fail(line.number, error)
         yield from game.finish(next(self._numbers))
 
-    def _fail(self, error: YahtzeeError) -> None:
-        problem = Problem(self._source, self._line, str(error))
+    def _fail(self, line: int, error: YahtzeeError) -> None:
+        problem = Problem(self._source, line, Message(error))
         if self._report is None:
-            raise RecordError(problem) from None
-        if self._line not in self._reported:
-            self._reported.add(self._line)
+            raise RecordError(problem.in_full) from None
+        if line not in self._reported:
+            self._reported.add(line)
             self._report(problem)
-
-    def _inherit(self, block: Block) -> None:
-        own = block.headings
-        ended = {"game", "seed", "target", *(k for key in own for k in _ENDED_BY.get(key, ()))}
-        headings = {} if "version" in own else self._standing
-        headings = {key: lines for key, lines in headings.items() if key not in ended}
-        for key, lines in own.items():
-            repeats = key in ("set", "setting")
-            latest = {line.text.partition("=")[0]: line for line in headings.get(key, [])}
-            headings[key] = [*latest.values(), *lines] if repeats else lines
-        block.headings = self._standing = headings
-
-    def _text(self, block: Block, key: str) -> str:
-        """The value of a heading that a game has at most once."""
-        self._line = block.last(key).number
-        if len(set(block.texts(key))) > 1:
-            raise RecordError(f"This game has two different {key}: lines. Keep one.")
-        return unquote(block.last(key).text)
-
-    def _pairs(self, block: Block, key: str) -> dict[str, object]:
-        pairs = {}
-        for self._line, text, _ in block.headings.get(key, ()):
-            name, equals, value = text.partition("=")
-            if not equals:
-                raise RecordError(f"{quote(text)} has no value. Write {key}: name=value.")
-            pairs[name.strip().replace("-", "_")] = parse_value(value)
-        return pairs
-
-    def _set_up(self, block: Block) -> tuple[Record, TurnReader]:
-        """The game that the headings describe, with no turns."""
-        if (version := self._text(block, "version")) and as_number(version) != VERSION:
-            raise RecordError(
-                f"This release reads records of version {VERSION}, not {quote(version)}. "
-                "Upgrade yahtzee-solver."
-            )
-        key = tuple(block.texts(key) for key in ("rules", *_ENDED_BY["rules"]))
-        if key not in self._readers:
-            self._readers[key] = TurnReader(self._read_rules(block))
-        reader = self._readers[key]
-        if (seed := self._text(block, "seed")) and not re.fullmatch("[0-9]{1,40}", seed):
-            raise RecordError(f"The seed {quote(seed)} is not a whole number. Write one, like 7.")
-        if (target := self._text(block, "target")) and not re.fullmatch("-?[0-9]{1,10}", target):
-            raise RecordError(f"The target {quote(target)} is not a score. Write one, like 250.")
-        record = Record(
-            reader.rules,
-            self._read_players(block),
-            title=self._text(block, "game"),
-            format=self._text(block, "format"),
-            settings=self._pairs(block, "setting"),
-            seed=int(seed) if seed else None,
-            target=int(target) if target else None,
-            source=self._source,
-            line=block.line,
-        )
-        return record, reader
-
-    def _read_rules(self, block: Block) -> Rules:
-        if self._rules:
-            return change_rules(self._rules, **self._changes) if self._changes else self._rules
-        changes = self._pairs(block, "set")
-        if joker := self._text(block, "joker"):
-            changes = {"joker": joker.lower(), **changes}
-        changes |= self._changes
-        name = self._text(block, "rules")
-        if embedded := block.texts("|"):
-            return parse_rules("\n".join(embedded), printable(name) or "embedded", **changes)
-        name = name or "yahtzee"
-        beside = find_rule_file(name, self._folder)
-        is_beside = beside == self._folder / name and os.path.isfile(beside)  # noqa: PTH113
-        return load_rules(beside if is_beside else name, **changes)
-
-    def _read_players(self, block: Block) -> tuple[str, ...]:
-        names: list[str] = []
-        for self._line, text, _ in block.headings.get("players", ()):
-            names += split_players(text)
-            check_players(names)
-        return tuple(names)
-
-
-def split_players(text: str) -> list[str]:
-    """The names in `Ann, Bob, "Smith, J"`."""
-    names = (name.strip() for name in re.findall(rf"\s*{QUOTED}\s*(?=[,;]|$)|[^,;]+", text))
-    return [unquote(name) for name in names if name]
 
 
 class _Game:
@@ -219,20 +133,20 @@ class _Game:
             turn = self._reader.read(text)
         except YahtzeeError:
             self._filled[self._seat_of(name) if name in (None, *self._players) else -1] += 1
-            if name and not self._players and not self._reader.dice_in(split_words(text)):
+            if name and not self._players and not any(map(str.isdigit, text)):
                 hint = suggest(name.lower(), HEADINGS[: -len(REMARKS)])
                 raise RecordError(f"{quote(name)} is no heading, and has no dice. {hint}") from None
             raise
-        if not (turn.hands or turn.notes):
+        if not (turn.hands or turn.notes or turn.is_finished):
             raise RecordError("The line has no dice. Write each turn on one line, after its name.")
         self._seat = self._seat_of(name)
-        self._filled[self._seat] += 1
-        if self._turns and self._turns[-1].box is None and not self.is_broken:
+        self._filled[self._seat] += 1 if turn.total is None else len(self._blank.rules.boxes)
+        if self._turns and not self._turns[-1].is_finished and not self.is_broken:
             raise RecordError(
                 f"The turn before this one, on line {self._turns[-1].line}, has no box. "
                 "Add it, and keep each turn on one line."
             )
-        self._turns.append(TurnLog(self._seat, *turn[1:-1], line=line.number))
+        self._turns.append(turn._replace(player=self._seat, line=line.number))
 
     def _split_name(self, text: str) -> tuple[str | None, str]:
         if numbering := _NUMBERING.match(text):
@@ -276,14 +190,14 @@ class _Game:
 
 def read_start(rules: Rules, kind: str, text: str) -> Position:
     """A starting card: `ones=3 fours=12` after `card`, or `fives,4k upper=51` after `open`."""
-    if kind == "card":
-        return Position.from_card(rules, text)
     facts = r"\b(upper|yahtzee|total)\s*=\s*([^\s,;]+)"
     given: dict[str, Any] = {
         key.lower(): parse_value(value) for key, value in re.findall(facts, text, re.I)
     }
     boxes = re.sub(facts, "", text, flags=re.I)
     try:
+        if kind == "card":
+            return Position.from_card(rules, text)
         return Position.from_open(rules, boxes, **given)
     except PositionError as error:
         raise PositionError(worded(error, _as_written)) from None

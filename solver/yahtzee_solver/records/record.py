@@ -3,16 +3,22 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from yahtzee_solver.errors import RecordError, quote
+from yahtzee_solver.commands import spell_flag
+from yahtzee_solver.errors import Message, Part, RecordError, quote, worded
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 
-VERSION = 1
+VERSION = 2
 MOST_PLAYERS = 64
 LONGEST_NAME = 40
+AIMS = ("mean", "target", "win")
+ENDGAME_ONLY = " in the endgame"
+SEATS = ("advised", "trained", "scored", "computer")
+"""The kinds of help that a player can have from the coach. The first is the usual one."""
 
 
 def name_key(name: str) -> str:
@@ -31,8 +37,17 @@ def check_players(names: list[str]) -> None:
             raise RecordError(f"Two players are called {quote(name)}. Give each a name.")
 
 
+class Detail(IntEnum):
+    """How much of a turn is known. Each includes those before it."""
+
+    TOTAL = 0
+    POINTS = 1
+    BOX = 2
+    DICE = 3
+
+
 class TurnLog(NamedTuple):
-    """One player's turn, as far as it has gone."""
+    """One player's turn, as far as it has gone, or its result without the dice."""
 
     player: int = 0
     """The player's seat, from 0."""
@@ -46,6 +61,22 @@ class TurnLog(NamedTuple):
     notes: Mapping[str, str] = MappingProxyType({})
     """What a competition has its players declare, such as a call or a stake."""
     line: int = 0
+    paid: float | None = None
+    """What a turn without dice added to the total, where the record gives that."""
+    total: float | None = None
+    """The player's final total, which stands for all their remaining turns."""
+
+    @property
+    def is_finished(self) -> bool:
+        return self.box is not None or self.paid is not None or self.total is not None
+
+    @property
+    def detail(self) -> Detail:
+        if self.hands or not self.is_finished:
+            return Detail.DICE
+        if self.box is not None:
+            return Detail.BOX
+        return Detail.POINTS if self.total is None else Detail.TOTAL
 
 
 class Problem(NamedTuple):
@@ -54,13 +85,20 @@ class Problem(NamedTuple):
     source: str
     line: int
     message: str
+    """A `Message`, if it names any field."""
+
+    @property
+    def in_full(self) -> Message:
+        """The place and the message, for a front end to word."""
+        place = f"{self.source}, line" if self.source else "Line"
+        return Message(f"{place} {self.line}: ", self.message)
 
     def __str__(self) -> str:
-        place = f"{self.source}, line" if self.source else "Line"
-        return f"{place} {self.line}: {self.message}"
+        return str(self.in_full)
 
     def to_json(self) -> dict[str, object]:
-        return {"file": self.source, "line": self.line, "message": self.message}
+        message = worded(self.message, spell_flag)
+        return {"file": self.source, "line": self.line, "message": message}
 
 
 @dataclass(frozen=True)
@@ -83,11 +121,26 @@ class Record:
     line: int = field(default=0, compare=False)
     number: int = field(default=1, compare=False)
     """Which game of its file it is."""
+    aim: str = ""
+    """One of `AIMS`, if the record states it."""
+    endgame_only: bool = False
+    """Whether the players were advised for the mean, and for their aim only in the endgame."""
+    seats: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """By name, one of `SEATS` for each player whose kind of help is stated."""
+
+    @property
+    def objective(self) -> str:
+        """What the players aim at: as stated, or else a target, a win over others, or the mean."""
+        usual = "win" if len(self.players) > 1 else "mean"
+        return self.aim or (usual if self.target is None else "target")
+
+    def help_for(self, seat: int) -> str:
+        return self.seats.get(self.players[seat], SEATS[0])
 
     def start(self, seat: int) -> Position:
         """A player's card before the first recorded turn."""
         return self.cards.get(seat) or Position.start(self.rules)
 
-    def error(self, line: int, message: object) -> RecordError:
+    def error(self, line: int, message: Part) -> RecordError:
         """An error that names a line of this record."""
-        return RecordError(Problem(self.source, line, str(message)))
+        return RecordError(Problem(self.source, line, Message(message)).in_full)

@@ -9,10 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.errors import PositionError
+from yahtzee_solver.errors import Message, PositionError
 from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Problem, Record, TurnLog
+from yahtzee_solver.records.results import (
+    PartCard,
+    after_box,
+    after_points,
+    after_total,
+    dice_for,
+    known_part,
+)
 from yahtzee_solver.rules.outcomes import ILLEGAL
 
 
@@ -23,7 +31,7 @@ class PlayedTurn(NamedTuple):
     before: Position
     after: Position
     outcome: int | None = None
-    """None if the turn is unfinished, or is a zero by choice in a box that no dice can miss."""
+    """None if the turn has no box, is on a `PartCard`, or zeroes a box that no dice can miss."""
     penalty: float | None = None
     """What was deducted, if the box was of the wrong group."""
 
@@ -42,7 +50,7 @@ def replay(record: Record) -> list[list[PlayedTurn]] | Problem:
         try:
             step = play_turn(cards[turn.player], turn, outcome)
         except PositionError as error:
-            return Problem(record.source, turn.line, str(error))
+            return Problem(record.source, turn.line, Message(error))
         cards[turn.player] = step.after
         played[turn.player].append(step)
     return played
@@ -54,11 +62,17 @@ def play_turn(card: Position, turn: TurnLog, outcome: int = ILLEGAL) -> PlayedTu
     A caller that has looked up the turn's legal `outcome` may give it, to save time.
     """
     rules, box, penalty = card.rules, turn.box, None
+    if turn.total is not None:
+        return PlayedTurn(turn, card, after_total(card, turn.total))
     if not card.unfilled or (rules.lives and card.is_over):
         reason = "a zero has ended it" if card.unfilled else "the card is full"
         raise PositionError(f"The game is over: {reason}. Begin another with a game: line.")
     if box is None:
-        return PlayedTurn(turn, card, card)
+        return PlayedTurn(turn, card, card if turn.paid is None else after_points(card, turn.paid))
+    if isinstance(card, PartCard):
+        return _on_part_card(card, turn)
+    if not turn.hands:
+        return _without_dice(card, turn, box)
     if rules.order and rules.order.deducts and (sum(rules.order.groups) & card.unfilled) >> box & 1:
         outcome, penalty = _outcome_by_rounds(card, turn, box, rules.order.groups)
     elif outcome == ILLEGAL:
@@ -79,13 +93,27 @@ def play_turn(card: Position, turn: TurnLog, outcome: int = ILLEGAL) -> PlayedTu
     )
 
 
+def _without_dice(card: Position, turn: TurnLog, box: int) -> PlayedTurn:
+    if turn.points == 0 and card.rules.zero_by_choice and card.unfilled >> box & 1:
+        return _zero_by_choice(card, turn, box)
+    hand, roll = dice_for(card, box, turn.points or 0, turn.paid)
+    return play_turn(card, turn._replace(hands=(hand,) * roll))._replace(turn=turn)
+
+
+def _on_part_card(card: PartCard, turn: TurnLog) -> PlayedTurn:
+    """A turn with a box, after one of the same player that had none."""
+    outcome = play_turn(known_part(card), turn).outcome
+    after = after_points(card, 0) if outcome is None else after_box(card, outcome)
+    return PlayedTurn(turn, card, after)
+
+
 def _outcomes(record: Record) -> list[int]:
     """The outcome of every turn, or `ILLEGAL`. One look-up for all is far quicker than one each."""
     filled = [record.start(seat).filled for seat in range(len(record.players))]
     rows = []
     for turn in record.turns:
         is_scored = turn.box is not None
-        move = (turn.hands[-1], len(turn.hands), turn.box) if is_scored else (0, 1, 0)
+        move = (turn.hands[-1], len(turn.hands), turn.box or 0) if turn.hands else (0, 1, 0)
         rows.append((filled[turn.player], *move))
         filled[turn.player] |= is_scored << (turn.box or 0)
     cards, hands, rolls, boxes = np.array(rows, dtype=np.int64).reshape(-1, 4).T

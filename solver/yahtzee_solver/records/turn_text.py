@@ -1,18 +1,23 @@
-"""A turn as one line of text: `11666 keep 666 26666 keep 6666 36666 sixes 24`."""
+"""A turn as one line of text: `11666 keep 666 26666 keep 6666 36666 sixes 24`.
+
+A result without dice is `sixes 24`, `scored 30` or `total=231`.
+"""
 
 import json
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.boxes import find_boxes, meanings
-from yahtzee_solver.io.dice import parse_faces, parse_hand, parse_hold, show_dice
+from yahtzee_solver.io.dice import parse_hand, parse_hold, show_dice
 from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import NO_DIE
+from yahtzee_solver.text import show_number
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 KEEP = ("keep", "keeps", "kept", "hold", "holds", "held", "k", "h")
@@ -22,6 +27,17 @@ _NOTE = re.compile(rf"(?<!\S)([A-Za-z_]+)=({QUOTED}|\S+)")
 _SPACES = dict.fromkeys(map(ord, ",;:=/|+[](){}>\u2192\u2013\u2014"), " ")
 _FACES = {0x2680 + face: str(face + 1) for face in range(6)} | {0xFE0E: None, 0xFE0F: None}
 _PAINTED = re.compile(r"([^\W\d_]+)[0-9]{1,2}(?:[a-z]$)?")
+_ZERO = re.compile(
+    r"(?:scratch|scratched|zero|zeroed|dump|(?:cross|strike)(?: out| off)?|take a zero(?: on)?)"
+    r"(?: the| my)? (.+)"
+)
+_AMOUNT = r"-?[0-9]{1,12}(?:\.[0-9]{1,12})?"
+_POINTS_ALONE = re.compile(
+    rf"(?:scored?|scores)[\s:=]+({_AMOUNT})(?: points?)?|({_AMOUNT}) points?"
+)
+_TOTAL_ALONE = re.compile(rf"total[\s:=]+({_AMOUNT})")
+_POINTS_FIRST = re.compile(r"(?:scored? )?([0-9]{1,3})(?: points?)? (?:in|on) (?:the )?(.+)")
+_BONUS = re.compile(rf"(.*[0-9])\s*(?:\+|bonus[\s=]*)\s*({_AMOUNT})(?: bonus)?")
 _ORDINALS = {2: "second", 3: "third", 4: "fourth"}
 
 Words = tuple[str, ...]
@@ -52,6 +68,12 @@ def format_turn(rules: Rules, turn: TurnLog) -> str:
         parts += [f"keep {show_hold(rules, hold)}" for hold in turn.holds[roll : roll + 1]]
     if turn.box is not None:
         parts += [rules.box_ids[turn.box], *[str(turn.points)] * (turn.points is not None)]
+    if turn.total is not None:
+        parts.append(f"total={show_number(turn.total)}")
+    elif turn.paid is not None:
+        paid = show_number(turn.paid)
+        is_clear = turn.box is None and not TurnReader(rules).is_hand(paid)
+        parts.append(f"scored {paid}" if is_clear else f"paid={paid}")
     return " ".join(parts)
 
 
@@ -66,6 +88,27 @@ def split_words(text: str) -> Words:
     text = re.sub(r"(?<=\d)-(?=\d)", " ", text.lower().translate(_SPACES))
     words = (word.strip(".-'") for word in text.split())
     return tuple(word for word in words if word and word not in _FILLERS)
+
+
+def _zeroed(words: Words) -> Words:
+    """The name of the box in `scratch yahtzee` or `zero ones`; nothing if the words differ."""
+    found = _ZERO.fullmatch(" ".join(words))
+    return tuple(found[1].split()) if found else ()
+
+
+def _with_amounts(turn: TurnLog, notes: dict[str, str]) -> TurnLog:
+    """A turn without dice, with the amounts that are taken out of its notes."""
+    amounts = {}
+    for key in notes.keys() & {"paid", "total", "bonus"}:
+        if not re.fullmatch(_AMOUNT, text := notes.pop(key)):
+            raise PositionError(f"{key}= takes a number, not {quote(text)}.")
+        amounts[key] = float(text)
+    if "bonus" in amounts:
+        amounts.setdefault("paid", (turn.points or turn.paid or 0) + amounts["bonus"])
+    turn = turn._replace(paid=amounts.get("paid", turn.paid))
+    if "total" in amounts and turn.is_finished:
+        raise PositionError("A total is that of a finished game. Give it a line of its own.")
+    return turn._replace(total=amounts.get("total", turn.total))
 
 
 class TurnReader:
@@ -85,6 +128,17 @@ class TurnReader:
         notes: dict[str, str] = {}
         if "=" in text:
             text = _NOTE.sub(lambda note: self._take_note(note, notes), text)
+        try:
+            turn = self._with_dice(text)
+        except PositionError:
+            if (result := self._without_dice(text)) is None:
+                raise
+            turn = result
+        if notes and not turn.hands:
+            turn = _with_amounts(turn, notes)
+        return turn._replace(notes=notes) if notes else turn
+
+    def _with_dice(self, text: str) -> TurnLog:
         words = split_words(text)
         cuts = [place for place, word in enumerate(words) if word in KEEP]
         *rolls, last = (
@@ -93,14 +147,40 @@ class TurnReader:
         )
         dice = next((n for n, word in enumerate(last) if not self._is_dice(word)), len(last))
         try:
-            turn = self._turn([*rolls, last[:dice]], last[dice:])
+            return self._turn([*rolls, last[:dice]], last[dice:])
         except PositionError:
             # The last number may begin the box's name, as in `3 of a kind`.
             name = last[dice - 1 :]
             if not (dice > 1 and name[0].isdigit() and self.starts_box(name)):
                 raise
-            turn = self._turn([*rolls, last[: dice - 1]], name)
-        return turn._replace(notes=notes) if notes else turn
+            return self._turn([*rolls, last[: dice - 1]], name)
+
+    def _without_dice(self, text: str) -> TurnLog | None:
+        """A box and its points, points alone or a total; None if the text is none of these."""
+        text, bonus = " ".join(text.lower().split()).rstrip("."), None
+        if alone := _POINTS_ALONE.fullmatch(text):
+            return TurnLog(paid=float(alone[1] or alone[2]))
+        if alone := _TOTAL_ALONE.fullmatch(text):
+            return TurnLog(total=float(alone[1]))
+        if with_bonus := _BONUS.fullmatch(text):
+            text, bonus = with_bonus[1], float(with_bonus[2])
+        if points_first := _POINTS_FIRST.fullmatch(text):
+            text = f"{points_first[2]} {points_first[1]}"
+        words = split_words(text)
+        if not words or all(map(self.count_dice, words)) or not self.starts_box(words):
+            return None
+        box, points = self.read_box(words)
+        if points is None:
+            title = self.rules.boxes[box].title
+            raise PositionError(
+                f"{title} has neither dice nor points. Put the dice before it or its points after."
+            )
+        return TurnLog(box=box, points=points, paid=None if bonus is None else points + bonus)
+
+    def is_hand(self, text: str) -> bool:
+        with suppress(PositionError):
+            return self._hand(split_words(text)) >= 0
+        return False
 
     def _take_note(self, note: re.Match[str], notes: dict[str, str]) -> str:
         key = note[1].lower()
@@ -125,12 +205,15 @@ class TurnReader:
 
     def starts_box(self, words: Words) -> bool:
         """Whether these words name a box, with or without its points."""
+        words = _zeroed(words) or words
         return self._is_box(words) or self._is_box(words[:-1])
 
     def _read_box(self, words: Words) -> tuple[int, int | None]:
-        """A box, and its points if they follow its name."""
+        """A box, and its points if they follow its name. `scratch yahtzee` gives it 0."""
         points = None
-        if len(words) > 1 and re.fullmatch("[0-9]{1,9}", words[-1]) and not self._is_box(words):
+        if not self._is_box(words) and (name := _zeroed(words)):
+            words, points = name, 0
+        elif len(words) > 1 and re.fullmatch("[0-9]{1,9}", words[-1]) and not self._is_box(words):
             words, points = words[:-1], int(words[-1])
         return find_boxes(self.rules, [" ".join(words)], [points])[0], points
 
@@ -213,45 +296,3 @@ class TurnReader:
             raise PositionError(
                 f"{rolled} cannot follow keep {kept}: kept dice stay as they are. Check the dice."
             )
-
-    def read_hold(self, hands: Sequence[int], words: Words) -> int | None:
-        """The dice that a player's move keeps of the last of `hands`, or None if it names a box."""
-        rules = self.rules
-        if words[0] in KEEP and not words[1:]:
-            raise PositionError("Say which dice to keep, or keep none.")
-        if words[0] in ("reroll", "r"):
-            if words[1:] in ((), ("all",)):
-                return parse_hold(rules, "")
-            thrown = parse_hold(rules, " ".join(words[1:]))
-            if not self._within(thrown, hands[-1]):
-                dice = f"{show_hold(rules, thrown)}: the dice are {show_hold(rules, hands[-1])}"
-                raise PositionError(f"Cannot reroll {dice}. Choose some of those.")
-            hold = hands[-1]
-            for face in rules.hands.faces[thrown]:
-                hold = hold if face == NO_DIE else int(rules.hands.without[hold, face])
-            return hold
-        dice_words = words[words[0] in KEEP :]
-        if dice_words == ("all",):
-            return hands[-1]
-        is_dice = all(self.count_dice(word) or word in NONE for word in words)
-        is_box = len(hands) >= rules.rolls and self.starts_box(words)
-        if words[0] in KEEP or (is_dice and not is_box):
-            return parse_hold(rules, " ".join(dice_words))
-        return None
-
-    def read_reroll(self, hold: int, text: str) -> int:
-        """The hand after a hold, from all its dice or only the new ones."""
-        rules = self.rules
-        count = self.dice_in(split_words(text)) or len(parse_faces(rules, text))
-        new = rules.dice.number - int(rules.hands.sizes[hold])
-        if count == new < rules.dice.number:
-            text = f"{show_hold(rules, hold)} {text}"
-        elif count != rules.dice.number > new:
-            wanted = "die" if new == 1 else f"{new} dice"
-            raise PositionError(
-                f"{quote(text)} is {count}. Type the {wanted} just rolled, "
-                f"or all {rules.dice.number}."
-            )
-        hand = parse_hand(rules, text)
-        self.check_roll(hold, hand)
-        return hand

@@ -9,13 +9,13 @@ from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import HEADINGS, START_WORDS
 from yahtzee_solver.records.reader import read_start
-from yahtzee_solver.records.record import VERSION, Record, TurnLog
+from yahtzee_solver.records.record import ENDGAME_ONLY, VERSION, Detail, Record, TurnLog
 from yahtzee_solver.records.turn_text import format_turn, in_quotes
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import game_names
 from yahtzee_solver.text import show_number
 
-_RESERVED = "|".join((*HEADINGS, *START_WORDS, "turn", "round"))
+_RESERVED = "|".join((*HEADINGS, *START_WORDS, "aim", "seat", "turn", "round"))
 _BARE_NAME = rf"(?!(?i:{_RESERVED})(?![^\W\d]))[^\W\d_]+(?:[ .'-]?[^\W\d_])*(?: ?[0-9]+)?"
 _BARE_TEXT = r"[\w(](?:[\w .,:/=()-]*[\w)])?"
 
@@ -25,22 +25,31 @@ def format_records(records: Iterable[Record]) -> str:
     lines: list[str] = []
     before = None
     for record in records:
-        setup = (record.rules, record.players, record.format, record.settings)
-        if setup != before:
+        setup = (record.rules, record.players, record.format, record.settings, record.seats)
+        if (setup, version_for(record)) != before:
             lines += [""] * bool(lines) + list(_setup(record))
-        before = setup
+        before = setup, version_for(record)
         lines += ["", *_game(record)]
     return "\n".join(lines) + "\n"
 
 
+def version_for(record: Record) -> int:
+    """The oldest version that can hold a game, so that older releases read all that they can."""
+    has_results = any(turn.detail < Detail.DICE for turn in record.turns)
+    return VERSION if has_results or record.aim or record.seats else 1
+
+
 def _setup(record: Record) -> Iterator[str]:
-    yield f"version: {VERSION}"
+    yield f"version: {version_for(record)}"
     yield from _rules(record.rules)
     if record.format:
         yield f"format: {in_quotes(record.format, _BARE_TEXT)}"
     yield from (f"setting: {key}={_value(value)}" for key, value in record.settings.items())
     if any(record.players):
         yield "players: " + ", ".join(in_quotes(name, _BARE_NAME) for name in record.players)
+    for name, kind in record.seats.items():
+        if name in record.players:
+            yield f"seat: {in_quotes(name, _BARE_NAME)}={kind}" if name else f"seat: {kind}"
 
 
 def _rules(rules: Rules) -> Iterator[str]:
@@ -70,6 +79,8 @@ def _game(record: Record) -> Iterator[str]:
         yield f"seed: {record.seed}"
     if record.target is not None:
         yield f"target: {show_number(record.target)}"
+    if record.aim:
+        yield f"aim: {record.aim}{ENDGAME_ONLY * record.endgame_only}"
     yield from (_name(record, seat) + _start(card) for seat, card in record.cards.items())
     yield from format_turns(record, record.turns)
 

@@ -15,7 +15,7 @@ from yahtzee_solver.analysis.review.habits import PlayerReview
 from yahtzee_solver.analysis.review.ledger import GameReview, Ledger, Penalty
 from yahtzee_solver.analysis.rows import ResultRow
 from yahtzee_solver.analysis.stats import stats
-from yahtzee_solver.errors import RecordError, TooLargeError
+from yahtzee_solver.errors import Message, RecordError, TooLargeError
 from yahtzee_solver.io.text_files import Source, read_source
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.reader import LARGEST_FILE, parse_records
@@ -155,7 +155,7 @@ def review_records(
             grades = grade_for_mean(solver.store, [turn for n in places for turn in cards[n].turns])
         except TooLargeError as error:
             first = cards[places[0]].record
-            problems.append(Problem(first.source, first.line, str(error)))
+            problems.append(Problem(first.source, first.line, Message(error)))
             continue
         reviewer = _Reviewer(solver, iter(grades))
         games |= {place: reviewer.review(cards[place]) for place in places}

@@ -23,7 +23,8 @@ from yahtzee_solver.io.dice import parse_hand, parse_hold
 from yahtzee_solver.play.file import RecordFile
 from yahtzee_solver.play.host import GameState
 from yahtzee_solver.play.session import Moment, Session
-from yahtzee_solver.records.turn_text import KEEP, TurnReader, show_hold, split_words
+from yahtzee_solver.play.typed_moves import MoveReader
+from yahtzee_solver.records.turn_text import KEEP, show_hold, split_words
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable, show_number
 
@@ -40,7 +41,7 @@ class Coach:
         self.file = file
         self.is_saved = True
         self._session, self._keyboard, self._tolerance = session, keyboard, tolerance
-        self._reader = TurnReader(self._rules)
+        self._reader = MoveReader(self._rules)
         self._shown: Moment | None = None
         self._advice: Advice | None = None
         self._said: set[str] = set()
@@ -103,7 +104,7 @@ class Coach:
             return
         self._shown, self._advice = now, None
         if self._reader.rules is not self._rules:
-            self._reader = TurnReader(self._rules)
+            self._reader = MoveReader(self._rules)
         if before and len(now.game.earlier) > len(before.game.earlier):
             self._show_cards(now.game.earlier[-1], None)
         if before is None or now.game is not before.game:
@@ -241,11 +242,12 @@ class Coach:
 
     def _move(self, text: str) -> None:
         words, hands = split_words(text), self._session.now.turn.hands
+        may_reroll = self._session.now.may_reroll
         if not text:
             self._accept()
         elif not words:
             raise PositionError(f"{quote(text)} is not a move. Type keep and dice, or a box.")
-        elif (hold := self._reader.read_hold(hands, words)) is None:
+        elif (hold := self._reader.read_hold(hands[-1], words, may_reroll=may_reroll)) is None:
             self._score(*self._reader.read_box(words))
         elif self._session.now.needs_box(hold):
             say("  Keeping them all. Which box?")

@@ -9,6 +9,8 @@ from yahtzee_solver.arrays import Array, Bools, Floats, Ints
 from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import MatchError
 from yahtzee_solver.formats.cards import Scorecards, TurnEffects, best_among, select_rows
+from yahtzee_solver.position import Position
+from yahtzee_solver.records.record import Detail
 from yahtzee_solver.rules.game import Rules
 
 ONLY: Ints = np.zeros(1, dtype=np.int64)
@@ -40,6 +42,8 @@ class Referee:
     """What `resume` takes: the state of a game that its cards do not show."""
     allows_lives = False
     """Whether it can be played under rules that end a card at a zero."""
+    needs = Detail.BOX
+    """The least that a real match must tell it of each turn."""
 
     def __init__(self, cards: Scorecards) -> None:
         self.cards, self.rules = cards, cards.rules
@@ -100,6 +104,16 @@ class Referee:
         self.after_turn(rows, move, ending)
         self.cards.write(rows, move.outcome, self.seat)
         self.cards.total[rows, self.seat] -= penalty
+        self._pass_on()
+
+    def take_card(self, card: Position) -> None:
+        """Take a real turn of which only the card that it leaves is known, and pass on."""
+        before = self.cards.merit[0, self.seat]
+        self.cards.take(self.seat, card)
+        self.gained[0, self.seat] = self.cards.merit[0, self.seat] - before
+        self._pass_on()
+
+    def _pass_on(self) -> None:
         while not self.over.all():
             self.seat += 1
             if self.seat == self.cards.seats:

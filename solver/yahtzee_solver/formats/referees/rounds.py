@@ -11,6 +11,7 @@ from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import Field, MatchError
 from yahtzee_solver.formats.cards import NOBODY, Scorecards, TurnEffects, count_ahead, prizes_for
 from yahtzee_solver.formats.referees.referee import Referee
+from yahtzee_solver.records.record import Detail
 
 
 class LapsReferee(Referee):
@@ -29,6 +30,7 @@ class LapsReferee(Referee):
     ) -> None:
         super().__init__(cards)
         self.lap, self.finish, self.yahtzee, self.bonus = lap, finish, yahtzee, bonus
+        self.needs = Detail.BOX if yahtzee or bonus else Detail.POINTS
 
     def extras(self, effects: TurnEffects) -> Floats:
         return self.yahtzee * effects.yahtzee + self.bonus * effects.bonus
@@ -50,6 +52,7 @@ class BooksReferee(Referee):
     """Two teams. The one that gains more in a round wins its book, and most books win."""
 
     unit = "books"
+    needs = Detail.POINTS
     facts: ClassVar[tuple[str, ...]] = ("scored",)
 
     def round_winners(self, playing: Bools) -> Bools:

@@ -9,6 +9,7 @@ from yahtzee_solver.arrays import Array, Bools, Floats, Ints
 from yahtzee_solver.errors import Field, MatchError
 from yahtzee_solver.formats.cards import Scorecards, count_ahead
 from yahtzee_solver.formats.referees.referee import Referee
+from yahtzee_solver.records.record import Detail
 from yahtzee_solver.text import show_number
 
 
@@ -17,6 +18,7 @@ class TotalsReferee(Referee):
 
     facts = ("carry",)
     allows_lives = True
+    needs = Detail.TOTAL
 
     def __init__(
         self,
