@@ -1,4 +1,4 @@
-"""Figures with matplotlib, which is an extra and is imported only here, on first use."""
+"""What all plots share. matplotlib is an extra, and is imported on first use."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
 
@@ -19,7 +19,11 @@ from yahtzee_solver.text import printable, show_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure as Figure
+else:
+    Figure = Any
 
+PlotPath: TypeAlias = str | os.PathLike[str] | None
 TAIL = 0.0005
 """The share of games at each end that a plot leaves out."""
 MOST_NAMED = 6
@@ -30,25 +34,15 @@ _UNDATED: dict[str, dict[str, None]] = {
     ".pdf": {"CreationDate": None},
 }
 """The formats, each with the metadata to drop so that the same figure gives the same file."""
-_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#000000"]
-"""From Okabe and Ito's palette, which colour-blind readers can tell apart."""
-_STYLE: dict[Any, Any] = {
-    "axes.axisbelow": True,
-    "axes.grid": True,
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "axes.titlesize": "medium",
-    "grid.color": "#e6e6e6",
-    "legend.frameon": False,
-    "svg.hashsalt": "yahtzee-solver",
-}
 
 
-def check_plot(path: str | os.PathLike[str]) -> None:
+def check_plot(path: PlotPath) -> None:
     """Refuse a plot that could not be drawn. Call this before the work that it is to show."""
-    name = printable(os.fspath(path))
     if find_spec("matplotlib") is None:
         raise YahtzeeError(f"Plots need matplotlib. {install_hint('matplotlib', 'plot')}")
+    if path is None:
+        return
+    name = printable(os.fspath(path))
     if Path(path).suffix.lower() not in _UNDATED:
         raise YahtzeeError(f"Cannot draw {name}. End the name in one of {', '.join(_UNDATED)}.")
     if not os.path.isdir(Path(path).parent):  # noqa: PTH112  (Path.is_dir raises on a long name)
@@ -57,28 +51,39 @@ def check_plot(path: str | os.PathLike[str]) -> None:
 
 @contextmanager
 def drawing(
-    path: str | os.PathLike[str],
-    rows: int = 1,
-    columns: int = 1,
-    size: tuple[float, float] = (8, 4.5),
+    path: PlotPath, rows: int = 1, columns: int = 1, size: tuple[float, float] = (8, 4.5)
 ) -> Iterator[list[Axes]]:
-    """The axes of a new figure, row by row, saved if the block succeeds. `size` is in inches."""
-    check_plot(path)
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
+    """The axes of a new figure, row by row, which is then saved to any `path`.
 
-    colours: dict[Any, Any] = {"axes.prop_cycle": f"cycler(color={_COLOURS})"}
-    with rc_context(_STYLE | colours):
-        figure = Figure(figsize=size, layout="constrained")
+    `size` is in inches.
+    """
+    check_plot(path)
+    from yahtzee_solver.analysis.figure import StyledFigure, style
+
+    with style():
+        figure = StyledFigure(figsize=size, layout="constrained")
         yield list(figure.subplots(rows, columns, squeeze=False).flat)
+    if path is not None:
         ending = Path(path).suffix.lower()
         with replacing(Path(path)) as file:
             figure.savefig(file, format=ending[1:], dpi=120, metadata=_UNDATED[ending])
 
 
+def figure_of(axes: Axes) -> Figure:
+    return cast(Figure, axes.figure)
+
+
 def plain(text: str) -> str:
-    """Users' text for a label, where matplotlib would read dollar signs as mathematics."""
-    return printable(text).replace("$", r"\$")
+    """Users' text for a label, where matplotlib would read dollar signs as mathematics.
+
+    A character that no font can draw is written as its code, so that names stay distinct.
+    """
+    text = printable(text).replace("$", r"\$")
+    if text.isascii():
+        return text
+    from yahtzee_solver.analysis.figure import missing_glyphs
+
+    return text.translate({ord(char): ascii(char)[1:-1] for char in missing_glyphs(text)})
 
 
 def draw_histogram(axes: Axes, distribution: Distribution, position: Position, most: int) -> None:

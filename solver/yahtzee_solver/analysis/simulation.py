@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +13,14 @@ import numpy as np
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.analysis.own_strategy import MoveFunction, OwnStrategy
-from yahtzee_solver.analysis.plots import draw_histogram, drawing, plain
+from yahtzee_solver.analysis.plots import (
+    Figure,
+    PlotPath,
+    draw_histogram,
+    drawing,
+    figure_of,
+    plain,
+)
 from yahtzee_solver.analysis.rows import ResultRow, score_cell
 from yahtzee_solver.arrays import Floats, Ints, members
 from yahtzee_solver.engine.games import Games, draw_dice
@@ -115,13 +121,14 @@ class Simulation:
         for game, score in enumerate(map(float, self.scores), start=1):
             yield {"rules": label, "game": game, "score": score_cell(score)}
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
+    def plot(self, path: PlotPath = None) -> Figure:
         """Draw a histogram of the scores. This needs the `plot` extra."""
         with drawing(path) as (axes,):
             draw_histogram(axes, self.distribution, self.position, 80)
             how = "estimated best" if self.estimate else self.strategy
             games = f"{self.games:,} games of {plain(how)} play"
             axes.set_title(f"{plain(self.position.rules.label)}: {games}")
+        return figure_of(axes)
 
     def _figures(self) -> dict[str, Any]:
         return {

@@ -1,6 +1,5 @@
 """The exact distribution of the final score under best play, with each box's and bonus's share."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,14 @@ import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution
-from yahtzee_solver.analysis.plots import draw_histogram, drawing, plain
+from yahtzee_solver.analysis.plots import (
+    Figure,
+    PlotPath,
+    draw_histogram,
+    drawing,
+    figure_of,
+    plain,
+)
 from yahtzee_solver.analysis.rows import ResultRow, score_cell
 from yahtzee_solver.analysis.tally import BonusStats, BoxStats, BoxTally
 from yahtzee_solver.engine.deferred import compiled
@@ -121,7 +127,7 @@ class Stats:
                 "at_least": at_least,
             }
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
+    def plot(self, path: PlotPath = None) -> Figure:
         """Draw the distribution and the boxes. This needs the `plot` extra."""
         rules = self.position.rules
         with drawing(path, columns=2, size=(11, 4.5)) as (scores, shares):
@@ -134,6 +140,7 @@ class Stats:
             shares.margins(x=0.12)
             shares.invert_yaxis()
             shares.grid(axis="y", visible=False)
+        return figure_of(scores)
 
 
 def share_cells(boxes: dict[str, BoxStats], bonuses: dict[str, BonusStats]) -> dict[str, float]:

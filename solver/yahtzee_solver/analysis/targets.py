@@ -1,6 +1,5 @@
 """The best chance of every final score, beside its chance when playing for the mean."""
 
-import os
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from yahtzee_solver.advice.following import mean_play_scores
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution, tails_at
-from yahtzee_solver.analysis.plots import drawing, plain
+from yahtzee_solver.analysis.plots import Figure, PlotPath, drawing, figure_of, plain
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
@@ -36,7 +35,7 @@ class TargetChances:
     for_mean: Floats
     """When playing for the mean."""
 
-    def plot(self, path: str | os.PathLike[str], target: int | None = None) -> None:
+    def plot(self, path: PlotPath = None, target: int | None = None) -> Figure:
         """Draw the two chances and their difference, with `target` marked."""
         rules = self.position.rules
         in_doubt = np.flatnonzero((self.best > _TAIL) & (self.for_mean < 1 - _TAIL))
@@ -57,6 +56,7 @@ class TargetChances:
                 for axes in (chances, gains):
                     axes.axvline(target, color="grey", linestyle=":", label=f"Target {target}")
             chances.legend()
+        return figure_of(chances)
 
 
 def target_chances(

@@ -1,6 +1,5 @@
 """Games side by side: their statistics, and each one's strategy under the others' rules."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
@@ -18,7 +17,16 @@ from yahtzee_solver.analysis.compare.crossover import (
 )
 from yahtzee_solver.analysis.compare.variants import Start, Variants, name_variants, place
 from yahtzee_solver.analysis.distribution import tails_at
-from yahtzee_solver.analysis.plots import TAIL, drawing, plain, score_label
+from yahtzee_solver.analysis.plots import (
+    TAIL,
+    Figure,
+    PlotPath,
+    drawing,
+    figure_of,
+    legend_label,
+    plain,
+    score_label,
+)
 from yahtzee_solver.analysis.rows import ResultRow, move_cell, with_all_keys
 from yahtzee_solver.analysis.stats import TIE_RULE, Stats, stats
 from yahtzee_solver.errors import YahtzeeError
@@ -96,9 +104,9 @@ class Comparison:
                     "strategy_command": each.strategy_command,
                 }
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
+    def plot(self, path: PlotPath = None) -> Figure:
         """Draw the distributions and the boxes' shifts. This needs the `plot` extra."""
-        variants = {plain(name): stats for name, stats in self.variants.items()}
+        variants = self.variants
         (base_name, base), *others = variants.items()
         low = min(each.distribution.quantile(TAIL) for each in variants.values())
         high = max(each.distribution.quantile(1 - TAIL) for each in variants.values())
@@ -108,13 +116,17 @@ class Comparison:
         with drawing(path, columns=3, size=(13, 4.5)) as (whole, gaps, shifts):
             for colour, (name, tail) in enumerate(tails.items()):
                 dashes = ("-", "--", "-.", ":")[colour % 4]
-                whole.step(scores, tail, label=name, color=f"C{colour}", linestyle=dashes)
+                whole.step(
+                    scores, tail, label=legend_label(name), color=f"C{colour}", linestyle=dashes
+                )
                 gaps.step(scores, tail - tails[base_name], color=f"C{colour}")
             label = score_label(base.position)
             whole.set(title="Chance of this score or more", xlabel=label, ylabel="%")
             whole.legend()
             gaps.set(
-                title=f"That chance, less {base_name}'s", xlabel=label, ylabel="Percentage points"
+                title=f"That chance, less {plain(base_name)}'s",
+                xlabel=label,
+                ylabel="Percentage points",
             )
 
             means = [each.shares() for each in variants.values()]
@@ -125,8 +137,9 @@ class Comparison:
                 middles = np.arange(len(rows)) - 0.4 + (number + 0.5) * height
                 shifts.barh(middles, shift, height, color=f"C{number + 1}")
             shifts.set_yticks(range(len(rows)), list(map(plain, rows)))
-            shifts.set(title=f"Mean of each box, less {base_name}'s", xlabel="Shift")
+            shifts.set(title=f"Mean of each box, less {plain(base_name)}'s", xlabel="Shift")
             shifts.invert_yaxis()
+        return figure_of(whole)
 
 
 def compare(

@@ -1,7 +1,6 @@
 """How a game changes with one of its numbers. Each setting is solved apart, and is not cached."""
 
 import math
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +11,7 @@ import numpy as np
 
 from yahtzee_solver.advice.following import follow_mean_play
 from yahtzee_solver.analysis.compare.variants import Start, Variants, name_variants, place
-from yahtzee_solver.analysis.plots import drawing, plain
+from yahtzee_solver.analysis.plots import Figure, PlotPath, drawing, figure_of, legend_label, plain
 from yahtzee_solver.analysis.rows import ResultRow, with_all_keys
 from yahtzee_solver.analysis.stats import share_cells
 from yahtzee_solver.analysis.tally import BonusStats, BoxStats, BoxTally
@@ -74,7 +73,7 @@ class Sweep:
             ]
         )
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
+    def plot(self, path: PlotPath = None) -> Figure:
         """Draw the mean, the spread and the bonus rates. This needs the `plot` extra."""
         bonuses = list(dict.fromkeys(name for point in self.points for name in point.bonuses))
         titles = ["Mean", "Standard deviation", *(f"{plain(b)} bonus earned (%)" for b in bonuses)]
@@ -86,10 +85,11 @@ class Sweep:
                     for bonus in bonuses
                 ]
                 for axes, curve in zip(panels, curves, strict=True):
-                    axes.plot([p.value for p in points], curve, ".-", label=plain(name))
+                    axes.plot([p.value for p in points], curve, ".-", label=legend_label(name))
             for axes, title in zip(panels, titles, strict=True):
                 axes.set(title=title[0].upper() + title[1:], xlabel=plain(self.key))
             panels[0].legend()
+        return figure_of(panels[0])
 
 
 def sweep(

@@ -1,6 +1,5 @@
 """Finished cards: whether they add up, and how their averages compare with best play."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,7 +11,15 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.analysis.plots import MOST_NAMED, drawing, legend_label, plain
+from yahtzee_solver.analysis.plots import (
+    MOST_NAMED,
+    Figure,
+    PlotPath,
+    drawing,
+    figure_of,
+    legend_label,
+    plain,
+)
 from yahtzee_solver.analysis.review.games import percentile
 from yahtzee_solver.analysis.rows import ResultRow
 from yahtzee_solver.analysis.stats import Stats, stats
@@ -141,7 +148,7 @@ class CardReview:
                 **{f"{name}_bonus_rate": each["bonus_rates"].get(name) for name in rates},
             }
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
+    def plot(self, path: PlotPath = None) -> Figure:
         """Draw each player's box averages beside best play's. This needs the `plot` extra."""
         if not self.players:
             raise RecordError("No card could be reviewed, so there is nothing to draw.")
@@ -159,6 +166,7 @@ class CardReview:
             axes.invert_yaxis()
             axes.set(xlabel="Card points", title=f"Box averages ({plain(rules.label)})")
             axes.legend()
+        return figure_of(axes)
 
 
 def review_cards(solver: Solver, *sources: Source) -> CardReview:

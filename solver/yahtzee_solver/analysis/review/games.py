@@ -1,6 +1,5 @@
 """The luck and the mistakes of recorded games."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,15 @@ from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution
-from yahtzee_solver.analysis.plots import MOST_NAMED, drawing, legend_label, plain
+from yahtzee_solver.analysis.plots import (
+    MOST_NAMED,
+    Figure,
+    PlotPath,
+    drawing,
+    figure_of,
+    legend_label,
+    plain,
+)
 from yahtzee_solver.analysis.review.grades import Grade, grade_for_mean
 from yahtzee_solver.analysis.review.habits import PlayerReview
 from yahtzee_solver.analysis.review.ledger import GameReview, Ledger, Penalty
@@ -67,7 +74,7 @@ class Review:
                 cells |= {f"{kind}_{key}": each for key, each in decisions.to_json().items()}
             yield cells | {"penalties": sum(each.deducted for each in game.penalties)}
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
+    def plot(self, path: PlotPath = None) -> Figure:
         """Draw the expected final score move by move. This needs the `plot` extra."""
         if not (games := self.games):
             raise RecordError("No game could be reviewed, so there is nothing to draw.")
@@ -101,6 +108,7 @@ class Review:
             axes.locator_params(axis="x", integer=True)
             if is_few:
                 axes.legend()
+        return figure_of(axes)
 
 
 def _course(game: GameReview) -> tuple[list[float], list[float]]:

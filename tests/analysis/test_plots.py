@@ -1,0 +1,53 @@
+"""Plots need no file, and show users' names whatever they are and however matplotlib is set up."""
+
+import io
+import warnings
+
+import matplotlib
+import pytest
+from matplotlib.figure import Figure
+
+import yahtzee_solver as ys
+from endgames import TINY, tiny
+from yahtzee_solver.analysis import figure
+
+
+def legend_of(drawn):
+    return [text.get_text().strip() for text in drawn.axes[0].get_legend().get_texts()]
+
+
+def test_each_result_returns_a_figure_that_a_notebook_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    solver = ys.Solver(tiny())
+    for result in (ys.stats(solver), ys.simulate(solver, games=50), ys.target_chances(solver)):
+        assert isinstance(drawn := result.plot(), Figure)
+    assert drawn._repr_png_().startswith(b"\x89PNG")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_name_that_begins_with_an_underscore_is_in_the_legend(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "_x.toml").write_text(TINY)
+    games = ["_x.toml", tiny(joker="free")]
+    for result in (ys.compare(games, crossovers=False), ys.sweep(games, "upper_bonus", [1, 2])):
+        assert legend_of(result.plot()) == ["_x.toml", "tiny.toml (joker=free)"]
+
+
+@pytest.mark.parametrize("has_fonts", [True, False])
+def test_chinese_names_stay_distinct_and_raise_no_warning(has_fonts, monkeypatch, tmp_path):
+    if not has_fonts:
+        monkeypatch.setattr(figure, "_EAST_ASIAN_FONTS", ())
+    found = ys.compare({"李明": tiny(), "王芳": tiny(joker="free")}, crossovers=False)
+    with warnings.catch_warnings(action="error"):
+        names = legend_of(found.plot(tmp_path / "names.png"))
+    escaped = [r"\u674e\u660e", r"\u738b\u82b3"]
+    assert names == (escaped if figure.missing_glyphs("李") else ["李明", "王芳"])
+    assert has_fonts or names == escaped
+
+
+def test_a_matplotlibrc_that_asks_for_tex_changes_nothing():
+    found, pictures = ys.stats(ys.Solver(tiny())), [io.BytesIO(), io.BytesIO()]
+    for picture, usetex in zip(pictures, (False, True), strict=True):
+        with matplotlib.rc_context({"text.usetex": usetex}):
+            found.plot().savefig(picture, dpi=40)
+    assert pictures[0].getvalue() == pictures[1].getvalue()
