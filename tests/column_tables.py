@@ -34,7 +34,7 @@ def play_by_columns(rules, table, games, seed):
         after = table.values_at(card | 1 << boxes[move], np.minimum(before + steps[move], goals))
         worth[game, move] += weights[move] * (after - table.values_at(card, before))
 
-        move = play_turns(rules, filled, worth, draw_dice(rules, random, games)).outcome
+        move = play_turns(rules, filled, counters, worth, draw_dice(rules, random, games)).outcome
         filled, counters, payoffs = outcomes.apply(filled, counters, move)
         by_column[np.arange(games), columns[move]] += steps[move]
         by_column = np.minimum(by_column, goals)

@@ -19,8 +19,8 @@ class Given(Objective):
         return None if self._ties is None else self._ties[positions.game]
 
 
-def play_turns(rules, filled, worth, draws):
-    return BestPlay(Given(rules, worth)).play(Positions.of_states(filled, filled), draws)
+def play_turns(rules, filled, counters, worth, draws):
+    return BestPlay(Given(rules, worth)).play(Positions.of_states(filled, counters), draws)
 
 
 def mean_worth(table, filled, counters):

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 import numpy as np
 
+from yahtzee_solver.errors import Field, PositionError, quote
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
-from yahtzee_solver.rules.state import State, check_roll
+from yahtzee_solver.rules.state import State, is_whole
 
 DiceLike: TypeAlias = str | Sequence[Die]
 
@@ -28,25 +29,35 @@ class Position(State):
     @classmethod
     def start(cls, rules: Rules) -> Position:
         """A new game."""
-        return cls(rules, 0, (0,) * len(rules.counters), 0.0)
+        return cls(rules, 0, rules.first_counters, 0.0)
 
     @classmethod
     def from_card(
-        cls, rules: Rules, card: str | Mapping[str, float], *, total: float | None = None
+        cls,
+        rules: Rules,
+        card: str | Mapping[str, float],
+        *,
+        total: float | None = None,
+        spare: int | None = None,
     ) -> Position:
         """From the filled boxes and their card points: `"ones=3 fours=12"`, or a mapping."""
         from yahtzee_solver.io.cards.filled import read_card
 
-        return cls(rules, *read_card(rules, card, total))
+        return cls(rules, *read_card(rules, card, total)).with_spare(spare)
 
     @classmethod
     def from_file(
-        cls, rules: Rules, path: str | os.PathLike[str], *, total: float | None = None
+        cls,
+        rules: Rules,
+        path: str | os.PathLike[str],
+        *,
+        total: float | None = None,
+        spare: int | None = None,
     ) -> Position:
         """From a card saved as text or CSV."""
         from yahtzee_solver.io.sheets.reader import read_card_file
 
-        return cls(rules, *read_card_file(rules, path, total))
+        return cls(rules, *read_card_file(rules, path, total)).with_spare(spare)
 
     @classmethod
     def from_open(
@@ -57,21 +68,40 @@ class Position(State):
         upper: int | None = None,
         yahtzee: int | None = None,
         total: float | None = None,
+        spare: int | None = None,
     ) -> Position:
         """From the open boxes, the upper section's sum and what the Yahtzee box holds."""
         from yahtzee_solver.io.cards.short_form import read_open_boxes
 
-        return cls(rules, *read_open_boxes(rules, boxes, upper, yahtzee, total))
+        return cls(rules, *read_open_boxes(rules, boxes, upper, yahtzee, total)).with_spare(spare)
+
+    def with_spare(self, spare: int | None) -> Position:
+        """The same card with so many spare rolls in hand. None stands for those of a new game."""
+        rules, turns = self.rules, self.filled.bit_count()
+        spare, most = rules.spare_rolls if spare is None else spare, rules.most_spare(turns)
+        if not is_whole(spare) or not 0 <= spare <= most:
+            wrong = Field("spare"), f" {quote(spare)} is impossible: "
+            if not rules.has_bank:
+                remedy = "To give it some, set spare_rolls or save_rolls."
+                raise PositionError(*wrong, f"{rules.label} has no spare rolls. {remedy}")
+            boxes = f"{turns} filled box{'es' * (turns != 1)}"
+            allowed = f"0 to {most} spare rolls" if most else "no spare rolls"
+            raise PositionError(*wrong, f"with {boxes}, {rules.label} has {allowed}.")
+        return replace(self, counters=(*self.counters[:-1], int(spare))) if rules.has_bank else self
 
     def __repr__(self) -> str:
-        return f"<Position in {self.rules.label}: open {', '.join(self.open_boxes) or 'none'}>"
+        boxes, spare = ", ".join(self.open_boxes) or "none", f"; {self.spare} spare"
+        return f"<Position in {self.rules.label}: open {boxes}{spare * self.rules.has_bank}>"
 
     def score(self, box: str, dice: DiceLike, *, roll: int | None = None) -> Position:
-        """The position after writing `dice` in `box` on a given roll, by default the last."""
+        """The position after writing `dice` in `box` on a given roll, by default the third.
+
+        That is the last ordinary roll, which neither saves a roll nor spends a spare one.
+        """
         from yahtzee_solver.io.boxes import find_box
         from yahtzee_solver.io.dice import parse_hand
 
-        roll = self.rules.rolls if roll is None else check_roll(self.rules, roll)
+        roll = self.rules.rolls if roll is None else roll
         hand = parse_hand(self.rules, dice)
         return self.after(self.outcome(find_box(self.rules, box), hand, roll))
 

@@ -132,7 +132,7 @@ def test_a_turns_loss_is_that_of_the_plain_solver(name):
     for position, state in random_turns(rules, game, Random(0)):
         filled, counters = np.array([position.filled]), position.counter_array[np.newaxis]
         worths = misjudged(filled, counters), mean_worth(table, filled, counters)
-        (loss,), _ = judge_turns(rules, filled, *(rules.sign * each for each in worths))
+        (loss,), _ = judge_turns(rules, filled, counters, *(rules.sign * each for each in worths))
         achieved = plain_value(rules, game, misjudged, exact.value)(position, state)
         assert loss == pytest.approx(abs(exact.value(state) - achieved), abs=1e-5)
         losses.append(loss)

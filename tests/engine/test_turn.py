@@ -88,11 +88,10 @@ def test_played_turns_follow_the_advice_and_its_ties(solver_for, game):
     solver = solver_for(game)
     rules, positions = solver.rules, sample_positions(solver, 25)
     filled = np.array([p.filled for p in positions])
-    worth = rules.sign * mean_worth(
-        solver.table, filled, np.array([p.counter_array for p in positions])
-    )
+    counters = np.array([p.counter_array for p in positions])
+    worth = rules.sign * mean_worth(solver.table, filled, counters)
     draws = draw_dice(rules, np.random.default_rng(2), len(positions))
-    played = play_turns(rules, filled, worth, draws)
+    played = play_turns(rules, filled, counters, worth, draws)
     assert ILLEGAL not in played.outcome
     for each, position in enumerate(positions):
         kept = ()

@@ -19,7 +19,6 @@ from yahtzee_solver.objectives.mean import mean_value
 from yahtzee_solver.position import DiceLike, Position
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.table import Table
 
@@ -108,7 +107,7 @@ class Solver:
         by their chance to win `against` the other players' positions. Raises `PositionError`
         for impossible dice or cards, and `TooLargeError` if too much would have to be solved.
         """
-        hand, roll = self._read_roll(dice, roll)
+        hand, roll = self._read_roll(dice, position, roll)
         return self._adviser(position, target, against).advise(hand, roll)
 
     def explain(
@@ -122,7 +121,7 @@ class Solver:
         moves: int = 3,
     ) -> Advice:
         """`advise`, with `details` on what the top `moves` lead to, and on playing for the mean."""
-        hand, roll = self._read_roll(dice, roll)
+        hand, roll = self._read_roll(dice, position, roll)
         return explain(self.store, self._adviser(position, target, against), hand, roll, moves)
 
     def option_values(
@@ -135,8 +134,11 @@ class Solver:
         """
         return option_values(self.table, filled, dice, roll, counters, self.store.threads)
 
-    def _read_roll(self, dice: DiceLike | None, roll: int) -> tuple[int | None, int]:
-        return None if dice is None else parse_hand(self.rules, dice), check_roll(self.rules, roll)
+    def _read_roll(
+        self, dice: DiceLike | None, position: Position | None, roll: int
+    ) -> tuple[int | None, int]:
+        hand = None if dice is None else parse_hand(self.rules, dice)
+        return hand, self.own(position).check_roll(roll)
 
     def _adviser(
         self, position: Position | None, target: int | None, against: Sequence[Position]

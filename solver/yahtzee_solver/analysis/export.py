@@ -27,7 +27,6 @@ from yahtzee_solver.objectives.catalogue import strategy_named
 from yahtzee_solver.objectives.mean import Mean, mean_objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.hands import NO_DIE
-from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.sampling import check_seed, whole_number
 from yahtzee_solver.tables.format import counter_names
 from yahtzee_solver.tables.table import Table
@@ -141,7 +140,7 @@ def opening_book(
 ) -> list[ResultRow]:
     """The best move for every hand on one roll of a turn, by default the first of a new game."""
     position, rules = _in_play(solver, position), solver.rules
-    roll, hands = check_roll(rules, roll), rules.hands
+    roll, hands = position.check_roll(roll), rules.hands
     objective, rows = mean_objective(solver.store, position), list[ResultRow]()
     turn = Adviser(objective, position).turn
     moves, values = turn.best_moves(roll), objective.value(turn.hands[roll - 1, :, 0])

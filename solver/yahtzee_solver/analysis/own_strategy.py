@@ -85,7 +85,7 @@ def _read_move(
         position.outcome(box, hand, roll)
         return ~box
     hold = parse_hold(rules, answer)
-    if roll == rules.rolls:
+    if roll == position.rolls:
         raise PositionError("No roll is left, so return a box's name.")
     if hold not in rules.hands.all_choices[hand]:
         raise PositionError("Hold only dice that were rolled.")

@@ -206,7 +206,7 @@ def _draw_games(position: Position, seed: int, first: int, games: int) -> Ints:
         draw_dice(rules, _generator(seed, start, _DICE), turns * _BLOCK)
         for start in range(first, first + games, _BLOCK)
     ]
-    shape = (turns, _BLOCK, rules.rolls, rules.dice.number)
+    shape = (turns, _BLOCK, rules.most_rolls, rules.dice.number)
     return np.concatenate([block.reshape(shape) for block in blocks], axis=1)[:, :games]
 
 

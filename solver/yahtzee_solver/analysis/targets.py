@@ -15,7 +15,6 @@ from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.objectives.probability import Transitions, our_gain, reach_for
 from yahtzee_solver.position import DiceLike, Position
-from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.tables.targets import Targets, chances_at
 
 _TAIL = 0.002
@@ -64,7 +63,7 @@ def target_chances(
 ) -> TargetChances:
     """The chances from a position, by default a new game, and if given from `dice` on a roll."""
     position, rules = solver.own(position), solver.rules
-    hand, roll = None if dice is None else parse_hand(rules, dice), check_roll(rules, roll)
+    hand, roll = None if dice is None else parse_hand(rules, dice), position.check_roll(roll)
     if position.is_over:
         raise PositionError("The game is over, so no score is in doubt. Leave a box open.")
     our_gain(position)  # asks for a missing total before any solving

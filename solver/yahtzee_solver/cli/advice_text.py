@@ -90,7 +90,9 @@ def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") ->
         lines += ["", _moves(advice, most) + more(advice.options, most, for_all)]
     rules = advice.position.rules
     where = (
-        f"Dice {spaced(advice.dice)}, roll {advice.roll} of {rules.rolls}. " if advice.dice else ""
+        f"Dice {spaced(advice.dice)}, roll {advice.roll} of {advice.position.rolls}. "
+        if advice.dice
+        else ""
     )
     if "format" in advice.details:
         where += f"Format: {advice.details['format']} (objective: {advice.objective}). "

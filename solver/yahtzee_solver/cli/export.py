@@ -131,5 +131,5 @@ def _describe_book(position: Position, rows: list[ResultRow]) -> str:
             move = "Reroll all" if row["move"] == "none" else f"Keep {row['move']}"
         table.append((row["dice"], move, f"{row['value']:.2f}"))
     estimate = f"This is an estimate: {rows[0]['estimate']}" if "estimate" in rows[0] else ""
-    roll = f"Roll {rows[0]['roll']} of {position.rules.rolls}."
+    roll = f"Roll {rows[0]['roll']} of {position.rolls}."
     return f"{columns(table, '<<>')}\n\n{lines(estimate, roll, footer(position))}"

@@ -33,6 +33,7 @@ position_options = group(
     flag("--upper N", "With --open: the upper section's sum.", int),
     flag("--yahtzee 0|50", "With --open: the Yahtzee box.", int),
     flag("--total N", "The score so far, in the game's units.", float),
+    flag("--spare N", "The spare rolls in hand when this turn began.", int),
 )
 game_options = group(
     rules_options, flag("--table FILE.h5", "Use this table, not the cache."), threads_option

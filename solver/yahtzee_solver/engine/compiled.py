@@ -5,6 +5,7 @@ Do not import this module directly: take `compiled` from `engine.deferred`.
 
 # ruff: noqa: F401
 
+from yahtzee_solver.engine.backward.bank import BankRecurrence
 from yahtzee_solver.engine.backward.called_boxes import CalledBoxRecurrence
 from yahtzee_solver.engine.backward.mean import MeanRecurrence
 from yahtzee_solver.engine.backward.timing import measure_levels

@@ -93,7 +93,7 @@ class Games:
 
 def draw_dice(rules: Rules, random: np.random.Generator, turns: int) -> Ints:
     """[turn, roll - 1, die]: the sides, from 0, that the dice of some turns will show if rolled."""
-    shape = (turns, rules.rolls, rules.dice.number)
+    shape = (turns, rules.most_rolls, rules.dice.number)
     return random.integers(rules.dice.sides, size=shape, dtype=np.uint8)
 
 

@@ -45,12 +45,14 @@ def listed_holds(outcomes: Outcomes, hands: Ints) -> Ints:
     return holds[:, 0 if outcomes.waiting_can_pay else 1 :]
 
 
-def menu(rules: Rules, filled: Ints | int, hands: Ints, roll: Ints | int) -> tuple[Ints, Bools]:
+def menu(
+    rules: Rules, filled: Ints | int, counters: Ints, hands: Ints, roll: Ints | int
+) -> tuple[Ints, Bools]:
     """[decision, place]: the move, and whether it is legal."""
     may_score = rules.outcomes.find(filled, hands, roll) != ILLEGAL
     boxes = np.broadcast_to(~np.arange(len(rules.boxes)), may_score.shape)
     holds = listed_holds(rules.outcomes, hands)
-    may_hold = (holds >= 0) & (np.asarray(roll)[..., np.newaxis] < rules.rolls)
+    may_hold = (holds >= 0) & (roll < rules.outcomes.rolls(counters))[..., np.newaxis]
     return np.hstack([boxes, holds]), np.hstack([may_score, may_hold])
 
 

@@ -20,18 +20,18 @@ class SolvedTurn:
     def __init__(self, state: State, worth: Floats) -> None:
         self.state, self.worth = state, worth
         rules, hands = state.rules, state.rules.hands
-        rolls = np.arange(1, rules.rolls + 1)[:, np.newaxis]
+        rolls = np.arange(1, state.rolls + 1)[:, np.newaxis]
         found = rules.outcomes.find(state.filled, np.arange(hands.count), rolls)
         self.outcomes: Ints = found
         """[roll - 1, hand, box]: the outcome, or `ILLEGAL`."""
         with_illegal = np.concatenate([worth, np.full((1, worth.shape[1]), -np.inf)])
         self.hands: Floats = with_illegal[found].max(axis=2)
         """[roll - 1, hand, lane]: with the best move."""
-        self.holds: Floats = np.empty((rules.rolls - 1, hands.holds, worth.shape[1]))
+        self.holds: Floats = np.empty((state.rolls - 1, hands.holds, worth.shape[1]))
         """[roll - 1, hold, lane]: for holding these dice after that roll."""
 
         by_size = [hands.of_size(size) for size in range(rules.dice.number + 1)]
-        for roll in reversed(range(rules.rolls - 1)):
+        for roll in reversed(range(state.rolls - 1)):
             holds = self.holds[roll]
             holds[: hands.count] = self.hands[roll + 1]
             for some in reversed(by_size[:-1]):
@@ -45,7 +45,8 @@ class SolvedTurn:
 
     def options(self, hands: Ints, roll: int) -> tuple[Ints, Floats]:
         """The `menu` of some hands, and [hand, place, lane] each move's worth: -inf if illegal."""
-        moves, is_legal = menu(self.state.rules, self.state.filled, hands, roll)
+        state = self.state
+        moves, is_legal = menu(state.rules, state.filled, state.counter_array, hands, roll)
         boxes = self.outcomes.shape[2]
         worths = np.zeros((*moves.shape, self.worth.shape[1]))
         worths[:, :boxes] = self.worth[self.outcomes[roll - 1, hands]]
@@ -81,7 +82,7 @@ class SolvedTurn:
         rules, hands = self.state.rules, self.state.rules.hands
         chances, flow = np.zeros(len(self.worth)), np.zeros(hands.holds)
         flow[: hands.count] = hands.chances if hand is None else np.arange(hands.count) == hand
-        for now in range(1 if hand is None else roll, rules.rolls + 1):
+        for now in range(1 if hand is None else roll, self.state.rolls + 1):
             is_given = move is not None and now == roll
             moves = np.full(hands.count, move) if is_given else self.best_moves(now)
             reach = flow[: hands.count]

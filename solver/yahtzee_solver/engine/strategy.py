@@ -48,7 +48,7 @@ class RandomPlay(Strategy):
 
     def decide(self, decisions: Decisions) -> Ints:
         positions, hands, rolls = decisions
-        moves, is_legal = menu(self.rules, positions.filled, hands, rolls)
+        moves, is_legal = menu(self.rules, positions.filled, positions.counters, hands, rolls)
         ranks = np.cumsum(is_legal, axis=1, dtype=np.int16)
         places = (ranks > self._random.integers(ranks[:, -1])[:, np.newaxis]).argmax(axis=1)
         return np.take_along_axis(moves, places[:, np.newaxis], axis=1).ravel()

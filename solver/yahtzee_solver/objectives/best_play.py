@@ -79,7 +79,7 @@ class BestPlay(Strategy):
         values = np.empty(len(positions))
 
         def work(some: Ints, worths: compiled.Worths) -> None:
-            values[some] = compiled.value_turns(self.rules, worths.filled, worths.worth)
+            values[some] = compiled.value_turns(self.rules, worths)
 
         self._map(work, positions, threads)
         return self.objective.value(values)
@@ -91,7 +91,7 @@ class BestPlay(Strategy):
 
     def _worths(self, positions: Positions) -> compiled.Worths:
         worth, ties = self.objective.worth(positions), self.objective.tie_break(positions)
-        return compiled.new_worths(self.rules, positions.filled, worth, ties)
+        return compiled.new_worths(self.rules, positions.filled, positions.counters, worth, ties)
 
     def _map(
         self,

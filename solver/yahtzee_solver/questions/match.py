@@ -25,7 +25,6 @@ from yahtzee_solver.questions.requests import (
 )
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record
-from yahtzee_solver.rules.state import check_roll
 from yahtzee_solver.text import printable
 
 USUAL_GAMES = 1000
@@ -93,7 +92,7 @@ def advise_in_match(
         situation = _from_record(read_score([match.record], game, match.chosen), turn, facts)
     format, referee, names, notes, hand, roll = situation
     rules = referee.rules
-    roll = check_roll(rules, turn.which_roll(rules, roll))
+    roll = referee.cards.position(referee.seat).check_roll(turn.which_roll(rules, roll))
     hand = hand if turn.dice is None else parse_hand(rules, turn.dice)
     store = (solver if solver.rules == rules else game.solver(rules)).store
     advice = advise_turn(format, referee, names, store, hand, roll)

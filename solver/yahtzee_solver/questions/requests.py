@@ -78,9 +78,13 @@ class PositionRequest:
     upper: int | None = None
     yahtzee: int | None = None
     total: float | None = None
+    spare: int | None = None
 
     def position(self, rules: Rules) -> Position:
-        total, fields = self.total, given(self)
+        return self._card(rules).with_spare(self.spare)
+
+    def _card(self, rules: Rules) -> Position:
+        total, fields = self.total, given(replace(self, spare=None))
         ways = [Field(name) for name in fields if name in ("card", "card_file", "open")]
         if len(ways) > 1:
             raise PositionError(ways[0], " and ", ways[1], " both describe the card. Keep one.")

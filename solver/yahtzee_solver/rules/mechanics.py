@@ -18,6 +18,11 @@ class Mechanics(ABC):
 
     dice: Dice
     rolls: int
+    """The ordinary rolls of a turn."""
+    spare_rolls: int
+    """The extra rolls that a player starts the game with."""
+    save_rolls: bool
+    """Whether a turn's unused rolls become spare rolls."""
     lowest_wins: bool
     boxes: tuple[Box, ...]
     joker: Joker
@@ -46,6 +51,20 @@ class Mechanics(ABC):
     @property
     def full_card(self) -> int:
         return (1 << len(self.boxes)) - 1
+
+    def most_spare(self, turns: int) -> int:
+        """The most spare rolls that a player can have after so many turns."""
+        return self.spare_rolls + turns * (self.rolls - 1) * self.save_rolls
+
+    @property
+    def has_bank(self) -> bool:
+        """Whether a player can have spare rolls. If so, the last counter says how many."""
+        return self.most_spare(1) > 0
+
+    @property
+    def most_rolls(self) -> int:
+        """The rolls of the longest turn that a game can have."""
+        return self.rolls + self.most_spare(len(self.boxes) - 1)
 
     def mask(self, wanted: Callable[[Box], object]) -> int:
         """The set of the boxes that pass a test."""
@@ -79,7 +98,14 @@ class Mechanics(ABC):
             for b in flagged
         ]
         lives = [Counter("zeros", "lives", self.full_card, "zeros", self.lives)] * (self.lives > 0)
-        return (*flags, *lives, *(total for total in self.totals if total.pays))
+        bank = [Counter("spare", "bank", 0, "rolls", self.most_spare(len(self.boxes)))]
+        totals = [total for total in self.totals if total.pays]
+        return (*flags, *lives, *totals, *bank * self.has_bank)
+
+    @property
+    def first_counters(self) -> tuple[int, ...]:
+        """The counters of a new game."""
+        return tuple(self.spare_rolls * (each.role == "bank") for each in self.counters)
 
     def due(self, filled: Ints) -> Ints:
         """For each set of filled boxes, the open boxes that the order allows next.

@@ -95,13 +95,14 @@ class Clause(NamedTuple):
 class Counter(NamedTuple):
     """A running total over some boxes, which matters only until it reaches `goal`.
 
-    Reaching the goal pays a bonus, sets a flag that conditions test, or ends the game.
+    Reaching the goal pays a bonus, sets a flag that conditions test, or ends the game. The *bank*
+    of spare rolls is a counter too: it counts no boxes, can fall, and never passes its goal.
     """
 
     name: str
-    role: Literal["bonus", "flag", "lives"]
+    role: Literal["bonus", "flag", "lives", "bank"]
     boxes: int
-    tally: Tallied
+    tally: Tallied | Literal["rolls"]
     goal: int
     pays: float = 0
     points: int = 0

@@ -18,6 +18,9 @@ class Outcomes:
     Many hands share an outcome, so an objective has only to say what each outcome is worth: under
     two hundred numbers for the standard game. Outcomes are sorted by box, then by their steps.
 
+    In a game with a bank of spare rolls, the bank's step is the rolls that the turn saves, less
+    those that it spends. A spare roll scores as the last ordinary roll does.
+
     Methods take arrays of turn starts: `filled` is [...] and `counters` is [..., counter].
     """
 
@@ -30,16 +33,23 @@ class Outcomes:
         self.flag_bits: Ints = (roles == "flag") << np.arange(len(roles))
         """[counter]: its bit in `flags`, or 0."""
         self.is_lives: Bools = roles == "lives"
+        self._is_bank: Bools = roles == "bank"
         self.goal_pays: Floats = np.array([each.pays for each in rules.counters], dtype=np.float64)
 
         pays = [scoring.box_payoff(), *(scoring.bonus_payoff(bonus) for bonus in rules.bonuses)]
         out_of_order = scoring.out_of_order()[0]
         rolls = max(len(out_of_order), *(each.shape[1] for each in pays))
-        shape = (rolls, *scoring.points.shape)
+        scored_as = np.minimum(np.arange(rules.most_rolls if rules.has_bank else rolls), rolls - 1)
+        shape = (len(scored_as), *scoring.points.shape)
+        steps = [scoring.steps(counter) for counter in rules.counters]
+        if rules.has_bank:
+            steps[-1] = bank_steps(rules)[:, np.newaxis, np.newaxis]
+        pays = [each[:, scored_as] if each.shape[1] > 1 else each for each in pays]
+        out_of_order = out_of_order[scored_as] if len(out_of_order) > 1 else out_of_order
         flags = int(self.flag_bits.sum()) + 1
         columns: list[Array] = [
             np.arange(len(rules.boxes)),
-            *(scoring.steps(counter) for counter in rules.counters),
+            *steps,
             scoring.points,
             self.cases.all_alike[self.cases.hand, np.newaxis],
             *(each[flag % len(each)] for each in pays for flag in range(flags)),
@@ -64,7 +74,7 @@ class Outcomes:
         when_due = np.full(shape, ILLEGAL)
         when_due[legal] = numbers
         table = np.stack([np.where(out_of_order, when_due, ILLEGAL), when_due], axis=1)
-        self.table: Ints = np.broadcast_to(table, (rules.rolls, *table.shape[1:]))
+        self.table: Ints = np.broadcast_to(table, (rules.most_rolls, *table.shape[1:]))
         """[roll - 1, whether the box is due, case, box]: the outcome, or `ILLEGAL`."""
 
     def __reduce__(self) -> tuple[object, tuple[Mechanics, str]]:
@@ -83,6 +93,10 @@ class Outcomes:
         """Which flag counters have reached their goal, as bits."""
         return _weigh(counters >= self.goals, self.flag_bits)
 
+    def rolls(self, counters: Ints) -> Ints:
+        """How many rolls the turn may take, spare ones included."""
+        return self.rules.rolls + _weigh(counters, self._is_bank * 1)
+
     def out_of_lives(self, counters: Ints) -> Bools:
         return _weigh(counters >= self.goals, self.is_lives * 1) > 0
 
@@ -96,8 +110,11 @@ class Outcomes:
         """The filled boxes and the counters after an outcome, and the turn's whole payoff.
 
         The arguments broadcast, so `outcome` may be one for each turn start, or all of them.
+        An outcome that spends more spare rolls than there are leaves the bank empty.
         """
         after = np.minimum(counters + self.steps.take(outcome, axis=0), self.goals)
+        if self.rules.has_bank:
+            np.maximum(after, 0, out=after)
         reached = (counters < self.goals) & (after == self.goals)
         payoff = self.pays[self.flags(counters), outcome] + _weigh(reached, self.goal_pays)
         return filled | 1 << self.box[outcome], after, payoff * self.scale(filled, counters)
@@ -137,9 +154,15 @@ class Outcomes:
         return digest.hexdigest()
 
 
-def _weigh(chosen: Bools, weights: Array) -> Array:
-    """[...]: the sum of the chosen counters' weights. NumPy's own is slow on so short an axis."""
-    total = np.zeros(chosen.shape[:-1], dtype=weights.dtype)
+def bank_steps(rules: Mechanics) -> Ints:
+    """[roll - 1]: what a turn that ends on this roll adds to the bank of spare rolls."""
+    unused = rules.rolls - np.arange(1, rules.most_rolls + 1)
+    return unused if rules.save_rolls else np.minimum(unused, 0)
+
+
+def _weigh(amounts: Array, weights: Array) -> Array:
+    """[...]: a weighted sum over the counters. NumPy's own is slow on so short an axis."""
+    total = np.zeros(amounts.shape[:-1], dtype=weights.dtype)
     for counter in np.flatnonzero(weights):
-        total += chosen[..., counter] * weights[counter]
+        total += amounts[..., counter] * weights[counter]
     return total

@@ -25,11 +25,12 @@ FORMAT = 1
 KEYS = (
     *("format", "title", "summary", "note", "unit", "wins", "dice", "sides", "colours", "rolls"),
     *("boxes", "columns", "zero_by_choice", "joker", "bonuses", "payoffs", "times", "order"),
-    "lives",
+    *("lives", "spare_rolls", "save_rolls"),
 )
 MOST_DICE = 10
 MOST_SIDES = 20
 MOST_ROLLS = 10
+MOST_SPARE_ROLLS = 100
 MOST_BOXES = 60
 MOST_HOLDS = 60_000
 MOST_COUNTERS = 8
@@ -56,6 +57,8 @@ def build_rules(document: Mapping[str, Any], name: str, overrides: Mapping[str, 
         unit=top.text("unit", "points"),
         dice=dice,
         rolls=top.whole("rolls", 3, 1, MOST_ROLLS),
+        spare_rolls=top.whole("spare_rolls", 0, 0, MOST_SPARE_ROLLS),
+        save_rolls=top.switch("save_rolls"),
         lowest_wins=top.choice("wins", ("highest", "lowest")) == "lowest",
         boxes=card.boxes,
         joker=top.choice("joker", JOKERS) if top.has("joker") else "none",
@@ -273,7 +276,7 @@ def _check_size(top: Section, rules: Rules) -> None:
         problem = f"`extra BOX` and `BOX made` may each name up to {MOST_REPEATS} boxes."
         top.fail("bonuses", "too large: " + problem)
     kinds_of_pay = (1 + len(rules.bonuses)) << flagged
-    cells = count_holds(rules.dice) * len(rules.boxes) * rules.rolls * kinds_of_pay
+    cells = count_holds(rules.dice) * len(rules.boxes) * rules.most_rolls * kinds_of_pay
     if cells > MOST_CELLS:
         size = f"scoring it takes {cells:,} numbers, and the limit is {MOST_CELLS:,}"
         top.fail("boxes", f"too large: {size}. Use fewer dice, boxes or bonuses.")

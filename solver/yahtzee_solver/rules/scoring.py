@@ -145,12 +145,13 @@ class Scoring:
         return np.where(self._applies(bonus), self._by_roll(bonus.pays) * self._weights, 0.0)
 
     def steps(self, counter: Counter) -> Ints:
-        """How far the move advances a counter."""
+        """How far the move advances a counter, if it is made on the last ordinary roll."""
         tallies: dict[str, Array] = {
             "card points": self.points,
             "used dice": self._used_dice,
             "zeros": self.points == 0,
             "boxes made": self.points > 0,
+            "rolls": np.zeros_like(self.points),
         }
         steps: Ints = np.minimum(tallies[counter.tally] * self._among(counter.boxes), counter.goal)
         return steps

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TypeGuard
 
 import numpy as np
 
 from yahtzee_solver.arrays import Ints, members
-from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.errors import Field, PositionError, quote
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.outcomes import ILLEGAL
 
@@ -25,7 +26,7 @@ class State:
     @classmethod
     def start(cls, rules: Rules) -> State:
         """A new game."""
-        return cls(rules, 0, (0,) * len(rules.counters))
+        return cls(rules, 0, rules.first_counters)
 
     @property
     def open_boxes(self) -> tuple[str, ...]:
@@ -41,13 +42,33 @@ class State:
         return np.array(self.counters, dtype=np.int64)
 
     @property
+    def spare(self) -> int:
+        """The spare rolls in hand."""
+        return self.counters[-1] if self.rules.has_bank else 0
+
+    @property
+    def rolls(self) -> int:
+        """How many rolls this turn may take, spare ones included."""
+        return self.rules.rolls + self.spare
+
+    def check_roll(self, roll: object) -> int:
+        """`roll` as the number of a roll in this turn."""
+        if is_whole(roll) and 0 < roll <= self.rolls:
+            return int(roll)
+        allowed = "one roll" if self.rolls == 1 else f"rolls 1 to {self.rolls}"
+        turn = f"There is no roll {quote(roll)}: a turn of {self.rules.name} has {allowed}"
+        if self.rules.has_bank:
+            raise PositionError(f"{turn} with ", Field("spare", self.spare), ".")
+        raise PositionError(f"{turn}.")
+
+    @property
     def is_over(self) -> bool:
         """Whether the card is full, or a zero has ended the game."""
         return not self.unfilled or bool(self.rules.outcomes.out_of_lives(self.counter_array))
 
     def outcome(self, box: int, hand: int, roll: int) -> int:
         """The outcome of a move. If it is illegal, the error names the rule that it breaks."""
-        outcome = int(self.rules.outcomes.find(self.filled, hand, roll)[box])
+        outcome = int(self.rules.outcomes.find(self.filled, hand, self.check_roll(roll))[box])
         if outcome == ILLEGAL or self.is_over:
             raise PositionError(self._why_illegal(box, hand, roll))
         return outcome
@@ -66,13 +87,5 @@ class State:
         return f"The {rules.joker} Joker rule forbids {title}. These dice must go in {choices}."
 
 
-def check_roll(rules: Rules, roll: object) -> int:
-    """`roll` as the number of a roll in this game."""
-    if (
-        isinstance(roll, int | np.integer)
-        and not isinstance(roll, bool)
-        and 0 < roll <= rules.rolls
-    ):
-        return int(roll)
-    allowed = "one roll" if rules.rolls == 1 else f"rolls 1 to {rules.rolls}"
-    raise PositionError(f"There is no roll {quote(roll)}: a turn of {rules.name} has {allowed}.")
+def is_whole(number: object) -> TypeGuard[int]:
+    return isinstance(number, int | np.integer) and not isinstance(number, bool)

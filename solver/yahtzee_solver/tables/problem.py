@@ -31,6 +31,8 @@ def mean_problem(root: State, unroll: bool | None = None) -> TableProblem:
     """The best mean of all that can follow a position. `unroll=False` compiles soonest."""
 
     def recurrence(root: State) -> Recurrence:
+        if root.rules.has_bank:
+            return compiled.BankRecurrence(root, unroll)
         return compiled.MeanRecurrence(root, unroll)
 
     cost = one_core_cost(root)

@@ -26,6 +26,7 @@ from yahtzee_solver.engine.space.successors import (
     new_tile,
     read_counters,
     step_counters,
+    stepped,
     take_states,
 )
 from yahtzee_solver.rules.state import State
@@ -34,7 +35,7 @@ _BLOCKS = TILE // LANES
 
 
 class MeanRecurrence(CardRecurrence):
-    """Each state's best mean of what is still to come."""
+    """Each state's best mean of what is still to come, in a game with no spare rolls."""
 
     def __init__(self, root: State, unroll: bool | None = None) -> None:
         super().__init__(root)
@@ -79,6 +80,17 @@ def new_means(space: StateSpace, layout: Layout) -> Means:
     )
 
 
+@inline
+def read_factors(layout: Layout, means: Means, level: int, count: int) -> None:
+    """Work out `means.factors` from the counters in `means.tile`."""
+    keep_loops_plain()
+    tile, sign = means.tile, means.sign
+    read_counters(layout, tile, level, count)
+    for flags in range(len(means.factors)):
+        for state in range(count):
+            means.factors[flags, state] = sign * tile.scale[state] * (tile.flags[state] == flags)
+
+
 @routine
 def look_ahead(
     layout: Layout, means: Means, card: int, level: int, count: int, values: Floats, base: int
@@ -86,10 +98,7 @@ def look_ahead(
     """Read what follows the states in `means.tile`. `values[0]` is the value of state `base`."""
     keep_loops_plain()
     tile, sign, slots, last = means.tile, means.sign, layout.slots, len(layout.goals) - 1
-    read_counters(layout, tile, level, count)
-    for flags in range(len(means.factors)):
-        for state in range(count):
-            means.factors[flags, state] = sign * tile.scale[state] * (tile.flags[state] == flags)
+    read_factors(layout, means, level, count)
     for state in range(count if last >= 0 else 0):
         lacking = layout.goals[last] - tile.counters[last, state]
         means.lacking[state] = lacking if lacking else np.inf
@@ -111,7 +120,7 @@ def look_ahead(
             step, goal = layout.steps[move, last], layout.goals[last]
             width = slots[offset - 1]
             for state in range(count):
-                slot = slots[offset + min(totals[state] + step, goal)]
+                slot = slots[offset + stepped(totals[state], step, goal)]
                 futures[state] = values[np.uint64(first + tile.next_state[state] * width + slot)]
             gain, pays = splat(float(step)), splat(layout.goal_pays[last])
             for block in range(-(-count // LANES)):
@@ -158,7 +167,7 @@ def solve_means(
     done = 0
     for each in range(len(cards)):
         card = cards[each, 0]
-        level = take_card(turn, cards[each, 1], cards[each, 2])
+        level = take_card(turn, cards[each, 1], cards[each, 2], layout.rolls)
         states = count_states(layout, card)
         for start in range(0, states, TILE):
             count = min(TILE, states - start)
@@ -167,7 +176,7 @@ def solve_means(
             for first in range(0, count, LANES):
                 value_outcomes(layout, means, card, first // LANES, turn.worth)
                 if grid is None:  # settled while compiling, so only one branch is compiled
-                    store(means.result, 0, solve_turn(turn, level, means.no_holds))
+                    store(means.result, 0, solve_turn(turn, level, layout.rolls, means.no_holds))
                 else:
                     store(means.result, 0, solve_grid(turn, grid, cards[each, 1]))
                 for lane in range(min(LANES, count - first)):

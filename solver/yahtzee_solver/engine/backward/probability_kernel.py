@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints, int64
-from yahtzee_solver.engine.kernel.jit import kernel, routine
+from yahtzee_solver.engine.kernel.jit import inline, kernel, routine
 from yahtzee_solver.engine.kernel.simd import LANES, load_at, new_rows, splat, store
 from yahtzee_solver.engine.kernel.turn import TurnArrays, solve_turn, take_card
 from yahtzee_solver.engine.space.states import StateSpace
@@ -106,6 +106,12 @@ class GainBounds:
         return np.column_stack([np.arange(len(rows)) + self.level(level).start, rows])
 
 
+@inline
+def _spare(layout: Layout, tile: Tile) -> int:
+    """The spare rolls of the tile's first state."""
+    return int64(tile.counters[-1, 0] if layout.has_bank else 0)
+
+
 @routine
 def _list_transitions(
     layout: Layout, ends: TransitionList, level: int, card: int, state: int
@@ -117,6 +123,8 @@ def _list_transitions(
         if card >> bit & 1:
             continue
         for move in range(layout.moves[bit, 0], layout.moves[bit, 1]):
+            if layout.has_bank and _spare(layout, tile) + layout.steps[move, -1] < 0:
+                continue
             advance(layout, tile, card | 1 << bit, move, one)
             for outcome in range(layout.outcomes[move], layout.outcomes[move + 1]):
                 payoff = (layout.pays[outcome, tile.flags[0]] + tile.bonus[0]) * tile.scale[0]
@@ -169,8 +177,10 @@ def solve_windows(
     card, level, facing, places = -1, 0, splat(np.float64(side)), ends.places
     for own in range(len(states)):
         if card != states[own, 1]:
-            card, level = states[own, 1], take_card(turn, states[own, 2], states[own, 3])
+            card = states[own, 1]
+            level = take_card(turn, states[own, 2], states[own, 3], len(turn.links))
         count = _list_transitions(layout, ends, level, card, states[own, 0])
+        rolls = layout.rolls + _spare(layout, ends.tile)
         for other in range(windows.low.shape[1]):
             start, width = windows.start[own, other], windows.width[own, other]
             for end in range(count if width else 0):
@@ -183,7 +193,7 @@ def solve_windows(
                 for end in range(np.uint64(count)):
                     place = max(places[end, 1], min(places[end, 0] + first, places[end, 2]))
                     store(turn.worth, ends.outcome[end], facing * load_at(later, place))
-                store(ends.result, 0, facing * solve_turn(turn, level, ends.no_holds))
+                store(ends.result, 0, facing * solve_turn(turn, level, rolls, ends.no_holds))
                 for lane in range(LANES):
                     out[start + first + lane] = min(ends.result[lane], 1.0) + 0.0
             for lane in range(LANES):

@@ -136,8 +136,10 @@ class _Side(NamedTuple):
 
 def _side(game: SolvedGame, filled: Ints, counters: Ints) -> _Side:
     rules = game.space.rules
-    worths = new_worths(rules, filled, mean_worths(game.space, game.values, filled, counters))
-    return _Side(new_policy(rules, worths), worths, new_rows(rules.rolls, rules.hands.count, LANES))
+    worth = mean_worths(game.space, game.values, filled, counters)
+    worths = new_worths(rules, filled, counters, worth)
+    policy = new_policy(rules, worths)
+    return _Side(policy, worths, new_rows(len(policy.values), rules.hands.count, LANES))
 
 
 @kernel
@@ -183,7 +185,7 @@ def _enforce(player: _Side, judge: _Side, lanes: int, played: Floats) -> None:
     """Fill in `played` with the player's moves, and a legal box in place of each illegal one."""
     keep_loops_plain()
     copy(played, player.moves)
-    for roll in range(played.shape[0]):
+    for roll in range(judge.policy.rolls[0]):
         for hand in range(played.shape[1]):
             for lane in range(lanes if _differ(player, judge, roll, hand) else 0):
                 place = roll, hand, lane
@@ -211,7 +213,7 @@ def _add_losses(player: _Side, judge: _Side, played: Floats, visits: Floats, out
     """Add up `out`, which is [lane, field of `Losses`]."""
     keep_loops_plain()
     boxes = judge.policy.boxes
-    for roll in range(played.shape[0]):
+    for roll in range(judge.policy.rolls[0]):
         for hand in range(played.shape[1]):
             for lane in range(len(out) if _differ(player, judge, roll, hand) else 0):
                 place = roll, hand, lane

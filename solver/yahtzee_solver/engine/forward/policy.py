@@ -3,6 +3,9 @@
 A kernel takes positions with `take_positions` and solves their turn with `solve_policy`. It then
 reads single moves with `best_move`, or all of them with `choose_moves`, and can run the turn
 forwards along them with `follow_moves`. Rolls count from 0 here.
+
+Where the positions differ in their spare rolls, all lanes take the longest of their turns. In a
+lane, an outcome that overdraws the bank is worth -inf, and then so is a hold on its last roll.
 """
 
 from functools import lru_cache
@@ -23,7 +26,7 @@ from yahtzee_solver.engine.kernel.simd import (
     store,
     where_at_least,
 )
-from yahtzee_solver.engine.kernel.turn import TurnArrays, new_turn, solve_turn, take_card
+from yahtzee_solver.engine.kernel.turn import TurnArrays, links_for, new_turn, solve_turn, take_card
 from yahtzee_solver.engine.moves import TIE, listed_holds
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.outcomes import Outcomes
@@ -36,14 +39,19 @@ class Worths(NamedTuple):
 
     filled: Ints
     due: Ints
+    rolls: Ints
+    """[position]: how many rolls its turn may take."""
     worth: Floats
     """[position, outcome]: finite, and higher is better."""
     tie_break: Floats
     """The same, or an array with no positions."""
 
 
-def new_worths(rules: Rules, filled: Ints, worth: Floats, ties: Floats | None = None) -> Worths:
-    cards = (np.ascontiguousarray(each, np.int64) for each in (filled, rules.due(filled)))
+def new_worths(
+    rules: Rules, filled: Ints, counters: Ints, worth: Floats, ties: Floats | None = None
+) -> Worths:
+    facts = filled, rules.due(filled), rules.outcomes.rolls(counters)
+    cards = (np.ascontiguousarray(each, np.int64) for each in facts)
     ties = np.zeros((0, 0)) if ties is None else ties
     return Worths._make([*cards, *(np.ascontiguousarray(each, float) for each in (worth, ties))])
 
@@ -58,6 +66,10 @@ class Policy(NamedTuple):
     """The holds on the menus of all hands, each hand's in reverse."""
     bounds: Ints
     """[hand]: its first place in `holds`; the next hand's first is its end."""
+    least_rolls: Ints
+    """[outcome]: the fewest rolls that a turn must be allowed to end so; 0 if any turn may."""
+    rolls: Ints
+    """Scratch [0]: the rolls of the longest turn among the lanes."""
     boxes: Ints
     """Scratch [i]: the open boxes. The last entry is their number."""
     places: Ints
@@ -71,25 +83,27 @@ class Policy(NamedTuple):
 
 
 def new_policy(rules: Rules, worths: Worths) -> Policy:
-    turn, boxes = new_turn(rules), len(rules.boxes)
+    turn, boxes, rolls = new_turn(rules), len(rules.boxes), worths.rolls.max(initial=rules.rolls)
     return Policy(
         turn,
         *_menus(rules.outcomes),
+        rolls=np.zeros(1, dtype=np.int64),
         boxes=np.zeros(boxes + 1, dtype=np.int64),
         places=np.zeros(boxes, dtype=np.int64),
-        values=new_rows(rules.rolls, rules.hands.holds, LANES),
-        tie_values=new_rows(rules.rolls * bool(len(worths.tie_break)), rules.hands.holds, LANES),
+        values=new_rows(rolls, rules.hands.holds, LANES),
+        tie_values=new_rows(rolls * bool(len(worths.tie_break)), rules.hands.holds, LANES),
         tie_worth=new_rows(*turn.worth.shape),
     )
 
 
 @lru_cache(maxsize=4)
-def _menus(outcomes: Outcomes) -> tuple[Ints, Ints, Ints]:
+def _menus(outcomes: Outcomes) -> tuple[Ints, Ints, Ints, Ints]:
     rules = outcomes.rules
     holds = listed_holds(outcomes, np.arange(rules.hands.count))[:, ::-1]
     bounds = np.append(0, np.cumsum((holds >= 0).sum(axis=1))).astype(np.uint64)
     firsts = np.searchsorted(outcomes.box, np.arange(len(rules.boxes) + 1)).astype(np.uint64)
-    return firsts, holds[holds >= 0].astype(np.uint16), bounds
+    spent = -outcomes.steps[:, -1] if rules.has_bank else np.zeros_like(outcomes.box)
+    return firsts, holds[holds >= 0].astype(np.uint16), bounds, (rules.rolls + spent) * (spent > 0)
 
 
 @inline
@@ -110,48 +124,47 @@ def take_positions(policy: Policy, worths: Worths, first: int) -> int:
         worths.filled[first],
         count_alike(worths.filled, first, LANES),
     )
-    policy.boxes[-1], place = take_card(turn, filled, worths.due[first]), 0
+    rolls, policy.rolls[0] = worths.rolls[first : first + count], 0
+    for lane in range(count):
+        policy.rolls[0] = max(policy.rolls[0], rolls[lane])
+    policy.boxes[-1], place = take_card(turn, filled, worths.due[first], policy.rolls[0]), 0
     for box in range(len(policy.places)):
         if not filled >> box & 1:
             policy.boxes[place], policy.places[box] = box, place
             place += 1
     if len(worths.tie_break):
-        _fill_lanes(policy, worths.tie_break[first : first + count])
-        solve_turn(turn, place, policy.tie_values[1:])
+        _fill_lanes(policy, worths.tie_break[first : first + count], rolls)
+        solve_turn(turn, place, policy.rolls[0], policy.tie_values[1:])
         copy(policy.tie_worth, turn.worth)
-    _fill_lanes(policy, worths.worth[first : first + count])
+    _fill_lanes(policy, worths.worth[first : first + count], rolls)
     return count
 
 
 @routine
-def _fill_lanes(policy: Policy, worth: Floats) -> None:
+def _fill_lanes(policy: Policy, worth: Floats, rolls: Ints) -> None:
     keep_loops_plain()
     lanes, outcomes = policy.turn.worth, policy.outcomes
     for lane in range(np.uint64(len(worth))):
         for box in policy.boxes[: policy.boxes[-1]]:
             for outcome in range(outcomes[box], outcomes[box + 1]):
                 lanes[outcome, lane] = worth[lane, outcome]
+            if rolls[lane] < policy.rolls[0]:
+                for outcome in range(outcomes[box], outcomes[box + 1]):
+                    if policy.least_rolls[outcome] > rolls[lane]:
+                        lanes[outcome, lane] = -np.inf
 
 
 @inline
 def solve_policy(policy: Policy) -> None:
     """Solve the turn of the positions last taken."""
-    solve_turn(policy.turn, policy.boxes[-1], policy.values[1:])
+    solve_turn(policy.turn, policy.boxes[-1], policy.rolls[0], policy.values[1:])
     copy(policy.values[0, : len(policy.turn.chances)], policy.turn.rows)
-
-
-@inline
-def links_for(turn: TurnArrays, roll: int) -> int:
-    """Where in `turn.links` the outcomes of stopping on a roll are."""
-    while not turn.has_own_boxes[roll]:
-        roll += 1
-    return roll
 
 
 @inline
 def hold_places(policy: Policy, roll: int, hand: int) -> tuple[int, int]:
     """The first and the end of a hand's places in `policy.holds`. The last roll has none."""
-    return policy.bounds[hand], policy.bounds[int64(hand) + (roll + 1 < len(policy.values))]
+    return policy.bounds[hand], policy.bounds[int64(hand) + (roll + 1 < policy.rolls[0])]
 
 
 @inline
@@ -172,7 +185,7 @@ def best_move(policy: Policy, roll: int, hand: int) -> Row:
         policy.turn.worth,
     )
     now, rows, has_ties = roll * values.shape[1], values.shape[1], len(policy.tie_values) > 0
-    enough = load(values, now + int64(hand)) + splat(-TIE)
+    enough = maximum(load(values, now + int64(hand)) + splat(-TIE), splat(_LOWEST))
     # To keep all the dice is best only if rounding puts that above every move on the menu.
     move, top = splat(float(hand)), splat(_LOWEST)
     first, end = hold_places(policy, roll, hand)
@@ -211,7 +224,7 @@ def move_worth(policy: Policy, roll: int, hand: int, lane: int, move: int) -> fl
 def choose_moves(policy: Policy, moves: Floats) -> None:
     """Fill `moves`, which is [roll, hand, lane], with the best ones."""
     keep_loops_plain()
-    for roll in range(len(moves)):
+    for roll in range(policy.rolls[0]):
         for hand in range(moves.shape[1]):
             store(moves, roll * moves.shape[1] + hand, best_move(policy, roll, hand))
 
@@ -230,7 +243,7 @@ def follow_moves(policy: Policy, moves: Floats, lanes: int, visits: Floats, ends
         store(ends, outcome, splat(0.0))
     for hand in range(hands):
         store(rows, hand, splat(turn.chances[hand]))
-    for roll in range(len(moves)):
+    for roll in range(policy.rolls[0]):
         links, chosen, reach = turn.links[links_for(turn, roll)], moves[roll], visits[roll]
         copy(reach, rows)
         for hold in range(len(rows)):
@@ -242,7 +255,7 @@ def follow_moves(policy: Policy, moves: Floats, lanes: int, visits: Floats, ends
                     rows[move, lane] += chance
                 else:
                     ends[links[np.uint64(policy.places[~move]), hand], lane] += chance
-        for hold in range(len(rows) - 1 if roll + 1 < len(moves) else 0, hands - 1, -1):
+        for hold in range(len(rows) - 1 if roll + 1 < policy.rolls[0] else 0, hands - 1, -1):
             each, column = load(rows, hold) * splat(1 / len(larger)), np.uint64(hold)
             for side in range(np.uint64(len(larger))):
                 store(rows, larger[side, column], load(rows, larger[side, column]) + each)

@@ -12,7 +12,6 @@ from yahtzee_solver.engine.forward.policy import (
     hold_places,
     move_worth,
     new_policy,
-    new_worths,
     outcome_of,
     solve_policy,
     take_positions,
@@ -24,9 +23,9 @@ from yahtzee_solver.engine.moves import NO_MOVE, Played, Verdict
 from yahtzee_solver.rules.game import Rules
 
 
-def value_turns(rules: Rules, filled: Ints, worth: Floats) -> Floats:
-    """[position]: the worth of its turn before the first roll, given [position, outcome]."""
-    worths, values = new_worths(rules, filled, worth), np.empty(len(filled))
+def value_turns(rules: Rules, worths: Worths) -> Floats:
+    """[position]: the worth of its turn before the first roll."""
+    values = np.empty(len(worths.filled))
     _value_turns(new_policy(rules, worths), worths, new_rows(LANES), values)
     return values
 
@@ -36,7 +35,7 @@ def _value_turns(policy: Policy, worths: Worths, row: Floats, out: Floats) -> No
     first = int64(0)
     while first < len(out):
         count = take_positions(policy, worths, first)
-        store(row, 0, solve_turn(policy.turn, policy.boxes[-1], policy.values[:0]))
+        store(row, 0, solve_turn(policy.turn, policy.boxes[-1], policy.rolls[0], policy.values[:0]))
         for lane in range(count):
             out[first + lane] = row[lane]
         first += count
@@ -44,7 +43,7 @@ def _value_turns(policy: Policy, worths: Worths, row: Floats, out: Floats) -> No
 
 def outcome_chances(rules: Rules, worths: Worths) -> Floats:
     """[position, outcome]: the chance that its turn ends so."""
-    moves, visits = new_rows(2, rules.rolls, rules.hands.count, LANES)
+    moves, visits = new_rows(2, rules.most_rolls, rules.hands.count, LANES)
     ends, chances = new_rows(rules.outcomes.count, LANES), np.empty(worths.worth.shape)
     _outcome_chances(new_policy(rules, worths), worths, moves, visits, ends, chances)
     return chances
@@ -136,7 +135,7 @@ def _judge_moves(
             out.best[each] = int(row[lane])
             out.best_worth[each] = move_worth(policy, roll, hand, lane, out.best[each])
             start, end = hold_places(policy, roll, hand)
-            out.choices[each] = end - start
+            out.choices[each] = (end - start) * (rolls[each] < worths.rolls[each])
             for box in policy.boxes[: policy.boxes[-1]]:
                 out.choices[each] += move_worth(policy, roll, hand, lane, ~box) > -np.inf
             if made[each] != NO_MOVE:
@@ -176,7 +175,7 @@ def _value_moves(
             for box in policy.boxes[: policy.boxes[-1]]:
                 worth = move_worth(policy, roll, hand, lane, ~box)
                 out[each, box] = worth if worth > -np.inf else np.nan
-            if roll + 1 == len(policy.values):
+            if rolls[each] == worths.rolls[each]:
                 continue
             if not is_solved:
                 solve_policy(policy)

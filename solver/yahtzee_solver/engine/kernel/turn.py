@@ -90,19 +90,19 @@ def _shared_turn(outcomes: Outcomes) -> TurnArrays:
         table=np.ascontiguousarray(table.swapaxes(2, 3), dtype=_Link),
         has_own_boxes=np.append((table[:-1] != table[1:]).any(axis=(1, 2, 3)), True),
         special=np.ascontiguousarray(special),
-        links=np.zeros((rules.rolls, len(rules.boxes), hands.count), dtype=_Link),
+        links=np.zeros((rules.most_rolls, len(rules.boxes), hands.count), dtype=_Link),
         worth=new_rows(outcomes.count + 1, LANES),
         rows=new_rows(hands.holds, LANES),
     )
 
 
 @routine
-def take_card(turn: TurnArrays, filled: int, due: int) -> int:
-    """Note where each hand may go on a card. Returns the number of open boxes, for `solve_turn`."""
+def take_card(turn: TurnArrays, filled: int, due: int, rolls: int) -> int:
+    """Note where each hand may go on a card, on so many rolls. Returns how many boxes are open."""
     keep_loops_plain()
     table, links, special = turn.table, turn.links, turn.special
     count = 0
-    for roll in range(len(table)):
+    for roll in range(rolls):
         if not turn.has_own_boxes[roll]:
             continue
         count = 0
@@ -135,34 +135,61 @@ def choose_holds(turn: TurnArrays) -> None:
         best_with(rows, rows, turn.smaller, 0, runs[run, 2], runs[run, 0], runs[run, 1])
 
 
-@routine
-def solve_turn(turn: TurnArrays, open_boxes: int, holds: Floats) -> Row:
-    """The worth of the turn on the card last taken, given `turn.worth` for its open boxes.
+@inline
+def average_holds(turn: TurnArrays) -> None:
+    """Given the hands in `turn.rows`, fill in each hold with the mean of what it can become."""
+    rows = turn.rows
+    if turn.passes[0]:
+        run_pass(turn.passes[0], rows)
+    else:
+        mean_of(rows, rows, turn.larger, 0, len(turn.larger), len(turn.chances), len(rows))
 
-    `holds` is [roll - 1, hold, lane] and receives the worth of each hold after each roll but the
-    last. Pass an array with no rolls if that is not wanted.
-    """
-    keep_loops_plain()
-    rows, chances, links = turn.rows, turn.chances, turn.links
-    hands, last = len(chances), len(links) - 1
-    for roll in range(last, -1, -1):
-        if roll < last:
-            if turn.passes[0]:
-                run_pass(turn.passes[0], rows)
-            else:
-                mean_of(rows, rows, turn.larger, 0, len(turn.larger), hands, len(rows))
-            if roll < len(holds):
-                copy(holds[roll], rows)
-            choose_holds(turn)
-        for box in range(0, open_boxes * turn.has_own_boxes[roll], UNROLLED):
-            first, count = roll * links.shape[1] + box, min(open_boxes - box, UNROLLED)
-            if roll == last and box == 0:
-                best_of(rows, turn.worth, links, first, count, 0, hands)
-            else:
-                best_with(rows, turn.worth, links, first, count, 0, hands)
+
+@inline
+def choose_boxes(turn: TurnArrays, roll: int, open_boxes: int, is_last: bool) -> None:
+    """Let each hand in `turn.rows` stop in its best box. On the last roll, it must."""
+    rows, links, hands = turn.rows, turn.links, len(turn.chances)
+    for box in range(0, open_boxes, UNROLLED):
+        first, count = roll * links.shape[1] + box, min(open_boxes - box, UNROLLED)
+        if is_last and box == 0:
+            best_of(rows, turn.worth, links, first, count, 0, hands)
+        else:
+            best_with(rows, turn.worth, links, first, count, 0, hands)
+
+
+@inline
+def links_for(turn: TurnArrays, roll: int) -> int:
+    """Where in `turn.links` the outcomes of stopping on a roll are."""
+    while not turn.has_own_boxes[roll]:
+        roll += 1
+    return roll
+
+
+@inline
+def average_hands(turn: TurnArrays) -> Row:
+    """The mean of the hands in `turn.rows` over a roll of all the dice."""
+    rows, chances, hands = turn.rows, turn.chances, len(turn.chances)
     # Two sums, so that each addition need not wait for the one before.
     even, odd = splat(0.0), splat(chances[-1] * (hands % 2)) * load(rows, hands - 1)
     for pair in range(hands // 2):
         even = even + splat(chances[2 * pair]) * load(rows, 2 * pair)
         odd = odd + splat(chances[2 * pair + 1]) * load(rows, 2 * pair + 1)
     return even + odd
+
+
+@routine
+def solve_turn(turn: TurnArrays, open_boxes: int, rolls: int, holds: Floats) -> Row:
+    """The worth of a turn of so many rolls on the card last taken, given `turn.worth`.
+
+    `holds` is [roll - 1, hold, lane] and receives the worth of each hold after each roll but the
+    last. Pass an array with no rolls if that is not wanted.
+    """
+    keep_loops_plain()
+    for roll in range(rolls - 1, -1, -1):
+        if roll < rolls - 1:
+            average_holds(turn)
+            if roll < len(holds):
+                copy(holds[roll], turn.rows)
+            choose_holds(turn)
+        choose_boxes(turn, roll, open_boxes * turn.has_own_boxes[roll], roll == rolls - 1)
+    return average_hands(turn)

@@ -4,7 +4,8 @@ A *state* is a set of filled boxes and a value for each counter. States are numb
 level, from the full card back to the root, so that a level needs only the one before it. The
 states of one set of boxes lie side by side, one for each combination of the counters' *slots*.
 Only values that can occur have a slot, and values with the same future share one: a bonus out
-of reach is as good as a bonus paid.
+of reach is as good as a bonus paid. The bank of spare rolls has a slot for every size up to the
+most that so many turns can save.
 """
 
 import math
@@ -31,34 +32,16 @@ def over_subsets(weights: list[int]) -> Ints:
 
 
 class Slots:
-    """One counter's slots, for each *group*: a subset of its boxes that are open at the root."""
+    """One counter's slots, for each *group* of cards on which it can have the same values."""
 
-    def __init__(self, root: State, number: int) -> None:
-        counter, outcomes = root.rules.counters[number], root.rules.outcomes
-        self.boxes = members(counter.boxes & root.unfilled)
-        goal = counter.goal
-        steps = [set(outcomes.steps[outcomes.of_box[box], number].tolist()) for box in self.boxes]
-
-        reachable = np.zeros((1 << len(steps), goal + 1), dtype=bool)
-        reachable[0, root.counters[number]] = True
-        for bit, sizes in enumerate(steps):
-            before, after = reachable[: 1 << bit], reachable[1 << bit : 2 << bit]
-            for size in sizes:
-                after[:, size:] |= before[:, : goal + 1 - size]
-                after[:, goal] |= before[:, goal - size :].any(axis=1)
-        self.reachable: Bools = reachable
-        """[group, value]"""
-
-        still_to_gain = over_subsets([max(sizes) for sizes in steps])[::-1, np.newaxis]
-        settled = np.arange(goal + 1) + still_to_gain < goal
-        settled[:, goal] = counter.role == "bonus"
-        alone = reachable & ~settled
-        has_settled = np.asarray((reachable & settled).any(axis=1))
-        own_slot = np.cumsum(alone, axis=1) - 1 + has_settled[:, np.newaxis]
-        self.slot: Ints = np.where(reachable, own_slot * alone, UNREACHABLE).astype(np.int16)
-        """[group, value]: its slot, or `UNREACHABLE`."""
-        self.width: Ints = alone.sum(axis=1) + has_settled
-        """[group]: how many slots it has."""
+    weights: dict[int, int]
+    """[open box]: what filling it adds to the number of a card's group."""
+    reachable: Bools
+    """[group, value]"""
+    slot: Ints
+    """[group, value]: its slot, or `UNREACHABLE`."""
+    width: Ints
+    """[group]: how many slots it has."""
 
     @cached_property
     def value(self) -> Ints:
@@ -69,17 +52,71 @@ class Slots:
         return table
 
 
+class TotalSlots(Slots):
+    """The slots of a running total. A group is a subset of its boxes that are open at the root."""
+
+    def __init__(self, root: State, number: int) -> None:
+        counter, outcomes = root.rules.counters[number], root.rules.outcomes
+        boxes, goal = members(counter.boxes & root.unfilled), counter.goal
+        self.weights = {box: 1 << bit for bit, box in enumerate(boxes)}
+        steps = [set(outcomes.steps[outcomes.of_box[box], number].tolist()) for box in boxes]
+
+        reachable = np.zeros((1 << len(steps), goal + 1), dtype=bool)
+        reachable[0, root.counters[number]] = True
+        for bit, sizes in enumerate(steps):
+            before, after = reachable[: 1 << bit], reachable[1 << bit : 2 << bit]
+            for size in sizes:
+                after[:, size:] |= before[:, : goal + 1 - size]
+                after[:, goal] |= before[:, goal - size :].any(axis=1)
+        self.reachable = reachable
+
+        still_to_gain = over_subsets([max(sizes) for sizes in steps])[::-1, np.newaxis]
+        settled = np.arange(goal + 1) + still_to_gain < goal
+        settled[:, goal] = counter.role == "bonus"
+        alone = reachable & ~settled
+        has_settled = np.asarray((reachable & settled).any(axis=1))
+        own_slot = np.cumsum(alone, axis=1) - 1 + has_settled[:, np.newaxis]
+        self.slot = np.where(reachable, own_slot * alone, UNREACHABLE).astype(np.int16)
+        self.width = alone.sum(axis=1) + has_settled
+
+
+class BankSlots(Slots):
+    """The slots of the bank of spare rolls. A group is the number of turns since the root."""
+
+    def __init__(self, root: State) -> None:
+        self.weights = dict.fromkeys(members(root.unfilled), 1)
+        self.width = np.array([bank_sizes(root, turns) for turns in range(len(self.weights) + 1)])
+        values = np.arange(root.rules.counters[-1].goal + 1)
+        self.reachable = values < self.width[:, np.newaxis]
+        self.slot = np.where(self.reachable, values, UNREACHABLE).astype(np.int16)
+
+
+def bank_sizes(root: State, turns: int) -> int:
+    """How many sizes the bank of spare rolls can have, so many turns after `root`."""
+    rules = root.rules
+    return root.spare + rules.most_spare(turns) - rules.spare_rolls + 1
+
+
 def estimate_states(root: State) -> int:
     """The size of the space from `root`, without building it.
 
     Exact if no two counters share a box. A counter too large to list counts with all its values.
     """
-    states = float(2 ** root.unfilled.bit_count())
+    boxes = root.unfilled.bit_count()
+    states, turns = float(2**boxes), boxes / 2
     for number, counter in enumerate(root.rules.counters):
-        if (counter.goal + 1) << (counter.boxes & root.unfilled).bit_count() > MOST_SLOTS >> 4:
+        own = (counter.boxes & root.unfilled).bit_count()
+        if counter.role == "bank":
+            states *= root.spare + 1 + turns * (bank_sizes(root, 1) - bank_sizes(root, 0))
+        elif (counter.goal + 1) << own > MOST_SLOTS >> 4:
             states *= counter.goal + 1
         else:
-            states *= float(Slots(root, number).width.mean())
+            width = TotalSlots(root, number).width
+            states *= float(width.mean())
+            # The bank grows with the mean number of turns played, over all the states.
+            turns += float(
+                np.average(np.bitwise_count(np.arange(len(width))), None, width) - own / 2
+            )
     return round(states)
 
 
@@ -109,15 +146,17 @@ class StateSpace:
         self.root = root
         self.rules = root.rules
         self.boxes = members(root.unfilled)
-        self.slots = [Slots(root, number) for number in range(len(root.counters))]
+        self.slots = [
+            BankSlots(root) if counter.role == "bank" else TotalSlots(root, number)
+            for number, counter in enumerate(root.rules.counters)
+        ]
 
         self.groups: list[Ints] = []
         """[counter][card]: the group."""
         self.sizes: Ints = np.ones(1 << len(self.boxes), dtype=np.int64)
         """[card]: how many states it has."""
         for slots in self.slots:
-            bits = {box: 1 << bit for bit, box in enumerate(slots.boxes)}
-            self.groups.append(over_subsets([bits.get(box, 0) for box in self.boxes]))
+            self.groups.append(over_subsets([slots.weights.get(box, 0) for box in self.boxes]))
             self.sizes *= slots.width[self.groups[-1]]
 
         self.levels = len(self.boxes) + 1

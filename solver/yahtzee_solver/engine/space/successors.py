@@ -43,6 +43,9 @@ class Layout(NamedTuple):
     """[move]: its first outcome; the next move's first is its end."""
     pays: Floats
     """[outcome, flags]"""
+    rolls: int
+    """The ordinary rolls of a turn."""
+    has_bank: bool
     weights: Floats
     """[level]: what the payoffs of a turn with that many open boxes are multiplied by."""
 
@@ -78,21 +81,23 @@ def new_layout(space: StateSpace) -> Layout:
         offsets=offsets,
         slots=np.concatenate(slots).astype(np.uint16),
         values=np.concatenate(values).astype(np.uint16),
-        goals=outcomes.goals.astype(np.uint32),
+        goals=outcomes.goals.astype(np.int32),
         goal_pays=outcomes.goal_pays,
         flag_bits=outcomes.flag_bits - outcomes.is_lives,
         moves=np.searchsorted(outcomes.box[starts], bounds),
-        steps=outcomes.steps[starts].astype(np.uint32),
+        steps=outcomes.steps[starts].astype(np.int32),
         steps_alike=np.append(False, (keys[:-1, starts[1:]] == keys[:-1, starts[:-1]]).all(axis=0)),
         outcomes=np.append(starts, outcomes.count),
         pays=np.ascontiguousarray(outcomes.pays.T),
+        rolls=rules.rolls,
+        has_bank=rules.has_bank,
         weights=np.array([0.0, *reversed(rules.turn_weights)]),
     )
 
 
 def new_tile(layout: Layout) -> Tile:
     return Tile(
-        counters=np.zeros((len(layout.goals), TILE), dtype=np.uint32),
+        counters=np.zeros((len(layout.goals), TILE), dtype=np.int32),
         flags=np.zeros(TILE, dtype=np.int64),
         scale=new_rows(TILE),
         next_state=np.zeros(TILE, dtype=np.int64),
@@ -142,6 +147,12 @@ def read_counters(layout: Layout, tile: Tile, level: int, count: int) -> None:
 
 
 @inline
+def stepped(value: int, step: int, goal: int) -> np.uint64:
+    """A counter after a step. Only the bank can fall, and a step that overdraws it empties it."""
+    return np.uint64(max(min(value + step, goal), 0))
+
+
+@inline
 def advance(layout: Layout, tile: Tile, next_card: int, move: int, count: int) -> None:
     """Find the state that a move leads to from each of the tile's, and the bonuses it earns."""
     keep_loops_plain()
@@ -164,6 +175,6 @@ def step_counters(
         step, goal = layout.steps[move, counter], layout.goals[counter]
         width, pays = slots[offset - 1], layout.goal_pays[counter]
         for state in range(count):
-            after = min(values[state] + step, goal)
+            after = stepped(values[state], step, goal)
             next_state[state] = next_state[state] * width + slots[offset + after]
-            bonus[state] += pays if values[state] < after == goal else 0.0
+            bonus[state] += pays if values[state] < goal <= values[state] + step else 0.0

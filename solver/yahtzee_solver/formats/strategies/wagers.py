@@ -85,7 +85,9 @@ class WagerRecurrence(CardRecurrence):
         states = later.first[space.card(filled[:, np.newaxis] | 1 << known.box)] - later.base
         values = later.values.take(states, mode="clip")  # any value serves for a filled box
         worth = self._utility.worth(self._factors, values[:, np.newaxis]).reshape(-1, known.count)
-        by_bet = compiled.value_turns(space.rules, np.repeat(filled, bets), worth)
+        counters = np.tile(space.root.counter_array, (len(worth), 1))
+        worths = compiled.new_worths(space.rules, np.repeat(filled, bets), counters, worth)
+        by_bet = compiled.value_turns(space.rules, worths)
         out[:] = np.repeat(by_bet.reshape(-1, bets).max(axis=1), space.sizes[cards])
 
 
@@ -138,8 +140,9 @@ class WagersStrategy(FormatStrategy):
         if self.is_real:  # a real match need not load the compiler
             values = SolvedTurn(self.cards.position(self.seat), by_turn.T).start
         else:
-            filled = np.repeat(self.cards.filled[rows, self.seat], len(by_turn) // len(rows))
-            values = compiled.value_turns(self.rules, filled, by_turn)
+            cards = self.cards.positions(rows.repeat(len(by_turn) // len(rows)), self.seat)
+            turns = compiled.new_worths(self.rules, cards.filled, cards.counters, by_turn)
+            values = compiled.value_turns(self.rules, turns)
         return stakes, values.reshape(worths.shape[:-1])
 
     def propose(self, rows: Ints) -> Declared:

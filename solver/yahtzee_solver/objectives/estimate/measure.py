@@ -89,17 +89,21 @@ def _judge(
     facts = [(starts.filled, starts.counters, played.roll) for starts, played in turns]
     filled, counters, moves = map(np.concatenate, zip(*facts, strict=True))
     exact = compiled.mean_worths(table.space, table.load(), filled, counters)
-    loss, error = judge_turns(rules, filled, rules.sign * model.worth(filled, counters), exact)
+    believed = rules.sign * model.worth(filled, counters)
+    loss, error = judge_turns(rules, filled, counters, believed, exact)
     return float(loss.sum()), int(moves.sum()), float(np.abs(error).sum()), len(filled)
 
 
-def judge_turns(rules: Rules, filled: Ints, worth: Floats, exact: Floats) -> tuple[Floats, Floats]:
+def judge_turns(
+    rules: Rules, filled: Ints, counters: Ints, worth: Floats, exact: Floats
+) -> tuple[Floats, Floats]:
     """[turn]: the mean loss of playing by `worth` and not `exact`, and the error of its value.
 
     No dice are rolled. A nudge to `worth` changes no move but tied ones, so it changes the turn's
     value by the mean of the nudge under those moves. Nudging down settles ties for the worse.
     """
     views = np.stack([exact, worth, worth - _NUDGE * exact], axis=1).reshape(3 * len(filled), -1)
-    best, believed, nudged = compiled.value_turns(rules, filled.repeat(3), views).reshape(-1, 3).T
+    worths = compiled.new_worths(rules, filled.repeat(3), counters.repeat(3, axis=0), views)
+    best, believed, nudged = compiled.value_turns(rules, worths).reshape(-1, 3).T
     achieved = (believed - nudged) / _NUDGE
     return np.maximum(best - achieved, 0), believed - best
