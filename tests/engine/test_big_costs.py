@@ -12,7 +12,7 @@ import yahtzee_solver as ys
 from yahtzee_solver.engine.backward import timing as sample
 from yahtzee_solver.engine.backward.induction import solve_levels
 from yahtzee_solver.engine.backward.mean import MeanRecurrence
-from yahtzee_solver.engine.run import forecast as cost
+from yahtzee_solver.engine.run import machine
 from yahtzee_solver.engine.run.executor import open_executor
 from yahtzee_solver.tables.build import warm_up
 from yahtzee_solver.tables.problem import mean_problem
@@ -74,7 +74,7 @@ def test_memory_holds_two_levels():
 
 
 def test_too_little_memory_is_refused_with_the_size(yahtzee, monkeypatch):
-    monkeypatch.setattr(cost, "machine_memory", lambda: 1e9)
+    monkeypatch.setattr(machine, "memory", lambda: 1e9)
     message = yahtzee.error("solve --rules painted")
     assert "724,999,680 states" in message
     assert "there are 1 GB" in message
@@ -88,7 +88,7 @@ def test_too_little_disk_is_refused_with_the_size(yahtzee, monkeypatch, tmp_path
 
 
 def test_too_much_time_is_refused_with_the_size(yahtzee, monkeypatch):
-    monkeypatch.setattr(cost, "machine_memory", lambda: 1e15)
+    monkeypatch.setattr(machine, "memory", lambda: 1e15)
     changes = "--set rolls=10 --set colour_threshold=50 --set bonuses.low.reach=100"
     changes += " --set bonuses.low.points=5 --set bonuses.low.boxes=lower"
     assert "the limit is 7 days" in yahtzee.error(f"solve --rules painted --threads 1 {changes}")

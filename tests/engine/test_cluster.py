@@ -122,8 +122,8 @@ def test_a_task_that_fails_is_one_message(cluster, monkeypatch):
     assert run(["2", "1"]) == [2, 1]
     with pytest.raises(ys.YahtzeeError, match=r"could not run a task \(ValueError"):
         run(["1", "one"])
-    monkeypatch.setattr(cluster_module, "version", lambda name: "0.0")
-    with pytest.raises(ys.YahtzeeError, match="Install the same release"):
+    monkeypatch.setattr(cluster_module, "SOURCES", "another commit's")
+    with pytest.raises(ys.YahtzeeError, match="has other sources"):
         run(["1"])
 
 
@@ -169,7 +169,6 @@ def test_an_unreachable_scheduler_is_a_clear_error(yahtzee, monkeypatch, empty_c
 def test_flags_and_installs_that_cannot_use_a_scheduler(yahtzee, monkeypatch):
     assert "No Dask scheduler" in yahtzee.error("solve --scheduler ''")
     assert "--nthreads" in yahtzee.error("solve --scheduler '' --threads 2")
-    assert "--targets takes neither" in yahtzee.error("solve --scheduler '' --targets")
     assert "Only a --sweep" in yahtzee.error("compare free none --scheduler ''")
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "-m pip install distributed" in yahtzee.error("solve --scheduler ''")

@@ -21,9 +21,9 @@ def cache(empty_cache):
     shutil.copy(SAMPLES / "table-format-1.h5", table)
     shutil.copy(SAMPLES / "table-format-1.h5", f"{table}.0123abcd.unfinished")
     shutil.copy(SAMPLES / "targets-format-1.h5", cache_path(GOLF, "targets"))
-    (empty_cache / f".{table.name}.0123abcd.part").write_text("cut short")
     for kind, rules in (("statistics", GOLF), ("estimate", YATZY)):
         Memo(kind, 1, rules, None).save({"figure": 0.25}, ys.Reporter())
+    (empty_cache / f".{table.name}.0123abcd.part").write_text("cut short")
     (empty_cache / "mine.jsonl").write_text("{}")
     return empty_cache
 

@@ -10,7 +10,6 @@ import h5py
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward import timing as sample
 from yahtzee_solver.engine.backward.mean import MeanRecurrence
 from yahtzee_solver.tables import build, reader
@@ -81,7 +80,7 @@ def test_finished_levels_are_not_solved_again(path, monkeypatch):
         solve(recurrence, task, later, out)
 
     monkeypatch.setattr(MeanRecurrence, "solve", note_level)
-    monkeypatch.setattr(compiled, "measure_levels", lambda recurrence, executor: 0)
+    monkeypatch.setattr(sample, "measure_levels", lambda recurrence, executor: 0)
     solve_to_file(PROBLEM, path)
     assert (min(levels) >= 7, max(levels)) == (True, 12)
 

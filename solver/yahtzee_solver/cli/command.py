@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, get_type_hints
 import click
 
 from yahtzee_solver.cli.output import REPORTER
+from yahtzee_solver.io.files import own_inputs
 from yahtzee_solver.questions.requests import fill
 
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
@@ -38,7 +39,8 @@ class Command(click.Command):
             for name, kind in kinds.items()
             if name != "return"
         }
-        return ctx.invoke(self.callback, **arguments)
+        with own_inputs():
+            return ctx.invoke(self.callback, **arguments)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         names = [word.partition("=")[0] for word in args]

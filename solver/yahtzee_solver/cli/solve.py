@@ -47,8 +47,8 @@ def command(
     """
     options.check_scheduler(scheduler, game.threads)
     output.check_path(is_table=True)
-    if reach is not None and (dry_run or scheduler is not None):
-        raise YahtzeeError("--targets takes neither --dry-run nor --scheduler. Leave them out.")
+    if reach is not None and dry_run:
+        raise YahtzeeError("--dry-run measures a table of means. Leave it out, or --targets.")
     if reach is None and output.plot is not None:
         raise YahtzeeError("--plot draws a table of targets. Add --targets, or leave out --plot.")
     if dry_run:
@@ -59,7 +59,7 @@ def command(
     if reach is None:
         solved = solve_means(game, output.path, scheduler)
     else:
-        solved = solve_targets(game, output.path, reach, output.plot)
+        solved = solve_targets(game, output.path, reach, output.plot, scheduler)
     output.say(solved.to_json, lambda: _describe(solved))
 
 

@@ -9,6 +9,7 @@ from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import columns, say, say_json
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.questions.requests import GameRequest
+from yahtzee_solver.questions.tables import verify
 from yahtzee_solver.tables.cache import cache_folder
 from yahtzee_solver.tables.inventory import Stored, choose, inspect, list_cache, remove
 from yahtzee_solver.text import printable, show_size
@@ -34,8 +35,8 @@ def list_command(as_json: bool) -> None:
 @click.argument("files", nargs=-1, type=Path)
 @options.json_option
 def verify_command(files: tuple[Path, ...], as_json: bool) -> None:
-    """Check every value of some FILES, or of the whole cache."""
-    tables = [inspect(path, verify=True) for path in files or list_cache()]
+    """Check some FILES, or the whole cache, for damage and wrong values."""
+    tables = [verify(path) for path in files or list_cache()]
     _report(tables, as_json, "ok")
     if problems := [table.problem for table in tables if table.problem]:
         raise TableError("\n".join(problems))

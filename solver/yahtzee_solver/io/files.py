@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all.
+"""The one way to write a file: whole or not at all, and never over a command's own input.
 
 The bytes go into a hidden draft beside the file, which takes the file's name only when it is
 complete and on the disk. A draft is locked while it is written, so an unlocked one is abandoned.
@@ -8,10 +8,12 @@ import errno
 import glob
 import os
 import shutil
+import stat
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,6 +21,22 @@ from yahtzee_solver.errors import TableError
 from yahtzee_solver.text import printable, show_size
 
 DRAFT_ENDING = ".part"
+_INPUTS: ContextVar[set[str]] = ContextVar("inputs")
+
+
+@contextmanager
+def own_inputs() -> Iterator[None]:
+    """Files that are read in this block cannot be replaced in it, and are forgotten after it."""
+    token = _INPUTS.set(set())
+    try:
+        yield
+    finally:
+        _INPUTS.reset(token)
+
+
+def note_input(path: str | os.PathLike[str]) -> None:
+    """Say that a user's file has been read."""
+    _INPUTS.get(set()).add(os.fspath(path))
 
 
 @contextmanager
@@ -28,15 +46,14 @@ def replacing(path: Path, size: int = 0) -> Iterator[BinaryIO]:
     `size` is about how many bytes will be written, so that a full disk is refused at once.
     """
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:200]}.{os.urandom(4).hex()}{DRAFT_ENDING}")
+    draft = target.parent / f".{short_name(target)}.{os.urandom(4).hex()}{DRAFT_ENDING}"
     try:
         with writing_to(path):
-            for abandoned in abandoned_drafts(target.parent, glob.escape(target.name[:200])):
-                with suppress(OSError):
-                    abandoned.unlink()
-            check_room(target, size)
+            clear_drafts(target.parent, glob.escape(short_name(target)))
+            check_place(target, size)
             with draft.open("x+b") as file:
                 try_lock(file)
+                copy_access(target, draft)
                 yield file
                 publish(file, draft, target)
     finally:
@@ -56,13 +73,33 @@ def writing_to(path: Path) -> Iterator[None]:
         raise TableError(f"Cannot write {printable(str(path))}: {reason}. {remedy}") from None
 
 
-def check_room(target: Path, size: int) -> None:
-    """Raise `OSError` unless a file of `size` bytes can take the place of `target`."""
-    if target.exists() and not target.is_file():
-        raise OSError("it is not a regular file")
+def short_name(path: Path) -> str:
+    """As much of a file's name as leaves room for a draft's ending."""
+    return os.fsencode(path.name)[:200].decode(errors="ignore")
+
+
+def check_place(target: Path, size: int = 0) -> None:
+    """Raise `OSError` unless a file of `size` bytes may take the place of `target`."""
+    if target.exists():
+        if not target.is_file():
+            raise OSError("it is not a regular file")
+        if any(each.exists() and each.samefile(target) for each in map(Path, _INPUTS.get(()))):
+            raise OSError("this command reads it")
+        if not os.access(target, os.W_OK):
+            raise OSError("it is read-only")
     if size > (free := shutil.disk_usage(target.parent).free):
         lack = f"it needs {show_size(size)} and the disk has {show_size(free)} free"
         raise OSError(errno.ENOSPC, lack)
+
+
+def copy_access(target: Path, draft: Path) -> None:
+    """Give a draft the mode of the file that it replaces, and its owners where that is allowed."""
+    with suppress(OSError):
+        old = target.stat()
+        draft.chmod(stat.S_IMODE(old.st_mode))
+        if sys.platform != "win32":
+            os.chown(draft, -1, old.st_gid)
+            os.chown(draft, old.st_uid, -1)
 
 
 def publish(file: BinaryIO, draft: Path, target: Path) -> None:
@@ -75,7 +112,7 @@ def publish(file: BinaryIO, draft: Path, target: Path) -> None:
 
 
 def try_lock(file: BinaryIO) -> bool | None:
-    """Lock a file that is open for writing, until it is closed.
+    """Lock a file that is open for writing, until it is closed. This never waits.
 
     False if another process has the lock, and None if the file system has no locks.
     """
@@ -87,8 +124,8 @@ def try_lock(file: BinaryIO) -> bool | None:
         return None
 
 
-def abandoned_drafts(folder: Path, pattern: str = "*") -> list[Path]:
-    """The drafts that killed processes have left behind."""
+def abandoned_drafts(folder: Path, pattern: str) -> list[Path]:
+    """The drafts that killed processes have left of the files that match a pattern."""
     found = []
     for draft in sorted(folder.glob(f".{pattern}.{'[0-9a-f]' * 8}{DRAFT_ENDING}")):
         with suppress(OSError), draft.open("r+b") as file:
@@ -97,3 +134,9 @@ def abandoned_drafts(folder: Path, pattern: str = "*") -> list[Path]:
             if (facts.st_size > 0 or facts.st_mtime < time.time() - 60) and try_lock(file):
                 found.append(draft)
     return found
+
+
+def clear_drafts(folder: Path, pattern: str) -> None:
+    for draft in abandoned_drafts(folder, pattern):
+        with suppress(OSError):
+            draft.unlink()

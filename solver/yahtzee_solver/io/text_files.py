@@ -4,6 +4,7 @@ import os
 from typing import IO, TypeAlias
 
 from yahtzee_solver.errors import YahtzeeError, quote
+from yahtzee_solver.io.files import note_input
 from yahtzee_solver.text import printable
 
 Source: TypeAlias = "str | os.PathLike[str] | IO[str] | IO[bytes]"
@@ -22,6 +23,7 @@ def read_text(path: str | os.PathLike[str], *, most_bytes: int, error: type[Yaht
     except (OSError, ValueError) as problem:
         reason = getattr(problem, "strerror", None) or problem
         raise error(f"Cannot read {name}: {reason}. Check the path.") from None
+    note_input(path)
     if len(data) > most_bytes:
         raise error(f"{name} is over the limit of {most_bytes:,} bytes. Is it the right file?")
     return _decode(data, name, error)

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from yahtzee_solver.errors import RecordError, TableError
-from yahtzee_solver.io.files import replacing
+from yahtzee_solver.io.files import check_place, own_inputs, replacing, writing_to
 from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.records.reader import LARGEST_FILE, parse_records
 from yahtzee_solver.records.record import Record
@@ -25,7 +25,10 @@ class RecordFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.name = printable(str(path))
-        self._on_disk = self._read()
+        with writing_to(path):
+            check_place(path)
+        self._on_disk = self._last_tried = self._read()
+        """Ctrl-C during a save may leave either text in the file."""
         self._typed: list[str] = []
         self._typed_turns: list[int] = []
         """The lines of the last typed game's turns."""
@@ -49,7 +52,8 @@ class RecordFile:
         return cls.create(next(path for path in paths if not path.exists()))
 
     def _read(self) -> str:
-        return read_text(self.path, most_bytes=LARGEST_FILE, error=RecordError)
+        with own_inputs():  # This file is read in order to be replaced.
+            return read_text(self.path, most_bytes=LARGEST_FILE, error=RecordError)
 
     def games(self) -> list[Record]:
         """The games that the file holds."""
@@ -64,10 +68,12 @@ class RecordFile:
     def save(self, records: Sequence[Record], completed: int) -> None:
         """Write some games, the last of which has `completed` turns that are done with."""
         text = self._text(records, completed)
-        if text == self._on_disk:
+        if text == self._on_disk == self._last_tried:
             return
-        if self.path.exists() and self._read() != self._on_disk:
+        found = self._read() if self.path.exists() else self._on_disk
+        if found not in (self._on_disk, self._last_tried):
             raise RecordError(f"Another program has changed {self.name}, so it is left alone.")
+        self._on_disk, self._last_tried = found, text
         try:
             with replacing(self.path) as file:
                 file.write(text.encode())

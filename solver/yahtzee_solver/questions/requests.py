@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, MatchError, PositionError, RulesError, YahtzeeError, quote
+from yahtzee_solver.io.files import note_input
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import SILENT, Reporter
@@ -55,6 +56,7 @@ class GameRequest:
     def load(self, default: str = "yahtzee") -> Rules:
         source = default if self.rules is None else self.rules
         if source.lower().endswith(TABLE_ENDINGS):
+            note_input(source)
             return change_rules(TableFile(source).rules, **self.changes())
         return load_rules(source, **self.changes())
 

@@ -48,14 +48,14 @@ def solve_means(game: GameRequest, path: Path | None, scheduler: str | None) -> 
 
 
 def solve_targets(
-    game: GameRequest, path: Path | None, reach: int, plot: str | None
+    game: GameRequest, path: Path | None, reach: int, plot: str | None, scheduler: str | None
 ) -> SolveReport:
     """Solve the table of targets up to `reach`, and perhaps draw a new game's chances from it."""
     solver = game.solver()
     rules, start = solver.rules, Position.start(solver.rules)
     needs, value = targets.stored_targets(start, reach), solver.value()
     problem = targets.target_problem(start, reach)
-    table, seconds, _ = solve_to_file(problem, path, game.threads, game.reporter)
+    table, seconds, _ = solve_to_file(problem, path, game.threads, game.reporter, scheduler)
     if plot is not None:
         from yahtzee_solver.analysis.targets import read_chances
 

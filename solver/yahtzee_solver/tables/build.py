@@ -18,8 +18,10 @@ from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.executor import Executor, open_executor
 from yahtzee_solver.engine.run.forecast import Cost, check_fits, check_time
 from yahtzee_solver.errors import TableError
+from yahtzee_solver.io.files import check_place, writing_to
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.state import State
+from yahtzee_solver.tables import bound
 from yahtzee_solver.tables.cache import cache_path, make_cache_folder
 from yahtzee_solver.tables.checkpoint import checkpointed
 from yahtzee_solver.tables.problem import TableProblem
@@ -77,30 +79,35 @@ def solve_to_file(
     A long solve goes on from where an earlier one was stopped. `scheduler` is a Dask cluster's.
     """
     rules, kind = problem.root.rules, problem.content.kind
-    with _executor_for(problem, threads, scheduler) as executor:
+    place = path or cache_path(rules, kind)
+    with _executor_for(problem, threads, scheduler, reporter) as executor:
         if path is None:
             make_cache_folder()
-            path = cache_path(rules, kind)
+            bound.clear_abandoned()
         # This goes by the cost on one core, so that any executor finds the same checkpoint.
         is_long = problem.cost.seconds > LONG_SOLVE or problem.cost.disk > LARGE_TABLE
         solve = _solve_with_checkpoint if is_long and problem.is_resumable else _solve_at_once
-        seconds, resumed = solve(problem, path, executor, reporter)
-    return Solved(Table.open(path, rules, kind), seconds, resumed)
+        seconds, resumed = solve(problem, place, executor, reporter)
+    if path is None:
+        bound.unmark(place)
+    return Solved(Table.open(place, rules, kind), seconds, resumed)
 
 
 def fill_cache(problem: TableProblem, threads: int | None, reporter: Reporter) -> Table:
-    """Solve a whole game, and keep its table if the cache can be written."""
+    """Solve a whole game that nobody asked for, and keep its table if the cache can take it."""
     reporter.note(
         f"No table for {problem.title} yet: solving it once. "
         "The first solve after an install also compiles, which takes a few seconds."
     )
-    is_large = problem.cost.disk > LARGE_TABLE
+    rules, kind = problem.root.rules, problem.content.kind
+    path, is_large = cache_path(rules, kind), problem.cost.disk > LARGE_TABLE
     table = None if is_large else solve_in_memory(problem, threads, reporter)
     try:
+        bound.admit(problem.cost.disk, path)
         if table is None:
-            return solve_to_file(problem, None, threads, reporter).table
-        make_cache_folder()
-        path = cache_path(table.rules, problem.content.kind)
+            with _executor_for(problem, threads) as executor:
+                _solve_at_once(problem, path, executor, reporter)
+            return Table.open(path, rules, kind)
         write_table(path, table.space, [table.load()], problem.content)
         table.path = path
     except TableError as error:
@@ -118,11 +125,14 @@ def plan_solve(
 
 @contextmanager
 def _executor_for(
-    problem: TableProblem, threads: int | None, scheduler: str | None = None
+    problem: TableProblem,
+    threads: int | None,
+    scheduler: str | None = None,
+    reporter: Reporter = SILENT,
 ) -> Iterator[Executor]:
     """The executor for a problem. Raises `TooLargeError` if memory or cores are too few."""
     check_fits(problem.root, problem.cost.memory)
-    with open_executor(threads, scheduler) as executor:
+    with open_executor(threads, scheduler, reporter) as executor:
         check_time(problem.root, problem.cost.on(executor.cores))
         yield executor
 
@@ -150,6 +160,8 @@ def _solve_rows(
 def _solve_at_once(
     problem: TableProblem, path: Path, executor: Executor, reporter: Reporter
 ) -> tuple[float, int]:
+    with writing_to(path):
+        check_place(path)
     _announce(problem, executor, reporter)
     if not executor.is_remote:
         warm_up(problem)
@@ -189,7 +201,7 @@ def _solve_with_checkpoint(
 def warm_up(problem: TableProblem) -> None:
     """Load or compile a problem's kernels by solving a last turn, so that a timing omits that."""
     rules = problem.root.rules
-    last_turn = State(rules, rules.full_card - 1, (0,) * len(rules.counters))
+    last_turn = State(rules, rules.full_card - 1, State.start(rules).counters)
     with open_executor(1) as executor:
         list(_solve_rows(problem, problem.recurrence(last_turn), executor, SILENT))
 

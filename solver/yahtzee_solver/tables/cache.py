@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from yahtzee_solver.errors import TableError
@@ -10,6 +11,11 @@ from yahtzee_solver.reporting import Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.format import REVISION, VERSION
 from yahtzee_solver.tables.table import Table
+
+MEMO_ENDING = ".jsonl"
+MARK_ENDING = ".unasked"
+OUR_NAMES = f"*-{'[0-9a-f]' * 20}-v[0-9]*r[0-9]*"
+"""A pattern for our files in the cache. Other files in its folder are left alone."""
 
 
 def cache_folder() -> Path:
@@ -37,6 +43,11 @@ def cache_path(rules: Rules, kind: str = "values") -> Path:
     return cache_folder() / f"{kind}-{cache_key(rules)}-v{VERSION}r{REVISION}.h5"
 
 
+def mark_of(table: Path) -> Path:
+    """An empty file that is there if nobody asked for a table. Its time is that of the last use."""
+    return table.with_name(f".{table.name}{MARK_ENDING}")
+
+
 def open_cached(
     rules: Rules, build: Callable[[], Table], reporter: Reporter, kind: str = "values"
 ) -> Table | None:
@@ -54,6 +65,8 @@ def open_cached(
     except TableError:
         return repair()
     table.repair = repair
+    with suppress(OSError):
+        os.utime(mark_of(path))
     return table
 
 
@@ -66,5 +79,5 @@ def make_cache_folder() -> None:
 
 
 def stored_files(ending: str) -> list[Path]:
-    """Our files of one sort in the cache. Other files in its folder are left alone."""
-    return sorted(cache_folder().glob(f"*-{'[0-9a-f]' * 20}-v[0-9]*r[0-9]*{ending}"))
+    """Our files of one sort in the cache."""
+    return sorted(cache_folder().glob(OUR_NAMES + ending))

@@ -12,8 +12,16 @@ from pathlib import Path
 
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import TableError
-from yahtzee_solver.io.files import check_room, publish, try_lock, writing_to
+from yahtzee_solver.io.files import (
+    check_place,
+    copy_access,
+    publish,
+    short_name,
+    try_lock,
+    writing_to,
+)
 from yahtzee_solver.tables.format import Content
+from yahtzee_solver.tables.spot_check import WrongValueError
 from yahtzee_solver.tables.writer import TableWriter, new_header
 from yahtzee_solver.text import printable
 
@@ -29,6 +37,7 @@ def size_on_disk(path: Path) -> int:
 
 
 def is_in_use(checkpoint: Path) -> bool:
+    # On NFS, only a file that is open for writing can be locked.
     with suppress(OSError), checkpoint.open("r+b") as file:
         return try_lock(file) is False
     return False
@@ -44,9 +53,9 @@ def checkpointed(
     """
     target = Path(os.path.realpath(path))
     tag = hashlib.sha256(repr(tuple(new_header(space, content))).encode()).hexdigest()[:8]
-    draft = target.with_name(f"{target.name[:200]}.{tag}{ENDING}")
+    draft = target.parent / f"{short_name(target)}.{tag}{ENDING}"
     with writing_to(path):
-        check_room(target, size - size_on_disk(draft))
+        check_place(target, size - size_on_disk(draft))
         draft.touch()
         with draft.open("r+b") as file:
             if try_lock(file) is False:
@@ -54,7 +63,13 @@ def checkpointed(
                     f"Another process is solving {space.rules.label} into "
                     f"{printable(str(path))}. Wait for it, or stop it and run this again."
                 )
+            copy_access(target, draft)
             writer = TableWriter(file, space, content)
-            yield writer
-            writer.finish()
+            try:
+                yield writer
+                writer.finish()
+            except WrongValueError:
+                file.close()
+                draft.unlink()  # Its wrong values match their digests, so they would be resumed.
+                raise
             publish(file, draft, target)

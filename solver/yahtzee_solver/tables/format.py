@@ -19,6 +19,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import Array
 from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.tables.spot_check import Equation, mean_equation
 
 FORMAT = "yahtzee-solver table"
 VERSION = 1
@@ -34,6 +35,8 @@ class Content(NamedTuple):
 
     kind: str
     dtype: str
+    equation: Equation
+    """What the values must satisfy. No table is stored before some have been checked by it."""
     axes: tuple[tuple[str, int], ...] = ()
     """The name and the length of each axis after `state`."""
     attributes: tuple[tuple[str, int], ...] = ()
@@ -48,7 +51,7 @@ class Content(NamedTuple):
         return np.dtype(self.dtype).itemsize * math.prod(self.shape)
 
 
-VALUES = Content("values", "<f8")
+VALUES = Content("values", "<f8", mean_equation)
 
 
 class Header(NamedTuple):

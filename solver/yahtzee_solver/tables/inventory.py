@@ -1,6 +1,6 @@
 """Listing, verifying and removing all that the cache can hold."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,9 +10,16 @@ from yahtzee_solver.errors import Field, TableError
 from yahtzee_solver.io.files import DRAFT_ENDING, abandoned_drafts
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
-from yahtzee_solver.tables import checkpoint, memo
-from yahtzee_solver.tables.cache import cache_folder, cache_key, stored_files
+from yahtzee_solver.tables import bound, checkpoint, memo
+from yahtzee_solver.tables.cache import (
+    MEMO_ENDING,
+    OUR_NAMES,
+    cache_folder,
+    cache_key,
+    stored_files,
+)
 from yahtzee_solver.tables.reader import TableFile
+from yahtzee_solver.tables.spot_check import Equation
 from yahtzee_solver.text import printable
 
 
@@ -30,9 +37,9 @@ class Stored(NamedTuple):
 
 def list_cache() -> list[Path]:
     """The tables in the cache, then the memos, the checkpoints and the abandoned drafts."""
-    endings = (".h5", memo.ENDING, checkpoint.ENDING)
+    endings = (".h5", MEMO_ENDING, checkpoint.ENDING)
     files = [path for ending in endings for path in stored_files(ending)]
-    return files + abandoned_drafts(cache_folder())
+    return files + abandoned_drafts(cache_folder(), f"{OUR_NAMES}.*")
 
 
 def choose(files: Iterable[Path], rules: Rules | None) -> list[Path]:
@@ -46,21 +53,21 @@ def choose(files: Iterable[Path], rules: Rules | None) -> list[Path]:
     return [path for path in cached if path.name in names or (key and key in path.name)]
 
 
-def inspect(path: Path, *, verify: bool = False) -> Stored:
-    """Read a file's header, and with `verify` check all that it holds."""
+def inspect(path: Path, equation_of: Callable[[str], Equation | None] | None = None) -> Stored:
+    """Read a file's header. Given the equation of each kind of table, verify it too."""
     stored = Stored(path, 0, unfinished=path.suffix in (checkpoint.ENDING, DRAFT_ENDING))
     with suppress(OSError):
         size = checkpoint.size_on_disk(path) if stored.unfinished else path.stat().st_size
         stored = stored._replace(size=size)
     if path.suffix == DRAFT_ENDING:
         return stored._replace(kind="draft")
-    if path.suffix == memo.ENDING:
+    if path.suffix == MEMO_ENDING:
         return _inspect_memo(stored)
     try:
         file = TableFile(path)
         stored = stored._replace(name=printable(file.header.name), kind=printable(file.header.kind))
-        if verify and not stored.unfinished:
-            file.verify(StateSpace(State.start(file.rules)))
+        if equation_of and not stored.unfinished:
+            file.verify(StateSpace(State.start(file.rules)), equation_of(file.header.kind))
     except TableError as error:
         return stored._replace(problem=str(error))
     return stored
@@ -85,6 +92,7 @@ def remove(files: list[Stored]) -> None:
     for file in files:
         try:
             file.path.unlink(missing_ok=True)
+            bound.unmark(file.path)
         except OSError as error:
             where = printable(str(file.path))
             raise TableError(f"Cannot remove {where}: {error.strerror}.") from None

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from yahtzee_solver.errors import TableError
+from yahtzee_solver.io.files import replacing
 from yahtzee_solver.reporting import Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.tables.cache import cache_folder, cache_key, make_cache_folder
+from yahtzee_solver.tables.bound import make_room
+from yahtzee_solver.tables.cache import MEMO_ENDING, cache_folder, cache_key
 from yahtzee_solver.tables.format import REVISION
 from yahtzee_solver.text import printable
 
 FORMAT = "yahtzee-solver memo"
-ENDING = ".jsonl"
 
 
 class Memo:
@@ -27,7 +28,7 @@ class Memo:
         key = hashlib.sha256(json.dumps([rules.outcomes.fingerprint, detail]).encode()).hexdigest()
         self._identity = {"format": FORMAT, "kind": kind, "version": version, "key": key}
         self._name = rules.label
-        name = f"{kind}-{cache_key(rules)}-v{version}r{REVISION}.{key[:8]}{ENDING}"
+        name = f"{kind}-{cache_key(rules)}-v{version}r{REVISION}.{key[:8]}{MEMO_ENDING}"
         self.path = cache_folder() / name
 
     def load(self, reporter: Reporter) -> dict[str, Any] | None:
@@ -45,12 +46,10 @@ class Memo:
 
     def save(self, content: dict[str, Any], reporter: Reporter) -> None:
         """Keep the content, or say why that is not possible."""
-        from yahtzee_solver.io.files import replacing
-
         header, body = self._identity | {"name": self._name}, json.dumps(content).encode()
         seal = json.dumps(header | {"sha256": _digest(header, body)}).encode()
         try:
-            make_cache_folder()
+            make_room(len(seal) + len(body) + 2, self.path)
             with replacing(self.path) as file:
                 file.write(seal + b"\n" + body + b"\n")
         except TableError as error:

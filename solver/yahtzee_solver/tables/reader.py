@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from yahtzee_solver.errors import Field, Remedy, RulesError, TableError
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import parse_rules
 from yahtzee_solver.tables import format as spec
+from yahtzee_solver.tables.spot_check import WHEN_VERIFIED, Equation, WrongValueError, check_level
 from yahtzee_solver.text import printable
 
 _SIGNATURE = b"\x89HDF\r\n\x1a\n"
@@ -29,7 +30,8 @@ class TableFile:
         self.name = printable(os.fspath(path))
         self._check_signature()
         with self._reading():
-            self._file = h5py.File(path, "r", locking=False)
+            self._file = _open(path)
+        with self.closed_on_error(), self._reading():
             self.header = self._read_header()
             self._values, self._digests = self._file["values"], self._file["digests"]
             self.shape: tuple[int, ...] = self._values.shape
@@ -41,6 +43,18 @@ class TableFile:
 
     def __reduce__(self) -> tuple[object, tuple[Path]]:
         return TableFile, (self.path.absolute(),)
+
+    def close(self) -> None:
+        """Let go of the file, which Windows cannot replace or remove until then."""
+        self._file.close()
+
+    @contextmanager
+    def closed_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except TableError:
+            self.close()
+            raise
 
     def _check_signature(self) -> None:
         try:
@@ -143,8 +157,8 @@ class TableFile:
             result[some] = values[places[some]]
         return result.reshape(states.shape + self.shape[1:])
 
-    def verify(self, space: StateSpace) -> None:
-        """Check every value, and the index that other programs use."""
+    def verify(self, space: StateSpace, equation: Equation | None) -> None:
+        """Check every digest, the index that other programs use, and values on every level."""
         self.expect_states(space)
         step = 256 * self.header.chunk_states
         for start in range(0, space.count, step):
@@ -153,3 +167,16 @@ class TableFile:
             for name, data, _ in spec.index_datasets(space):
                 if not np.array_equal(self._file[name][()], data):
                     raise ValueError(f"{name} is not the index of its rules")
+        try:
+            for level in range(space.levels):
+                if equation is not None:
+                    check_level(space, level, equation, self.read, WHEN_VERIFIED)
+        except WrongValueError as error:
+            raise self._refusal(f"has wrong values ({error})") from None
+
+
+def _open(path: str | os.PathLike[str]) -> h5py.File:
+    """HDF5 wants the same locking from all that open a file in one process, so try its default."""
+    with suppress(OSError):
+        return h5py.File(path, "r")
+    return h5py.File(path, "r", locking=False)

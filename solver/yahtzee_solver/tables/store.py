@@ -24,6 +24,7 @@ from yahtzee_solver.engine.run.executor import check_threads, usable_cores
 from yahtzee_solver.engine.run.forecast import Cost, check_fits, check_time, seconds_a_lane
 from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import Message, Remedy, TooLargeError
+from yahtzee_solver.io.files import note_input
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
@@ -83,6 +84,7 @@ class TableStore:
         """Take a table of the whole game, or its file, in place of the cache's."""
         kind = VALUES.kind
         if not isinstance(table, Table):
+            note_input(table)
             kind = targets.KIND if TableFile(table).header.kind == targets.KIND else kind
             table = Table.open(table, self.rules, kind)
         self._given[kind] = table

@@ -40,11 +40,12 @@ class Table:
     def open(cls, path: str | os.PathLike[str], rules: Rules, kind: str = "values") -> Table:
         """The table in a file, which must be for these rules."""
         file = TableFile(path)
-        file.expect(rules, kind)
-        table = cls(StateSpace(State.start(rules)), file)
-        file.expect_states(table.space)
-        if np.prod(file.shape) * file.dtype.itemsize <= _READ_WHOLE:
-            table.load()
+        with file.closed_on_error():
+            file.expect(rules, kind)
+            table = cls(StateSpace(State.start(rules)), file)
+            file.expect_states(table.space)
+            if np.prod(file.shape) * file.dtype.itemsize <= _READ_WHOLE:
+                table.load()
         return table
 
     @property
@@ -77,6 +78,7 @@ class Table:
                 if self._source is source:
                     if self.repair is None:
                         raise
+                    source.close()
                     self._source, self.repair = self.repair()._source, None
             return self._from_source(from_file, index)
 

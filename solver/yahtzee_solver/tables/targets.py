@@ -12,6 +12,7 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.backward.induction import Recurrence
 from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.engine.run.forecast import gain_bounds, target_cost
 from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import RulesError, TooLargeError
@@ -26,6 +27,7 @@ USUAL_REACH = 512
 """The highest target of a table, unless more is asked for."""
 MOST_CHANCES = 1 << 30
 """In one table: its states times its targets."""
+_CHECKED_TARGETS = 16
 
 
 class Targets:
@@ -101,9 +103,35 @@ def target_problem(root: State, reach: float) -> TableProblem:
     def recurrence(root: State) -> Recurrence:
         return compiled.TargetRecurrence(root, _as_gains(rules, targets))
 
-    content = Content(KIND, "<f4", (("need", len(targets)),), (("first_need", targets[0]),))
+    content = Content(
+        KIND, "<f4", equation, (("need", len(targets)),), (("first_need", targets[0]),)
+    )
     cost = target_cost(root, len(targets))
     return TableProblem(root, f"targets of {rules.label}", content, cost, recurrence)
+
+
+def equation(state: State, payoff: Floats, later: Floats) -> Floats:
+    """A state's row, for some of the targets that are in doubt and some others."""
+    rules, width = state.rules, later.shape[1]
+    least, most = _payoff_bounds(rules)
+    if not state.unfilled:
+        return 1.0 * (rules.sign * np.arange(least, least + width) <= 0)
+    in_doubt = np.flatnonzero(((later > 0) & (later < 1)).any(axis=0))
+    chosen = np.union1d(_spread(in_doubt), _spread(np.arange(width)))
+    columns = chosen - np.rint(payoff).astype(np.int64)[:, np.newaxis]
+    below, above = (0.0, 1.0) if rules.lowest_wins else (1.0, 0.0)
+    if least + width <= most:
+        above = np.nan  # The table stops short of these targets.
+    padded = np.pad(later, ((0, 0), (1, 1)), constant_values=(below, above))
+    worth = np.take_along_axis(padded, np.clip(columns, -1, width) + 1, axis=1)
+    row = np.full(width, np.nan)
+    row[chosen] = SolvedTurn(state, worth).start
+    return row
+
+
+def _spread(columns: Ints) -> Ints:
+    """Some of the columns, at an odd stride so that they fall in every lane of a kernel."""
+    return columns[:: 2 * len(columns) // _CHECKED_TARGETS | 1]
 
 
 def _payoff_bounds(rules: Rules) -> list[int]:

@@ -1,7 +1,8 @@
 """Writing a table so that no failure leaves a bad one or harms a good one.
 
 HDF5 lays out the file with room for the values. They are then written in order as plain bytes,
-into a draft that takes the table's name only when it is complete and on the disk.
+into a draft that takes the table's name only when it is complete and on the disk. Each level is
+read back and spot-checked as soon as it is written.
 """
 
 import io
@@ -13,12 +14,13 @@ from typing import Any, BinaryIO, cast
 import h5py
 import numpy as np
 
-from yahtzee_solver.arrays import Array
+from yahtzee_solver.arrays import Array, Ints
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.io.files import replacing
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.tables import format as spec
 from yahtzee_solver.tables.format import VALUES, Content
+from yahtzee_solver.tables.spot_check import WHEN_SOLVED, WrongValueError, check_level
 from yahtzee_solver.text import printable
 
 
@@ -56,7 +58,7 @@ class TableWriter:
         self._file, self._space, self._content = file, space, content
         self.header = new_header(space, content)
         self._values_at, self._digests_at = self._lay_out()
-        self._chunks = 0
+        self._chunks = self._levels_checked = 0
         self._pending: Array = np.empty((0, *content.shape), dtype=content.dtype)
 
     def _lay_out(self) -> tuple[int, int]:
@@ -65,7 +67,7 @@ class TableWriter:
         image = _Image()
         with h5py.File(image, "w", libver=spec.LIBVER) as table:
             for key, value in self.header._asdict().items():
-                table.attrs[key] = np.bytes_(value.encode()) if isinstance(value, str) else value
+                table.attrs[key] = _as_text(value) if isinstance(value, str) else value
             table.create_group("counters")
             for name, data, axes in spec.index_datasets(space):
                 _name_axes(table.create_dataset(name, data=data), axes)
@@ -124,6 +126,28 @@ class TableWriter:
             self._file.write(spec.digest(self.header, self._chunks, values[start : start + size]))
             self._chunks += 1
         self._file.flush()
+        self._check_levels(self._chunks * size)
+
+    def _check_levels(self, written: int) -> None:
+        """Check the levels that the first `written` states have completed."""
+        space, equation = self._space, self._content.equation
+        try:
+            for level in range(self._levels_checked, space.levels):
+                if space.states(level).stop <= written:
+                    check_level(space, level, equation, self._read_states, WHEN_SOLVED)
+                    self._levels_checked = level + 1
+        except WrongValueError as error:
+            raise WrongValueError(
+                f"The new table of {space.rules.label} is wrong, so it is not stored: {error}. "
+                "Run this again. If it fails again, reinstall yahtzee-solver and test the machine."
+            ) from None
+
+    def _read_states(self, states: Ints) -> Array:
+        width = math.prod(self._content.shape)
+        rows = np.empty((len(states), width), dtype=self._content.dtype)
+        for state, row in zip(states.tolist(), rows, strict=True):
+            self.read_back(state * width, row)
+        return rows.reshape(-1, *self._content.shape)
 
 
 def _reserve(table: h5py.File, name: str, shape: tuple[int, ...], dtype: str) -> h5py.Dataset:
@@ -137,7 +161,12 @@ def _reserve(table: h5py.File, name: str, shape: tuple[int, ...], dtype: str) ->
 
 def _name_axes(dataset: h5py.Dataset, names: Iterable[str]) -> None:
     """Label the axes. HDF5's own labels have no fixed length, and so no checksum."""
-    dataset.attrs["axes"] = np.bytes_(" ".join(names).encode())
+    dataset.attrs["axes"] = _as_text(" ".join(names))
+
+
+def _as_text(text: str) -> Array:
+    data = text.encode()
+    return np.array(data, dtype=h5py.string_dtype("utf-8", max(1, len(data))))
 
 
 class _Image(io.RawIOBase):

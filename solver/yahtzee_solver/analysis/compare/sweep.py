@@ -118,7 +118,10 @@ def sweep(
         check_can_follow(start)
     tasks = [(*setting, start) for setting, start in zip(settings, starts, strict=True)]
     points: list[SweepPoint] = []
-    with open_executor(1, scheduler) as executor, reporter.task(f"Sweeping {key}") as progress:
+    with (
+        open_executor(1, scheduler, reporter) as executor,
+        reporter.task(f"Sweeping {key}") as progress,
+    ):
         progress(0, len(tasks))
         run, threads = (executor.run, 1) if executor.is_remote else (map, threads)
         for point in run(partial(measure, threads=threads), tasks):

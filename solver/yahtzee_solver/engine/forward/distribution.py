@@ -15,8 +15,8 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints, sum_by
 from yahtzee_solver.engine.forward.forward_pass import Step
 from yahtzee_solver.engine.kernel.jit import kernel
+from yahtzee_solver.engine.run import machine
 from yahtzee_solver.engine.run.executor import thread_count, thread_map
-from yahtzee_solver.engine.run.forecast import machine_memory
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_size
@@ -71,7 +71,7 @@ class ScoreChances:
         return scores, sum_by(numbers, cells[cells > 0])
 
     def _check_fits(self, cells: float) -> None:
-        if 8 * cells > (most := min(MOST_BYTES, machine_memory())):
+        if 8 * cells > (most := min(MOST_BYTES, machine.memory())):
             raise TooLargeError(
                 f"The scores of {self._rules.label}, in steps of {self._step}, need more than "
                 f"{show_size(most)} for their exact distribution. Use smaller or rounder payoffs, "

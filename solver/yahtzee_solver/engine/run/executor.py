@@ -6,10 +6,11 @@ threading, that is safe beside other threads and across a fork, and short tasks 
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Any, NamedTuple, Protocol
 
+from yahtzee_solver.engine.run import machine
 from yahtzee_solver.errors import YahtzeeError, quote
+from yahtzee_solver.reporting import SILENT, Reporter
 
 MOST_THREADS = 1024
 
@@ -29,19 +30,12 @@ def check_threads(threads: int | None) -> int | None:
 
 def thread_count(threads: int | None) -> int:
     """`threads`, checked, or by default the cores that this process may use."""
-    return check_threads(threads) or _cores()
+    return check_threads(threads) or machine.cores()
 
 
 def usable_cores(threads: int | None) -> int:
     """How many of some threads can run at once on this machine."""
-    return 1 if check_threads(threads) == 1 else min(thread_count(threads), _cores())
-
-
-@cache
-def _cores() -> int:
-    from loky import cpu_count  # it knows of affinity masks and of containers' quotas
-
-    return int(cpu_count())
+    return 1 if check_threads(threads) == 1 else min(thread_count(threads), machine.cores())
 
 
 @contextmanager
@@ -52,11 +46,14 @@ def thread_map(threads: int | None) -> Iterator[Map]:
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    pool = ThreadPoolExecutor(count)
+    pool, waits = ThreadPoolExecutor(count), True
     try:
         yield pool.map
+    except KeyboardInterrupt:
+        waits = False  # A thread that is compiling would take seconds to finish.
+        raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(waits, cancel_futures=True)
 
 
 class Executor(NamedTuple):
@@ -67,7 +64,9 @@ class Executor(NamedTuple):
 
 
 @contextmanager
-def open_executor(threads: int | None, scheduler: str | None = None) -> Iterator[Executor]:
+def open_executor(
+    threads: int | None, scheduler: str | None = None, reporter: Reporter = SILENT
+) -> Iterator[Executor]:
     """Threads for one job or, given its address, the workers of a Dask scheduler."""
     if scheduler is None:
         with thread_map(threads) as run:
@@ -75,5 +74,5 @@ def open_executor(threads: int | None, scheduler: str | None = None) -> Iterator
         return
     from yahtzee_solver.engine.run.dask import connect
 
-    with connect(scheduler) as cluster:
+    with connect(scheduler, reporter) as cluster:
         yield Executor(cluster.run, cluster.cores(), is_remote=True)

@@ -7,14 +7,12 @@ is started or refused. `backward.timing` measures the time on the machine at han
 from __future__ import annotations
 
 import math
-import os
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.arrays import members
+from yahtzee_solver.engine.run import machine
 from yahtzee_solver.engine.space.states import StateSpace, check_size, estimate_states
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.rules.state import State
@@ -27,7 +25,6 @@ _SECONDS_A_STEP = 1e-10
 _BYTES_A_CARD = 128
 _BYTES_OF_PROGRAM = 200_000_000
 """Python, NumPy and Numba."""
-_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 _IN_DOUBT = 0.7
 """About this share of a target table's chances is neither 0 nor 1."""
 _WINDOW = 0.16
@@ -78,7 +75,7 @@ def one_core_cost(root: State, turns: float = 1, values: float = 1, stored_bytes
 def check_fits(root: State, memory: int) -> None:
     """Raise `TooLargeError` unless this machine has `memory` bytes for a solve from `root`."""
     check_size(root)
-    if memory > (available := machine_memory()):
+    if memory > (available := machine.memory()):
         raise TooLargeError(
             f"{root.rules.label} is too large for this machine: its {estimate_states(root):,} "
             f"states need {show_size(memory)} of memory, and there are {show_size(available)}. "
@@ -94,20 +91,6 @@ def check_time(root: State, cost: Cost) -> None:
             f"take roughly {show_duration(cost.seconds)}, and the limit is "
             f"{show_duration(LONGEST_SOLVE)}. Use fewer boxes or bonuses, or a cluster."
         )
-
-
-def machine_memory() -> float:
-    """The bytes of memory that this process may use, or infinity where that is unknown."""
-    limits = [math.inf]
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
-        if (cap := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
-            limits.append(cap)
-    with suppress(ValueError, OSError):
-        limits.append(int(_CONTAINER_LIMIT.read_text()))
-    return min(limits)
 
 
 def gain_bounds(root: State) -> tuple[int, int]:

@@ -18,6 +18,7 @@ from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import Content
 from yahtzee_solver.tables.problem import TableProblem
+from yahtzee_solver.tables.spot_check import mean_equation
 from yahtzee_solver.tables.table import Table
 
 
@@ -29,10 +30,18 @@ def _called_boxes(rules: Rules) -> Rescoring:
     return Rescoring(rules, "called boxes", {"order": order})
 
 
+def calls_equation(state: State, payoff: Floats, later: Floats) -> Floats:
+    """A state's row, for the call that the game's order makes due."""
+    row = np.full(later.shape[1], np.nan if state.unfilled else 0.0)
+    for box in members(int(state.rules.due(np.array(state.filled)))):
+        row[box] = mean_equation(state, payoff, later[:, -1])
+    return row
+
+
 @cache
 def _problem(rules: Rules) -> TableProblem:
     root, width = State.start(_called_boxes(rules).rules), len(rules.boxes) + 1
-    content = Content("calls", "<f4", (("call", width),))
+    content = Content("calls", "<f4", calls_equation, (("call", width),))
     cost = one_core_cost(root, turns=width / 2, values=width, stored_bytes=content.state_bytes)
     return TableProblem(
         root, root.rules.label, content, cost, lambda root: compiled.CalledBoxRecurrence(root)

@@ -65,16 +65,22 @@ def _bare_card(rules: Rules) -> Rescoring:
     return Rescoring(rules, "wagers", without_pay(rules, "payoffs", "bonuses"))
 
 
+def _cash_factors(rules: Rules) -> Floats:
+    """[bet, outcome]: what the cash is multiplied by."""
+    known = rules.outcomes
+    yahtzee = (known.all_alike & (rules.yahtzee_boxes >> known.box & 1 == 1))[np.newaxis]
+    returns = bet_returns(rules, np.arange(known.count), yahtzee, np.zeros_like(yahtzee))[0]
+    factors: Floats = 1 + _SHARES[:, np.newaxis, np.newaxis] * returns
+    return factors.reshape(-1, known.count)
+
+
 class WagerRecurrence(CardRecurrence):
     """The value of each set of filled boxes, with the best bet and the best play in every turn."""
 
     def __init__(self, root: State, utility: str) -> None:
         super().__init__(root, utility)
         self._utility, self.most_states = UTILITIES[utility], 500
-        rules, known = root.rules, root.rules.outcomes
-        yahtzee = (known.all_alike & (rules.yahtzee_boxes >> known.box & 1 == 1))[np.newaxis]
-        returns = bet_returns(rules, np.arange(known.count), yahtzee, np.zeros_like(yahtzee))[0]
-        self._factors = 1 + (_SHARES[:, np.newaxis, np.newaxis] * returns).reshape(-1, known.count)
+        self._factors = _cash_factors(root.rules)
 
     def terminal_values(self) -> Floats:
         return np.full(self.sizes[0], self._utility.at_end)
@@ -91,9 +97,21 @@ class WagerRecurrence(CardRecurrence):
         out[:] = np.repeat(by_bet.reshape(-1, bets).max(axis=1), space.sizes[cards])
 
 
+def wager_content(name: str) -> Content:
+    utility = UTILITIES[name]
+
+    def equation(state: State, payoff: Floats, later: Floats) -> float:
+        if not state.unfilled:
+            return utility.at_end
+        worth = utility.worth(_cash_factors(state.rules), later)
+        return float(SolvedTurn(state, worth.T).start.max())
+
+    return Content(f"wager_{name}", "<f8", equation)
+
+
 @cache
 def _problem(rules: Rules, utility: str) -> TableProblem:
-    root, content = State.start(_bare_card(rules).rules), Content(f"wager_{utility}", "<f8")
+    root, content = State.start(_bare_card(rules).rules), wager_content(utility)
     cost = one_core_cost(root, turns=len(_SHARES))
     recurrence = partial(WagerRecurrence, utility=utility)
     return TableProblem(root, root.rules.label, content, cost, recurrence, is_resumable=True)
