@@ -16,7 +16,7 @@ from yahtzee_solver.cli.output import REPORTER
 from yahtzee_solver.engine.games import Positions, draw_dice
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean
-from yahtzee_solver.objectives.win import EstimatedWin, ExactWin, is_exact_duel
+from yahtzee_solver.objectives.win import EstimatedWin, ExactWin
 from yahtzee_solver.tables.targets import USUAL_REACH
 
 FIGURE = Path(__file__).parents[1] / "docs" / "images" / "targets.png"
@@ -58,7 +58,7 @@ def estimate_loss(solver: ys.Solver, games: int) -> None:
     for boxes in (1, 2, 3, 4, 5):
         rows = []
         for ours, theirs in endgames[boxes]:
-            if theirs.is_over or not is_exact_duel(ours, theirs):
+            if theirs.is_over or not store.affords_duel(ours, theirs):
                 continue
             aims = ExactWin(store, ours, theirs), EstimatedWin(store, ours, [theirs])
             batch = Positions.of([ours], [theirs])
@@ -82,7 +82,8 @@ def show_losses(title: str, rows: list[list[float]]) -> None:
 def duels(solver: ys.Solver, games: int) -> None:
     """How often a two-player game is near enough to its end to be solved exactly."""
     for boxes, pairs in seats(solver, games).items():
-        print(f"{boxes} open: {np.mean([is_exact_duel(*pair) for pair in pairs]):.0%} exact")
+        share = np.mean([solver.store.affords_duel(*pair) for pair in pairs])
+        print(f"{boxes} open: {share:.0%} exact")
 
 
 PARTS = {"targets": (targets, 0), "estimate": (estimate_loss, 60), "duels": (duels, 300)}

@@ -8,9 +8,10 @@ import pytest
 
 import yahtzee_solver as ys
 from contests import SMALL, Notes
-from yahtzee_solver.objectives import win
+from yahtzee_solver.objectives.catalogue import objective_for
 from yahtzee_solver.rules.loader import parse_rules
-from yahtzee_solver.tables.store import Budget, TableStore
+from yahtzee_solver.tables.budget import Budget
+from yahtzee_solver.tables.store import TableStore
 
 UPPER = "ones=3 twos=6 threes=9 fours=12 fives=15 sixes=12"
 ALL_BUT_CHANCE = f"{UPPER} 3k=20 4k=0 fh=25 ss=30 large=40 yahtzee=0"
@@ -70,7 +71,7 @@ def test_an_estimate_says_so_and_is_near_the_exact_chance(yahtzee, small, monkey
     exact = yahtzee.json(line)
     assert exact["exact"]
     assert "an estimate" not in yahtzee.text(line)
-    monkeypatch.setattr(win, "LONGEST_DUEL", -1)
+    monkeypatch.setattr(TableStore, "budget", Budget(duel=-1))
     guess = yahtzee.json(line)
     assert not guess["exact"]
     assert guess["value"] == pytest.approx(exact["value"], abs=0.02)
@@ -137,3 +138,39 @@ def test_a_batch_line_may_have_opponents(yahtzee):
     rivals = [f"{ALL_BUT_CHANCE} chance=23"] * 2
     request = {"dice": "44456", "roll": 3, "card": ALL_BUT_CHANCE, "against": rivals}
     assert json.loads(yahtzee.text("advise --batch", json.dumps(request)))["value"] == 1 / 3
+
+
+@pytest.mark.parametrize("opponents", [["fours=8 run=0"] * 2, ["fours=8"]])
+def test_chances_that_took_long_serve_later_rolls_and_runs(
+    empty_cache, monkeypatch, yahtzee, opponents
+):
+    monkeypatch.setattr(TableStore, "budget", Budget(small_table=0, unkept=0))
+    rules = parse_rules(SMALL, "small.toml")
+    ours, *theirs = (ys.Position.from_card(rules, each) for each in ("run=10", *opponents))
+
+    def solves():
+        advice = ys.Solver(rules, reporter=(notes := Notes())).advise("344", ours, against=theirs)
+        return advice.options, [task for task in notes.tasks if "chances" in task or "targ" in task]
+
+    first, tasks = solves()
+    assert tasks
+    assert solves() == (first, [])
+    assert all(each["status"] == "ok" for each in yahtzee.json("tables verify")["tables"])
+    for path in empty_cache.glob("*.npz"):
+        data = bytearray(path.read_bytes())
+        data[len(data) * 2 // 3] ^= 4
+        path.write_bytes(data)
+    assert "damaged" in yahtzee.error("tables verify")
+    assert solves() == (first, tasks)
+
+
+def test_at_the_table_chances_wait_for_the_endgame_or_the_table(empty_cache):
+    rules = parse_rules(SMALL, "small.toml")
+    solver, new = ys.Solver(rules), ys.Position.start(rules)
+    store = solver.store.within(Budget(duel=0, endgame=0))
+    for aim in ({"target": 50}, {"against": [new]}):
+        with pytest.raises(ys.TooLargeError, match=r"run: yahtzee solve .* --targets"):
+            objective_for(store, new, **aim)
+    assert not list(empty_cache.glob("targets-*"))
+    solver.advise(against=[new] * 2)
+    assert objective_for(store, new, against=[new]).name == "win"

@@ -9,7 +9,8 @@ import yahtzee_solver as ys
 from contests import SMALL, Notes
 from yahtzee_solver.cli.advice_text import show_chance
 from yahtzee_solver.rules.loader import parse_rules
-from yahtzee_solver.tables.store import Budget, TableStore
+from yahtzee_solver.tables.budget import Budget
+from yahtzee_solver.tables.store import TableStore
 
 LAST_CHANCE = "--open chance --yahtzee 0 --total 200"
 

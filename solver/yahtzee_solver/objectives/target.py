@@ -40,6 +40,7 @@ class Target(Probability):
         reach = max(rules.sign * (need - gain) for gain in gain_bounds(start))
         self._table = store.stored_targets(reach) if share == 1 and not start.is_over else None
         if self._table is None and not start.is_over:
+            store.check_chances([start], reach)
             finished = Position(rules, rules.full_card, (0,) * len(rules.counters), int(target))
             self._duel = SolvedDuel(store, start, finished, share)
         super().__init__(store, start)

@@ -12,8 +12,6 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Positions
-from yahtzee_solver.engine.run.forecast import duel_seconds
-from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import Field, PositionError
 from yahtzee_solver.objectives.mean import mean_value
 from yahtzee_solver.objectives.objective import Objective
@@ -33,9 +31,6 @@ from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.targets import USUAL_REACH, Targets, check_whole_numbers, stored_targets
 
 MOST_OPPONENTS = 20
-LONGEST_DUEL = 5.0
-"""A duel is exact if it is forecast to take one thread no more seconds than this."""
-_MOST_DUEL_STATES = 20_000
 ESTIMATE = (
     "it combines each player's best chance of every score. In two-player endgames of the standard "
     "game its chances are off by 0.3 percentage points on average, and its moves lose 0.01 a turn."
@@ -53,22 +48,16 @@ def win_objective(store: TableStore, start: Position, against: Sequence[Position
         for seat, each in enumerate(against, start=1)
     ]
     objective: Objective
-    if all(each.is_over for each in against):
+    if all(each.is_over for each in against) and store.is_endgame([start]):
         share = 1 / (1 + gains.count(max(gains)))
         objective = Target(store, start, store.rules.sign * max(gains), share)
-    elif len(against) == 1 and is_exact_duel(start, against[0]):
+    elif len(against) == 1 and not against[0].is_over and store.affords_duel(start, against[0]):
         objective = ExactWin(store, start, against[0])
     else:
         objective = EstimatedWin(store, start, against)
     seats = [{"total": each.total, "open": list(each.open_boxes)} for each in against]
     objective.name, objective.details = "win", {"opponents": seats}
     return objective
-
-
-def is_exact_duel(ours: Position, theirs: Position) -> bool:
-    """Whether two players are near enough to the end to be solved exactly."""
-    is_small = max(map(estimate_states, (ours, theirs))) <= _MOST_DUEL_STATES
-    return is_small and duel_seconds(ours, theirs) <= LONGEST_DUEL
 
 
 class ExactWin(Probability):
@@ -91,6 +80,7 @@ class EstimatedWin(Probability):
     estimate = ESTIMATE
 
     def __init__(self, store: TableStore, start: Position, against: Sequence[Position]) -> None:
+        store.check_chances([start, *against])
         stored_targets(start, USUAL_REACH)  # refuses a game that is too large before any solving
         reach = reach_for(max(mean_value(store, each) for each in (start, *against)))
         self.table = store.targets(start, reach)

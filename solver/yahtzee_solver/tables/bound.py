@@ -1,4 +1,4 @@
-"""The bound on what is cached unasked: the memos, and the tables that have a mark beside them.
+"""The bound on what is cached unasked: memos, kept chances, and tables with a mark beside them.
 
 A table with no mark was stored by `solve`, or by a release that left no marks, and always stays.
 """
@@ -10,6 +10,7 @@ from pathlib import Path
 from yahtzee_solver.errors import TableError, quote
 from yahtzee_solver.io.files import clear_drafts, writing_to
 from yahtzee_solver.tables.cache import (
+    KEPT_ENDING,
     MEMO_ENDING,
     OUR_NAMES,
     cache_folder,
@@ -67,7 +68,7 @@ def clear_abandoned() -> None:
 
 def _unasked_files() -> list[tuple[float, int, Path]]:
     """The time of last use, the size and the path of each."""
-    dated = [(memo, memo) for memo in stored_files(MEMO_ENDING)]
+    dated = [(each, each) for end in (MEMO_ENDING, KEPT_ENDING) for each in stored_files(end)]
     dated += [(mark_of(table), table) for table in stored_files(".h5")]
     found = []
     for date, path in dated:

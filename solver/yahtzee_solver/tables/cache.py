@@ -13,6 +13,7 @@ from yahtzee_solver.tables.format import REVISION, VERSION
 from yahtzee_solver.tables.table import Table
 
 MEMO_ENDING = ".jsonl"
+KEPT_ENDING = ".npz"
 MARK_ENDING = ".unasked"
 OUR_NAMES = f"*-{'[0-9a-f]' * 20}-v[0-9]*r[0-9]*"
 """A pattern for our files in the cache. Other files in its folder are left alone."""

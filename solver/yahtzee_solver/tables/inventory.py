@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import Field, TableError
 from yahtzee_solver.io.files import DRAFT_ENDING, abandoned_drafts
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
-from yahtzee_solver.tables import bound, checkpoint, memo
+from yahtzee_solver.tables import bound, checkpoint, kept, memo
 from yahtzee_solver.tables.cache import (
+    KEPT_ENDING,
     MEMO_ENDING,
     OUR_NAMES,
     cache_folder,
@@ -37,7 +38,7 @@ class Stored(NamedTuple):
 
 def list_cache() -> list[Path]:
     """The tables in the cache, then the memos, the checkpoints and the abandoned drafts."""
-    endings = (".h5", MEMO_ENDING, checkpoint.ENDING)
+    endings = (".h5", KEPT_ENDING, MEMO_ENDING, checkpoint.ENDING)
     files = [path for ending in endings for path in stored_files(ending)]
     return files + abandoned_drafts(cache_folder(), f"{OUR_NAMES}.*")
 
@@ -62,7 +63,9 @@ def inspect(path: Path, equation_of: Callable[[str], Equation | None] | None = N
     if path.suffix == DRAFT_ENDING:
         return stored._replace(kind="draft")
     if path.suffix == MEMO_ENDING:
-        return _inspect_memo(stored)
+        return _inspect_memo(stored, lambda path: memo.read_memo(path)[0])
+    if path.suffix == KEPT_ENDING:
+        return _inspect_memo(stored, kept.verified if equation_of else kept.read_about)
     try:
         file = TableFile(path)
         stored = stored._replace(name=printable(file.header.name), kind=printable(file.header.kind))
@@ -73,10 +76,10 @@ def inspect(path: Path, equation_of: Callable[[str], Equation | None] | None = N
     return stored
 
 
-def _inspect_memo(stored: Stored) -> Stored:
+def _inspect_memo(stored: Stored, read: Callable[[Path], dict[str, Any]]) -> Stored:
     name = printable(str(stored.path))
     try:
-        header, _ = memo.read_memo(stored.path)
+        header = read(stored.path)
     except OSError as error:
         return stored._replace(problem=f"Cannot read {name}: {error.strerror}. Check the path.")
     except ValueError:

@@ -6,55 +6,54 @@ A question about a state is answered from the first of these that exists or fits
 2. a table of the rest of the game from an earlier state, which is still in memory;
 3. a new table of the whole game, which goes into the cache, unless it is large and the rest of
    the game is quick to solve;
-4. a new table of the rest of the game.
+4. a table of the rest of the game, which the cache keeps if it holds chances and took long.
 """
 
 from __future__ import annotations
 
+import math
 import os
 import threading
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.executor import check_threads, usable_cores
-from yahtzee_solver.engine.run.forecast import Cost, check_fits, check_time, seconds_a_lane
+from yahtzee_solver.engine.run.forecast import (
+    Cost,
+    check_fits,
+    check_time,
+    duel_seconds,
+    seconds_a_lane,
+    target_cost,
+)
 from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import Message, Remedy, TooLargeError
 from yahtzee_solver.io.files import note_input
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
-from yahtzee_solver.tables import limits, targets
+from yahtzee_solver.tables import kept, limits, targets
+from yahtzee_solver.tables.budget import Budget
 from yahtzee_solver.tables.cache import open_cached
 from yahtzee_solver.tables.format import VALUES
 from yahtzee_solver.tables.problem import TableProblem, mean_problem
 from yahtzee_solver.tables.reader import TableFile
 from yahtzee_solver.tables.table import MOST_IN_MEMORY, Table
 from yahtzee_solver.tables.targets import USUAL_REACH, Targets, target_problem
-from yahtzee_solver.text import show_duration
+from yahtzee_solver.text import show_duration, show_size
 
 T = TypeVar("T")
 
 MOST_DUEL_STATES = 4_000_000
 MOST_DUEL_LANES = 1 << 28
+_MOST_EXACT_STATES = 20_000
+"""Of either player in a duel between two who are both still playing."""
 _KEPT = 8
 """How many solves of each kind stay in memory: enough for every player at a table."""
-
-
-class Budget(NamedTuple):
-    """How many seconds a solve may be forecast to take, if nobody has asked for it."""
-
-    brief: float = 4.0
-    """Up to this, a solve is not worth storing or announcing."""
-    means: float = 10.0
-    chances: float = 60.0
-    """A user who asks for a chance has no other way to get one, and so waits longer."""
-    small_table: int = 1 << 27
-    """In bytes. A larger table is stored only if the rest of the game is not brief to solve."""
 
 
 class TableStore:
@@ -153,7 +152,7 @@ class TableStore:
         """A target table of the whole game that reaches so far, if there is one without solving."""
         table = self._given.get(targets.KIND)
         if table is None or Targets(table).reach < reach:
-            remedy, limit = self._targets_remedy(reach), self.budget.chances
+            remedy, limit = self._targets_remedy(reach), self._targets_limit
             table = self._open(targets.KIND, partial(self._rebuilt_targets, reach), limit, remedy)
         if table is None or Targets(table).reach < reach:
             return None
@@ -173,11 +172,36 @@ class TableStore:
                 state,
                 targets.KIND,
                 lambda root: target_problem(root, reach),
-                self.budget.chances,
+                self._targets_limit,
                 self._targets_remedy(reach),
                 lambda table: Targets(table).reach >= reach,
             )
             return self.stored_targets(reach) or Targets(table)
+
+    @property
+    def _targets_limit(self) -> float:
+        return min(self.budget.chances, self.budget.endgame)
+
+    def is_endgame(self, states: Sequence[State]) -> bool:
+        """Whether these players' chances fit the budget with no table, whatever came before."""
+        playing = (state for state in states if not state.is_over)
+        seconds = (target_cost(state, USUAL_REACH).seconds for state in playing)
+        return self.budget.endgame == math.inf or sum(seconds) <= self.budget.endgame
+
+    def check_chances(self, states: Sequence[State], reach: int = USUAL_REACH) -> None:
+        """Raise `TooLargeError` if these players' chances need a target table that is not there."""
+        if self.is_endgame(states) or self.stored_targets(reach):
+            return
+        whole = self._forecast(lambda start: target_problem(start, max(reach, USUAL_REACH)))
+        if whole is None:
+            raise TooLargeError(f"Before the endgame, {self.rules.label} is too large for chances.")
+        cause = f"Chances before the endgame need a table of {show_size(whole.disk)}."
+        raise TooLargeError(f"{cause} To build it, run: ", self._targets_remedy(reach))
+
+    def affords_duel(self, ours: State, theirs: State) -> bool:
+        """Whether two players are near enough to the end to be solved exactly."""
+        is_small = max(map(estimate_states, (ours, theirs))) <= _MOST_EXACT_STATES
+        return is_small and duel_seconds(ours, theirs) <= self.budget.duel
 
     def _targets_remedy(self, reach: float) -> Remedy:
         return Remedy("solve", self.rules, {"targets": reach if reach > USUAL_REACH else None})
@@ -193,20 +217,28 @@ class TableStore:
     ) -> compiled.Duel:
         """A solved `Duel`: one from an earlier turn that `suits`, or else a new one."""
         with self._lock:
-            for kept in self._recent["duel"]:
-                if kept.share == share and suits(kept):
-                    return kept  # type: ignore[no-any-return]
+            for recent in self._recent["duel"]:
+                if recent.share == share and suits(recent):
+                    return recent  # type: ignore[no-any-return]
             if (states := estimate_states(ours)) > MOST_DUEL_STATES:
                 raise TooLargeError(
                     f"Too much of {self.rules.label} is left for an exact chance: {states:.3g} "
                     f"states, and the limit is {MOST_DUEL_STATES:,}. {_LATER}"
                 )
             duel = compiled.Duel(ours, theirs, target, share)
+            is_long = duel.lanes * seconds_a_lane(ours) > self.budget.unkept
+            for earlier in filter(suits, kept.duels(ours, theirs, share) if is_long else ()):
+                return self._remember("duel", earlier)
             self._check_duel(duel, ours, max(self.rules.sign * target, USUAL_REACH))
             with self.reporter.task(f"Solving chances in {self.rules.label}") as progress:
                 duel.solve_all(self.threads, progress)
-            self._recent["duel"].appendleft(duel)
-            return duel
+            if is_long:
+                kept.keep_duel(duel, self.reporter)
+            return self._remember("duel", duel)
+
+    def _remember(self, kind: str, solved: T) -> T:
+        self._recent[kind].appendleft(solved)
+        return solved
 
     def _check_duel(self, duel: compiled.Duel, ours: State, reach: int) -> None:
         seconds = duel.lanes * seconds_a_lane(ours) / usable_cores(self.threads)
@@ -255,12 +287,21 @@ class TableStore:
                 if table and suits(table) and table.space.contains(state):
                     return table
             if state.filled and self._prefers_rest(rest := problem_of(state), problem_of, limit):
-                self._check_budget(rest, limit, None)
-                table = self._solve(rest)
-                self._recent[kind].appendleft(table)
-                return table
+                return self._remember(kind, self._rest(rest, limit, suits))
             self._cached[kind] = self._fill_cache(problem_of, limit, remedy)
             return self._cached[kind]
+
+    def _rest(self, rest: TableProblem, limit: float, suits: Callable[[Table], bool]) -> Table:
+        """A table of the rest of the game. Chances that take long are kept for later runs."""
+        kind = rest.content.kind
+        is_long = kind == targets.KIND and rest.cost.seconds > self.budget.unkept
+        for earlier in filter(suits, kept.tables(kind, rest.root) if is_long else ()):
+            return earlier
+        self._check_budget(rest, limit, None)
+        table = self._solve(rest)
+        if is_long:
+            kept.keep_table(kind, table, self.reporter)
+        return table
 
     def _prefers_rest(
         self, rest: TableProblem, problem_of: Callable[[State], TableProblem], limit: float

@@ -133,13 +133,15 @@ class Duel(_ProbabilityRecurrence):
     def __init__(self, ours: State, theirs: State, target: int, share: float) -> None:
         super().__init__(ours, theirs, target, share)
         self.space, self.share = StateSpace(ours), share
+        self.question = ours, theirs, target, share
         self._players = us, them = GainBounds(self.space), GainBounds(StateSpace(theirs))
         order = turn_order(us.space.levels - 1, them.space.levels - 1)
         self._levels = {a: n for n, (a, b) in enumerate(pairwise(order)) if a[0] < b[0]}
         """[both players' open boxes just after a turn of ours]: the level."""
         self._windows = [_terminal_windows(len(us.space.states(0)), len(them.space.states(0)))]
         """[level], with our states on the first axis."""
-        self._values: dict[int, Floats] = {}
+        self.values: dict[int, Floats] = {}
+        """By level, once it is solved: all that `chances` reads."""
         our_gains, their_gains, plies = us.so_far(), them.so_far(), []
         for later, (a, b) in pairwise(order[:-1]):
             own, other, after = us.level(a), them.level(b), self._windows[-1]
@@ -161,7 +163,7 @@ class Duel(_ProbabilityRecurrence):
         with open_executor(threads) as executor:
             for piece in solve_levels(self, executor, progress):
                 if piece.level in self._levels.values():
-                    self._values[piece.level] = piece.values
+                    self.values[piece.level] = piece.values
 
     def chances(
         self, ours: tuple[Ints, Ints], theirs: tuple[Ints, Ints], targets: Ints
@@ -183,7 +185,7 @@ class Duel(_ProbabilityRecurrence):
         is_solved = (place >= 0) & (place < windows.width[pair])
         if not (is_solved | (targets < least) | (targets > most)).all():
             return None
-        found: Floats = self._values[level][windows.start[pair] + place * is_solved]
+        found: Floats = self.values[level][windows.start[pair] + place * is_solved]
         return np.where(is_solved, found, (targets < least).astype(np.float64))
 
 

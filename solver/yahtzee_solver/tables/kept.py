@@ -1,0 +1,142 @@
+"""Chances that were solved from the middle of a game, kept in the cache for its later rolls.
+
+Each solve is one NumPy archive: its arrays, and in `about` what was solved, as JSON. The archive's
+checksums find damage.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from yahtzee_solver.arrays import Floats
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.errors import TableError
+from yahtzee_solver.io.files import replacing
+from yahtzee_solver.reporting import Reporter
+from yahtzee_solver.rules.state import State
+from yahtzee_solver.tables.bound import make_room
+from yahtzee_solver.tables.cache import KEPT_ENDING, cache_folder, cache_key
+from yahtzee_solver.tables.format import REVISION
+from yahtzee_solver.tables.table import Table
+
+VERSION = 1
+_LATE = "late-"
+
+About = dict[str, Any]
+
+
+def _stem(kind: str, root: State) -> str:
+    return f"{kind}-{cache_key(root.rules)}-v{VERSION}r{REVISION}"
+
+
+def keep_table(kind: str, table: Table, reporter: Reporter) -> None:
+    """Keep a table of the rest of a game."""
+    _keep(_LATE + kind, table.space.root, {}, {"rows": table.load()}, reporter)
+
+
+def tables(kind: str, state: State) -> Iterator[Table]:
+    """The kept tables of a kind that cover a state."""
+    for root, _, arrays in _find(_LATE + kind, state, lambda _: True):
+        yield Table(StateSpace(root), arrays["rows"])
+
+
+def keep_duel(duel: compiled.Duel, reporter: Reporter) -> None:
+    ours, theirs, target, share = duel.question
+    about = {"theirs": _as_json(theirs), "target": target, "share": share}
+    _keep("duel", ours, about, {str(level): each for level, each in duel.values.items()}, reporter)
+
+
+def duels(ours: State, theirs: State, share: float) -> Iterator[compiled.Duel]:
+    """The kept duels from which these two players can have come."""
+
+    def suits(about: About) -> bool:
+        return about["share"] == share and _follows(theirs, _as_state(ours, about["theirs"]))
+
+    for root, about, arrays in _find("duel", ours, suits):
+        duel = compiled.Duel(root, _as_state(ours, about["theirs"]), about["target"], share)
+        duel.values.update((int(level), each) for level, each in arrays.items())
+        yield duel
+
+
+def _as_json(state: State) -> list[object]:
+    return [state.filled, list(state.counters)]
+
+
+def _as_state(like: State, stored: list[Any]) -> State:
+    return State(like.rules, stored[0], tuple(stored[1]))
+
+
+def _follows(state: State, root: State) -> bool:
+    return not root.filled & ~state.filled and StateSpace(root).contains(state)
+
+
+def _keep(
+    kind: str, root: State, about: About, arrays: Mapping[str, Floats], reporter: Reporter
+) -> None:
+    """Store a solve from `root`, or say why that is not possible."""
+    text = json.dumps({"kind": kind, "name": root.rules.label, "root": _as_json(root), **about})
+    name = f"{_stem(kind, root)}.{hashlib.sha256(text.encode()).hexdigest()[:8]}{KEPT_ENDING}"
+    path, size = cache_folder() / name, sum(each.nbytes for each in arrays.values())
+    try:
+        make_room(size, path)
+        with replacing(path, size) as file:
+            entries: dict[str, Any] = {"about": np.array(text), **arrays}
+            np.savez(file, **entries)
+    except TableError as error:
+        reporter.note(f"These chances are not kept. {error}")
+
+
+def _find(
+    kind: str, state: State, suits: Callable[[About], bool]
+) -> Iterator[tuple[State, About, dict[str, Floats]]]:
+    """The root, description and arrays of the solves that cover a state, the smallest first."""
+    found = []
+    for path in cache_folder().glob(f"{_stem(kind, state)}.*{KEPT_ENDING}"):
+        with suppress(OSError, ValueError):
+            about = read_about(path)
+            root = _as_state(state, about["root"])
+            if suits(about) and _follows(state, root):
+                found.append((path.stat().st_size, path, root, about))
+    for _, path, root, about in sorted(found, key=lambda each: each[:2]):
+        try:
+            arrays = read_arrays(path)
+        except ValueError:
+            continue
+        with suppress(OSError):
+            path.touch()
+        yield root, about, arrays
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    """An archive. Whatever is wrong with it raises `ValueError`."""
+    try:
+        with path.open("rb") as file, np.load(file) as archive:
+            yield archive
+    except Exception as error:  # The readers of zip files and of array headers raise many kinds.
+        raise ValueError(error) from None
+
+
+def read_about(path: Path) -> About:
+    with _opened(path) as archive:
+        about: About = json.loads(str(archive["about"]))
+    return about
+
+
+def read_arrays(path: Path) -> dict[str, Floats]:
+    with _opened(path) as archive:
+        return {name: archive[name] for name in archive if name != "about"}
+
+
+def verified(path: Path) -> About:
+    """An archive's description, once all its arrays have matched their checksums."""
+    read_arrays(path)
+    return read_about(path)
