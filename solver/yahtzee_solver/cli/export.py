@@ -16,9 +16,10 @@ from yahtzee_solver.cli.output import REPORTER, columns, lines, say
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.io.files import replacing
 from yahtzee_solver.position import Position
-from yahtzee_solver.questions.requests import StartRequest
+from yahtzee_solver.questions.requests import GameRequest, StartRequest
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.text import printable
+from yahtzee_solver.text import printable, show_size
+from yahtzee_solver.web.pack import export_pack
 
 _row_options = group(
     options.start_options,
@@ -26,6 +27,7 @@ _row_options = group(
     options.json_option,
     options.csv_option,
 )
+_folder_option = flag("-o --output DIR", "Write here.", Path, name="folder", required=True)
 
 
 @click.group("export")
@@ -37,6 +39,7 @@ def command() -> None:
       yahtzee export array -o values.bin
       yahtzee export book
       yahtzee export positions --count 100000 --seed 1 -o training.csv
+      yahtzee export pack -o pack
     """
 
 
@@ -88,6 +91,16 @@ def positions_command(
     solver, position = start.solver_and_position()
     rows = export.sample_positions(solver, position, count=count, seed=seed, strategy=strategy)
     _deliver(solver.rules, _with_progress(rows, count) if output.path else rows, output)
+
+
+@command.command("pack", cls=Command)
+@options.game_options
+@_folder_option
+def pack_command(game: GameRequest, folder: Path) -> None:
+    """One game's data and solver.mjs, for JavaScript."""
+    solver = game.solver()
+    size = show_size(sum(export_pack(solver, folder).values()))
+    say(f"Wrote the pack of {solver.rules.label} to {printable(str(folder))}: {size}.")
 
 
 def _with_progress(rows: Iterable[ResultRow], count: int) -> Iterator[ResultRow]:

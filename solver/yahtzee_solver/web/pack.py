@@ -1,0 +1,211 @@
+"""A game's pack: its compiled rules and its table in one file, and the JavaScript that reads it.
+
+docs/reference/pack.md describes the format. The state numbers of a pack are its own: cards come in
+the order of their masks, so that a reader can count them up.
+"""
+
+import gzip
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.arrays import Floats
+from yahtzee_solver.engine.moves import listed_holds
+from yahtzee_solver.engine.space.states import StateSpace, estimate_states
+from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.io.box_aliases import FACE_FORMS, FACES, KINDS
+from yahtzee_solver.io.boxes import meanings, plain
+from yahtzee_solver.io.dice import parse_hold
+from yahtzee_solver.position import Position
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.hands import NO_DIE
+from yahtzee_solver.rules.scoring import NEVER_FULL
+from yahtzee_solver.rules.state import State
+from yahtzee_solver.text import show_size
+from yahtzee_solver.web.files import Files, static_files, write_files
+
+FORMAT = "yahtzee-solver pack"
+VERSION = 1
+MOST_STATES = 1 << 22
+STEP = 2.0**-20
+"""Values are rounded to multiples of this."""
+_BYTES_A_STATE = 2.7
+"""About what a value takes in the compressed file."""
+_VECTOR_GAMES = 3
+
+
+def export_pack(solver: Solver, folder: Path) -> dict[str, int]:
+    """Write a game's pack into a folder, and return the size of each file."""
+    check_fits(solver.rules)
+    files: Files = {
+        **static_files("solver.mjs", "engine/*"),
+        "pack.bin": lambda: pack_bytes(solver),
+        "vectors.json": lambda: _vectors(solver),
+    }
+    return write_files(files, folder)
+
+
+def check_fits(rules: Rules) -> None:
+    """Raise `TooLargeError` if a game's table is too large to send to a phone."""
+    if (states := estimate_states(State.start(rules))) > MOST_STATES:
+        raise TooLargeError(
+            f"{rules.label} is too large for a pack: it has {states:,} states, about "
+            f"{show_size(states * _BYTES_A_STATE)}, and the limit is {MOST_STATES:,}. "
+            "Choose a game with fewer boxes or spare rolls."
+        )
+
+
+def pack_bytes(solver: Solver) -> bytes:
+    """The file `pack.bin`: gzip of a line of JSON, followed by the values."""
+    space = solver.table.space
+    starts = np.cumsum(space.sizes) - space.sizes
+    in_card_order = np.repeat(space.first - starts, space.sizes) + np.arange(space.count)
+    planes = _planes(solver.table.load()[in_card_order])
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        **_game(solver.rules),
+        "dice": _dice(solver.rules),
+        "counters": list(_counters(space)),
+        **_outcomes(solver.rules),
+        "values": {"count": space.count, "step": STEP, "bytes": len(planes) // space.count},
+    }
+    line = json.dumps(header, separators=(",", ":")) + "\n"
+    return gzip.compress(line.encode() + planes, compresslevel=6, mtime=0)
+
+
+def _planes(values: Floats) -> bytes:
+    """Each value's difference from the one before: all lowest bytes, then all next, and so on."""
+    differences = np.diff(np.rint(values / STEP).astype(np.int64), prepend=0)
+    codes = (differences << 1 ^ differences >> 63).astype("<u8")
+    width = max(1, (int(codes.max()).bit_length() + 7) // 8)
+    return bytes(codes.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes())
+
+
+def _game(rules: Rules) -> dict[str, Any]:
+    return {
+        "rules": rules.name,
+        "overrides": dict(rules.overrides),
+        "title": rules.title,
+        "note": rules.note,
+        "unit": rules.unit,
+        "lowest_wins": rules.lowest_wins,
+        "zero_by_choice": rules.zero_by_choice,
+        "rolls": rules.rolls,
+        "boxes": list(_boxes(rules)),
+        "due": rules.order and rules.due(np.arange(rules.full_card + 1)).tolist(),
+        "turn_weights": rules.turn_weights,
+    }
+
+
+def _boxes(rules: Rules) -> Iterator[dict[str, Any]]:
+    own = (plain(name) for box in rules.boxes for name in (box.id, box.title))
+    numbered = (form.format(face) for form in FACE_FORMS for face in range(1, rules.dice.sides + 1))
+    known = sorted({*own, *numbered, *" ".join([*FACES.values(), *KINDS.values()]).split()})
+    boxes_of = {name: meanings(rules, name) for name in known}
+    for number, box in enumerate(rules.boxes):
+        names = [name for name in known if boxes_of[name] == [number]]
+        yield {"id": box.id, "title": box.title, "names": names, "face": box.face}
+
+
+def _dice(rules: Rules) -> dict[str, Any]:
+    hands = rules.hands
+    smaller = zip(hands.smaller.tolist(), hands.variety.tolist(), strict=True)
+    choices = listed_holds(rules.outcomes, np.arange(hands.count)).tolist()
+    return {
+        "number": rules.dice.number,
+        "sides": rules.dice.sides,
+        "labels": hands.labels,
+        "holds": [[face for face in row if face != NO_DIE] for row in hands.faces.tolist()],
+        "larger": [[]] * hands.count + hands.larger[hands.count :].tolist(),
+        "smaller": [row[:variety] for row, variety in smaller],
+        "chances": hands.chances.tolist(),
+        "choices": [[hold for hold in row if hold >= 0] for row in choices],
+    }
+
+
+def _counters(space: StateSpace) -> Iterator[dict[str, Any]]:
+    rules = space.rules
+    for number, counter in enumerate(rules.counters):
+        tiers = [{"name": counter.name, "reach": counter.goal, "pays": counter.pays}]
+        yield {
+            "name": counter.name,
+            "role": counter.role,
+            "tally": counter.tally,
+            "boxes": counter.boxes,
+            "start": space.root.counters[number],
+            "goal": counter.goal,
+            "flag": int(rules.outcomes.flag_bits[number]),
+            "tiers": tiers * (counter.role == "bonus"),
+            "weights": space.groups[number][1 << np.arange(len(rules.boxes))].tolist(),
+            "widths": space.slots[number].width.tolist(),
+            "slots": space.slots[number].slot.tolist(),
+        }
+
+
+def _outcomes(rules: Rules) -> dict[str, Any]:
+    outcomes, cases = rules.outcomes, rules.outcomes.cases
+    columns = {
+        "box": outcomes.box,
+        "points": outcomes.points,
+        "all_alike": outcomes.all_alike,
+        "steps": outcomes.steps,
+        "pays": outcomes.pays.T,
+        "bonuses": outcomes.parts[1:].transpose(2, 0, 1),
+    }
+    watches = np.where(cases.watched == NEVER_FULL, -1, cases.watched).T.tolist()
+    layers = {layer.tobytes(): layer.tolist() for layer in outcomes.table}
+    return {
+        "bonuses": [
+            {"name": bonus.name, "points": bonus.points, "counter": None} for bonus in rules.bonuses
+        ],
+        "outcomes": [
+            {key: column[outcome].tolist() for key, column in columns.items()}
+            for outcome in range(outcomes.count)
+        ],
+        "marks": 0,
+        "cases": [
+            {"watches": watched if offset else [], "offset": offset}
+            for watched, offset in zip(watches, cases.offset.tolist(), strict=True)
+        ],
+        "layers": list(layers.values()),
+        "layer_of_roll": [list(layers).index(layer.tobytes()) for layer in outcomes.table],
+    }
+
+
+def _vectors(solver: Solver) -> bytes:
+    vectors = ",\n".join(json.dumps(each) for each in sample_questions(solver, _VECTOR_GAMES))
+    return f"[\n{vectors}\n]\n".encode()
+
+
+def sample_questions(solver: Solver, games: int) -> Iterator[dict[str, Any]]:
+    """The decisions of some seeded games, as arguments of `solver.mjs` with Python's answers.
+
+    The first roll is all alike in one turn of three, so that Jokers and their bonuses come up.
+    """
+    rules, random = solver.rules, np.random.default_rng(0)
+    hands = rules.hands
+    alike = np.flatnonzero(rules.outcomes.cases.all_alike)
+    for _ in range(games):
+        position = Position.start(rules)
+        while not position.is_over:
+            hand = int(random.choice(alike if random.random() < 1 / 3 else hands.count))
+            for roll in range(1, position.rolls + 1):
+                advice = solver.advise(hands.show(hand), position, roll=roll)
+                answer = {"value": advice.value, "options": advice.to_json()["options"]}
+                yield {"dice": advice.dice, **_card(position), "roll": roll, **answer}
+                if advice.best.box:
+                    position = position.score(advice.best.box, hands.show(hand), roll=roll)
+                    break
+                hand = parse_hold(rules, advice.best.dice or ())
+                while hand >= hands.count:
+                    hand = int(random.choice(hands.larger[hand]))
+
+
+def _card(position: Position) -> dict[str, Any]:
+    spare = {"spare": position.spare} if position.rules.has_bank else {}
+    return {"card": dict(position.card), **spare}
