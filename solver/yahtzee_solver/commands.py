@@ -1,6 +1,9 @@
 """Commands to paste, for remedies and results. No other module below `cli/` spells a flag."""
 
+import re
+import sys
 from collections.abc import Mapping
+from importlib.util import find_spec
 from typing import Protocol, runtime_checkable
 
 
@@ -22,8 +25,6 @@ def spell_command(name: str, fields: Mapping[str, object]) -> str:
 
 def spell_flag(name: str, value: object = None) -> str:
     """A field as it is typed in a shell: `--card-file`, or `--carry 480,455`."""
-    import shlex
-
     flag = "--" + name.replace("_", "-")
     if value is None:
         return flag
@@ -34,4 +35,21 @@ def spell_flag(name: str, value: object = None) -> str:
         ]
         return " ".join([spell_flag(name, value.name), *changes])
     text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    return shlex.quote(text) if name == "dice" else f"{flag} {shlex.quote(text)}"
+    return shell_word(text) if name == "dice" else f"{flag} {shell_word(text)}"
+
+
+def spell_install(package: str) -> str:
+    """The command that adds a package to the Python that is running."""
+    python = shell_word(sys.executable)
+    if find_spec("pip"):
+        return f"{python} -m pip install {package}"
+    return f"uv pip install --python {python} {package}"  # uv makes environments without pip.
+
+
+def shell_word(text: str) -> str:
+    """Text as one word for this system's shell. On Windows, both cmd and PowerShell take it."""
+    if sys.platform == "win32":
+        return text if re.fullmatch(r"[\w.:=+/\\-]+", text) else '"' + text.replace('"', '""') + '"'
+    import shlex
+
+    return shlex.quote(text)

@@ -17,11 +17,10 @@ message is made of parts, and names what the user must change as a `Field` or a 
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from yahtzee_solver.commands import NamedRules, spell_command
+from yahtzee_solver.commands import NamedRules, spell_command, spell_install
 
 
 class Field(NamedTuple):
@@ -117,10 +116,7 @@ def suggest(word: str, known: Iterable[str], *, most_listed: int = 30) -> str:
 
 def install_hint(package: str, extra: str) -> str:
     """A sentence with the command that adds an extra's package to the Python that is running."""
-    import shlex
-
-    command = shlex.join([sys.executable, "-m", "pip", "install", package])
-    return f"It is in the extra `{extra}`. Install it with: {command}"
+    return f"It is in the extra `{extra}`. Install it with: {spell_install(package)}"
 
 
 def quote(text: object, *, longest: int = 60) -> str:

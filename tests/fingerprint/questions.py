@@ -386,6 +386,7 @@ def export_array():
     header = dict(ys.export_array(solver, "values.bin", position_of(solver.rules, 5, "export")))
     # The digest depends on the floats' last bits, and the rule file on its layout.
     del header["sha256"], header["rule_file"]
+    header.pop("counters", None)  # The release has no such key.
     return {"header": header, "values": summary(np.fromfile("values.bin", "<f8"))}
 
 

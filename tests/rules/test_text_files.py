@@ -26,6 +26,12 @@ def read(data):
     return read_source(io.BytesIO(data), most_bytes=1000, error=RecordError)[1]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", ["", "李明"])
+def test_a_byte_order_mark_is_enough_to_tell_the_encoding(encoding, text):
+    assert read(f"\ufeff{text}".encode(encoding)) == text
+
+
 @pytest.mark.parametrize(
     ("encoding", "mark"),
     [

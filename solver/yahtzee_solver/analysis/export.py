@@ -16,7 +16,7 @@ from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.rows import ResultRow, move_cell
 from yahtzee_solver.analysis.simulation import play_batch
-from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.arrays import Floats, Ints, members
 from yahtzee_solver.engine.games import Decisions
 from yahtzee_solver.engine.space.states import UNREACHABLE, StateSpace
 from yahtzee_solver.engine.strategy import Strategy
@@ -113,6 +113,7 @@ def export_array(
             "dtype": "<f8",
             "shape": grid.shape,
             "axes": ["filled", *counter_names(grid.space)],
+            "counters": _describe_counters(grid.space),
             "boxes": grid.space.root.open_boxes,
             "unit": rules.unit,
             "lowest_wins": rules.lowest_wins,
@@ -120,6 +121,19 @@ def export_array(
         }
         text.write(json.dumps(header, indent=2).encode() + b"\n")
     return header
+
+
+def _describe_counters(space: StateSpace) -> dict[str, dict[str, Any]]:
+    """What each axis after the first counts, since its name does not say."""
+    rules = space.rules
+    return {
+        name: {
+            "counts": counter.tally,
+            "boxes": [rules.box_ids[box] for box in members(counter.boxes)],
+            "stops_at": counter.goal,
+        }
+        for name, counter in zip(counter_names(space), rules.counters, strict=True)
+    }
 
 
 def _check_replaceable(header: Path) -> None:

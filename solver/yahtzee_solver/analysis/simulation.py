@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,8 +30,11 @@ from yahtzee_solver.engine.strategy import Strategy, play_out
 from yahtzee_solver.objectives.catalogue import strategy_named
 from yahtzee_solver.position import Position
 from yahtzee_solver.sampling import check_seed, standard_error, whole_number
+from yahtzee_solver.text import show_duration
 
 MOST_GAMES = 100_000_000
+_LONG_WAIT = 60.0
+"""A simulation that its first games show to take more seconds than this says how long."""
 _BLOCK = 256
 """Games whose dice are drawn together. Every batch is a whole number of blocks."""
 _DICE, _CHOICES = range(2)
@@ -178,7 +182,13 @@ def simulate(
         store.reporter.task(f"Playing {games:,} games") as progress,
         thread_map(at_once) as run,
     ):
+        started = time.monotonic()
         for done in run(play, range(0, games, size)):
+            seconds = (time.monotonic() - started) * games / done
+            if done == size * at_once and seconds > _LONG_WAIT:
+                store.reporter.note(
+                    f"Playing {games:,} games takes roughly {show_duration(seconds)}."
+                )
             progress(done, games)
     loss = _loss(player, position) if isinstance(player, OwnStrategy) else None
     return Simulation(position, name, seed, scores, player.estimate, loss)

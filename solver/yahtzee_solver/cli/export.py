@@ -12,7 +12,7 @@ from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import box_title
 from yahtzee_solver.cli.command import Command, flag, group
 from yahtzee_solver.cli.figures_text import footer
-from yahtzee_solver.cli.output import REPORTER, columns, lines, say
+from yahtzee_solver.cli.output import REPORTER, columns, lines, say, say_data
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.io.files import replacing
 from yahtzee_solver.position import Position
@@ -118,8 +118,7 @@ def _deliver(rules: Rules, rows: Iterable[ResultRow], output: Output) -> None:
     if rules.note:
         REPORTER.note(rules.note)
     if path is None:
-        for piece in pieces:
-            click.echo(piece, nl=False)
+        say_data(pieces)
         return
     with replacing(path) as file:
         file.writelines(piece.encode() for piece in pieces)

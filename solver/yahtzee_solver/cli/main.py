@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from yahtzee_solver.cli import interrupts
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import YahtzeeError, quote, suggest, worded
 
@@ -27,6 +28,8 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:  # A shell is asking for completions.
+                return None
             ctx.fail(f"There is no command {quote(cmd_name)}. {suggest(cmd_name, COMMANDS)}")
         command: click.Command = import_module(f"{__package__}.{cmd_name}").command
         return command
@@ -51,7 +54,7 @@ def _one_message(ctx: click.Context) -> Iterator[None]:
         raise _Refusal("Out of memory. Use a smaller game or fewer games at once.") from None
     except KeyboardInterrupt:
         click.echo("\nInterrupted.", err=True)
-        ctx.exit(130)
+        ctx.exit(interrupts.STATUS)
     except BrokenPipeError:
         _drop_output()
         ctx.exit(0)
@@ -91,6 +94,7 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
     try:
-        cli(prog_name="yahtzee")
+        with interrupts.ending_on_ctrl_c():
+            cli(prog_name="yahtzee")
     finally:
         gc.freeze()  # Python then exits without a last search through every object.

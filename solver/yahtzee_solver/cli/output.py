@@ -4,7 +4,7 @@ import io
 import os
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
 from typing import IO, Any, AnyStr
 
@@ -34,6 +34,13 @@ def read_lines(stream: IO[AnyStr], longest: int) -> Iterator[AnyStr]:
         while rest and rest[-1:] not in ("\n", b"\n"):
             rest = stream.readline(longest)
         yield line
+
+
+def say_data(pieces: Iterable[str]) -> None:
+    """Print text for other programs. In a file or a pipe it is UTF-8, whatever the locale."""
+    is_terminal = sys.stdout.isatty()
+    for piece in pieces:
+        click.echo(piece if is_terminal else piece.encode(errors="backslashreplace"), nl=False)
 
 
 def say_json(result: Mapping[str, Any]) -> None:

@@ -1,16 +1,13 @@
 """Where a result goes: text for people, JSON or CSV for programs, and a plot."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import click
-import h5py
-
-from yahtzee_solver.cli.output import say, say_json
+from yahtzee_solver.cli.output import say, say_data, say_json
 from yahtzee_solver.errors import YahtzeeError
-from yahtzee_solver.questions.requests import TABLE_ENDINGS
 from yahtzee_solver.text import printable
 
 
@@ -49,19 +46,18 @@ class Output:
         elif self.as_csv:
             from yahtzee_solver.analysis.rows import csv_text
 
-            for piece in csv_text(tables[self.part or next(iter(tables))]()):
-                click.echo(piece, nl=False)
+            say_data(csv_text(tables[self.part or next(iter(tables))]()))
         else:
             say(text())
 
     def check_path(self, *, is_table: bool) -> None:
-        """Refuse a path that would put a table in place of another kind of file, or the reverse."""
-        if (path := self.path) is None or not path.is_file() or not path.stat().st_size:
+        """Refuse a path that would put the result in place of a file that is not an earlier one."""
+        if (path := self.path) is None or not os.path.isfile(path):  # noqa: PTH113
             return
-        holds_table = h5py.is_hdf5(path) or (is_table and path.suffix.lower() in TABLE_ENDINGS)
-        if holds_table != is_table:
-            kind = "a table" if holds_table else "not a table"
+        from yahtzee_solver.questions.overwrite import reason_to_keep
+
+        if reason := reason_to_keep(path, for_table=is_table):
             raise YahtzeeError(
-                f"{printable(str(path))} is {kind}, and -o would replace it. "
+                f"{printable(str(path))} {reason}, and -o would replace it. "
                 "Choose another name, or remove the file first."
             )

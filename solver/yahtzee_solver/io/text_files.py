@@ -1,5 +1,6 @@
 """Text files as people save them: in any common encoding, with any kind of newline."""
 
+import codecs
 import os
 from typing import IO, TypeAlias
 
@@ -46,7 +47,8 @@ def _decode(data: bytes | str, name: str, error: type[YahtzeeError]) -> str:
 
     if isinstance(data, str):
         data = data.encode("utf-8-sig", errors="replace")
-    encodings = _WIDE_ENCODINGS if 0 in data else _NARROW_ENCODINGS
+    is_wide = 0 in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encodings = _WIDE_ENCODINGS if is_wide else _NARROW_ENCODINGS
     match = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
     if match is None or "\0" in (text := str(match)):
         raise error(f"{name} is not a text file. Save it as plain text or CSV.")

@@ -9,6 +9,7 @@ from yahtzee_solver.errors import RulesError, quote, suggest
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.schema import FORMAT, KEYS, build_rules
 from yahtzee_solver.rules.section import KeyProblem, StrayKey
+from yahtzee_solver.rules.toml import as_toml_value, load_toml
 from yahtzee_solver.text import printable
 
 GAMES = Path(__file__).with_name("games")
@@ -53,7 +54,7 @@ def change_rules(rules: Rules, /, **changes: object) -> Rules:
 def parse_value(text: str) -> object:
     """A value as typed after `KEY=`: TOML where it is that, and else the words themselves."""
     try:
-        (value,) = tomllib.loads(f"value = {text}").values()
+        (value,) = load_toml(f"value = {text}").values()
     except (ValueError, RecursionError):
         return text.strip()
     return value
@@ -113,7 +114,7 @@ class Draft:
                 f"{origin}: {printable((prefix + key)[:80])}: no key is nested this deep."
             )
         if not rest and not isinstance(value, Mapping):
-            table[key] = list(value) if isinstance(value, tuple) else value
+            table[key] = value
             return
         if not isinstance(table.get(key), dict):
             table[key] = {}
@@ -155,6 +156,10 @@ class Draft:
     def finish(
         self, name: str, changes: Mapping[str, object], earlier: Mapping[str, object] | None = None
     ) -> Rules:
+        try:
+            changes = as_toml_value(changes)
+        except ValueError as error:
+            raise RulesError(f"{name} cannot be changed so: {error}.") from None
         for key, value in changes.items():
             self._latest = f"{name} with {printable(f'{key}={value}'[:80])}"
             self._set(key, value, self._latest)
@@ -185,9 +190,9 @@ def _parse_toml(text: str, origin: str) -> dict[str, Any]:
     """TOML as it stands, or else as pasted from a word processor or with a Markdown fence."""
     try:
         try:
-            return tomllib.loads(text)
+            return load_toml(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_TYPESET).replace("```", "#"))
+            return load_toml(text.translate(_TYPESET).replace("```", "#"))
     except (ValueError, RecursionError) as error:
         remedy = 'Each line is key = value, with words in quotes: joker = "free".'
         reason = printable(str(error)[:200])

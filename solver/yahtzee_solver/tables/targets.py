@@ -88,10 +88,13 @@ def stored_targets(root: State, reach: float) -> range:
     least, most = _payoff_bounds(root.rules)
     targets, states = range(least, int(min(reach, most)) + 1), estimate_states(root)
     if states * (targets.stop - least) > MOST_CHANCES:
+        remedy = "Ask about a position with fewer open boxes, or play for the best mean."
+        if reach > USUAL_REACH and states * (USUAL_REACH + 1 - least) <= MOST_CHANCES:
+            remedy = f"The highest target that fits is {least + MOST_CHANCES // states - 1:,}."
         raise TooLargeError(
             f"{root.rules.label} is too large for a target table: it has {states:.3g} states of "
             f"{targets.stop - least:,} needs each, and the limit is {MOST_CHANCES:,} chances. "
-            "Ask for fewer needs, or about a position with fewer open boxes."
+            f"{remedy}"
         )
     return targets
 

@@ -1,6 +1,7 @@
 """`yahtzee advise --batch`: a JSON object a line in, an answer or an error a line out."""
 
 import json
+import math
 import sys
 from collections.abc import Iterator
 from dataclasses import is_dataclass
@@ -45,12 +46,17 @@ def _parse(line: bytes) -> dict[str, Any]:
         raise YahtzeeError(f"The line is over the limit of {LONGEST_LINE:,} bytes.")
     remedy = 'Send one object a line, such as {"dice": "11666"}.'
     try:
-        request = json.loads(line, parse_constant=str)
+        request = json.loads(line, parse_float=_finite, parse_constant=str)
     except (ValueError, RecursionError) as error:
         raise YahtzeeError(f"The line is not JSON ({error}). {remedy}") from None
     if not isinstance(request, dict):
         raise YahtzeeError(f"The line is not a JSON object. {remedy}")
     return request
+
+
+def _finite(text: str) -> float | str:
+    """A number, or its text if it is too large for one, which JSON could not give back."""
+    return number if math.isfinite(number := float(text)) else text
 
 
 def _keys_of(request: object) -> Iterator[tuple[str, object]]:

@@ -1,7 +1,6 @@
 """`yahtzee play`"""
 
 import math
-import shlex
 from pathlib import Path
 
 import click
@@ -11,6 +10,7 @@ from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import say, wrapped
 from yahtzee_solver.cli.play.coach import Coach
 from yahtzee_solver.cli.play.keyboard import Keyboard
+from yahtzee_solver.commands import shell_word
 from yahtzee_solver.errors import RecordError, YahtzeeError
 from yahtzee_solver.play.file import RecordFile
 from yahtzee_solver.play.session import Session
@@ -102,7 +102,7 @@ def _new_file(path: Path | None, *, may_replace: bool) -> RecordFile:
 
 def _take_leave(coach: Coach, session: Session, *, is_named: bool) -> None:
     file = coach.file
-    name = printable(shlex.quote(str(file.path)))
+    name = printable(shell_word(str(file.path)))
     if not coach.is_saved:
         say(format_records(session.records))
         raise RecordError("The game is not saved. Copy the record above into a file to resume it.")
