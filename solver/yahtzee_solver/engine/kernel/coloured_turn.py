@@ -1,12 +1,13 @@
 """The turn for six-sided dice that all differ, when only its worth is wanted.
 
 Five such dice have 16,807 holds, whose rows outgrow a processor's caches. Here the hands form a
-grid with an axis for each die, and no hold is stored. The first die is either kept or rolled:
+grid with an axis for each die, and few holds are stored. A die is either kept or rolled:
 
     best(grid)[side] = max(best(grid[side]), best(the mean of grid over the sides))
 
-The mean is finished first, and is the *rival* of each side's grid. So each hand is written once
-a roll, while its small grid is in the cache.
+The mean is finished first, and is the *rival* of each side's grid. The grid has a *block* for each
+hold of the first two dice, with a row for each way in which the others lie. One pass averages the
+36 blocks of hands into the 13 others, and a second finishes each block while it is in the cache.
 
 Boxes are chosen by *class*. Neighbouring boxes form a *group*, and hands that have the same
 outcomes in all its boxes form a class, so a hand takes the best of a few groups, not of 20 boxes.
@@ -27,6 +28,7 @@ from yahtzee_solver.engine.kernel.simd import (
     load,
     maximum,
     new_rows,
+    rows_from,
     splat,
     store,
 )
@@ -34,10 +36,13 @@ from yahtzee_solver.engine.kernel.turn import TurnArrays
 from yahtzee_solver.rules.model import Dice
 
 _SIDES = 6
+_HANDS = _SIDES * _SIDES
+_FIRST_HELD, _SECOND_HELD, _NONE_HELD = _HANDS, _HANDS + _SIDES, _HANDS + 2 * _SIDES
+"""The blocks after those of the hands: the first die held alone, the second alone, and neither."""
+_APART = _HANDS * _SIDES + 1
+"""The rows from one block to the next. An odd number spreads the blocks over a cache's sets."""
 _MOST_CLASSES = 600
 """A group with more classes takes longer to solve than it saves."""
-_MOST_RIVALS = 3
-"""One for each die but the last two."""
 
 
 class Grid(NamedTuple):
@@ -46,20 +51,24 @@ class Grid(NamedTuple):
     groups: Ints
     """[group]: its first box, the end of its boxes, and how many classes it has."""
     classes: Ints
-    """[group, hand]: the row of `best` for the hand's class."""
-    steps: Ints
-    """[step]: the first row of a grid, its rows for each side, where its mean goes, its rivals."""
+    """[group, row]: the row of `best` for the hand's class."""
     links: Ints
-    """Scratch [i, hand]: `classes` for the groups that have an open box."""
+    """Scratch [i, row]: `classes` for the groups that have an open box."""
+    linked: Ints
+    """Scratch [i]: the group whose classes `links` holds there."""
     best: Floats
     """Scratch [group, class, lane]: the worth of the best open box."""
+    size: int
+    """How many rows of each block are used."""
     rows: Floats
-    """Scratch [row, lane]: the hands, then a spare grid of each smaller number of dice."""
+    """Scratch [block, row, lane]."""
+    spare: Floats
+    """Scratch [1, row, lane]: a block's mean over its third die, which never wins if it has none."""
 
 
 def suits(dice: Dice) -> bool:
     """Whether these dice are solved more quickly on a grid."""
-    return bool(dice.colours) and dice.sides == _SIDES and 3 <= dice.number <= 2 + _MOST_RIVALS
+    return bool(dice.colours) and dice.sides == _SIDES and dice.number in (4, 5)
 
 
 def new_grid(turn: TurnArrays, dice: Dice) -> tuple[TurnArrays, Grid]:
@@ -70,7 +79,7 @@ def new_grid(turn: TurnArrays, dice: Dice) -> tuple[TurnArrays, Grid]:
 
     # A hand whose moves depend on the card is a class of its own, at one place in every group.
     table = np.zeros((*turn.table.shape[:3], width), dtype=turn.table.dtype)
-    classes = np.empty((len(groups), hands), dtype=np.uint32)
+    classes = np.empty((len(groups), hands), dtype=turn.links.dtype)
     bounds = []
     for number, (boxes, examples, class_of) in enumerate(groups):
         chosen = np.concatenate([special, examples])
@@ -88,13 +97,19 @@ def new_grid(turn: TurnArrays, dice: Dice) -> tuple[TurnArrays, Grid]:
         links=np.zeros((*turn.links.shape[:2], width), dtype=turn.links.dtype),
         rows=new_rows(0, LANES),
     )
+    size = hands // _HANDS
+    blocks = np.pad(classes.reshape(-1, size), [(0, 0), (0, _APART - size)])
+    spare = new_rows(1, _HANDS, LANES)
+    spare[:] = -np.inf
     return by_class, Grid(
         groups=np.array(bounds),
-        classes=classes,
-        steps=np.array(list(_plan(0, hands, hands, []))),
-        links=np.zeros_like(classes),
+        classes=blocks.reshape(len(groups), -1),
+        links=np.zeros_like(blocks).reshape(len(groups), -1),
+        linked=np.full(len(groups), -1),
         best=new_rows(len(groups), width, LANES),
-        rows=new_rows(sum(_SIDES**size for size in range(dice.number + 1)), LANES),
+        size=size,
+        rows=new_rows(_NONE_HELD + 1, _APART, LANES),
+        spare=spare,
     )
 
 
@@ -113,21 +128,6 @@ def _group_boxes(turn: TurnArrays) -> Iterator[tuple[slice, Ints, Ints]]:
     yield slice(start, boxes), examples, class_of
 
 
-def _plan(first: int, size: int, spare: int, rivals: list[int]) -> Iterator[list[int]]:
-    """The steps of the recurrence for the `size` rows from `first`, with free rows from `spare`.
-
-    `rivals` are finished grids of this size, in which one of the earlier dice is rolled again.
-    A step with fewer than `_MOST_RIVALS` is padded with its own grid, which changes no maximum.
-    """
-    part = size // _SIDES
-    yield [first, part, spare, *rivals, *[first] * (_MOST_RIVALS - len(rivals))]
-    if part > _SIDES:
-        yield from _plan(spare, part, spare + part, [])
-        for start in range(0, size, part):
-            within = [rival + start for rival in rivals]
-            yield from _plan(first + start, part, spare + part, [*within, spare])
-
-
 @inline
 def _mean(rows: Floats, first: int, stride: int) -> Row:
     """The mean over the sides of one die."""
@@ -137,26 +137,88 @@ def _mean(rows: Floats, first: int, stride: int) -> Row:
     return (low + high) * splat(1 / _SIDES)
 
 
+@inline
+def _finish_two(hands: Floats, rivals: tuple[Floats, ...], count: int, keep: bool) -> Row:
+    """Give each hand of two dice its best hold, or the best of its first `count` rivals.
+
+    Returns the sum of them, or with `keep` stores them.
+    """
+    m0, m1, m2 = _mean(hands, 0, _SIDES), _mean(hands, 1, _SIDES), _mean(hands, 2, _SIDES)
+    m3, m4, m5 = _mean(hands, 3, _SIDES), _mean(hands, 4, _SIDES), _mean(hands, 5, _SIDES)
+    second_held, total = (m0, m1, m2, m3, m4, m5), splat(0.0)
+    none_held = ((m0 + m1 + m2) + (m3 + m4 + m5)) * splat(1 / _SIDES)
+    for start in range(0, _HANDS, _SIDES):
+        line = rows_from(hands, start)
+        second_rolled, subtotal = maximum(_mean(line, 0, 1), none_held), splat(0.0)
+        for side in range(_SIDES):
+            best = maximum(load(line, side), second_held[side])
+            for rival in range(count):
+                best = maximum(best, load(rivals[rival], start + side))
+            best = maximum(best, second_rolled)
+            if keep:
+                store(line, side, best)
+            else:
+                subtotal = subtotal + best if side else best
+        total = total + subtotal
+    return total
+
+
 @routine
-def _reroll(rows: Floats, steps: Ints) -> None:
-    """Replace the worth of each hand with that of its best hold."""
-    for each in range(len(steps)):
-        step = steps[each]
-        first, part, spare, a, b, c = step[0], step[1], step[2], step[3], step[4], step[5]
-        for row in range(part):
-            store(rows, spare + row, _mean(rows, first + row, part))
-        if part > _SIDES:
-            continue
-        # Two dice are left. `spare` has the first of them rolled, for each side of the second.
-        both_rolled = _mean(rows, spare, 1)
-        for start in range(0, _SIDES * _SIDES, _SIDES):
-            second_rolled = maximum(_mean(rows, first + start, 1), both_rolled)
-            for side in range(_SIDES):
-                row = start + side
-                best = maximum(load(rows, first + row), load(rows, spare + side))
-                best = maximum(best, load(rows, a + row))
-                rival = maximum(load(rows, b + row), load(rows, c + row))
-                store(rows, first + row, maximum(maximum(best, second_rolled), rival))
+def _finish_spare(rows: Floats, first: int, spare: Floats) -> None:
+    """Solve the last two dice of the block that begins at row `first`, with its third rolled."""
+    for start in range(0, _HANDS, _SIDES):
+        line, means = rows_from(rows, first + start), rows_from(spare, start)
+        for side in range(_SIDES):
+            store(means, side, _mean(line, side, _HANDS))
+    _finish_two(rows_from(spare, 0), (spare,), 0, True)
+
+
+@inline
+def _finish_block(grid: Grid, block: int, a: int, b: int, rivals: int, keep: bool) -> Row:
+    """`_finish_two` for a whole block. Its first rival is `spare`, and then blocks `a` and `b`."""
+    rows, first, total = grid.rows, block * _APART, splat(0.0)
+    if grid.size > _HANDS:
+        _finish_spare(rows, first, grid.spare)
+    for start in range(0, grid.size, _HANDS):
+        of_a, of_b = rows_from(rows, a * _APART + start), rows_from(rows, b * _APART + start)
+        hands = rows_from(rows, first + start)
+        total = total + _finish_two(hands, (grid.spare, of_a, of_b), rivals, keep)
+    return total
+
+
+@routine
+def _average(rows: Floats, size: int) -> None:
+    """Average the blocks of hands into those of the holds."""
+    for row in range(size):
+        across = rows_from(rows, row)
+        for side in range(_SIDES):
+            mean = _mean(across, side * _SIDES * _APART, _APART)
+            store(across, (_FIRST_HELD + side) * _APART, mean)
+        across = rows_from(across, 0)  # Load the rows again, as they do not fit the registers.
+        for side in range(_SIDES):
+            mean = _mean(across, side * _APART, _SIDES * _APART)
+            store(across, (_SECOND_HELD + side) * _APART, mean)
+        store(across, _NONE_HELD * _APART, _mean(across, _SECOND_HELD * _APART, _APART))
+
+
+@routine
+def _reroll(grid: Grid, keep: bool) -> Row:
+    """Give each hand its best hold. Returns the sum of them, or with `keep` stores them."""
+    total = splat(0.0)
+    _average(grid.rows, grid.size)
+    for block in range(_FIRST_HELD, len(grid.rows)):
+        _finish_block(grid, block, 0, 0, 1, True)
+    for block in range(_HANDS):
+        a, b = _FIRST_HELD + block // _SIDES, _SECOND_HELD + block % _SIDES
+        if b == _SECOND_HELD:
+            held, none = rows_from(grid.rows, a * _APART), rows_from(grid.rows, _NONE_HELD * _APART)
+            for row in range(grid.size):
+                store(held, row, maximum(load(held, row), load(none, row)))
+        if keep:
+            _finish_block(grid, block, a, b, 3, True)
+        else:
+            total = total + _finish_block(grid, block, a, b, 3, False)
+    return total
 
 
 @routine
@@ -169,7 +231,9 @@ def _choose_boxes(turn: TurnArrays, grid: Grid, filled: int, roll: int) -> int:
             boxes += ~filled >> box & 1
         if boxes:
             best_of(grid.best[group], turn.worth, turn.links, link, boxes, 0, grid.groups[group, 2])
-            copy(grid.links[count], grid.classes[group])
+            if grid.linked[count] != group:
+                grid.linked[count] = group
+                copy(grid.links[count], grid.classes[group])
             link, count = link + boxes, count + 1
     return count
 
@@ -177,18 +241,18 @@ def _choose_boxes(turn: TurnArrays, grid: Grid, filled: int, roll: int) -> int:
 @routine
 def solve_grid(turn: TurnArrays, grid: Grid, filled: int) -> Row:
     """What `solve_turn` returns, for the card `filled`, which must be the last one taken."""
-    rows, hands, last = grid.rows, len(turn.chances), len(turn.links) - 1
+    rows, last, total = grid.rows, len(turn.links) - 1, splat(0.0)
     for roll in range(last, -1, -1):
         if roll < last:
-            _reroll(rows, grid.steps)
+            total = _reroll(grid, roll > 0 or turn.has_own_boxes[roll])
         if turn.has_own_boxes[roll]:
             groups = _choose_boxes(turn, grid, filled, roll)
-            if roll == last:
-                best_of(rows, grid.best, grid.links, 0, groups, 0, hands)
-            else:
-                best_with(rows, grid.best, grid.links, 0, groups, 0, hands)
-    while hands > 1:
-        hands //= _SIDES
-        for row in range(hands):
-            store(rows, row, _mean(rows, row, hands))
-    return load(rows, 0)
+            for first in range(0, _HANDS * _APART, _APART):
+                if roll == last:
+                    best_of(rows, grid.best, grid.links, 0, groups, first, first + grid.size)
+                else:
+                    best_with(rows, grid.best, grid.links, 0, groups, first, first + grid.size)
+    for first in range(0, _HANDS * _APART * turn.has_own_boxes[0], _APART):
+        for row in range(first, first + grid.size):
+            total = total + load(rows, row)
+    return total * splat(1 / (_HANDS * grid.size))

@@ -118,6 +118,22 @@ def _copy(typing: Any, target: Any, source: Any) -> Any:
     return types.none(target, source), generate
 
 
+def _rows_from(typing: Any, array: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+        view = context.make_array(array)(context, builder, arguments[0])
+        pointer = builder.bitcast(
+            _address(context, builder, call, arguments, LANES), view.data.type
+        )
+        # Empty assembly hides the sum, which LLVM would otherwise fold into every address.
+        view.data = builder.asm(
+            ir.FunctionType(pointer.type, [pointer.type]), "", "=r,0", [pointer], False
+        )
+        view.nitems = builder.sub(view.nitems, builder.mul(arguments[1], arguments[1].type(LANES)))
+        return view._getvalue()
+
+    return array(array, types.intp), generate
+
+
 def _define(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
     type_callable(symbol)(lambda typing: lambda a, b: _ROW if a == b == _ROW else None)
     lower_builtin(symbol, _ROW, _ROW)(
@@ -151,7 +167,13 @@ if TYPE_CHECKING:
     def copy(target: Array, source: Array) -> None:
         """Fill a contiguous array from the start of another of the same type."""
 
+    def rows_from(array: Floats, row: int) -> Floats:
+        """An array from one of its rows on, for `load` and `store` alone.
+
+        Rows at fixed places in it need no index register, which makes Intel's processors quicker.
+        """
+
 else:
     load, load_at = _loader(LANES), _loader(1)
     store, splat, maximum, copy = map(intrinsic, (_store, _splat, _maximum, _copy))
-    where_at_least = intrinsic(_where_at_least)
+    where_at_least, rows_from = intrinsic(_where_at_least), intrinsic(_rows_from)
