@@ -63,7 +63,7 @@ class Grid(NamedTuple):
     rows: Floats
     """Scratch [block, row, lane]."""
     spare: Floats
-    """Scratch [1, row, lane]: a block's mean over its third die, which never wins if it has none."""
+    """Scratch [1, row, lane]: a block's mean over its third die; -inf if it has none."""
 
 
 def suits(dice: Dice) -> bool:
