@@ -45,6 +45,8 @@ class Command:
     """The command line, run in this process."""
 
     def __call__(self, line, input=None):
+        if isinstance(line, str) and os.name == "nt":
+            line = line.replace("\\", "/")  # `shlex` would take a path's backslashes for escapes.
         words = shlex.split(line) if isinstance(line, str) else list(map(str, line))
         return CliRunner().invoke(cli, words, input=input, catch_exceptions=False)
 

@@ -2,11 +2,14 @@
 
 import json
 import os
+import shutil
+import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -20,6 +23,7 @@ from yahtzee_solver.tables.problem import mean_problem
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+SMALL = Path(__file__).parents[2] / "data/rules/upper-section.toml"
 PROBLEM = mean_problem(ys.Position.start(ys.load_rules("yacht-dice")))
 
 
@@ -66,16 +70,19 @@ def wait_for(answer):
 
 
 class Killer(ys.Reporter):
-    """Kills some processes a third of the way through a solve."""
+    """Kills some processes a third of the way through a solve, or harms them otherwise."""
 
-    def __init__(self, processes):
-        self.processes = list(processes)
+    def __init__(self, processes, harm=kill):
+        self.processes, self.harm, self.notes = list(processes), harm, []
+
+    def note(self, text):
+        self.notes.append(text)
 
     @contextmanager
     def task(self, title):
         def progress(done, total):
             while title.startswith("Solving") and 3 * done > total and self.processes:
-                kill(self.processes.pop())
+                self.harm(self.processes.pop())
 
         yield progress
 
@@ -107,6 +114,13 @@ def test_a_cluster_gives_the_identical_table(yahtzee, cluster, local, tmp_path):
     assert yahtzee.json(f"solve {flags} --dry-run")["forecast"]["cores"] == 2
 
 
+def test_a_cluster_gives_the_identical_targets(yahtzee, cluster, tmp_path):
+    line = ["solve", "--rules", SMALL, "--targets", "-o"]
+    yahtzee.text([*line, tmp_path / "here.h5"])
+    yahtzee.text([*line, tmp_path / "there.h5", "--scheduler", cluster.address])
+    assert (tmp_path / "there.h5").read_bytes() == (tmp_path / "here.h5").read_bytes()
+
+
 def test_a_cluster_gives_the_identical_sweep(yahtzee, cluster):
     command = "compare --sweep upper_bonus=0:50:25 --open fives,chance --upper 50 --yahtzee 0"
     here = yahtzee.json(command)
@@ -125,6 +139,50 @@ def test_a_task_that_fails_is_one_message(cluster, monkeypatch):
     monkeypatch.setattr(cluster_module, "SOURCES", "another commit's")
     with pytest.raises(ys.YahtzeeError, match="has other sources"):
         run(["1"])
+
+
+def test_any_edit_changes_the_digest_of_the_sources(tmp_path, monkeypatch):
+    copy = shutil.copytree(
+        Path(ys.__file__).parent, tmp_path / "copy", ignore=lambda *_: ["__pycache__"]
+    )
+    monkeypatch.setattr(cluster_module, "__file__", str(copy / "engine/run/dask.py"))
+    scoring = copy / "rules/scoring.py"
+    scoring.write_text(scoring.read_text("utf-8"), "utf-8", newline="\r\n")
+    assert cluster_module._digest_sources() == cluster_module.SOURCES
+    scoring.write_bytes(scoring.read_bytes() + b"EDITED = True")
+    assert cluster_module._digest_sources() != cluster_module.SOURCES
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGSTOP")
+@pytest.mark.parametrize(
+    ("who", "reason"), [("scheduler", "stopped answering"), ("worker", "has been silent")]
+)
+def test_a_frozen_process_ends_the_wait(cluster, tmp_path, monkeypatch, who, reason):
+    for name, seconds in {"SILENT": 3, "NOTE": 1, "CONNECT": 2}.items():
+        monkeypatch.setattr(cluster_module, f"{name}_SECONDS", seconds)
+    frozen = cluster.scheduler if who == "scheduler" else cluster.workers[0]
+    freezer = Killer([frozen], lambda process: process.send_signal(signal.SIGSTOP))
+    try:
+        with pytest.raises(ys.YahtzeeError, match=reason):
+            build.solve_to_file(PROBLEM, tmp_path / "t.h5", None, freezer, cluster.address)
+    finally:
+        frozen.send_signal(signal.SIGCONT)
+    assert freezer.notes[-1].startswith("Waiting for the")
+
+
+def test_a_task_that_never_ends_ends_the_wait(cluster, monkeypatch):
+    monkeypatch.setattr(cluster_module, "TASK_SECONDS", 0)
+    with (
+        open_executor(None, cluster.address) as executor,
+        pytest.raises(ys.YahtzeeError, match="has not finished a task"),
+    ):
+        list(executor.run(time.sleep, [2]))
+
+
+def test_a_mistake_in_tls_is_given_in_the_words_of_dask(yahtzee, processes):
+    message = yahtzee.error(f"solve --scheduler {processes.address.replace('tcp', 'tls')}")
+    assert "Dask cannot connect" in message
+    assert "ssl_context" in message
 
 
 def test_a_solve_survives_a_killed_worker(cluster, local, tmp_path):

@@ -16,6 +16,7 @@ from contextlib import suppress
 from functools import cache
 from numbers import Number
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import llvmlite
@@ -23,10 +24,13 @@ import numba
 import numpy as np
 from numba.core import caching, compiler, serialize
 
+from yahtzee_solver.io.files import replacing
+
 KEPT_VERSIONS = 24
 """How many files of one function are kept, for other arguments, processors and sources."""
 _KEY_DIGITS = 32
 _SEAL_BYTES = 32
+_ENGINE = str(__package__).rpartition(".")[0]
 _SETTINGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DEBUGINFO_DEFAULT")
 
 
@@ -49,8 +53,6 @@ class CodeCache(caching.NullCache):  # type: ignore[misc]
         return None
 
     def save_overload(self, signature: object, result: Any, *_: object) -> None:
-        from yahtzee_solver.io.files import replacing
-
         with suppress(Exception):
             if result.library.has_dynamic_globals:  # These are addresses in this process.
                 return
@@ -101,6 +103,8 @@ def _read_module(name: str) -> tuple[bytes, list[str]]:
         if key.startswith("__"):
             continue
         digest.update(repr((key, _frozen(value))).encode())
+        if isinstance(value, ModuleType) and value.__name__.startswith(_ENGINE):
+            homes.add(value.__name__)
         home = str(getattr(value, "__module__", ""))
         is_compiled = type(value).__module__.startswith("numba.") and not home.startswith("numba.")
         if (is_compiled or home.startswith(str(__package__))) and home in sys.modules:

@@ -173,10 +173,20 @@ def _quiet(name: str) -> Iterator[None]:
         log.setLevel(level)
 
 
-def _reach(new_client: Callable[..., Any], address: str) -> Any:
+def _reach(kind: Any, address: str) -> Any:
     """A client. Dask's own timeout misses a port that accepts and then stays silent."""
+
+    def start() -> Any:
+        client = kind.__new__(kind)
+        try:
+            client.__init__(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception:
+            # Left to the collector, this would block whichever thread that ran on.
+            _in_background(client.close)
+            raise
+        return client
+
     if address.strip():  # without one, Dask would choose a scheduler itself
-        start = partial(new_client, address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
         try:
             return _in_background(start).result(2 * CONNECT_SECONDS)
         except Exception as error:
