@@ -22,11 +22,11 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints, int64
 from yahtzee_solver.engine.backward.by_card import CardRecurrence, LaterValues
 from yahtzee_solver.engine.backward.mean import Means, new_means, read_factors, value_outcomes
+from yahtzee_solver.engine.kernel.floors import Floors, can_offer, new_floors, offer_floors
 from yahtzee_solver.engine.kernel.jit import keep_loops_plain, kernel, routine
-from yahtzee_solver.engine.kernel.simd import LANES, copy, load, new_rows, store
+from yahtzee_solver.engine.kernel.simd import LANES, copy, load, new_rows, splat, store
 from yahtzee_solver.engine.kernel.turn import (
     TurnArrays,
-    average_hands,
     average_holds,
     choose_boxes,
     choose_holds,
@@ -50,6 +50,7 @@ class Sweep(NamedTuple):
     """Scratch for sweeping `LANES` states of one card. Each thread needs its own."""
 
     means: Means
+    floors: Floors
     opening: Ints
     """[roll - 1]: the bank's step, for each roll that the sweep cannot share between sizes."""
     places: Ints
@@ -57,7 +58,7 @@ class Sweep(NamedTuple):
     bonuses: Floats
     """[move, lane]: what running totals pay on the move."""
     shared: Floats
-    """[hand, lane]: the sweep's hands, set aside while an opening is solved."""
+    """[hold, lane]: the sweep's holds, set aside while an opening is solved."""
 
 
 class BankRecurrence(CardRecurrence):
@@ -87,10 +88,11 @@ class BankRecurrence(CardRecurrence):
         is_all_shared = rules.save_rolls and not turn.has_own_boxes[:-1].any()
         return Sweep(
             means=new_means(self._lanes, self._layout),
+            floors=new_floors(self._lanes.rules),
             opening=bank_steps(rules)[: 0 if is_all_shared else rules.rolls - 1],
             places=np.zeros((moves, LANES), dtype=np.uint64),
             bonuses=new_rows(moves, LANES),
-            shared=new_rows(rules.hands.count, LANES),
+            shared=new_rows(rules.hands.holds, LANES),
         )
 
 
@@ -108,33 +110,35 @@ def _solve_banks(
 ) -> None:
     """As `solve_means`, where the bank has `sizes` sizes on this level and `later_sizes` next."""
     keep_loops_plain()
-    means, last, done = sweep.means, layout.rolls - 1, 0
+    means, opening, rows = sweep.means, sweep.opening, turn.rows
+    last, done = layout.rolls - 1, 0
     for each in range(len(cards)):
-        card = cards[each, 0]
-        level = take_card(turn, cards[each, 1], cards[each, 2], layout.rolls)
+        card, filled = cards[each, 0], cards[each, 1]
+        level = take_card(turn, filled, cards[each, 2], layout.rolls)
         states = count_states(layout, card)
         for start in range(0, states, LANES):
             count = min(LANES, states - start)
             take_states(layout, means.tile, card, start, count)
             read_factors(layout, means, level, count)
             _find_successors(layout, sweep, card, count, base, later_sizes)
-            for bank in range(len(sweep.opening) - last, sizes):
-                left = bank + last - len(sweep.opening)
+            for hold in range(len(rows)):
+                store(rows, hold, splat(-np.inf))
+            for left in range(sizes + last - len(opening)):
                 _value_stops(layout, sweep, card, count, later, left, turn.worth)
-                _roll_back(turn, level, last, left == 0)
+                _roll_back(turn, sweep.floors, filled, level, count, last)
+                bank = left - last + len(opening)
                 if bank < 0:
                     continue
-                if len(sweep.opening):
-                    copy(sweep.shared, turn.rows)
-                for roll in range(len(sweep.opening) - 1, -1, -1):
-                    after = bank + sweep.opening[roll]
+                if len(opening):
+                    copy(sweep.shared, rows)
+                for roll in range(len(opening) - 1, -1, -1):
+                    after = bank + opening[roll]
                     _value_stops(layout, sweep, card, count, later, after, turn.worth)
-                    _roll_back(turn, level, links_for(turn, roll), roll == last)
-                store(means.result, 0, average_hands(turn))
+                    _roll_back(turn, sweep.floors, filled, level, count, roll)
                 for lane in range(count):
-                    out[done + lane * sizes + bank] = means.sign * means.result[lane] + 0.0
-                if len(sweep.opening):
-                    copy(turn.rows[: len(sweep.shared)], sweep.shared)
+                    out[done + lane * sizes + bank] = means.sign * rows[-1, lane] + 0.0
+                if len(opening):
+                    copy(rows, sweep.shared)
             done += count * sizes
 
 
@@ -175,10 +179,15 @@ def _value_stops(
 
 
 @routine
-def _roll_back(turn: TurnArrays, open_boxes: int, roll: int, is_last: bool) -> None:
-    """Turn the hands in `turn.rows` into those of the roll before, whose boxes are `roll`'s."""
+def _roll_back(
+    turn: TurnArrays, floors: Floors, filled: int, open_boxes: int, lanes: int, roll: int
+) -> None:
+    """Turn the holds after a roll, in `turn.rows`, into the holds before it."""
     keep_loops_plain()
-    if not is_last:
-        average_holds(turn)
+    if can_offer(floors, turn, filled, lanes):
+        offer_floors(floors, turn, filled, roll)
         choose_holds(turn)
-    choose_boxes(turn, roll, open_boxes, is_last)
+    else:
+        choose_holds(turn)
+        choose_boxes(turn, links_for(turn, roll), open_boxes, False)
+    average_holds(turn)
