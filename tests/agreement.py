@@ -58,7 +58,7 @@ def check_moves(position, game, state, hands):
     for hand in hands:
         index = rules.hands.find([rules.hands.labels.index(die) for die in game.dice.typed(hand)])
         for roll in range(1, game.rolls + 1):
-            found = outcomes.find(position.filled, index, roll)
+            found = position.find(index, roll)
             found = found[found != ILLEGAL]
             _, _, payoffs = outcomes.apply(position.filled, position.counter_array, found)
             ours = {

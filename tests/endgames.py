@@ -75,7 +75,7 @@ def last_turns(rules, count, seed=0):
         found = []
         while len(found) < 20:
             hand = random.randrange(rules.hands.count)
-            found += [each for each in rules.outcomes.find(position.filled, hand, 1) if each >= 0]
+            found += [each for each in position.find(hand, 1) if each >= 0]
             found = [each for each in found if rules.outcomes.points[each] or not rules.lives]
         position = position.after(max(found, key=lambda each: rules.outcomes.points[each]))
     return position

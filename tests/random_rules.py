@@ -154,6 +154,73 @@ class RuleWriter:
         return {"boxes": self.selection(), "when": when}
 
 
+class HouseRuleWriter(RuleWriter):
+    """Adds a Joker of its own, tiers, limits and card points that vary. Some contradict others."""
+
+    def __init__(self, random):
+        self.by_number = []
+        super().__init__(random)
+        if not self.painted and self.dice > 1 and self.sometimes(0.4):
+            self.by_number = random.choices(COLOURS[:2], k=self.sides)
+        self.boxes = self.write_boxes()
+        self.boxes.setdefault("yahtzee", {"pattern": "all alike", "score": 9})
+        for box in self.boxes.values():
+            if self.sometimes(0.25):
+                box["score"] = [random.choice(SCORES), box["score"]]
+            if self.sometimes(0.2):
+                box["when"] = self.early_condition()
+
+    def document(self):
+        file = super().document()
+        file.pop("zero_by_choice", None)
+        if self.by_number:
+            file["colours"] = " ".join(self.by_number)
+        if self.sometimes(0.8):
+            file["joker"] = self.joker(has_order="order" in file)
+        return file
+
+    def pattern(self):
+        if not (self.painted or self.by_number) or self.sometimes(0.6):
+            return super().pattern()
+        size, colour = self.random.randint(1, self.dice), (self.by_number or self.palette)[0]
+        patterns = [f"{colour} dice", f"{size} of a colour", f"{size} or more alike of one colour"]
+        if self.by_number.count(colour) > 1 and size < self.dice:
+            patterns += [f"{size} alike + 1 alike of one colour"] * 3
+        return self.random.choice(patterns)
+
+    def early_condition(self):
+        """One that does not ask what the box scores."""
+        while (text := self.condition()).removeprefix("not ") == "made" or "used" in text:
+            pass
+        return "yahtzee made" if self.sometimes(0.3) else text
+
+    def joker(self, *, has_order):
+        random, joker = self.random, {}
+        if self.sometimes(0.7):
+            joker["when"] = self.some(self.early_condition, 2)
+        if self.sometimes(0.7) and any(box.get("joker") for box in self.boxes.values()):
+            joker["values"] = self.early_condition()
+        if self.sometimes(0.8) and not has_order:
+            places = [*self.boxes, "matching", "matching", "lower"]
+            joker["goes"] = [
+                *self.some(lambda: random.sample(places, random.randint(1, 2)), 2),
+                "all",
+            ]
+        if self.sometimes(0.4):
+            joker["scores"] = {name: random.choice(SCORES) for name in self.selection()}
+        return joker
+
+    def bonus(self):
+        bonus = super().bonus()
+        if "when" in bonus:
+            return bonus | {"limit": self.random.choice([0, 1, 1, 1, 2])}
+        reach = [bonus["reach"] + more for more in (0, 1, 3)]
+        return bonus | {"reach": reach, "points": self.some(lambda: self.random.randint(0, 9), 3)}
+
+    def exception(self):
+        return {"boxes": self.selection(), "when": self.some(self.condition, 2)}
+
+
 def named(prefix, tables):
     return {f"{prefix}_{index}": table for index, table in enumerate(tables)}
 

@@ -84,7 +84,7 @@ def plain_value(rules, game, worth_of, later=None):
     def play_turn(position, state):
         """A choice is a pair: what the player believes that it is worth, and what it achieves."""
         worth = worth_of(np.array([position.filled]), position.counter_array[np.newaxis])[0]
-        found = rules.outcomes.find(position.filled, np.arange(len(hands)), rolls)
+        found = position.find(np.arange(len(hands)), rolls)
         after = cache(position.after)
 
         def writing(move, hand, roll):

@@ -58,7 +58,9 @@ def random_line(referee, random):
             said["call"] = rules.box_ids.index(uncalled[0])
         referee.declare(ONLY, {key: np.array([said[key]]) for key in referee.keys})
         hand = random.integers(len(rules.outcomes.cases.all_alike))
-        found = rules.outcomes.find(referee.cards.filled[0, referee.seat], hand, 1)
+        found = rules.outcomes.find(
+            referee.cards.filled[0, referee.seat], referee.cards.counters[0, referee.seat], hand, 1
+        )
         found = found[found >= 0]
         outcome = random.choice(found[referee.allowed(ONLY)[0, found]])
         turns.append([outcome, *(said[key] for key in referee.keys)])

@@ -141,6 +141,18 @@ class Kniffel(Yahtzee):
         return entry.points + 35 * entry.reaches_goal + 50 * (entry.extra_yahtzee and own_box_open)
 
 
+class KniffelChampionship(Yahtzee):
+    """Over a 50, an extra Kniffel earns 50, and goes where it scores if it can. It is no Joker."""
+
+    def __init__(self):
+        super().__init__(joker="none", yahtzee_bonus=50)
+
+    def legal_boxes(self, card, hand, roll, extra):
+        boxes = self.open_boxes(card)
+        scoring = [box for box in boxes if box in (UPPER[hand[0] - 1], K3, K4, C)]
+        return scoring if extra and card.has_50 and scoring else boxes
+
+
 class OneRoll(Yahtzee):
     rolls = 1
 

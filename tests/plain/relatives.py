@@ -52,6 +52,9 @@ class Relative(Game):
     def lower_points(self, hand):
         raise NotImplementedError
 
+    def bonus_at(self, upper):
+        return self.bonus * (upper == self.goal)
+
     def state_of(self, card):
         return Card(frozenset(card), min(sum(card.get(box, 0) for box in UPPER), self.goal))
 
@@ -64,7 +67,7 @@ class Relative(Game):
         for box in self.open_boxes(card):
             for points in {scores[box], 0} if self.zero_by_choice else {scores[box]}:
                 upper = min(card.upper + points * (box in UPPER), self.goal)
-                payoff = points + self.bonus * (card.upper < self.goal == upper)
+                payoff = points + self.bonus_at(upper) - self.bonus_at(card.upper)
                 moves.append(Move(box, points, payoff, Card(card.filled | {box}, upper)))
         return moves
 
@@ -82,6 +85,85 @@ class Yatzy(Relative):
             C: sum(hand),
             Y: 50 * (len(set(hand)) == 1),
         }
+
+
+class ForcedYatzy(Yatzy):
+    goal = 42
+
+    def moves(self, card, hand, roll):
+        return super().moves(card, hand, roll)[:1]
+
+
+class Yacht(Relative):
+    goal = bonus = 0
+
+    def lower_points(self, hand):
+        return {
+            FH: groups(hand, 3, 2),
+            K4: groups(hand, 4),
+            SS: 30 * (hand == (1, 2, 3, 4, 5)),
+            LS: 30 * (hand == (2, 3, 4, 5, 6)),
+            C: sum(hand),
+            Y: 50 * (len(set(hand)) == 1),
+        }
+
+
+class Kismet(Relative):
+    """Opposite sides of a die have the same colour."""
+
+    goal = 78
+
+    def bonus_at(self, upper):
+        return 75 if upper >= 78 else 55 if upper >= 71 else 35 if upper >= 63 else 0
+
+    def lower_points(self, hand):
+        total, is_house = sum(hand), shape(hand) == [3, 2]
+        is_flush = len({min(face, 7 - face) for face in hand}) == 1
+        pairs = [hand.count(face) // 2 + hand.count(7 - face) // 2 for face in (1, 2, 3)]
+        return {
+            "two_pairs": total * (2 in pairs),
+            K3: total * (shape(hand)[0] >= 3),
+            "straight": 30 * bool(highest_run(hand, 5)),
+            "flush": 35 * is_flush,
+            FH: (total + 15) * is_house,
+            "colour_house": (total + 20) * (is_house and is_flush),
+            K4: (total + 25) * (shape(hand)[0] >= 4),
+            C: total,
+            Y: (total + 50) * (len(set(hand)) == 1),
+        }
+
+
+class GeneralaCard(NamedTuple):
+    filled: frozenset = frozenset()
+    has_generala: bool = False
+
+
+class Generala(Game):
+    boxes = (*UPPER, "straight", FH, K4, Y, "double_generala")
+    start = GeneralaCard()
+
+    def state_of(self, card):
+        return GeneralaCard(frozenset(card), card.get(Y) == 50)
+
+    def is_over(self, card):
+        return len(card.filled) == len(self.boxes)
+
+    def moves(self, card, hand, roll):
+        served, is_generala = 5 * (roll == 1), len(set(hand)) == 1
+        scores = {box: card_points(box, hand) for box in UPPER} | {
+            "straight": (20 + served) * bool(highest_run(hand, 5)),
+            FH: (30 + served) * (shape(hand) == [3, 2]),
+            K4: (40 + served) * (shape(hand)[0] >= 4),
+            Y: 50 * is_generala,
+            "double_generala": 100 * (is_generala and card.has_generala),
+        }
+        moves = []
+        for box in self.open_boxes(card):
+            after = GeneralaCard(
+                card.filled | {box}, card.has_generala or (box == Y and is_generala)
+            )
+            moves.append(Move(box, scores[box], scores[box], after))
+        return moves
 
 
 class YachtDice(Relative):

@@ -5,7 +5,8 @@ import tomllib
 from fractions import Fraction
 from typing import NamedTuple
 
-from plain.game import Dice, Game, Move
+from plain.game import Dice, Face, Game, Move
+from plain.joker import joker_boxes, joker_table
 from plain.words import amount, numbers, tidy, used_dice
 
 
@@ -15,7 +16,9 @@ class Box(NamedTuple):
     """The id without its column."""
     column: int
     patterns: tuple[str, ...]
-    score: object
+    score: list
+    """By roll."""
+    when: list
     takes_joker: bool
     face: int | None
     """What an upper box counts."""
@@ -26,8 +29,11 @@ class Total(NamedTuple):
 
     boxes: frozenset
     counts: str
-    goal: int
-    pays: Fraction
+    tiers: dict
+    """By total: all that has been paid on reaching it."""
+
+    def paid(self, total):
+        return [0, *(pays for reach, pays in self.tiers.items() if reach <= total)][-1]
 
 
 class State(NamedTuple):
@@ -37,6 +43,8 @@ class State(NamedTuple):
     zeros: int
     """Counted only in a game with lives."""
     totals: tuple[int, ...]
+    times: tuple[int, ...]
+    """How often each bonus with `when` has been paid, if it has a limit."""
 
 
 class Entry(NamedTuple):
@@ -69,10 +77,12 @@ class RuleFile(Game):
         text = isinstance(document, str)
         self.file = file = without_false(tomllib.loads(document) if text else document)
         colours = tuple(tuple(die.lower().split()) for die in listed(file.get("colours", [])))
-        self.dice = Dice(file.get("dice", 5), file.get("sides", 6), colours)
+        self.by_number = colours[0] if len(colours) == 1 < file.get("dice", 5) else ()
+        self.dice = Dice(
+            file.get("dice", 5), file.get("sides", 6), () if self.by_number else colours
+        )
         self.rolls = file.get("rolls", 3)
         self.lowest_wins = file.get("wins") == "lowest"
-        self.joker = file.get("joker", "none")
         self.weights = [Fraction(str(weight)) for weight in listed(file.get("columns", 1))]
         self.card = [
             self._box(name, table, column)
@@ -84,7 +94,7 @@ class RuleFile(Game):
 
         alike = ("all alike", f"{self.dice.number} alike", f"{self.dice.number} or more alike")
         names = [box.name for box in self.card if box.patterns in [(each,) for each in alike]]
-        self.yahtzee = names[0] if names else None
+        self.joker = joker_table(file.get("joker", "none"), names[0] if names else None)
 
         bonuses = [
             {"pays": bonus.get("points"), **bonus} for bonus in file.get("bonuses", {}).values()
@@ -94,13 +104,17 @@ class RuleFile(Game):
         self.totals = [
             self._total(bonus, column)
             for bonus in bonuses
-            if "reach" in bonus and bonus["pays"]
+            if "reach" in bonus and any(listed(bonus["pays"]))
             for column in range(len(self.weights))
         ]
+        conditions = [box.when for box in self.card]
+        conditions += [self.joker.get(key, []) for key in ("when", "values")]
+        exceptions = file.get("order", {}).get("except", {}).values()
+        conditions += [each["when"] for each in (*self.payoffs, *self.bonuses, *exceptions)]
         asked = [
             re.fullmatch(r"(.*?) ?(not )?made", tidy(condition).removeprefix("not "))
-            for clause in self.payoffs + self.bonuses
-            for condition in listed(clause["when"])
+            for some in conditions
+            for condition in listed(some)
         ]
         self.asked_about = self.select([found[1] for found in asked if found and found[1]])
         self.start = self.state_of({})
@@ -109,8 +123,9 @@ class RuleFile(Game):
         patterns = tuple(tidy(pattern) for pattern in listed(table["pattern"]))
         upper = re.fullmatch(r"(\d+)s", " or ".join(patterns))
         box_id = f"{name}_{column + 1}" if len(self.weights) > 1 else name
-        (score,) = listed(table["score"])
-        return Box(box_id, name, column, patterns, score, "joker" in table, upper and int(upper[1]))
+        score, when = listed(table["score"]), listed(table.get("when", []))
+        face = upper and int(upper[1])
+        return Box(box_id, name, column, patterns, score, when, "joker" in table, face)
 
     def _groups(self):
         groups = {"all": set(), "upper": set(), "lower": set(), "colours": set()}
@@ -123,8 +138,11 @@ class RuleFile(Game):
     def _total(self, bonus, column):
         in_column = {box.id for box in self.card if box.column == column}
         boxes = self.select(bonus.get("boxes", "all")) & in_column
-        pays = Fraction(str(bonus["pays"])) * self.weights[column]
-        return Total(boxes, bonus.get("counts", "card points"), bonus["reach"], pays)
+        tiers = {
+            reach: Fraction(str(listed(bonus["pays"])[:number][-1])) * self.weights[column]
+            for number, reach in enumerate(listed(bonus["reach"]), start=1)
+        }
+        return Total(boxes, bonus.get("counts", "card points"), tiers)
 
     def select(self, names):
         """The ids that a name, or a list of names, stands for."""
@@ -134,7 +152,9 @@ class RuleFile(Game):
 
     def state_of(self, card):
         """Card points tell how many dice were used only where an upper box scores their sum."""
-        state = State(frozenset(), frozenset(), 0, (0,) * len(self.totals))
+        state = State(
+            frozenset(), frozenset(), 0, (0,) * len(self.totals), (0,) * len(self.bonuses)
+        )
         for box in self.card:
             if box.id in card:
                 used = card[box.id] // box.face if box.face else None
@@ -145,12 +165,12 @@ class RuleFile(Game):
         steps = {"card points": points, "used dice": used, "zeros": not points}
         steps["boxes made"] = points > 0
         totals = tuple(
-            min(so_far + steps[total.counts], total.goal) if box.id in total.boxes else so_far
+            min(so_far + steps[total.counts], max(total.tiers)) if box.id in total.boxes else so_far
             for so_far, total in zip(state.totals, self.totals, strict=True)
         )
         made = state.made | {box.id} if points and box.id in self.asked_about else state.made
         zeros = state.zeros + (points == 0 and self.file.get("lives", 0) > 0)
-        return State(state.filled | {box.id}, made, zeros, totals)
+        return State(state.filled | {box.id}, made, zeros, totals, state.times)
 
     def is_over(self, state):
         return len(state.filled) == len(self.card) or 0 < self.file.get("lives", 0) <= state.zeros
@@ -162,27 +182,38 @@ class RuleFile(Game):
             entries += [entry._replace(used=[], points=0) for entry in entries if entry.points]
         return [self._move(entry) for entry in entries]
 
+    def _used(self, patterns, hand):
+        if self.by_number:
+            hand = tuple(Face(die, n, self.by_number[n - 1]) for die, n in enumerate(hand))
+        return used_dice(patterns, hand)
+
     def _is_extra(self, name, state, hand):
         """Whether the dice fit a box that is filled in every column."""
         boxes = self.select(name)
         if not boxes <= state.filled:
             return False
-        return bool(used_dice(next(box.patterns for box in self.card if box.id in boxes), hand))
+        return bool(self._used(next(box.patterns for box in self.card if box.id in boxes), hand))
 
     def _matching_filled(self, state, hand):
         face, *others = set(numbers(hand))
         return not others and all(box.id in state.filled for box in self.card if box.face == face)
 
+    def _is_joker(self, entry):
+        is_alike = len(set(numbers(entry.hand))) == 1
+        return is_alike and "when" in self.joker and self._all_hold(self.joker["when"], entry)
+
     def _entry(self, state, hand, roll, box):
-        used = used_dice(box.patterns, hand)
-        if self.joker != "none" and self._is_extra(self.yahtzee, state, hand):
-            joker_values = self.joker == "original" or self._matching_filled(state, hand)
-            if box.takes_joker and joker_values and not used:
-                used = numbers(hand)
-            elif box.face and self.joker == "original":
-                used = []
-        points = int(amount(box.score, numbers(hand), used)) if used else 0
-        return Entry(state, hand, roll, box, used, points)
+        blank, shown = Entry(state, hand, roll, box, [], 0), numbers(hand)
+        used, score = self._used(box.patterns, hand), box.score[:roll][-1]
+        is_joker, values = self._is_joker(blank), self.joker.get("values", "not always")
+        if is_joker and box.takes_joker and not used and self._all_hold(values, blank):
+            used = shown
+        if not self._all_hold(box.when, blank):
+            used = []
+        for names, own in self.joker.get("scores", {}).items():
+            if is_joker and box.id in self.select(names):
+                used, score = shown if amount(own, shown, shown) else [], own
+        return blank._replace(used=used, points=int(amount(score, shown, used)) if used else 0)
 
     def _legal(self, entries):
         state, hand = entries[0].state, entries[0].hand
@@ -197,11 +228,11 @@ class RuleFile(Game):
                 for entry in entries
                 if entry.box.id in due or any(self._applies(each, entry) for each in exceptions)
             ]
-        if self.joker in ("free", "none") or not self._is_extra(self.yahtzee, state, hand):
+        if not self._is_joker(entries[0]):
             return entries
-        own = [entry for entry in entries if entry.box.face == numbers(hand)[0]]
-        lower = [entry for entry in entries if not entry.box.face]
-        return (own if self.joker == "forced" else []) or lower or entries
+        own = {box.id for box in self.card if box.face == numbers(hand)[0]}
+        allowed = joker_boxes(self.joker, self.select, own, state.filled)
+        return [entry for entry in entries if entry.box.id in allowed]
 
     def _move(self, entry):
         state, box = entry.state, entry.box
@@ -210,13 +241,15 @@ class RuleFile(Game):
         for clause in self.payoffs:
             if self._applies(clause, entry):
                 payoff = self._pays(clause, entry)
-        payoff += sum(
-            self._pays(each, entry) for each in self.bonuses if self._applies(each, entry)
-        )
+        times = list(state.times)
+        for number, bonus in enumerate(self.bonuses):
+            if self._applies(bonus, entry) and times[number] < bonus.get("limit", 1):
+                payoff += self._pays(bonus, entry)
+                times[number] += "limit" in bonus
+        after = after._replace(times=tuple(times))
         payoff *= self.weights[box.column]
         for total, old, new in zip(self.totals, state.totals, after.totals, strict=True):
-            if old < total.goal == new:
-                payoff += total.pays
+            payoff += total.paid(new) - total.paid(old)
         if self.file.get("times") == "turn number":
             payoff *= len(after.filled)
         return Move(box.id, entry.points, payoff, after)
@@ -228,7 +261,10 @@ class RuleFile(Game):
     def _applies(self, clause, entry):
         if entry.box.id not in self.select(clause.get("boxes", "all")):
             return False
-        return all(self._holds(tidy(condition), entry) for condition in listed(clause["when"]))
+        return self._all_hold(clause["when"], entry)
+
+    def _all_hold(self, conditions, entry):
+        return all(self._holds(tidy(condition), entry) for condition in listed(conditions))
 
     def _holds(self, condition, entry):
         if "not" in condition.split():
@@ -249,4 +285,4 @@ class RuleFile(Game):
             return self._is_extra(found[1], entry.state, entry.hand)
         if found := re.fullmatch(r"(.+) made", condition):
             return self.select(found[1]) <= entry.state.made
-        return bool(used_dice((condition,), entry.hand))
+        return bool(self._used((condition,), entry.hand))

@@ -29,6 +29,11 @@ def used_dice(patterns, hand):
 def is_fit(pattern, part, hand):
     """Whether `part` is exactly the dice that one way of showing the pattern uses."""
     shown, all_shown = sorted(numbers(part)), numbers(hand)
+    if pattern.endswith(" of one colour"):
+        groups = pattern.removesuffix(" of one colour")
+        same = tuple(die for die in hand if part and die.colour == part[0].colour)
+        whole = hand if groups == "all alike" else same
+        return set(part) <= set(same) and is_fit(groups, part, whole)
     if pattern == "anything":
         return part == hand
     if pattern == "all alike":

@@ -31,7 +31,10 @@ def test_moves_follow_the_rule_book(name, changes):
         check_moves(position, game, state, some_hands(game, random, 6))
 
 
-@pytest.mark.parametrize("name", ["yahtzee", "leftovers", "yatzy", "yacht-dice", "maxi-yatzy"])
+@pytest.mark.parametrize(
+    "name",
+    ["yahtzee", "leftovers", "yatzy", "yacht-dice", "maxi-yatzy", "yacht", "generala", "kismet"],
+)
 def test_every_hand_scores_by_the_rule_book(name):
     game = plain.GAMES[name]()
     position, state = next(random_turns(load_rules(name), game, Random(0)))

@@ -8,7 +8,7 @@ import tomli_w
 
 import plain
 from agreement import check_advice, check_moves, random_turns, some_hands
-from random_rules import RuleWriter, mangle
+from random_rules import HouseRuleWriter, RuleWriter, mangle
 from yahtzee_solver import Solver, load_rules
 from yahtzee_solver.errors import RulesError
 from yahtzee_solver.rules.loader import parse_rules
@@ -17,7 +17,20 @@ from yahtzee_solver.rules.loader import parse_rules
 @pytest.mark.parametrize("seed", range(40))
 def test_a_random_game_agrees_with_exact_fractions(seed):
     random = Random(seed)
-    document = RuleWriter(random).document()
+    check_game(RuleWriter(random).document(), random)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_jokers_tiers_and_limits_agree_with_exact_fractions(seed):
+    random = Random(seed)
+    while True:
+        try:
+            return check_game(HouseRuleWriter(random).document(), random)
+        except RulesError as error:
+            assert re.search("never all hold|never used|cannot wait for it", str(error))
+
+
+def check_game(document, random):
     rules = parse_rules(tomli_w.dumps(document), "random.toml")
     solver, game = Solver.solve(parse_rules(rules.to_toml(), rules.name)), plain.RuleFile(document)
     exact = plain.Solver(game)
@@ -27,7 +40,10 @@ def test_a_random_game_agrees_with_exact_fractions(seed):
         check_advice(solver, position, exact, state, hands[:3])
 
 
-@pytest.mark.parametrize("source", ["random", "alley-catz", "russian-roulette-sequence"])
+@pytest.mark.parametrize(
+    "source",
+    ["random", "alley-catz", "russian-roulette-sequence", "kniffel-championship", "generala"],
+)
 def test_a_mangled_file_is_a_game_or_a_message_that_names_the_file_and_the_key(source):
     random, refused = Random(source), 0
     built_in = None if source == "random" else load_rules(source).document

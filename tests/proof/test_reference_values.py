@@ -19,7 +19,8 @@ def label(reference):
 
 @pytest.mark.parametrize("reference", GAMES, ids=label)
 def test_a_new_game_has_its_reference_value(reference, solver_for):
-    solver = solver_for(reference["rules"], **reference.get("changes", {}))
+    game = str(ROOT / reference["rules"]) if "/" in reference["rules"] else reference["rules"]
+    solver = solver_for(game, **reference.get("changes", {}))
     assert solver.value() == close_to(reference["value"])
 
 

@@ -136,7 +136,7 @@ def random_game(rules, rng):
     bonuses = {f"{bonus.name}_bonus": 0 for bonus in rules.bonuses if bonus.points}
     while not position.is_over:
         hand = rng.choice(alike) if rng.random() < 0.4 else rng.randrange(rules.hands.count)
-        found = outcomes.find(position.filled, hand, rng.randint(1, rules.rolls))
+        found = position.find(hand, rng.randint(1, rules.rolls))
         legal = found[found >= 0].tolist()
         best = max(legal, key=lambda n: outcomes.points[n])
         outcome = rng.choice([best, best, rng.choice(legal)])

@@ -155,7 +155,7 @@ def test_a_rule_file_is_found_beside_the_record_and_embedded_on_writing(tmp_path
     (record,) = read_records(tmp_path / "game.txt")
     (tmp_path / "house.toml").unlink()
     (again,) = parse_records(format_records([record]))
-    assert again.rules.totals[0].pays == 40
+    assert again.rules.totals[0].tiers[0].pays == 40
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
+from yahtzee_solver.rules.scoring import on_roll
 
 
 class Adviser:
@@ -42,7 +43,7 @@ class Adviser:
         if hand is None:
             return replace(advice, value=self._values(self.turn.start[:1])[0])
         options = tuple(self._options(hand, roll))
-        jokers = _joker_notes(position, hand, options[0])
+        jokers = _joker_notes(position, hand, roll, options[0])
         advice = replace(advice, notes=notes + jokers, joker_notes=jokers)
         return replace(advice, dice=rules.hands.show(hand), value=options[0].value, options=options)
 
@@ -86,15 +87,20 @@ def _best_first(worths: Floats) -> list[int]:
     return ranked
 
 
-def _joker_notes(position: Position, hand: int, best: Option) -> tuple[str, ...]:
+def _joker_notes(position: Position, hand: int, roll: int, best: Option) -> tuple[str, ...]:
     rules, scoring = position.rules, position.rules.outcomes.scoring
-    case = int(scoring.cases.find(position.filled, hand))
+    if not rules.joker:
+        return ()
+    case = position.case(hand)
+    allows, as_joker = (
+        on_roll(each, roll)[case] for each in (scoring.joker_allows, scoring.as_joker)
+    )
     unfilled = [box for box in range(len(rules.boxes)) if position.unfilled >> box & 1]
-    allowed = [rules.boxes[box].title for box in unfilled if scoring.joker_allows[case, box]]
+    allowed = [rules.boxes[box].title for box in unfilled if allows[box]]
     notes = []
     if len(allowed) < len(unfilled):
         where = allowed[0] if len(allowed) == 1 else "one of " + ", ".join(allowed)
-        notes.append(f"The {rules.joker} Joker rule forces these dice, if scored, into {where}.")
-    if best.box and scoring.as_joker[case, box := rules.box_ids.index(best.box)]:
+        notes.append(f"{rules.joker.title} forces these dice, if scored, into {where}.")
+    if best.box and as_joker[box := rules.box_ids.index(best.box)]:
         notes.append(f"These dice are a Joker, so {rules.boxes[box].title} scores in full.")
     return tuple(notes)

@@ -104,8 +104,8 @@ def _later(store: TableStore, position: Position, endings: Floats) -> list[dict[
     variances = (endings * (worth - (endings @ worth)[:, np.newaxis]) ** 2).sum(axis=1)
     filled, counters, _ = rules.outcomes.apply(position.filled, position.counter_array, possible)
     earned = {
-        number: endings @ (counters[:, number] >= rules.counters[number].goal)
-        for number in known_bonuses(position)
+        (number, tier): endings @ (counters[:, number] >= tier.reach)
+        for number, tier in known_bonuses(position)
     }
     states, places = np.unique(table.space.index(filled, counters), return_inverse=True)
     reach = np.array([np.bincount(places, chances) for chances in endings])
@@ -113,15 +113,16 @@ def _later(store: TableStore, position: Position, endings: Floats) -> list[dict[
         for turn in follow_mean_play(table, states, store.threads, progress):
             variances += (reach * turn.variances(values)).sum(axis=1)
             alive = reach * ~rules.outcomes.out_of_lives(turn.counters)
-            for number, chances in earned.items():
-                chances += (alive * turn.expect(turn.reaches_goal(rules, number))).sum(axis=1)
+            for (number, tier), chances in earned.items():
+                reaches = turn.reaches(rules, number, tier.reach)
+                chances += (alive * turn.expect(reaches)).sum(axis=1)
             reach = np.array([turn.carry(each) for each in reach])
     return [
         {
             "sd": float(np.sqrt(variance)),
             "bonuses": {
-                rules.counters[number].name: round(float(chances[move]), _DECIMALS)
-                for number, chances in earned.items()
+                tier.name: round(float(chances[move]), _DECIMALS)
+                for (_, tier), chances in earned.items()
             },
         }
         for move, variance in enumerate(variances)

@@ -13,6 +13,7 @@ from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
+from yahtzee_solver.rules.model import Tier
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.table import Table
 
@@ -46,18 +47,18 @@ def mean_play_scores(
     return scores.totals()
 
 
-def known_bonuses(position: Position) -> list[int]:
-    """The counters that earn a bonus, but for any whose fate the position does not tell.
+def known_bonuses(position: Position) -> list[tuple[int, Tier]]:
+    """Each running total and its bonuses, but for any whose fate the position does not tell.
 
     The short form may leave out a finished section's sum, and then its counter reads 0.
     """
     rules = position.rules
     told = position.unfilled | rules.mask(lambda box: box.id in position.card)
     return [
-        number
+        (number, tier)
         for number, (counter, value) in enumerate(
             zip(rules.counters, position.counters, strict=True)
         )
-        if counter.role == "bonus"
-        and (value or counter.boxes & position.unfilled or not counter.boxes & ~told)
+        if value or counter.boxes & position.unfilled or not counter.boxes & ~told
+        for tier in counter.tiers
     ]

@@ -44,8 +44,8 @@ class BoxTally:
         """[state]: the chance of each state of the next step."""
         self._played, self._paid = np.zeros((2, *rules.outcomes.pays.shape))
         """[flags, outcome]: its chance, and that times the turn's weight."""
-        self._goals = {counter: np.zeros(2) for counter in known_bonuses(position)}
-        """[counter]: the chance that it reaches its goal, and that times the turn's weight."""
+        self._goals = {bonus: np.zeros(2) for bonus in known_bonuses(position)}
+        """[counter and tier]: the chance of reaching it, and that times the turn's weight."""
         self._without: dict[int, Floats] = {
             part: np.ones(1) for part, bonus in enumerate(rules.bonuses, start=1) if bonus.pays
         }
@@ -61,8 +61,8 @@ class BoxTally:
         played = np.bincount(cell, flow, self._played.size).reshape(self._played.shape)
         self._played += played
         self._paid += played * weight
-        for counter, sums in self._goals.items():
-            sums += flow[turn.reaches_goal(rules, counter)].sum() * np.array([1, weight])
+        for (counter, tier), sums in self._goals.items():
+            sums += flow[turn.reaches(rules, counter, tier.reach)].sum() * np.array([1, weight])
         for part, without in self._without.items():
             earns = (outcomes.parts[part] != 0).take(cell)
             first_times = (without * is_alive)[turn.source[earns]] * turn.chance[earns]
@@ -81,10 +81,10 @@ class BoxTally:
 
     def bonuses(self) -> dict[str, BonusStats]:
         rules, found = self._rules, {}
-        for number, sums in self._goals.items():
-            counter, (times, weighted) = rules.counters[number], sums.tolist()
-            rate = 1.0 if self._position.counters[number] >= counter.goal else min(times, 1.0)
-            found[counter.name] = BonusStats(rate, times, weighted * counter.pays)
+        for (number, tier), sums in self._goals.items():
+            times, weighted = sums.tolist()
+            rate = 1.0 if self._position.counters[number] >= tier.reach else min(times, 1.0)
+            found[tier.name] = BonusStats(rate, times, weighted * tier.pays)
         for part, rate in self._rates.items():
             pays = rules.outcomes.parts[part]
             times, mean = float(self._played[pays != 0].sum()), float((self._paid * pays).sum())

@@ -119,7 +119,7 @@ class Turns:
         """Make a legal move in each of some turns."""
         stops = moves < 0
         positions, hands, rolls = self.decisions(turns[stops])
-        outcomes = self._rules.outcomes.find(positions.filled, hands, rolls)
+        outcomes = self._rules.outcomes.find(positions.filled, positions.counters, hands, rolls)
         self.played.outcome[turns[stops]] = outcomes[np.arange(len(hands)), ~moves[stops]]
         self._roll(turns[~stops], moves[~stops])
 

@@ -49,7 +49,7 @@ def menu(
     rules: Rules, filled: Ints | int, counters: Ints, hands: Ints, roll: Ints | int
 ) -> tuple[Ints, Bools]:
     """[decision, place]: the move, and whether it is legal."""
-    may_score = rules.outcomes.find(filled, hands, roll) != ILLEGAL
+    may_score = rules.outcomes.find(filled, counters, hands, roll) != ILLEGAL
     boxes = np.broadcast_to(~np.arange(len(rules.boxes)), may_score.shape)
     holds = listed_holds(rules.outcomes, hands)
     may_hold = (holds >= 0) & (roll < rules.outcomes.rolls(counters))[..., np.newaxis]

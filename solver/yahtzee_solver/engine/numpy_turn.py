@@ -21,7 +21,7 @@ class SolvedTurn:
         self.state, self.worth = state, worth
         rules, hands = state.rules, state.rules.hands
         rolls = np.arange(1, state.rolls + 1)[:, np.newaxis]
-        found = rules.outcomes.find(state.filled, np.arange(hands.count), rolls)
+        found = state.find(np.arange(hands.count), rolls)
         self.outcomes: Ints = found
         """[roll - 1, hand, box]: the outcome, or `ILLEGAL`."""
         with_illegal = np.concatenate([worth, np.full((1, worth.shape[1]), -np.inf)])

@@ -83,7 +83,8 @@ class Scorecards(Games):
         before = self.counters[rows, seat, np.newaxis]
         _, after, payoff = known.apply(self.filled[rows, seat, np.newaxis], before, outcomes)
         is_bonus = np.array([counter.role == "bonus" for counter in rules.counters], dtype=bool)
-        bonus = ((before < known.goals) & (after == known.goals) & is_bonus).any(axis=-1)
+        first = known.tier_goals[:, 0]
+        bonus = ((before < first) & (after >= first) & is_bonus).any(axis=-1)
         has_one = (self.points[rows, seat][:, members(rules.yahtzee_boxes)] > 0).any(axis=1)
         in_own_box = rules.yahtzee_boxes >> known.box[outcomes] & 1 == 1
         yahtzee = known.all_alike[outcomes] & (in_own_box | has_one[:, np.newaxis])

@@ -18,7 +18,7 @@ FACE_FORMS = ("{}", "{}s", "{}er", "{}or", "{}en", "les{}", "totaldes{}", "total
 KINDS = {
     "one_pair": "pair 1pair 1p paar einpaar 1paar par ettpar 1par eenpaar paire unepaire",
     "two_pairs": "twopair 2pairs 2pair 2p zweipaare zweipaar 2paare 2paar tvapar 2par tweepaar "
-    "tweeparen deuxpaires doublepaire",
+    "tweeparen deuxpaires doublepaire twopairsamecolour twopairssamecolor twopairssamecolour",
     "three_pairs": "threepair 3pairs 3pair 3p dreipaare 3paare 3paar trepar 3par driepaar "
     "drieparen troispaires",
     "three_of_a_kind": "3k 3ok 3oak 3kind threekind 3ofakind 3ofkind threeofkind toak trips "
@@ -43,6 +43,9 @@ KINDS = {
     "topscore yam yams yahtzee5ofakind",
     "chance": "c ch choice chans kans vrijekeus vrijekeuze",
     "four_of_a_colour": "fourofacolor 4ofacolour 4ofacolor 4c 4oc 4oac",
+    "straight": "str run escalera strasse stege straat suite",
+    "double_generala": "dg doble double generaladoble doblegenerala generala2",
+    "colour_house": "fhsc fullhousesamecolour",
     "painted_house": "ph colourhouse colorhouse",
 }
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from yahtzee_solver.errors import PositionError, quote, suggest
 from yahtzee_solver.io import box_aliases as aliases
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.mechanics import yahtzee_boxes
 from yahtzee_solver.rules.model import Box, Dice
 
 LONGEST_NAME = 200
@@ -101,15 +102,16 @@ def _known_names(boxes: tuple[Box, ...], dice: Dice) -> dict[str, tuple[str, ...
     known: dict[str, tuple[str, ...]] = {}
     if kinds.issuperset(_STRAIGHTS):
         known[aliases.EITHER_STRAIGHT] = _STRAIGHTS
-    for box in column:
-        known |= dict.fromkeys(_aliases(box, dice, kinds), (box.kind,))
+    yahtzees = yahtzee_boxes(boxes, dice)
+    for index, box in enumerate(column):
+        known |= dict.fromkeys(_aliases(box, dice, kinds, bool(yahtzees >> index & 1)), (box.kind,))
     known |= {plain(box.title.partition(" (column")[0]): (box.kind,) for box in column}
     known |= {plain(box.kind): (box.kind,) for box in column}
     known.pop("", None)
     return known
 
 
-def _aliases(box: Box, dice: Dice, kinds: set[str]) -> list[str]:
+def _aliases(box: Box, dice: Dice, kinds: set[str], is_yahtzee: bool) -> list[str]:
     names = aliases.KINDS.get(box.kind, "").split()
     pattern = box.patterns[0]
     if box.face is not None:
@@ -118,7 +120,7 @@ def _aliases(box: Box, dice: Dice, kinds: set[str]) -> list[str]:
     elif pattern.kind == "colour":
         colour = dice.palette[pattern.numbers[0]]
         names += [plain(colour + ending) for ending in ("", "s", "dice")]
-    elif (pattern.kind, pattern.numbers) == ("alike", (dice.number,)):
+    elif is_yahtzee:
         names += aliases.KINDS["yahtzee"].split()
         if dice.number == 5 and "five_of_a_kind" not in kinds:
             names += aliases.KINDS["five_of_a_kind"].split()

@@ -62,7 +62,7 @@ def _labels(rules: Rules, faces: Iterable[int]) -> list[Die]:
 
 
 def _example(rules: Rules) -> str:
-    number, sides, colours = rules.dice
+    number, sides, colours, _ = rules.dice
     faces = (die % sides + (die * sides if colours else 0) for die in range(number))
     return show_dice(rules, _labels(rules, faces))
 

@@ -85,7 +85,7 @@ class CardChecker:
             raise PositionError(f"The card is not finished: it lacks {lacking}. Add the points.")
         counters = zip(self._rules.counters, position.counters, strict=True)
         bonuses = {
-            each.name: value == each.goal for each, value in counters if each.role == "bonus"
+            tier.name: value >= tier.reach for each, value in counters for tier in each.tiers
         }
         return position, bonuses | {each.name: counted[each.name] > 0 for each in self._by_turn}
 

@@ -22,6 +22,7 @@ from yahtzee_solver.records.results import (
     known_part,
 )
 from yahtzee_solver.rules.outcomes import ILLEGAL
+from yahtzee_solver.rules.scoring import on_roll
 
 
 class PlayedTurn(NamedTuple):
@@ -109,6 +110,8 @@ def _on_part_card(card: PartCard, turn: TurnLog) -> PlayedTurn:
 
 def _outcomes(record: Record) -> list[int]:
     """The outcome of every turn, or `ILLEGAL`. One look-up for all is far quicker than one each."""
+    if record.rules.marked:  # then a turn's outcome depends on those before it
+        return [ILLEGAL] * len(record.turns)
     filled = [record.start(seat).filled for seat in range(len(record.players))]
     rows = []
     for turn in record.turns:
@@ -117,7 +120,7 @@ def _outcomes(record: Record) -> list[int]:
         rows.append((filled[turn.player], *move))
         filled[turn.player] |= is_scored << (turn.box or 0)
     cards, hands, rolls, boxes = np.array(rows, dtype=np.int64).reshape(-1, 4).T
-    found = record.rules.outcomes.find(cards, hands, rolls)
+    found = record.rules.outcomes.find(cards, np.array(record.rules.first_counters), hands, rolls)
     return list(found[np.arange(len(rows)), boxes].tolist())
 
 
@@ -129,7 +132,7 @@ def _outcome_by_rounds(
     A round whose own group is full may use another without penalty.
     """
     outcomes, counters = card.rules.outcomes, card.counter_array
-    case = outcomes.cases.find(card.filled, turn.hands[-1])
+    case = card.case(turn.hands[-1])
     out_of_turn, outcome = outcomes.table[len(turn.hands) - 1, :, case, box].tolist()
     due = groups[(card.filled & sum(groups)).bit_count() % len(groups)] & card.unfilled
     if not due or due >> box & 1 or out_of_turn != ILLEGAL:
@@ -155,9 +158,11 @@ def _why_not(card: Position, turn: TurnLog, box: int) -> str:
         return f"In {rules.name} a box cannot be zeroed by choice."
     if not (rules.boxes[box].takes_joker and scoring.cases.all_alike[turn.hands[-1]]):
         return "Give the box's own points, without bonuses, or leave them out."
-    if rules.joker == "none":
+    if not rules.joker:
         return "These rules have no Joker."
-    if scoring.as_joker[scoring.cases.find(card.filled, turn.hands[-1]), box]:
+    if on_roll(scoring.as_joker, len(turn.hands))[card.case(turn.hands[-1]), box]:
         return "A bonus is no part of the box's points."
-    also = "" if rules.joker == "original" else " and their own upper box"
+    if not rules.joker.name:
+        return f"On this card, the Joker rule of {rules.name} gives these dice no Joker value."
+    also = "" if rules.joker.name == "original" else " and their own upper box"
     return f"These dice are no Joker: that needs the Yahtzee box{also} filled."

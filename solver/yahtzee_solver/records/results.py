@@ -37,7 +37,10 @@ def dice_for(card: Position, box: int, points: int, paid: float | None) -> tuple
     check_entry(rules, box, points)
     rolls, hands, found = _ways_to_write(card, box, points)
     if not len(found):
-        raise PositionError(f"On this card, the Joker rule lets no dice put {points} in {title}.")
+        rule = (
+            "the Joker rule lets" if rules.joker and not rules.boxes[box].when else "the rules let"
+        )
+        raise PositionError(f"On this card, {rule} no dice put {points} in {title}.")
     _, counters, payoffs = known.apply(card.filled, card.counter_array, found)
     if paid is None:
         fits = known.all_alike[found] == known.all_alike[found].all()
@@ -67,7 +70,9 @@ def dice_for(card: Position, box: int, points: int, paid: float | None) -> tuple
 def _ways_to_write(card: Position, box: int, points: int) -> tuple[Ints, Ints, Ints]:
     """The rolls from 0, hands and outcomes with these points. Out of order only if need be."""
     rules, known = card.rules, card.rules.outcomes
-    cases = known.cases.find(card.filled, np.arange(rules.hands.count))
+    cases = known.cases.find(
+        known.marks(card.filled, card.counter_array), np.arange(rules.hands.count)
+    )
     for is_due in (int(rules.due(np.array(card.filled))) >> box & 1, 1):
         found = known.table[: rules.rolls, is_due, cases, box]
         rolls, hands = np.nonzero((found != ILLEGAL) & (known.points[found] == points))
@@ -97,7 +102,7 @@ def after_points(card: Position, paid: float) -> PartCard:
 def after_box(card: PartCard, outcome: int) -> PartCard:
     """The same after a known outcome, which must pay the same whatever the hidden turns filled."""
     rules, known = card.rules, card.rules.outcomes
-    steps_pay = known.steps[outcome] * known.goal_pays
+    steps_pay = known.steps[outcome] * known.tier_pays.T
     may_be_extra = known.all_alike[outcome] and not rules.yahtzee_boxes >> known.box[outcome] & 1
     varies = np.ptp(known.pays[:, outcome]) or len(set(rules.turn_weights)) > 1
     if steps_pay.any() or may_be_extra or varies:
@@ -130,7 +135,7 @@ def _hiding(card: Position, turns: int) -> PartCard:
 def _check_pay(rules: Rules, paid: float, turns: int) -> None:
     """Refuse what lies beyond all that so many turns can pay, which is likely a slip."""
     known = rules.outcomes
-    goals = known.goal_pays
+    goals = known.tier_pays
     least = min(known.pays.min(), 0) * turns + goals[goals < 0].sum()
     most = max(known.pays.max(), 0) * turns + goals[goals > 0].sum()
     weight = max(rules.turn_weights)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from yahtzee_solver.errors import Field, RecordError, YahtzeeError
+from yahtzee_solver.io.cards.limits import yahtzee_bonus_points
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import HEADINGS, START_WORDS
@@ -119,7 +120,8 @@ def _ways_to_write(position: Position) -> Iterator[tuple[str, str]]:
                 yield "card", f"{entries} {bonus.name}_bonus={times * bonus.points}{total}"
     boxes = ",".join(position.open_boxes)
     ids = [box for n, box in enumerate(rules.box_ids) if rules.yahtzee_boxes >> n & 1]
-    yahtzee = "".join(f" yahtzee={card[box]}" for box in ids[:1] if box in card)
+    bonuses = yahtzee_bonus_points(rules, position.counters)
+    yahtzee = "".join(f" yahtzee={card[box] + bonuses}" for box in ids[:1] if box in card)
     counted = zip(rules.counters, position.counters, strict=True)
     for counter, value in counted:
         if counter.name == "upper" and position.filled & counter.boxes:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.rules.model import Dice
 
 Die: TypeAlias = int | str
@@ -74,10 +74,16 @@ class Hands:
         return self.faces[: self.count] % self.dice.sides + 1
 
     @cached_property
+    def all_alike(self) -> Bools:
+        """[hand]: whether all its dice show one number."""
+        alike: Bools = (self.numbers == self.numbers[:, :1]).all(axis=1)
+        return alike
+
+    @cached_property
     def colours(self) -> Ints:
-        """[hand, die]: the colour that each painted die shows, as a place in the palette."""
+        """[hand, die]: the colour that each die shows, as a place in the palette."""
         palette = self.dice.palette
-        by_face = np.array([palette.index(colour) for die in self.dice.colours for colour in die])
+        by_face = np.array([palette.index(colour) for colour in self.dice.face_colours])
         colours: Ints = by_face[self.faces[: self.count]]
         return colours
 

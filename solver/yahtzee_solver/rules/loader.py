@@ -2,13 +2,15 @@
 
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 from yahtzee_solver.errors import RulesError, quote, suggest
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.schema import FORMAT, KEYS, build_rules
-from yahtzee_solver.rules.section import KeyProblem, StrayKey
+from yahtzee_solver.rules.language.joker import presets
+from yahtzee_solver.rules.language.schema import FORMAT, KEYS, build_rules
+from yahtzee_solver.rules.language.section import KeyProblem, StrayKey
 from yahtzee_solver.rules.toml import as_toml_value, load_toml
 from yahtzee_solver.text import printable
 
@@ -102,7 +104,14 @@ class Draft:
             path = self._spell_out(key, value)
         except KeyProblem as error:
             raise RulesError(f"{origin}: {printable(key[:80])}: {error.problem}") from None
+        if path[0] == "joker" and (path[1:] or isinstance(value, Mapping)):
+            self._spell_out_joker()
         self._merge(self.document, path, value, origin, "")
+
+    def _spell_out_joker(self) -> None:
+        """Put a named Joker's keys in its place, so that those that follow change it."""
+        if isinstance(name := self.document.get("joker"), str):
+            self.document["joker"] = deepcopy(presets().get(name.strip().lower(), {}))
 
     def _merge(
         self, table: dict[str, Any], path: list[str], value: object, origin: str, prefix: str
@@ -130,8 +139,8 @@ class Draft:
             return path
         short = self._short_keys()
         if key in short:
-            return short[key][:2] if value is False else short[key]
-        name, _, ending = key.rpartition("_")
+            return short[key][:2] if value is False and short[key][2] != "limit" else short[key]
+        name, _, ending = key.removesuffix("_limit").rpartition("_")
         if not self.document.get("boxes") and ending in ("bonus", "threshold"):
             raise KeyProblem(key, 'there is no game to change. Begin with extends = "yahtzee".')
         if ending in ("bonus", "threshold") and name in ("upper", "yahtzee"):
@@ -146,6 +155,7 @@ class Draft:
                 short[f"{name}_bonus"] = ["bonuses", name, "pays" if "pays" in bonus else "points"]
                 if "reach" in bonus:
                     short[f"{name}_threshold"] = ["bonuses", name, "reach"]
+                short[f"{name}_bonus_limit"] = ["bonuses", name, "limit"]
         return short
 
     def _tables(self, key: str) -> dict[str, dict[str, Any]]:
@@ -164,7 +174,8 @@ class Draft:
             self._latest = f"{name} with {printable(f'{key}={value}'[:80])}"
             self._set(key, value, self._latest)
         takes_joker = any(box.get("joker") for box in self._tables("boxes").values())
-        if changes.get("joker", "none") != "none" and not takes_joker:
+        joker = changes.get("joker", "none")
+        if joker != "none" and not isinstance(joker, Mapping) and not takes_joker:
             remedy = "To give it one, mark boxes with joker = true in a rule file."
             raise RulesError(f"{name} has no Joker, so there is no Joker rule to choose. {remedy}")
         try:

@@ -25,7 +25,7 @@ class Mechanics(ABC):
     """Whether a turn's unused rolls become spare rolls."""
     lowest_wins: bool
     boxes: tuple[Box, ...]
-    joker: Joker
+    joker: Joker | None
     zero_by_choice: bool
     order: Order | None
     payoffs: tuple[Clause, ...]
@@ -78,16 +78,53 @@ class Mechanics(ABC):
     @cached_property
     def yahtzee_boxes(self) -> int:
         """The box for all dice alike, in every column; empty if the card has none."""
-        for box in self.boxes:
-            if [(p.kind, p.numbers) for p in box.patterns] == [("alike", (self.dice.number,))]:
-                return sum(1 << i for i, other in enumerate(self.boxes) if other.kind == box.kind)
-        return 0
+        return yahtzee_boxes(self.boxes, self.dice)
+
+    @property
+    def extra_yahtzee(self) -> Condition:
+        """The test for all dice alike once their box is filled."""
+        return Condition("extra", boxes=self.yahtzee_boxes)
+
+    @property
+    def exceptions(self) -> tuple[Clause, ...]:
+        """Where and when a box may be written although it is not due."""
+        return self.order.exceptions if self.order else ()
+
+    @cached_property
+    def limited_bonuses(self) -> tuple[Clause, ...]:
+        """The bonuses that a game could earn more often than they are paid."""
+        paying = (bonus for bonus in self.bonuses if bonus.pays)
+        return tuple(bonus for bonus in paying if 0 < bonus.limit < bonus.boxes.bit_count())
+
+    def limit_of(self, bonus: Clause) -> Counter | None:
+        """The counter of the times that a bonus has been paid, if it needs one."""
+        if bonus not in self.limited_bonuses:
+            return None
+        return Counter(
+            f"{bonus.name}_bonuses", "limit", bonus.boxes, "times", bonus.limit, when=bonus.when
+        )
 
     def conditions(self) -> Iterator[Condition]:
-        """The conditions of all clauses that have an effect."""
-        paying = (bonus for bonus in self.bonuses if bonus.pays)
-        for clause in (*self.payoffs, *paying, *(self.order.exceptions if self.order else ())):
+        """The conditions of all rules that have an effect."""
+        yield from self._deciding_conditions()
+        for clause in (*self.payoffs, *(bonus for bonus in self.bonuses if bonus.pays)):
             yield from clause.when
+
+    def _deciding_conditions(self) -> Iterator[Condition]:
+        """Those that decide more than a payoff: what is legal, written on the card or counted."""
+        if self.joker:
+            yield from (*self.joker.when, *self.joker.values)
+        for rule in (*self.exceptions, *self.limited_bonuses):
+            yield from rule.when
+        for box in self.boxes:
+            yield from box.when
+
+    @cached_property
+    def marked(self) -> tuple[int, ...]:
+        """The boxes whose being made decides more than a payoff. Theirs are the first counters."""
+        return tuple(
+            sorted({c.boxes for c in self._deciding_conditions() if c.test == "boxes made"})
+        )
 
     @cached_property
     def counters(self) -> tuple[Counter, ...]:
@@ -95,12 +132,13 @@ class Mechanics(ABC):
         flagged = sorted({test.boxes for test in self.conditions() if test.test == "boxes made"})
         flags = [
             Counter(self.boxes[b.bit_length() - 1].kind, "flag", b, "boxes made", b.bit_count())
-            for b in flagged
+            for b in dict.fromkeys([*self.marked, *flagged])
         ]
+        limits = filter(None, map(self.limit_of, self.bonuses))
         lives = [Counter("zeros", "lives", self.full_card, "zeros", self.lives)] * (self.lives > 0)
         bank = [Counter("spare", "bank", 0, "rolls", self.most_spare(len(self.boxes)))]
-        totals = [total for total in self.totals if total.pays]
-        return (*flags, *lives, *totals, *bank * self.has_bank)
+        totals = [total for total in self.totals if total.is_paid]
+        return (*flags, *limits, *lives, *totals, *bank * self.has_bank)
 
     @property
     def first_counters(self) -> tuple[int, ...]:
@@ -127,3 +165,11 @@ class Mechanics(ABC):
     @property
     def hands(self) -> Hands:
         return hands_of(self.dice)
+
+
+def yahtzee_boxes(boxes: tuple[Box, ...], dice: Dice) -> int:
+    """The first box whose only pattern is all dice alike, in every column."""
+    for box in boxes:
+        if [(p.kind, p.numbers) for p in box.patterns] == [("alike", (dice.number,))]:
+            return sum(1 << i for i, other in enumerate(boxes) if other.kind == box.kind)
+    return 0

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-Joker: TypeAlias = Literal["forced", "free", "original", "none"]
-JOKERS: tuple[Joker, ...] = ("forced", "free", "original", "none")
+JOKERS = ("forced", "free", "original", "none")
+"""The named Jokers: those of `jokers.toml`, and none at all."""
 
 Measure: TypeAlias = Literal[
     "one", "sum", "used sum", "unused sum", "used dice", "unused dice", "card points"
@@ -21,11 +21,18 @@ class Dice(NamedTuple):
     number: int
     sides: int
     colours: tuple[tuple[str, ...], ...] = ()
+    number_colours: tuple[str, ...] = ()
+    """The colour of each number, where it is the same on every die. Such dice are not painted."""
 
     @property
     def palette(self) -> tuple[str, ...]:
         """The colours in use, in the order in which they first appear."""
-        return tuple(dict.fromkeys(colour for die in self.colours for colour in die))
+        return tuple(dict.fromkeys(self.face_colours))
+
+    @property
+    def face_colours(self) -> tuple[str, ...]:
+        """The colour of each face that can be told from the others."""
+        return self.number_colours or tuple(colour for die in self.colours for colour in die)
 
 
 class Pattern(NamedTuple):
@@ -45,26 +52,8 @@ class Pattern(NamedTuple):
     numbers: tuple[int, ...] = ()
     or_more: bool = False
     """Whether a group uses all the dice that match it, and not only as many as it needs."""
-
-
-class Box(NamedTuple):
-    """One box of the card. It scores when any of its patterns shows, and 0 otherwise."""
-
-    id: str
-    title: str
-    kind: str
-    """The id without the column: the boxes of one kind differ only in their column."""
-    patterns: tuple[Pattern, ...]
-    score: Amount
-    takes_joker: bool
-    column: int = 0
-    weight: float = 1
-
-    @property
-    def face(self) -> int | None:
-        """The face that an upper box counts; None for a lower box."""
-        first = self.patterns[0]
-        return first.numbers[0] if len(self.patterns) == 1 and first.kind == "face" else None
+    one_colour: bool = False
+    """Whether groups of dice alike must all have the same colour."""
 
 
 class Condition(NamedTuple):
@@ -80,6 +69,29 @@ class Condition(NamedTuple):
     pattern: Pattern | None = None
 
 
+class Box(NamedTuple):
+    """One box of the card. It scores when any of its patterns shows, and 0 otherwise."""
+
+    id: str
+    title: str
+    kind: str
+    """The id without the column: the boxes of one kind differ only in their column."""
+    patterns: tuple[Pattern, ...]
+    score: tuple[Amount, ...]
+    """By roll; the last entry holds for all later rolls."""
+    takes_joker: bool
+    column: int = 0
+    weight: float = 1
+    when: tuple[Condition, ...] = ()
+    """What must also hold for it to score."""
+
+    @property
+    def face(self) -> int | None:
+        """The face that an upper box counts; None for a lower box."""
+        first = self.patterns[0]
+        return first.numbers[0] if len(self.patterns) == 1 and first.kind == "face" else None
+
+
 class Clause(NamedTuple):
     """What is paid or allowed in some boxes when all its conditions hold."""
 
@@ -90,23 +102,81 @@ class Clause(NamedTuple):
     """By roll; the last entry holds for all later rolls."""
     points: int = 0
     """What a bonus writes on the card each time."""
+    limit: int = 0
+    """How many times a bonus is paid at most; 0 if there is no limit."""
+
+
+class Place(NamedTuple):
+    """Some boxes for a Joker to go in."""
+
+    boxes: int
+    matching: bool = False
+    """Whether they include the upper box of the dice's own number."""
+
+
+class Joker(NamedTuple):
+    """What is special about dice that are all alike, `when` some conditions hold."""
+
+    name: str
+    """One of `JOKERS`; empty for a rule file's own."""
+    when: tuple[Condition, ...]
+    """They hold only for dice that are all alike."""
+    goes: tuple[Place, ...]
+    """The dice must go in the first of these that has an open box."""
+    values: tuple[Condition, ...]
+    """When they fit every box that `takes_joker`; empty if they never do."""
+    scores: tuple[tuple[int, Amount], ...]
+    """Boxes, and the card points that the dice get there in place of the box's own."""
+
+    @property
+    def title(self) -> str:
+        """What a sentence that begins with it calls it."""
+        return f"The {self.name} Joker rule" if self.name else "The Joker rule"
+
+
+class Tier(NamedTuple):
+    """A bonus that a running total earns. It comes on top of those of the lower tiers."""
+
+    name: str
+    reach: int
+    pays: float
+    points: int
+    """What it writes on the card."""
 
 
 class Counter(NamedTuple):
     """A running total over some boxes, which matters only until it reaches `goal`.
 
-    Reaching the goal pays a bonus, sets a flag that conditions test, or ends the game. The *bank*
-    of spare rolls is a counter too: it counts no boxes, can fall, and never passes its goal.
+    Reaching the goal pays the last tier of a bonus, sets a flag that conditions test, ends a bonus
+    that has a limit, or ends the game. The *bank* of spare rolls is a counter too: it counts no
+    boxes, can fall, and never passes its goal.
     """
 
     name: str
-    role: Literal["bonus", "flag", "lives", "bank"]
+    role: Literal["bonus", "flag", "limit", "lives", "bank"]
     boxes: int
-    tally: Tallied | Literal["rolls"]
+    tally: Tallied | Literal["times", "rolls"]
     goal: int
-    pays: float = 0
-    points: int = 0
-    """What a bonus writes on the card."""
+    tiers: tuple[Tier, ...] = ()
+    when: tuple[Condition, ...] = ()
+    """What it counts the `times` of."""
+
+    @property
+    def is_flag(self) -> bool:
+        """Whether payoffs depend on its having reached its goal."""
+        return self.role in ("flag", "limit")
+
+    @property
+    def is_paid(self) -> bool:
+        return any(tier.pays for tier in self.tiers)
+
+    def paid_at(self, value: int) -> float:
+        """All that it has paid once it stands at `value`."""
+        return sum(tier.pays for tier in self.tiers if tier.reach <= value)
+
+    def points_at(self, value: int) -> int:
+        """All that it has written on the card by then."""
+        return sum(tier.points for tier in self.tiers if tier.reach <= value)
 
 
 class Order(NamedTuple):

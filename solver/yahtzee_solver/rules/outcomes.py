@@ -7,7 +7,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints, distinct_columns
 from yahtzee_solver.rules.mechanics import Mechanics
-from yahtzee_solver.rules.scoring import Scoring
+from yahtzee_solver.rules.scoring import Scoring, by_roll
 
 ILLEGAL = -1
 
@@ -30,43 +30,47 @@ class Outcomes:
         self.cases = scoring.cases
         self.goals: Ints = np.array([counter.goal for counter in rules.counters], dtype=np.int64)
         roles = np.array([counter.role for counter in rules.counters], dtype=str)
-        self.flag_bits: Ints = (roles == "flag") << np.arange(len(roles))
+        is_flag = np.array([counter.is_flag for counter in rules.counters], dtype=np.int64)
+        self.flag_bits: Ints = is_flag << np.arange(len(roles))
         """[counter]: its bit in `flags`, or 0."""
+        self.marked = len(rules.marked)
+        """How many of the first counters the moves depend on: see `marks`."""
         self.is_lives: Bools = roles == "lives"
         self._is_bank: Bools = roles == "bank"
-        self.goal_pays: Floats = np.array([each.pays for each in rules.counters], dtype=np.float64)
+        tiers = _tiers(rules)
+        self.tier_goals: Ints = tiers[..., 0].astype(np.int64)
+        self.tier_pays: Floats = tiers[..., 1].copy()
+        """[counter, tier]: what it pays on the turn that takes it to `tier_goals`."""
 
         pays = [scoring.box_payoff(), *(scoring.bonus_payoff(bonus) for bonus in rules.bonuses)]
-        out_of_order = scoring.out_of_order()[0]
-        rolls = max(len(out_of_order), *(each.shape[1] for each in pays))
-        scored_as = np.minimum(np.arange(rules.most_rolls if rules.has_bank else rolls), rolls - 1)
-        shape = (len(scored_as), *scoring.points.shape)
-        steps = [scoring.steps(counter) for counter in rules.counters]
-        if rules.has_bank:
-            steps[-1] = bank_steps(rules)[:, np.newaxis, np.newaxis]
-        pays = [each[:, scored_as] if each.shape[1] > 1 else each for each in pays]
-        out_of_order = out_of_order[scored_as] if len(out_of_order) > 1 else out_of_order
         flags = int(self.flag_bits.sum()) + 1
-        columns: list[Array] = [
-            np.arange(len(rules.boxes)),
-            *steps,
+        facts: list[Array] = [
+            *(scoring.steps(counter) for counter in rules.counters),
             scoring.points,
-            self.cases.all_alike[self.cases.hand, np.newaxis],
+            self.cases.all_alike[np.newaxis, self.cases.hand, np.newaxis],
+            scoring.joker_once_extra(),
             *(each[flag % len(each)] for each in pays for flag in range(flags)),
+            scoring.joker_allows,
+            scoring.out_of_order(),
         ]
-        legal = np.broadcast_to(scoring.joker_allows, shape)
+        rolls = rules.most_rolls if rules.has_bank else max(map(len, facts))
+        shape = (rolls, *scoring.points.shape[1:])
+        *facts, legal, out_of_order = (by_roll(each, shape) for each in facts)
+        if rules.has_bank:
+            facts[len(roles) - 1] = bank_steps(rules)[:, np.newaxis, np.newaxis]
+        columns = [np.arange(len(rules.boxes)), *facts]
         keys = np.array([np.broadcast_to(each, shape)[legal] for each in columns], dtype=np.float64)
         examples, numbers = distinct_columns(keys)
-        facts = keys[:, examples]
-        whole = facts[: len(roles) + 3].astype(np.int64)
+        whole, parts = np.split(keys[:, examples], [len(roles) + 4])
 
         self.count = len(examples)
-        self.box: Ints = whole[0]
-        self.steps: Ints = np.ascontiguousarray(whole[1:-2].T)
+        self.box: Ints = whole[0].astype(np.int64)
+        self.steps: Ints = np.ascontiguousarray(whole[1:-3].T, dtype=np.int64)
         """[outcome, counter]"""
-        self.points: Ints = whole[-2]
-        self.all_alike: Bools = whole[-1] == 1
-        self.parts: Floats = facts[len(whole) :].reshape(len(pays), flags, self.count) + 0.0
+        self.points: Ints = whole[-3].astype(np.int64)
+        self.all_alike: Bools = whole[-2] == 1
+        self._joker_once_extra: Bools = whole[-1] == 1
+        self.parts: Floats = parts.reshape(len(pays), flags, self.count) + 0.0
         """[part, flags, outcome]: what the box pays, then what each of `rules.bonuses` adds."""
         self.pays: Floats = self.parts.sum(axis=0)
         """[flags, outcome]: the sum of the parts."""
@@ -80,14 +84,27 @@ class Outcomes:
     def __reduce__(self) -> tuple[object, tuple[Mechanics, str]]:
         return getattr, (self.rules, "outcomes")
 
-    def find(self, filled: Ints | int, hand: Ints | int, roll: Ints | int) -> Ints:
+    def marks(self, filled: Ints | int, counters: Ints) -> Ints:
+        """All that the moves depend on: the filled boxes, and above their bits the first flags."""
+        if not self.marked:
+            return np.asarray(filled)
+        return filled | (self.flags(counters) & (1 << self.marked) - 1) << len(self.rules.boxes)
+
+    def find(self, filled: Ints | int, counters: Ints, hand: Ints | int, roll: Ints | int) -> Ints:
         """[..., box]: the outcome of writing a hand in each box, or `ILLEGAL`."""
         boxes = np.arange(len(self.rules.boxes))
         cards = np.asarray(filled)[..., np.newaxis]
-        case = self.cases.find(filled, hand)[..., np.newaxis]
+        case = self.cases.find(self.marks(filled, counters), hand)[..., np.newaxis]
         is_due = self.rules.due(cards) >> boxes & 1
         found = self.table[np.asarray(roll)[..., np.newaxis] - 1, is_due, case, boxes]
         return np.where(cards >> boxes & 1, ILLEGAL, found)
+
+    def is_joker(self, filled: Ints, outcome: Ints) -> Bools:
+        """Whether an outcome on a card is that of a Joker. The arguments broadcast."""
+        joker, extra = self.rules.joker, self.rules.extra_yahtzee
+        first = extra.boxes if joker and extra in joker.when else 0
+        is_joker: Bools = self._joker_once_extra[outcome] & (filled & first == first)
+        return is_joker
 
     def flags(self, counters: Ints) -> Ints:
         """Which flag counters have reached their goal, as bits."""
@@ -115,8 +132,9 @@ class Outcomes:
         after = np.minimum(counters + self.steps.take(outcome, axis=0), self.goals)
         if self.rules.has_bank:
             np.maximum(after, 0, out=after)
-        reached = (counters < self.goals) & (after == self.goals)
-        payoff = self.pays[self.flags(counters), outcome] + _weigh(reached, self.goal_pays)
+        payoff = self.pays[self.flags(counters), outcome]
+        for goals, pays in zip(self.tier_goals.T, self.tier_pays.T, strict=True):
+            payoff = payoff + _weigh((counters < goals) & (after >= goals), pays)
         return filled | 1 << self.box[outcome], after, payoff * self.scale(filled, counters)
 
     @cached_property
@@ -127,24 +145,34 @@ class Outcomes:
 
     @cached_property
     def waiting_can_pay(self) -> bool:
-        """Whether some hand pays more, or has more boxes, on a later roll than on an earlier."""
+        """Whether some hand can do better, or has more boxes, on a later roll than an earlier."""
         early, late = self.table[:-1], self.table[1:]
         changed = (early != late) & (late != ILLEGAL)
         early, late = early[changed], late[changed]
         gain = self.rules.sign * (self.pays[:, late] - self.pays[:, early])
-        return bool((early == ILLEGAL).any() or (gain > 0).any())
+        counts_apart = (self.steps[late] != self.steps[early]) & ~self._is_bank
+        return bool((early == ILLEGAL).any() or (gain > 0).any() or counts_apart.any())
 
     @cached_property
     def whole_numbers(self) -> bool:
         """Whether every payoff is a whole number."""
-        amounts = np.outer(self.rules.turn_weights, np.append(self.pays, self.goal_pays))
+        amounts = np.outer(self.rules.turn_weights, np.append(self.pays, self.tier_pays))
         return bool((amounts == np.round(amounts)).all())
 
     @cached_property
     def fingerprint(self) -> str:
         """A digest of what the rules mean. Names, comments and spelling do not change it."""
         rules = self.rules
-        counters = [(each.role, each.boxes, each.goal, float(each.pays)) for each in rules.counters]
+        counters = [
+            (
+                each.role,
+                each.boxes,
+                each.goal,
+                float(each.paid_at(each.goal)),
+                *((tier.reach, float(tier.pays)) for tier in each.tiers[:-1]),
+            )
+            for each in rules.counters
+        ]
         order = rules.order and (rules.order.groups, rules.order.last)
         facts = (rules.dice[:2], rules.lowest_wins, rules.turn_weights, counters, order)
         digest = hashlib.sha256(repr(facts).encode())
@@ -152,6 +180,17 @@ class Outcomes:
             digest.update(repr(whole.shape).encode() + whole.astype("<i8").tobytes())
         digest.update(self.pays.astype("<f8").tobytes())
         return digest.hexdigest()
+
+
+def _tiers(rules: Mechanics) -> Floats:
+    """[counter, tier]: its goal and its pay. Every counter is padded to the most tiers, with 0."""
+    most = max([1, *(len(counter.tiers) for counter in rules.counters)])
+    tiers = np.zeros((len(rules.counters), most, 2))
+    for own, counter in zip(tiers, rules.counters, strict=True):
+        own[:, 0] = counter.goal
+        for number, tier in enumerate(counter.tiers):
+            own[number] = tier.reach, tier.pays
+    return tiers
 
 
 def bank_steps(rules: Mechanics) -> Ints:

@@ -59,7 +59,11 @@ def _fit_one(pattern: Pattern, hands: Hands) -> Fit:
             return best
         case "alike":
             largest_first = sorted(pattern.numbers, reverse=True)
-            return _groups(largest_first, pattern.or_more, numbers - 1, hands)
+            among = [numbers]
+            if pattern.one_colour:
+                among = [numbers * (hands.colours == n) for n in range(len(hands.dice.palette))]
+            fits = (_groups(largest_first, pattern.or_more, each - 1, hands) for each in among)
+            return reduce(_higher, fits)
         case "same colour":
             orders = set(permutations(pattern.numbers))
             fits = (_groups(sizes, pattern.or_more, hands.colours, hands) for sizes in orders)
@@ -79,7 +83,10 @@ def _faces(faces: Sequence[int], hands: Hands) -> Fit:
 
 
 def _groups(sizes: Sequence[int], or_more: bool, kinds: Ints, hands: Hands) -> Fit:
-    """Groups of dice, no two of the same kind. In order, each takes the highest dice left."""
+    """Groups of dice, no two of the same kind. In order, each takes the highest dice left.
+
+    `kinds` is [hand, die], and -1 for a die that no group may take.
+    """
     of_kind = kinds[:, np.newaxis, :] == np.arange(kinds.max() + 1)[:, np.newaxis]
     highest_first = -np.sort(-(hands.numbers[:, np.newaxis, :] * of_kind), axis=2)
     available = of_kind.sum(axis=2)

@@ -1,156 +1,120 @@
-"""What writing a hand in a box scores and pays. This is the one place that says so.
-
-Most hands score the same on any card. A few, such as five alike, depend on whether some sets of
-boxes are full: these hands *watch* those sets. A *case* is a hand together with which of its
-watched sets are full. Case `h` is hand `h` with none full, and the other cases follow the hands.
-"""
-
-from functools import cached_property
+"""What writing a hand in a box scores and pays. This is the one place that says so."""
 
 import numpy as np
 
-from yahtzee_solver.arrays import Array, Bools, Floats, Ints, members
+from yahtzee_solver.arrays import Array, Bools, Floats, Ints
+from yahtzee_solver.rules.cases import MATCHING, Cases, boxes_of
 from yahtzee_solver.rules.mechanics import Mechanics
-from yahtzee_solver.rules.model import Amount, Clause, Condition, Counter
+from yahtzee_solver.rules.model import Amount, Clause, Condition, Counter, Joker
 from yahtzee_solver.rules.patterns import fit
-
-NEVER_FULL = 1 << 62
-"""What a hand watches in place of a set that does not concern it."""
-
-
-class Cases:
-    """The cases of a game, and how to find the case of a hand on a card."""
-
-    def __init__(self, rules: Mechanics) -> None:
-        hands = rules.hands
-        self.all_alike: Bools = (hands.numbers == hands.numbers[:, :1]).all(axis=1)
-        watches = self._watches(rules)
-        self._names = list(watches)
-
-        self.watched: Ints = np.array([*watches.values()], dtype=np.int64).reshape(-1, hands.count)
-        """[watch, hand]: a set of boxes."""
-        self.special: Ints = np.flatnonzero((self.watched != NEVER_FULL).any(axis=0))
-        """The hands that watch anything."""
-        more = (1 << len(watches)) - 1
-        self.offset: Ints = np.zeros(hands.count, dtype=np.int64)
-        """[hand]: added to a non-empty mask of full watches, it gives the case."""
-        self.offset[self.special] = hands.count - 1 + more * np.arange(len(self.special))
-
-        self.hand: Ints = np.concatenate([np.arange(hands.count), np.repeat(self.special, more)])
-        """[case]: its hand."""
-        self.full: Ints = np.arange(len(self.hand)) - self.offset[self.hand]
-        """[case]: bit `w` is set where watch `w` is full."""
-        self.full[: hands.count] = 0
-
-    def _watches(self, rules: Mechanics) -> dict[int | str, Ints]:
-        conditions = list(rules.conditions())
-        repeated = {test.boxes for test in conditions if test.test == "extra"}
-        if rules.joker != "none":
-            repeated.add(rules.yahtzee_boxes)
-        watches: dict[int | str, Ints] = {}
-        for boxes in sorted(repeated):
-            shows = fit(rules.boxes[members(boxes)[0]].patterns, rules.hands).shows
-            watches[boxes] = np.where(shows, boxes, NEVER_FULL)
-        if rules.joker != "none" or any(c.test == "matching box filled" for c in conditions):
-            by_face = np.zeros(rules.dice.sides + 1, dtype=np.int64)
-            for index, box in enumerate(rules.boxes):
-                by_face[box.face or 0] |= 1 << index
-            matching = by_face[rules.hands.numbers[:, 0]]
-            watches["matching"] = np.where(self.all_alike, matching, NEVER_FULL)
-            watches["lower"] = np.where(self.all_alike, by_face[0], NEVER_FULL)
-        return watches
-
-    def is_full(self, watch: int | str) -> Bools:
-        """[case, 1]: whether a watched set is full: `matching`, `lower` or some repeated boxes."""
-        return (self.full[:, np.newaxis] >> self._names.index(watch) & 1).astype(bool)
-
-    def find(self, filled: Ints | int, hand: Ints | int) -> Ints:
-        """The case of each hand on each card. The arguments broadcast."""
-        full = np.zeros(np.broadcast(filled, hand).shape, dtype=np.int64)
-        for bit, watched in enumerate(self.watched):
-            full |= (watched[hand] & ~filled == 0) << bit
-        return np.where(full, self.offset[hand] + full, hand)
 
 
 class Scoring:
     """The rules applied to every case and box.
 
-    Arrays end in the axes [case, box]. Those that can depend on more begin with [flags, roll],
-    where `flags` has a bit for each flag counter. An axis that makes no difference has length 1.
+    Arrays have the axes [roll - 1, case, box]. Payoffs have `flags` before them, which has a bit
+    for each counter that conditions test. An axis that makes no difference can have length 1.
     """
 
     def __init__(self, rules: Mechanics) -> None:
         self.rules = rules
         self.cases = cases = Cases(rules)
-        self._flags = [counter.boxes for counter in rules.counters if counter.role == "flag"]
-        self._numbers = rules.hands.numbers[cases.hand]
-        self._sum = self._numbers.sum(axis=1, keepdims=True)
+        self._flags = [each for each in rules.counters if each.is_flag]
+        self._sum = rules.hands.numbers[cases.hand].sum(axis=1, keepdims=True)
+        self._shape = (1, len(cases.hand), len(rules.boxes))
 
         fits = [fit(box.patterns, rules.hands) for box in rules.boxes]
-        used_dice = np.transpose([each.dice for each in fits])[cases.hand]
-        used_pips = np.transpose([each.pips for each in fits])[cases.hand]
-        takes_joker = np.array([box.takes_joker for box in rules.boxes])
-        self.as_joker: Bools = self._joker_values_apply() & takes_joker & (used_dice == 0)
-        """Where the dice score only because they are a Joker."""
-        if rules.joker == "original":
-            is_upper = np.array([box.face is not None for box in rules.boxes])
-            counts = ~(cases.is_full(rules.yahtzee_boxes) & is_upper)
-            used_dice, used_pips = used_dice * counts, used_pips * counts
-        self._used_dice = np.where(self.as_joker, rules.dice.number, used_dice)
-        self._used_pips = np.where(self.as_joker, self._sum, used_pips)
-
-        self.points: Ints = np.zeros(used_dice.shape, dtype=np.int64)
+        self._used_dice = np.transpose([each.dice for each in fits])[np.newaxis, cases.hand]
+        self._used_pips = np.transpose([each.pips for each in fits])[np.newaxis, cases.hand]
+        self.points: Ints = np.zeros(self._shape, dtype=np.int64)
         """Card points."""
-        for score in {box.score for box in rules.boxes}:
-            boxes = [box.score == score for box in rules.boxes]
-            self.points[:, boxes] = (self._amount(score) * (self._used_dice > 0))[:, boxes]
+        self.as_joker: Bools = np.zeros(self._shape, dtype=bool)
+        """Where the dice score only because they are a Joker."""
+        self.joker_allows: Bools = np.ones(self._shape, dtype=bool)
+        """Where the Joker's rule of placement lets the dice go. A set order overrides that rule."""
 
-    def _joker_values_apply(self) -> Bools:
-        if self.rules.joker == "none":
-            return np.zeros((1, 1), dtype=bool)
-        extra = self.cases.is_full(self.rules.yahtzee_boxes)
-        return extra if self.rules.joker == "original" else extra & self.cases.is_full("matching")
+        joker = rules.joker
+        if joker and joker.values:
+            takes_joker = self._among(rules.mask(lambda box: box.takes_joker))
+            self._use_all(self.is_joker(*joker.values) & takes_joker & (self._used_dice == 0))
+        for index, box in enumerate(rules.boxes):
+            if box.when:
+                self._use_none(self._among(1 << index) & ~self.holds(box.when))
+        for score in dict.fromkeys(box.score for box in rules.boxes):
+            boxes = self._among(sum(1 << i for i, b in enumerate(rules.boxes) if b.score == score))
+            self._write(boxes & (self._used_dice > 0), score)
+        if joker:
+            self._apply_joker(joker)
 
-    @cached_property
-    def joker_allows(self) -> Bools:
-        """Where the Joker's placement rule lets the dice go. A set order overrides that rule."""
-        rules, cases = self.rules, self.cases
-        if rules.joker in ("free", "none") or rules.order:
-            return np.ones(self.points.shape, dtype=bool)
-        faces = np.array([box.face or 0 for box in rules.boxes])
-        allowed = (faces == 0) | cases.is_full("lower")
-        if rules.joker == "forced":
-            allowed = np.where(cases.is_full("matching"), allowed, faces == self._numbers[:, :1])
-        result: Bools = allowed | ~cases.is_full(rules.yahtzee_boxes)
-        return result
+    def is_joker(self, *also: Condition) -> Bools:
+        """Where the dice are a Joker, and any further conditions hold."""
+        assert self.rules.joker
+        return self.holds((*self.rules.joker.when, *also))
+
+    def joker_once_extra(self) -> Bools:
+        """As `is_joker` if the Yahtzee box were filled: outcomes do not tell that."""
+        joker, all_alike = self.rules.joker, self.cases.all_alike[self.cases.hand, np.newaxis]
+        when = tuple(c for c in joker.when if c != self.rules.extra_yahtzee) if joker else ()
+        return all_alike & self.holds(when) & bool(joker)
+
+    def _apply_joker(self, joker: Joker) -> None:
+        is_joker = self.is_joker()
+        for boxes, score in joker.scores:
+            chosen, before = is_joker & self._among(boxes), self.points
+            self._use_all(chosen)
+            self._write(chosen, (score,))
+            self._use_none(chosen & (self.points == 0))
+            self.as_joker &= ~chosen | (self.points != before)
+        if not self.rules.order:
+            allowed = self.joker_allows
+            for place in reversed(joker.goes[:-1]):
+                own = self._among(boxes_of(self.rules, place)[self.cases.hand, np.newaxis])
+                allowed = np.where(self.cases.is_full(place), allowed, own)
+            self.joker_allows = allowed | ~is_joker
+
+    def _use_all(self, where: Bools) -> None:
+        self.as_joker = self.as_joker | where
+        self._used_dice = np.where(where, self.rules.dice.number, self._used_dice)
+        self._used_pips = np.where(where, self._sum, self._used_pips)
+
+    def _use_none(self, where: Bools) -> None:
+        self.as_joker = self.as_joker & ~where
+        self._used_dice, self._used_pips = self._used_dice * ~where, self._used_pips * ~where
+
+    def _write(self, where: Bools, score: tuple[Amount, ...]) -> None:
+        self.points = np.where(where, self._by_roll(score).astype(np.int64), self.points)
 
     def out_of_order(self) -> Bools:
-        """[1, roll, case, box]: where a box may be written although it is not due."""
-        allowed = np.zeros((1, 1, *self.points.shape), dtype=bool)
-        for clause in self.rules.order.exceptions if self.rules.order else ():
-            allowed = allowed | self._applies(clause)
+        """Where a box may be written although it is not due."""
+        allowed = np.zeros(self._shape, dtype=bool)
+        for clause in self.rules.exceptions:
+            allowed = allowed | self._among(clause.boxes) & self.holds(clause.when)
         return allowed
 
     def box_payoff(self) -> Floats:
-        """[flags, roll, case, box]: what the box pays, without bonuses."""
-        payoff = self.points.astype(np.float64)[np.newaxis, np.newaxis]
+        """What the box pays, without bonuses."""
+        payoff = self.points.astype(np.float64)[np.newaxis]
         for clause in self.rules.payoffs:
-            payoff = np.where(self._applies(clause), self._by_roll(clause.pays), payoff)
+            payoff = np.where(self._pays(clause), self._by_roll(clause.pays), payoff)
         return payoff * self._weights
 
     def bonus_payoff(self, bonus: Clause) -> Floats:
-        """[flags, roll, case, box]: what a bonus adds."""
+        """What a bonus adds."""
         if not bonus.pays:
-            return np.zeros((1, 1, *self.points.shape))
-        return np.where(self._applies(bonus), self._by_roll(bonus.pays) * self._weights, 0.0)
+            return np.zeros((1, *self._shape))
+        pays = self._pays(bonus)
+        if limit := self.rules.limit_of(bonus):
+            pays = pays & ~self._is_set(limit)
+        return np.where(pays, self._by_roll(bonus.pays) * self._weights, 0.0)
 
     def steps(self, counter: Counter) -> Ints:
-        """How far the move advances a counter, if it is made on the last ordinary roll."""
+        """How far the move advances a counter. The bank's steps are `Outcomes`' to say."""
         tallies: dict[str, Array] = {
             "card points": self.points,
             "used dice": self._used_dice,
             "zeros": self.points == 0,
             "boxes made": self.points > 0,
+            "times": self.holds(counter.when) & np.ones(self._shape, dtype=bool),
             "rolls": np.zeros_like(self.points),
         }
         steps: Ints = np.minimum(tallies[counter.tally] * self._among(counter.boxes), counter.goal)
@@ -160,35 +124,53 @@ class Scoring:
     def _weights(self) -> Floats:
         return np.array([box.weight for box in self.rules.boxes], dtype=np.float64)
 
-    def _among(self, boxes: int) -> Bools:
+    def _among(self, boxes: Ints | int) -> Bools:
         among: Bools = boxes >> np.arange(len(self.rules.boxes)) & 1 == 1
         return among
 
-    def _amount(self, amount: Amount) -> Floats:
+    def _amount(self, amount: Amount, roll: int) -> Floats:
+        """[case, box]"""
+        dice, pips = on_roll(self._used_dice, roll), on_roll(self._used_pips, roll)
         measures: dict[str, Array | int] = {
             "one": 1,
             "sum": self._sum,
-            "used sum": self._used_pips,
-            "unused sum": self._sum - self._used_pips,
-            "used dice": self._used_dice,
-            "unused dice": self.rules.dice.number - self._used_dice,
-            "card points": self.points,
+            "used sum": pips,
+            "unused sum": self._sum - pips,
+            "used dice": dice,
+            "unused dice": self.rules.dice.number - dice,
+            "card points": on_roll(self.points, roll),
         }
-        total = np.zeros(self.points.shape)
+        total = np.zeros(self._shape[1:])
         for factor, measure in amount:
             total += factor * measures[measure]
         return total
 
     def _by_roll(self, amounts: tuple[Amount, ...]) -> Floats:
-        rolls = self.rules.rolls if len(amounts) > 1 else 1
-        by_roll = [self._amount(amounts[min(roll, len(amounts) - 1)]) for roll in range(rolls)]
-        return np.array([by_roll])
+        varies = max(len(amounts), len(self.points), len(self._used_dice)) > 1
+        rolls = range(1, 1 + (self.rules.rolls if varies else 1))
+        return np.array([self._amount(amounts[min(n, len(amounts)) - 1], n) for n in rolls])
 
-    def _applies(self, clause: Clause) -> Bools:
+    def _pays(self, clause: Clause) -> Bools:
+        """Where a payoff or a bonus applies. It reads `BOX made` from the flags, for every hand."""
         applies = self._among(clause.boxes).reshape(1, 1, 1, -1)
         for condition in clause.when:
-            applies = applies & (self._test(condition) == condition.holds)
+            if condition.test == "boxes made":
+                flag = next(each for each in self._flags if each.boxes == condition.boxes)
+                applies = applies & (self._is_set(flag) == condition.holds)
+            else:
+                applies = applies & self.holds((condition,))
         return applies
+
+    def _is_set(self, flag: Counter) -> Bools:
+        flags = np.arange(1 << len(self._flags)).reshape(-1, 1, 1, 1)
+        return flags & 1 << self._flags.index(flag) > 0
+
+    def holds(self, conditions: tuple[Condition, ...]) -> Bools:
+        """Where some conditions all hold. The cases must watch the boxes that they name."""
+        holds = np.ones((1, 1, 1), dtype=bool)
+        for condition in conditions:
+            holds = holds & (self._test(condition) == condition.holds)
+        return holds
 
     def _test(self, condition: Condition) -> Bools:
         low, high = condition.bounds
@@ -202,10 +184,20 @@ class Scoring:
             case "pattern":
                 assert condition.pattern is not None
                 return fit([condition.pattern], self.rules.hands).shows[self.cases.hand, np.newaxis]
-            case "extra":
-                return self.cases.is_full(condition.boxes)
+            case "extra" | "boxes made":
+                return self.cases.is_full((condition.test, condition.boxes))
             case "matching box filled":
-                return self.cases.is_full("matching")
-            case "boxes made":
-                flags = np.arange(1 << len(self._flags)).reshape(-1, 1, 1, 1)
-                return flags & 1 << self._flags.index(condition.boxes) > 0
+                return self.cases.is_full(MATCHING)
+
+
+def by_roll(array: Array, shape: tuple[int, ...]) -> Array:
+    """An array of `Scoring` with all its axes in full. Its last roll stands for the spare ones."""
+    if 1 < len(array) < shape[0]:
+        array = array[np.minimum(np.arange(shape[0]), len(array) - 1)]
+    return np.broadcast_to(array, shape)
+
+
+def on_roll(array: Array, roll: int) -> Array:
+    """[case, box]: an array of `Scoring` on one roll, counted from 1."""
+    of_roll: Array = array[min(roll, len(array)) - 1]
+    return of_roll

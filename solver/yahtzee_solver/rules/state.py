@@ -66,9 +66,18 @@ class State:
         """Whether the card is full, or a zero has ended the game."""
         return not self.unfilled or bool(self.rules.outcomes.out_of_lives(self.counter_array))
 
+    def find(self, hand: Ints | int, roll: Ints | int) -> Ints:
+        """[..., box]: the outcome of writing a hand in each box, or `ILLEGAL`."""
+        return self.rules.outcomes.find(self.filled, self.counter_array, hand, roll)
+
+    def case(self, hand: int) -> int:
+        """The case of a hand on this card."""
+        outcomes = self.rules.outcomes
+        return int(outcomes.cases.find(outcomes.marks(self.filled, self.counter_array), hand))
+
     def outcome(self, box: int, hand: int, roll: int) -> int:
         """The outcome of a move. If it is illegal, the error names the rule that it breaks."""
-        outcome = int(self.rules.outcomes.find(self.filled, hand, self.check_roll(roll))[box])
+        outcome = int(self.find(hand, self.check_roll(roll))[box])
         if outcome == ILLEGAL or self.is_over:
             raise PositionError(self._why_illegal(box, hand, roll))
         return outcome
@@ -78,13 +87,13 @@ class State:
         title = rules.boxes[box].title
         if self.is_over:
             return "The game is over, so there is no move to make."
-        legal = np.flatnonzero(rules.outcomes.find(self.filled, hand, roll) != ILLEGAL)
+        legal = np.flatnonzero(self.find(hand, roll) != ILLEGAL)
         choices = " or ".join(rules.boxes[each].title for each in legal)
         if self.filled >> box & 1:
             return f"{title} is already filled. Choose {choices}."
-        if rules.order:
+        if rules.order or not rules.joker:
             return f"{title} is out of order. These dice must go in {choices}."
-        return f"The {rules.joker} Joker rule forbids {title}. These dice must go in {choices}."
+        return f"{rules.joker.title} forbids {title}. These dice must go in {choices}."
 
 
 def is_whole(number: object) -> TypeGuard[int]:

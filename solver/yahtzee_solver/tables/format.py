@@ -83,7 +83,7 @@ def digest(header: Header, chunk: int, data: Array) -> bytes:
 
 def counter_names(space: StateSpace) -> list[str]:
     """Distinct names for the counters: a flag is named for its box, and `_made`."""
-    endings = {"flag": "_made", "bonus": "_total", "lives": "", "bank": ""}
+    endings = {"flag": "_made", "bonus": "_total", "limit": "", "lives": "", "bank": ""}
     return [counter.name + endings[counter.role] for counter in space.rules.counters]
 
 

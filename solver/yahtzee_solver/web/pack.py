@@ -21,9 +21,9 @@ from yahtzee_solver.io.box_aliases import FACE_FORMS, FACES, KINDS
 from yahtzee_solver.io.boxes import meanings, plain
 from yahtzee_solver.io.dice import parse_hold
 from yahtzee_solver.position import Position
+from yahtzee_solver.rules.cases import NEVER_FULL
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import NO_DIE
-from yahtzee_solver.rules.scoring import NEVER_FULL
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.text import show_size
 from yahtzee_solver.web.files import Files, static_files, write_files
@@ -131,7 +131,9 @@ def _dice(rules: Rules) -> dict[str, Any]:
 def _counters(space: StateSpace) -> Iterator[dict[str, Any]]:
     rules = space.rules
     for number, counter in enumerate(rules.counters):
-        tiers = [{"name": counter.name, "reach": counter.goal, "pays": counter.pays}]
+        tiers = [
+            {"name": name, "reach": reach, "pays": pays} for name, reach, pays, _ in counter.tiers
+        ]
         yield {
             "name": counter.name,
             "role": counter.role,
@@ -140,7 +142,7 @@ def _counters(space: StateSpace) -> Iterator[dict[str, Any]]:
             "start": space.root.counters[number],
             "goal": counter.goal,
             "flag": int(rules.outcomes.flag_bits[number]),
-            "tiers": tiers * (counter.role == "bonus"),
+            "tiers": tiers,
             "weights": space.groups[number][1 << np.arange(len(rules.boxes))].tolist(),
             "widths": space.slots[number].width.tolist(),
             "slots": space.slots[number].slot.tolist(),
@@ -158,16 +160,18 @@ def _outcomes(rules: Rules) -> dict[str, Any]:
         "bonuses": outcomes.parts[1:].transpose(2, 0, 1),
     }
     watches = np.where(cases.watched == NEVER_FULL, -1, cases.watched).T.tolist()
+    limits = {bonus: rules.counters.index(rules.limit_of(bonus)) for bonus in rules.limited_bonuses}
     layers = {layer.tobytes(): layer.tolist() for layer in outcomes.table}
     return {
         "bonuses": [
-            {"name": bonus.name, "points": bonus.points, "counter": None} for bonus in rules.bonuses
+            {"name": bonus.name, "points": bonus.points, "counter": limits.get(bonus)}
+            for bonus in rules.bonuses
         ],
         "outcomes": [
             {key: column[outcome].tolist() for key, column in columns.items()}
             for outcome in range(outcomes.count)
         ],
-        "marks": 0,
+        "marks": (1 << outcomes.marked) - 1,
         "cases": [
             {"watches": watched if offset else [], "offset": offset}
             for watched, offset in zip(watches, cases.offset.tolist(), strict=True)

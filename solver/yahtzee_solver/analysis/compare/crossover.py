@@ -16,13 +16,17 @@ from yahtzee_solver.arrays import Ints, members
 from yahtzee_solver.commands import spell_command
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.errors import PositionError
+from yahtzee_solver.io.cards.limits import yahtzee_bonus_points
 from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
+from yahtzee_solver.rules.cases import MATCHING
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
+from yahtzee_solver.rules.model import Condition
 from yahtzee_solver.rules.outcomes import ILLEGAL
+from yahtzee_solver.rules.scoring import by_roll
 from yahtzee_solver.tables.table import Table
 
 ILLEGAL_RULE = (
@@ -114,7 +118,9 @@ def _steps_read(strategy: Rules, actual: Rules) -> Ints | None:
     table = outcomes.table[:, 1]
     is_legal = table != ILLEGAL
     for number, counter in enumerate(strategy.counters):
-        moved = np.broadcast_to(outcomes.scoring.steps(counter), table.shape)[is_legal]
+        if (when := _readable(counter.when, actual)) is None:
+            return None
+        moved = by_roll(outcomes.scoring.steps(counter._replace(when=when)), table.shape)[is_legal]
         steps[table[is_legal], number] = moved
         if (steps[table[is_legal], number] != moved).any():
             return None
@@ -122,6 +128,22 @@ def _steps_read(strategy: Rules, actual: Rules) -> Ints | None:
             if not np.isin(steps[theirs, number], own.steps[ours, number]).all():
                 return None
     return steps
+
+
+def _readable(when: tuple[Condition, ...], rules: Rules) -> tuple[Condition, ...] | None:
+    """Another game's conditions for a limited bonus, as far as these rules' cases tell them.
+
+    `BOX made` can be left out beside `extra BOX`. If it fails then, it fails for good, and so the
+    count of that bonus no longer matters.
+    """
+    cases, kept = rules.outcomes.cases, []
+    for test in when:
+        watch = MATCHING if test.test == "matching box filled" else (test.test, test.boxes)
+        if cases.watches(watch) or not (test.boxes or watch == MATCHING):
+            kept.append(test)
+        elif test.test != "boxes made" or Condition("extra", boxes=test.boxes) not in when:
+            return None
+    return tuple(kept)
 
 
 class _Found(NamedTuple):
@@ -165,7 +187,11 @@ def _describe(found: _Found, strategy: Rules, actual: Side, steps: Ints) -> Disa
         loss = found.cost / found.chance
         value = options[0].value - rules.sign * loss
         played = Option("hold", value, loss, rules.hands.show(found.move))
-    commands = (advise_command(each, card, dice, found.roll) for each in (rules, strategy))
+    sides = (rules, counters), (strategy, found.counters[len(counters) :])
+    commands = (
+        advise_command(each, card, dice, found.roll, yahtzee_bonus_points(each, own))
+        for each, own in sides
+    )
     return Disagreement(position, dice, found.roll, found.chance, played, options[0], *commands)
 
 
@@ -193,19 +219,22 @@ def example_card(
     return cards[tuple(counters)]
 
 
-def advise_command(rules: Rules, card: dict[str, int], dice: Sequence[Die], roll: int) -> str:
-    fields = {"dice": show_dice(rules, dice), "roll": roll, **_card_fields(rules, card)}
+def advise_command(
+    rules: Rules, card: dict[str, int], dice: Sequence[Die], roll: int, bonuses: int = 0
+) -> str:
+    fields = {"dice": show_dice(rules, dice), "roll": roll, **_card_fields(rules, card, bonuses)}
     return spell_command("advise", {**fields, "rules": rules})
 
 
-def _card_fields(rules: Rules, card: dict[str, int]) -> dict[str, object]:
+def _card_fields(rules: Rules, card: dict[str, int], bonuses: int) -> dict[str, object]:
     """The short form with as few fields as settle the position, or else the whole card."""
     if not card:
         return {}
     boxes = ",".join(box for box in rules.box_ids if box not in card)
     known = {"upper": sum(card.get(box.id, 0) for box in rules.boxes if box.face)}
     for box in members(rules.yahtzee_boxes):
-        known["yahtzee"] = card.get(rules.box_ids[box], 0)
+        held = card.get(rules.box_ids[box], 0)
+        known["yahtzee"] = held + bonuses * bool(held)
     for keys in (keys for size in range(3) for keys in combinations(known, size)):
         facts = {key: known[key] for key in keys}
         with suppress(PositionError):

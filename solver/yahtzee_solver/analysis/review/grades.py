@@ -65,7 +65,7 @@ def grade(
         verdict = Adviser(objective, turns[0].before).turn.judge(hands, rolls, made)
     else:
         verdict = BestPlay(objective).judge(Decisions(positions, hands, rolls), made, threads)
-    outcomes = rules.outcomes.find(positions.filled, hands, rolls)
+    outcomes = rules.outcomes.find(positions.filled, positions.counters, hands, rolls)
     points = rules.outcomes.points[outcomes[np.arange(len(made)), np.maximum(~verdict.best, 0)]]
     played = np.where(verdict.made_worth > -np.inf, verdict.made_worth, np.nan)
     values, show = objective.value(np.array([verdict.best_worth, played])), cache(rules.hands.show)

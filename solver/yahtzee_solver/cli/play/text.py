@@ -52,7 +52,7 @@ def _card_lines(cards: Sequence[Position], names: Sequence[str]) -> list[str]:
         for start in range(0, len(ending), len(boxes)):
             same = ending[start : start + len(boxes)]
             name = same[0].name.rpartition("_")[0] if len(boxes) > 1 else same[0].name
-            label = f"{name.capitalize()} of {same[0].goal}"[:_LABEL]
+            label = f"{name.capitalize()} of {same[0].tiers[0].reach}"[:_LABEL]
             rows.append([label, *(_progress(card, each) for card in cards for each in same)])
     blanks = [""] * rules.boxes[-1].column
     rows.append(["Total", *(cell for card in cards for cell in (*blanks, _total(card)))])
@@ -79,8 +79,8 @@ def _progress(card: Position, counter: Counter) -> str:
     value = card.counters[card.rules.counters.index(counter)]
     if not value and {_entry(card, box) for box in members(counter.boxes)} == {"x"}:
         return "x"
-    earned = f"+{show_number(counter.pays)}".replace("+-", "-")
-    return earned if value == counter.goal else str(value)
+    earned = f"+{show_number(counter.paid_at(value))}".replace("+-", "-")
+    return earned if value >= counter.tiers[0].reach else str(value)
 
 
 def _total(card: Position) -> str:

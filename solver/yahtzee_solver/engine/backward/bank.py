@@ -37,7 +37,6 @@ from yahtzee_solver.engine.kernel.turn import (
 from yahtzee_solver.engine.space.states import StateSpace, bank_sizes
 from yahtzee_solver.engine.space.successors import (
     Layout,
-    count_states,
     new_layout,
     step_counters,
     take_states,
@@ -78,7 +77,7 @@ class BankRecurrence(CardRecurrence):
             scratch.sweep = self._new_sweep(scratch.turn)
         turns = space.levels - 1 - level
         sizes = bank_sizes(space.root, turns), bank_sizes(space.root, turns + 1)
-        layout, cards = self._layout._replace(first=later.first), space.kernel_cards(cards)
+        layout, cards = self._layout._replace(first=later.first), self._lanes.kernel_cards(cards)
         _solve_banks(
             scratch.turn, layout, scratch.sweep, cards, later.values, later.base, *sizes, out
         )
@@ -115,9 +114,8 @@ def _solve_banks(
     for each in range(len(cards)):
         card, filled = cards[each, 0], cards[each, 1]
         level = take_card(turn, filled, cards[each, 2], layout.rolls)
-        states = count_states(layout, card)
-        for start in range(0, states, LANES):
-            count = min(LANES, states - start)
+        for start in range(cards[each, 3], cards[each, 4], LANES):
+            count = min(LANES, cards[each, 4] - start)
             take_states(layout, means.tile, card, start, count)
             read_factors(layout, means, level, count)
             _find_successors(layout, sweep, card, count, base, later_sizes)

@@ -28,7 +28,8 @@ class CalledBoxRecurrence(CardRecurrence):
         rows[:] = 0
         for box in self.space.boxes:
             is_open = filled >> box & 1 == 0
-            called = np.column_stack([cards, filled, np.full_like(cards, 1 << box)])[is_open]
+            called = self.space.kernel_cards(cards[is_open])
+            called[:, 2] = 1 << box
             solved = np.empty(sizes[is_open].sum())
             solve_means(turn, None, layout, means, called, before_draw, later.base, solved)
             rows[np.repeat(is_open, sizes), box] = solved

@@ -21,7 +21,6 @@ from yahtzee_solver.engine.space.successors import (
     TILE,
     Layout,
     Tile,
-    count_states,
     new_layout,
     new_tile,
     read_counters,
@@ -63,7 +62,7 @@ class Means(NamedTuple):
     factors: Floats
     """[flags, state]: what a payoff is multiplied by if the state has these flags, else 0."""
     lacking: Floats
-    """[state]: the step that would take the last counter to its goal; infinite if it is there."""
+    """[tier, state]: the step that would take the last counter to it; infinite if it is there."""
     result: Floats
     no_holds: Floats
 
@@ -74,7 +73,7 @@ def new_means(space: StateSpace, layout: Layout) -> Means:
         sign=float(space.rules.sign),
         futures=new_rows(len(layout.steps), TILE),
         factors=new_rows(layout.pays.shape[1], TILE),
-        lacking=new_rows(TILE),
+        lacking=new_rows(layout.tier_goals.shape[1], TILE),
         result=new_rows(LANES),
         no_holds=new_rows(0, 0, LANES),
     )
@@ -99,9 +98,10 @@ def look_ahead(
     keep_loops_plain()
     tile, sign, slots, last = means.tile, means.sign, layout.slots, len(layout.goals) - 1
     read_factors(layout, means, level, count)
-    for state in range(count if last >= 0 else 0):
-        lacking = layout.goals[last] - tile.counters[last, state]
-        means.lacking[state] = lacking if lacking else np.inf
+    for tier in range(len(means.lacking)):
+        for state in range(count if last >= 0 else 0):
+            lacking = layout.tier_goals[last, tier] - tile.counters[last, state]
+            means.lacking[tier, state] = lacking if lacking > 0 else np.inf
     for bit in range(len(layout.moves)):
         if card >> bit & 1:
             continue
@@ -122,10 +122,14 @@ def look_ahead(
             for state in range(count):
                 slot = slots[offset + stepped(totals[state], step, goal)]
                 futures[state] = values[np.uint64(first + tile.next_state[state] * width + slot)]
-            gain, pays = splat(float(step)), splat(layout.goal_pays[last])
+            gain, tiers = splat(float(step)), len(means.lacking) if step > 0 else 0
             for block in range(-(-count // LANES)):
-                earned = where_at_least(gain, load(means.lacking, block), pays, splat(0.0))
-                bonus = (load(tile.bonus, block) + earned) * load(tile.scale, block)
+                earned = load(tile.bonus, block)
+                for tier in range(tiers):
+                    short = load(means.lacking, tier * _BLOCKS + block)
+                    pays = splat(layout.tier_pays[last, tier])
+                    earned = earned + where_at_least(gain, short, pays, splat(0.0))
+                bonus = earned * load(tile.scale, block)
                 store(futures, block, splat(sign) * (load(futures, block) + bonus))
 
 
@@ -168,9 +172,8 @@ def solve_means(
     for each in range(len(cards)):
         card = cards[each, 0]
         level = take_card(turn, cards[each, 1], cards[each, 2], layout.rolls)
-        states = count_states(layout, card)
-        for start in range(0, states, TILE):
-            count = min(TILE, states - start)
+        for start in range(cards[each, 3], cards[each, 4], TILE):
+            count = min(TILE, cards[each, 4] - start)
             take_states(layout, means.tile, card, start, count)
             look_ahead(layout, means, card, level, count, later, base)
             for first in range(0, count, LANES):

@@ -100,9 +100,9 @@ class GainBounds:
         return slice(states.start, states.stop)
 
     def kernel_states(self, level: int) -> Ints:
-        """[i]: a state of a level, its card, its filled boxes and its due boxes."""
-        cards = self.space.cards(level)
-        rows = np.repeat(self.space.kernel_cards(cards), self.space.sizes[cards], axis=0)
+        """[i]: a state of a level, its card, its marks and its due boxes."""
+        cards = self.space.kernel_cards(self.space.cards(level))
+        rows = np.repeat(cards[:, :3], cards[:, 4] - cards[:, 3], axis=0)
         return np.column_stack([np.arange(len(rows)) + self.level(level).start, rows])
 
 
@@ -174,12 +174,12 @@ def solve_windows(
 
     `side` is 1 on our turn and -1 on theirs. `after` indexes `later`, from state `later_base` on.
     """
-    card, level, facing, places = -1, 0, splat(np.float64(side)), ends.places
+    marks, level, facing, places = -1, 0, splat(np.float64(side)), ends.places
     for own in range(len(states)):
-        if card != states[own, 1]:
-            card = states[own, 1]
-            level = take_card(turn, states[own, 2], states[own, 3], len(turn.links))
-        count = _list_transitions(layout, ends, level, card, states[own, 0])
+        if marks != states[own, 2]:
+            marks = states[own, 2]
+            level = take_card(turn, marks, states[own, 3], len(turn.links))
+        count = _list_transitions(layout, ends, level, states[own, 1], states[own, 0])
         rolls = layout.rolls + _spare(layout, ends.tile)
         for other in range(windows.low.shape[1]):
             start, width = windows.start[own, other], windows.width[own, other]

@@ -155,10 +155,11 @@ def _cross(
 ) -> None:
     """Add up `chances`, which is [state, change], and `losses`, which is [state, field]."""
     keep_loops_plain()
-    first = count = int64(0)
+    first = int64(0)
     while first < len(chances):
+        count = int64(LANES)
         for side in (player, judge):
-            count = take_positions(side.policy, side.worths, first)
+            count = min(count, take_positions(side.policy, side.worths, first))
             solve_policy(side.policy)
             choose_moves(side.policy, side.moves)
         _enforce(player, judge, count, played)

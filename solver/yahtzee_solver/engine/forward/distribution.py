@@ -81,7 +81,7 @@ class ScoreChances:
 
 def _common_step(rules: Rules) -> Fraction:
     outcomes = rules.outcomes
-    amounts = np.unique(np.outer(rules.turn_weights, np.append(outcomes.pays, outcomes.goal_pays)))
+    amounts = np.unique(np.outer(rules.turn_weights, np.append(outcomes.pays, outcomes.tier_pays)))
     fractions = [Fraction(each).limit_denominator(FINEST_STEP) for each in amounts.tolist()]
     denominator = math.lcm(*(each.denominator for each in fractions))
     are_equal = np.allclose(amounts, np.array(fractions, dtype=np.float64), rtol=1e-13, atol=1e-13)

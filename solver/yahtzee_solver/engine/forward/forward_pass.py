@@ -57,9 +57,9 @@ class Step(NamedTuple):
         before, after = values[self.states][self.source], values[self.following][self.target]
         return self.expect((self.payoff + after - before) ** 2)
 
-    def reaches_goal(self, rules: Rules, counter: int) -> Bools:
-        """[edge]: whether it takes a counter to its goal."""
-        short = (rules.counters[counter].goal - self.counters[:, counter])[self.source]
+    def reaches(self, rules: Rules, counter: int, goal: int) -> Bools:
+        """[edge]: whether it takes a counter to a goal."""
+        short = (goal - self.counters[:, counter])[self.source]
         reaches: Bools = (short > 0) & (rules.outcomes.steps[:, counter][self.outcome] >= short)
         return reaches
 

@@ -37,7 +37,8 @@ _LOWEST = -1e300
 class Worths(NamedTuple):
     """What the outcomes are worth in some positions. Those on one card should be neighbours."""
 
-    filled: Ints
+    marks: Ints
+    """[position]: its `Outcomes.marks`."""
     due: Ints
     rolls: Ints
     """[position]: how many rolls its turn may take."""
@@ -50,7 +51,11 @@ class Worths(NamedTuple):
 def new_worths(
     rules: Rules, filled: Ints, counters: Ints, worth: Floats, ties: Floats | None = None
 ) -> Worths:
-    facts = filled, rules.due(filled), rules.outcomes.rolls(counters)
+    facts = (
+        rules.outcomes.marks(filled, counters),
+        rules.due(filled),
+        rules.outcomes.rolls(counters),
+    )
     cards = (np.ascontiguousarray(each, np.int64) for each in facts)
     ties = np.zeros((0, 0)) if ties is None else ties
     return Worths._make([*cards, *(np.ascontiguousarray(each, float) for each in (worth, ties))])
@@ -107,10 +112,10 @@ def _menus(outcomes: Outcomes) -> tuple[Ints, Ints, Ints, Ints]:
 
 
 @inline
-def count_alike(filled: Ints, first: int, most: int) -> int:
-    """How many positions from `first` on, up to `most`, have the same filled boxes."""
-    count, most = 1, min(most, len(filled) - first)
-    while count < most and filled[first + count] == filled[first]:
+def count_alike(cards: Ints, first: int, most: int) -> int:
+    """How many positions from `first` on, up to `most`, have the same card."""
+    count, most = 1, min(most, len(cards) - first)
+    while count < most and cards[first + count] == cards[first]:
         count += 1
     return count
 
@@ -119,17 +124,14 @@ def count_alike(filled: Ints, first: int, most: int) -> int:
 def take_positions(policy: Policy, worths: Worths, first: int) -> int:
     """Put the positions from `first` on that share a card in the lanes. Returns how many do."""
     keep_loops_plain()
-    turn, filled, count = (
-        policy.turn,
-        worths.filled[first],
-        count_alike(worths.filled, first, LANES),
-    )
+    turn, marks = policy.turn, worths.marks[first]
+    count = count_alike(worths.marks, first, LANES)
     rolls, policy.rolls[0] = worths.rolls[first : first + count], 0
     for lane in range(count):
         policy.rolls[0] = max(policy.rolls[0], rolls[lane])
-    policy.boxes[-1], place = take_card(turn, filled, worths.due[first], policy.rolls[0]), 0
+    policy.boxes[-1], place = take_card(turn, marks, worths.due[first], policy.rolls[0]), 0
     for box in range(len(policy.places)):
-        if not filled >> box & 1:
+        if not marks >> box & 1:
             policy.boxes[place], policy.places[box] = box, place
             place += 1
     if len(worths.tie_break):

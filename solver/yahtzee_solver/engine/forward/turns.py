@@ -25,7 +25,7 @@ from yahtzee_solver.rules.game import Rules
 
 def value_turns(rules: Rules, worths: Worths) -> Floats:
     """[position]: the worth of its turn before the first roll."""
-    values = np.empty(len(worths.filled))
+    values = np.empty(len(worths.marks))
     _value_turns(new_policy(rules, worths), worths, new_rows(LANES), values)
     return values
 
@@ -91,7 +91,7 @@ def _play_turns(
 ) -> None:
     keep_loops_plain()
     first, larger = int64(0), policy.turn.larger
-    while first < len(worths.filled):
+    while first < len(worths.marks):
         count = take_positions(policy, worths, first)
         solve_policy(policy)
         for lane in range(count):

@@ -47,8 +47,8 @@ class TurnArrays(NamedTuple):
     has_own_boxes: Bools
     """[roll - 1]: whether stopping on this roll can differ from stopping on the next."""
     special: Ints
-    """[i]: a hand whose moves depend on which boxes are filled, its offset among the cases, and
-    the sets of boxes that matter to it."""
+    """[i]: a hand whose moves depend on the card, its offset among the cases, and
+    the sets of marks that matter to it."""
     links: Ints
     """Scratch [roll - 1, open box, hand]: `table` for the card in play."""
     worth: Floats
@@ -59,7 +59,7 @@ class TurnArrays(NamedTuple):
 
 def new_turn(rules: Rules, *, unroll: bool | None = None) -> TurnArrays:
     """`unroll` makes the turn quicker, and slower to compile. By default, ordinary dice get it."""
-    unroll = rules.dice == ORDINARY_DICE if unroll is None else unroll
+    unroll = rules.dice[:3] == ORDINARY_DICE[:3] if unroll is None else unroll
     shared = _shared_turn(rules.outcomes)
     worth = new_rows(*shared.worth.shape)
     worth[-1] = -np.inf
@@ -97,8 +97,11 @@ def _shared_turn(outcomes: Outcomes) -> TurnArrays:
 
 
 @routine
-def take_card(turn: TurnArrays, filled: int, due: int, rolls: int) -> int:
-    """Note where each hand may go on a card, on so many rolls. Returns how many boxes are open."""
+def take_card(turn: TurnArrays, marks: int, due: int, rolls: int) -> int:
+    """Note where each hand may go on a card, on so many rolls. Returns how many boxes are open.
+
+    `marks` are those of `Outcomes.marks`, so all lanes must agree in them.
+    """
     keep_loops_plain()
     table, links, special = turn.table, turn.links, turn.special
     count = 0
@@ -107,18 +110,18 @@ def take_card(turn: TurnArrays, filled: int, due: int, rolls: int) -> int:
             continue
         count = 0
         for box in range(table.shape[2]):
-            if filled >> box & 1:
+            if marks >> box & 1:
                 continue
             copy(links[roll, count], table[roll, due >> box & 1, box])
             count += 1
         for each in range(len(special)):
             full = 0
             for watch in range(special.shape[1] - 2):
-                full |= (special[each, 2 + watch] & ~filled == 0) << watch
+                full |= (special[each, 2 + watch] & ~marks == 0) << watch
             if full:
                 hand, case, count = special[each, 0], special[each, 1] + full, 0
                 for box in range(table.shape[2]):
-                    if not filled >> box & 1:
+                    if not marks >> box & 1:
                         links[roll, count, hand] = table[roll, due >> box & 1, box, case]
                         count += 1
     return count

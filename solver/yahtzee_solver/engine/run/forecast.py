@@ -100,7 +100,7 @@ def gain_bounds(root: State) -> tuple[int, int]:
     most_flags = int(outcomes.flags(root.counter_array + outcomes.goals * may_be_set))
     pays = outcomes.pays[[flags & ~most_flags == 0 for flags in range(len(outcomes.pays))]]
     sources = [pays[:, outcomes.of_box[box]] for box in members(root.unfilled)]
-    sources += list(outcomes.goal_pays[np.array(may_be_set, dtype=bool)])
+    sources += list(outcomes.tier_pays[np.array(may_be_set, dtype=bool)].ravel())
     weights = rules.sign * np.array([0, *rules.turn_weights[root.filled.bit_count() :]])
     gains = [np.outer([source.min(), source.max()], weights) for source in sources]
     return round(sum(each.min() for each in gains)), round(sum(each.max() for each in gains))

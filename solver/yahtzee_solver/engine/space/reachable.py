@@ -14,7 +14,7 @@ def count_turn_starts(space: StateSpace) -> int:
     rules = space.rules
     counted = [counter.boxes for counter in rules.counters]
     share_boxes = any(a & b for i, a in enumerate(counted) for b in counted[:i])
-    if rules.order or rules.lives or share_boxes:
+    if rules.order or rules.lives or rules.marked or share_boxes:
         return _count_by_playing(space)
     combinations = np.ones_like(space.sizes)
     for slots, groups in zip(space.slots, space.groups, strict=True):
@@ -38,11 +38,14 @@ def _count_by_playing(space: StateSpace) -> int:
     count = 1
     for _ in space.boxes:
         states = states[~outcomes.out_of_lives(states[:, 1:])]
-        examples, card_of = distinct_columns(states[:, :1].T)
+        examples, card_of = distinct_columns(
+            outcomes.marks(states[:, 0], states[:, 1:])[np.newaxis]
+        )
         possible = np.zeros((len(examples), len(moves) + 1), dtype=bool)
         for start in range(0, len(examples), at_once):
             cards = np.arange(start, min(start + at_once, len(examples)))
-            found = outcomes.find(states[examples[cards], :1, np.newaxis], tried, rolls)
+            starts = states[examples[cards], np.newaxis, np.newaxis]
+            found = outcomes.find(starts[..., 0], starts[..., 1:], tried, rolls)
             found = np.append(move_of, ILLEGAL)[found.reshape(len(cards), -1)]
             possible[cards[:, np.newaxis], found] = True
         state, move = np.nonzero(possible[card_of, :-1])

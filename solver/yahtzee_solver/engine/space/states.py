@@ -71,7 +71,9 @@ class TotalSlots(Slots):
         self.reachable = reachable
 
         still_to_gain = over_subsets([max(sizes) for sizes in steps])[::-1, np.newaxis]
-        settled = np.arange(goal + 1) + still_to_gain < goal
+        values, tiers = np.arange(goal + 1), [tier.reach for tier in counter.tiers]
+        next_goal = np.array([*tiers, goal])[np.searchsorted(tiers, values, side="right")]
+        settled = values + still_to_gain < next_goal
         settled[:, goal] = counter.role == "bonus"
         alone = reachable & ~settled
         has_settled = np.asarray((reachable & settled).any(axis=1))
@@ -193,9 +195,19 @@ class StateSpace:
         return filled
 
     def kernel_cards(self, cards: Ints) -> Ints:
-        """[i]: a card, its filled boxes and its due boxes, as kernels take them."""
-        filled = self.filled(cards)
-        return np.column_stack([cards, filled, self.rules.due(filled)])
+        """[i]: a card, its marks, its due boxes, and the first and the end of some of its states.
+
+        Those states have the same moves, so a card has a row for each setting of its marked flags.
+        """
+        outcomes, runs = self.rules.outcomes, np.ones_like(cards)
+        for slots, groups in zip(self.slots[: outcomes.marked], self.groups, strict=False):
+            runs = runs * slots.width[groups[cards]]
+        run = np.arange(runs.sum()) - np.repeat(np.cumsum(runs) - runs, runs)
+        cards, size = np.repeat(cards, runs), np.repeat(self.sizes[cards] // runs, runs)
+        marks = filled = self.filled(cards)
+        if outcomes.marked:
+            marks = outcomes.marks(*self.describe(self.first[cards] + run * size))
+        return np.column_stack([cards, marks, self.rules.due(filled), run * size, (run + 1) * size])
 
     def cards_after(self, cards: Ints) -> Ints:
         """The cards with one box more filled than one of `cards`, in the order of their states."""

@@ -30,7 +30,9 @@ class Layout(NamedTuple):
     values: Ints
     """[offset + slot]: a value that has the slot."""
     goals: Ints
-    goal_pays: Floats
+    tier_goals: Ints
+    tier_pays: Floats
+    """[counter, tier]: what reaching `tier_goals` pays."""
     flag_bits: Ints
     """[counter]: its bit among the flags; -1 if reaching its goal ends the game."""
     moves: Ints
@@ -82,7 +84,8 @@ def new_layout(space: StateSpace) -> Layout:
         slots=np.concatenate(slots).astype(np.uint16),
         values=np.concatenate(values).astype(np.uint16),
         goals=outcomes.goals.astype(np.int32),
-        goal_pays=outcomes.goal_pays,
+        tier_goals=outcomes.tier_goals.astype(np.int32),
+        tier_pays=outcomes.tier_pays,
         flag_bits=outcomes.flag_bits - outcomes.is_lives,
         moves=np.searchsorted(outcomes.box[starts], bounds),
         steps=outcomes.steps[starts].astype(np.int32),
@@ -103,14 +106,6 @@ def new_tile(layout: Layout) -> Tile:
         next_state=np.zeros(TILE, dtype=np.int64),
         bonus=new_rows(TILE),
     )
-
-
-@inline
-def count_states(layout: Layout, card: int) -> int:
-    count = 1
-    for counter in range(len(layout.goals)):
-        count *= layout.slots[layout.offsets[card, counter] - 1]
-    return count
 
 
 @inline
@@ -173,8 +168,11 @@ def step_counters(
     for counter in range(counters):
         offset, values = layout.offsets[next_card, counter], tile.counters[counter]
         step, goal = layout.steps[move, counter], layout.goals[counter]
-        width, pays = slots[offset - 1], layout.goal_pays[counter]
+        width = slots[offset - 1]
         for state in range(count):
             after = stepped(values[state], step, goal)
             next_state[state] = next_state[state] * width + slots[offset + after]
-            bonus[state] += pays if values[state] < goal <= values[state] + step else 0.0
+        for tier in range(layout.tier_pays.shape[1]):
+            reach, pays = layout.tier_goals[counter, tier], layout.tier_pays[counter, tier]
+            for state in range(count if pays else 0):
+                bonus[state] += pays if values[state] < reach <= values[state] + step else 0.0

@@ -32,13 +32,15 @@ class CallsReferee(Referee):
 
     @classmethod
     def adapt(cls, rules: Rules) -> Rules:
-        if rules.order or rules.joker == "original" or rules.yahtzee_boxes.bit_count() > 1:
+        joker = rules.joker
+        has_own_places = joker and joker.name != "forced" and len(joker.goes) > 1
+        if rules.order or has_own_places or rules.yahtzee_boxes.bit_count() > 1:
             raise MatchError(
                 f"In this format the calls decide where the dice go, and {rules.label} has its own "
                 "rules for that. Choose other rules."
             )
         rules = super().adapt(rules)
-        return change_rules(rules, joker="free") if rules.joker == "forced" else rules
+        return change_rules(rules, joker="free") if joker and joker.name == "forced" else rules
 
     def due(self, rows: Ints, seat: int, call: Ints | int) -> Ints:
         """[row]: the box that a call asks of a seat."""

@@ -35,11 +35,12 @@ class RouletteReferee(Referee):
     def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         score, place = _card_score(self.rules), (rows, self.seat)
         filled, known = self.cards.filled[place], score.rules.outcomes
+        counters = score.counters(self.cards.points[place], self.cards.counters[place])
         written = score.outcomes[move.outcome]
         if move.roll.any():  # a bonus may depend on the very dice
             box = known.box[written]
-            written = known.find(filled, move.hand, move.roll)[np.arange(len(rows)), box]
-        _, _, points = known.apply(filled, score.counters(self.cards.points[place]), written)
+            written = known.find(filled, counters, move.hand, move.roll)[np.arange(len(rows)), box]
+        _, _, points = known.apply(filled, counters, written)
         self.points[place] += points * ~ending.zero
         self.put_out(rows[ending.zero], self.seat, "a zero")
 

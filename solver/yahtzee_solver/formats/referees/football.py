@@ -36,7 +36,7 @@ def _football(rules: Rules) -> Rescoring:
     changes["payoffs.bonus_yahtzee"] = {"when": ["all alike", "yahtzee made"], "pays": TOUCHDOWN}
     changes["bonuses.safety"] = {"counts": "zeros", "reach": 2, "pays": SAFETY}
     for name, bonus in rules.document.get("bonuses", {}).items():
-        if any(total.name == name and total.pays for total in rules.totals):
+        if any(total.name == name and total.is_paid for total in rules.totals):
             changes[f"bonuses.{name}"] = {**bonus, "pays": TOUCHDOWN}
     return Rescoring(rules, "football points", changes)
 
@@ -66,7 +66,7 @@ class FootballReferee(Referee):
         """[row, ending]: the points for the own team, the score, and what the other team loses."""
         known, place = self.variant.rules.outcomes, (rows, self.seat, np.newaxis)
         bonus = self.cards.effects(rows, self.seat, outcomes).bonus
-        counters = self.variant.counters(self.cards.points[place])
+        counters = self.variant.counters(self.cards.points[place], self.cards.counters[place])
         outcomes = self.variant.outcomes[outcomes]
         _, _, points = known.apply(self.cards.filled[place], counters, outcomes)
         score = np.maximum(known.pays[known.flags(counters), outcomes], TOUCHDOWN * bonus)

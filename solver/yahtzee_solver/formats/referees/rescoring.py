@@ -23,11 +23,21 @@ class Rescoring:
         """[outcome of the game]: the variant's outcome that writes the same."""
         self._steps = np.zeros((*by_entry.shape[:1], by_entry.shape[1] + 1, len(own.goals)), int)
         self._steps[own.box, own.points] = own.steps
+        self._shared = [
+            (number, rules.counters.index(counter))
+            for number, counter in enumerate(self.rules.counters)
+            if counter in rules.counters
+        ]
 
-    def counters(self, points: Ints) -> Ints:
-        """[..., counter]: the variant's counters, given [..., box] the card points or `OPEN`."""
+    def counters(self, points: Ints, own: Ints) -> Ints:
+        """[..., counter]: the variant's counters, given the game's `own` and its card points.
+
+        `points` is [..., box], with `OPEN`. They do not show every count, such as a bonus's times.
+        """
         steps = self._steps[np.arange(len(self.rules.boxes)), points]
         counters: Ints = np.minimum(steps.sum(axis=-2), self.rules.outcomes.goals)
+        for ours, theirs in self._shared:
+            counters[..., ours] = own[..., theirs]
         return counters
 
 

@@ -54,7 +54,10 @@ class KnockoutStrategy(FormatStrategy):
     def worth(self, positions: Positions) -> Floats:
         rows = positions.game
         cards, variant, left = self.cards, _two_lives(self.rules), self.referee.rounds_left
-        table, counters = self.rescored_table(variant), variant.counters(cards.points[rows])
+        table, counters = (
+            self.rescored_table(variant),
+            variant.counters(cards.points[rows], cards.counters[rows]),
+        )
         own = self.rescored_worth(variant, positions)
         effects = cards.effects(rows, self.seat)
         waiting, rivals = self.referee.waiting[rows], self.referee.rivals(rows)
@@ -90,7 +93,10 @@ class KnockoutStrategy(FormatStrategy):
     def propose(self, rows: Ints) -> Declared:
         """The rival whose total is expected to be highest when the last cut comes."""
         cards, variant, rivals = self.cards, _two_lives(self.rules), self.referee.rivals(rows)
-        counters, waiting = variant.counters(cards.points[rows]), self.referee.waiting[rows]
+        counters, waiting = (
+            variant.counters(cards.points[rows], cards.counters[rows]),
+            self.referee.waiting[rows],
+        )
         to_come = self.rescored_table(variant).values_at(cards.filled[rows], counters)
         ahead = np.clip(rivals.sum(axis=1, keepdims=True) - 2, 0, self.referee.rounds_left)
         share = (ahead + waiting) / np.maximum(self.referee.rounds_left + waiting, 1)

@@ -73,7 +73,8 @@ class FormatStrategy(Objective):
 
     def rescored_worth(self, variant: Rescoring, positions: Positions) -> Floats:
         """[position, outcome]: its worth for the best mean of a variant."""
-        counters = variant.counters(self.cards.points[positions.game, self.seat])
+        points = self.cards.points[positions.game, self.seat]
+        counters = variant.counters(points, positions.counters)
         worth = Mean(self.rescored_table(variant)).worth(replace(positions, counters=counters))
         return worth[:, variant.outcomes]
 

@@ -9,6 +9,7 @@ from yahtzee_solver.io.box_aliases import EITHER_STRAIGHT
 from yahtzee_solver.io.boxes import find_boxes, plain
 from yahtzee_solver.io.cards.entries import DASHES, as_number, check_entry, is_blank, read_points
 from yahtzee_solver.io.cards.history import History
+from yahtzee_solver.io.cards.limits import times_listed
 from yahtzee_solver.io.cards.sums import SumLine, Sums, find_sum, read_total, settle_total
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_number
@@ -78,7 +79,7 @@ def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = N
             lines.append((line, name, points))
     card = _read_boxes(rules, boxes)
     history = History(rules, {box: [points] for box, points in card.items()})
-    counters = _counters(history, card)
+    _check_lives(rules, card)
 
     sums, given = Sums(history, card), read_total(total)
     for line, name, points in sorted(lines, key=lambda each: each[0].kind != "bonus"):
@@ -91,6 +92,7 @@ def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = N
         else:
             both = " and as ".join(show_number(each or 0) for each in (given, points))
             raise PositionError(f"The total is given as {both}. Keep one.")
+    counters = _counters(history, sums.turn_bonuses)
     total = settle_total(history, history.payoff(counters, sums.turn_bonuses), given)
     by_id = {rules.box_ids[box]: card[box] for box in sorted(card)}
     return CardFacts(history.filled, counters, total, by_id)
@@ -120,17 +122,22 @@ def _read_boxes(rules: Rules, entries: list[Entry]) -> dict[int, int]:
     return card
 
 
-def _counters(history: History, card: Mapping[int, int]) -> tuple[int, ...]:
-    rules = history.rules
+def _check_lives(rules: Rules, card: Mapping[int, int]) -> None:
     zeros = sum(points == 0 for points in card.values())
     if 0 < rules.lives < zeros:
         end = "the first" if rules.lives == 1 else rules.lives
         raise PositionError(
             f"The card has {zeros} zeros, but {rules.name} ends at {end}. Leave open boxes out."
         )
-    values = []
+
+
+def _counters(history: History, bonuses: Mapping[str, float]) -> tuple[int, ...]:
+    rules, values = history.rules, []
+    limited = {rules.limit_of(bonus): bonus for bonus in rules.limited_bonuses}
     for counter in rules.counters:
         low, high = history.bounds(counter)
+        if high and counter in limited:
+            low = high = times_listed(rules, limited[counter], high, bonuses)
         if low != high:
             raise PositionError(
                 f"Card points do not show how many {counter.tally} count for the {counter.name} "

@@ -11,6 +11,7 @@ from yahtzee_solver.io.boxes import possible_scores
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Counter
 from yahtzee_solver.rules.outcomes import ILLEGAL
+from yahtzee_solver.rules.scoring import by_roll
 
 
 class Span(NamedTuple):
@@ -27,8 +28,8 @@ class Span(NamedTuple):
 class History:
     """The ways in which each filled box can have been written, given the scores it may hold.
 
-    A way is a case of `rules.outcomes`. Each box is judged alone, so the ways include the true one
-    and perhaps some that the other boxes rule out. Whatever holds for all of them is certain.
+    A way is a roll and a case of `rules.outcomes`. Each box is judged alone, so the ways include
+    the true one and perhaps some that the other boxes rule out. What holds for all is certain.
     """
 
     def __init__(self, rules: Rules, scores: Mapping[int, Collection[int]]) -> None:
@@ -39,25 +40,40 @@ class History:
         self._steps: dict[Counter, Ints] = {}
 
         cases = scoring.cases
+        self._shape = (rules.rolls, *scoring.points.shape[1:])
+        self._points = by_roll(scoring.points, self._shape)
         self._needs: Ints = np.zeros(len(cases.hand), dtype=np.int64)
-        """[case]: the boxes that were filled before it."""
+        """[case]: the marks that the card had before it."""
         for bit, watched in enumerate(cases.watched):
             self._needs |= watched[cases.hand] * (cases.full >> bit & 1)
+        self._marks = self.filled
+        """Those that the card may have now."""
+        for bit, boxes in enumerate(rules.marked, start=len(rules.boxes)):
+            self._needs |= boxes * (self._needs >> bit & 1)
+            self._marks |= all(any(scores.get(box, ())) for box in members(boxes)) << bit
         self._ways = {box: self._cases_giving(box) for box in scores}
         if rules.order:
             self._follow_order()
         for box, ways in self._ways.items():
             if not ways.any() and not self._zero_by_choice(box):
                 raise PositionError(
-                    f"{rules.boxes[box].title} can hold that score only as a Joker, and this card "
-                    "allows none. Check the score, and that every filled box is listed."
+                    f"{rules.boxes[box].title} can hold that score only {self._need_of(box)}. "
+                    "Check the score, and that every filled box is listed."
                 )
 
+    def _need_of(self, box: int) -> str:
+        boxes = self.rules.boxes
+        for test in boxes[box].when:
+            if test.boxes and test.holds:
+                state = "made" if test.test == "boxes made" else "filled"
+                return f"once {boxes[members(test.boxes)[0]].title} is {state}"
+        return "as a Joker, and this card allows none"
+
     def _cases_giving(self, box: int) -> Bools:
-        gives = self._scoring.points[:, box, np.newaxis] == np.array(list(self._scores[box]))
-        others = self.filled & ~(1 << box)
-        ways: Bools = gives.any(axis=1) & (self._needs & ~others == 0)
-        return ways & self._scoring.joker_allows[:, box]
+        gives = self._points[..., box, np.newaxis] == np.array(list(self._scores[box]))
+        others = self._marks & ~(1 << box)
+        ways: Bools = gives.any(axis=-1) & (self._needs & ~others == 0)
+        return ways & self._scoring.joker_allows[..., box]
 
     def _zero_by_choice(self, box: int) -> bool:
         return self.rules.zero_by_choice and 0 in self._scores[box]
@@ -83,13 +99,13 @@ class History:
 
     def scores(self, box: int) -> set[int]:
         """The card points that a filled box can hold."""
-        found = set(self._scoring.points[self._ways[box], box].tolist())
+        found = set(self._points[self._ways[box], box].tolist())
         return found | {0} if self._zero_by_choice(box) else found
 
     def steps(self, counter: Counter, box: int) -> set[tuple[int, int]]:
         """The card points that a filled box can hold, each with how far it moved a counter."""
         ways = self._ways[box]
-        points, steps = self._scoring.points[ways, box], self._all_steps(counter)[ways, box]
+        points, steps = self._points[ways, box], self._all_steps(counter)[ways, box]
         found = set(zip(points.tolist(), steps.tolist(), strict=True))
         if self._zero_by_choice(box):
             found.add((0, int(counter.tally == "zeros")))
@@ -97,7 +113,7 @@ class History:
 
     def _all_steps(self, counter: Counter) -> Ints:
         if counter not in self._steps:
-            self._steps[counter] = self._scoring.steps(counter)
+            self._steps[counter] = by_roll(self._scoring.steps(counter), self._shape)
         return self._steps[counter]
 
     def bounds(self, counter: Counter) -> tuple[int, int]:
@@ -109,7 +125,7 @@ class History:
     def room(self, counter: Counter) -> int:
         """The most that the open boxes can add to a counter."""
         boxes = members(counter.boxes & ~self.filled)
-        return int(self._all_steps(counter)[:, boxes].max(axis=0).sum())
+        return int(self._all_steps(counter)[..., boxes].max(axis=(0, 1)).sum())
 
     def payoff(self, counters: tuple[int, ...], bonuses: Mapping[str, float]) -> Span:
         """Bounds on the payoff so far.
@@ -122,9 +138,10 @@ class History:
         pays = rules.outcomes.parts[unlisted].sum(axis=0)
         amounts = [list(self._box_pays(box, pays, flags)) for box in self._ways]
         amounts += [
-            [counter.pays]
+            [tier.pays]
             for counter, value in zip(rules.counters, counters, strict=True)
-            if value == counter.goal
+            for tier in counter.tiers
+            if value >= tier.reach
         ]
         amounts += [
             [bonuses[bonus.name] * rate for rate in self._rates(index)]
@@ -148,12 +165,14 @@ class History:
             ways = self._ways[box]
             for bit in members(flags_now):
                 boxes = self.rules.counters[bit].boxes
+                if self.rules.counters[bit].role == "limit":
+                    continue
                 if flags >> bit & 1:
                     ways = ways & (not boxes >> box & 1)
                 else:
                     ways = ways & (boxes & ~self._needs != 0)
             if ways.any():
-                paid = pays[flags, self.rules.outcomes.table[:, 1, ways, box]]
+                paid = pays[flags, self.rules.outcomes.table[: self.rules.rolls, 1, :, box][ways]]
                 yield from (float(paid.min()), float(paid.max()))
 
     def _rates(self, bonus: int) -> list[float]:

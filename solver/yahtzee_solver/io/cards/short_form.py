@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import product
 
 from yahtzee_solver.arrays import members
 from yahtzee_solver.errors import Field, Message, PositionError, quote
@@ -9,6 +10,7 @@ from yahtzee_solver.io.boxes import find_boxes, meanings
 from yahtzee_solver.io.cards.entries import as_number, show_scores
 from yahtzee_solver.io.cards.filled import CardFacts
 from yahtzee_solver.io.cards.history import History, any_score
+from yahtzee_solver.io.cards.limits import limited_yahtzee_bonus
 from yahtzee_solver.io.cards.sums import read_total, settle_total
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Counter
@@ -29,12 +31,19 @@ def read_open_boxes(
     """The card with these boxes open. It asks for `upper` or `yahtzee` only if they matter."""
     filled = rules.full_card & ~_open_boxes(rules, boxes)
     scores = {box: any_score(rules, box) for box in members(filled)}
+    bonus, times = limited_yahtzee_bonus(rules), 0
     if yahtzee is not None:
-        scores |= _yahtzee_entry(rules, scores, yahtzee)
+        entry, times = _yahtzee_entry(rules, scores, yahtzee)
+        scores |= entry
     history = History(rules, scores)
     upper_sum = None if upper is None else _upper_sum(history, upper)
 
     values = [_values(history, counter, upper_sum) for counter in rules.counters]
+    if bonus and yahtzee is not None:
+        values[number := rules.counters.index(rules.limit_of(bonus))] &= {times}
+        if not values[number]:
+            cause = f" {quote(yahtzee)} is impossible: each bonus also fills a box."
+            raise PositionError(_YAHTZEE, cause)
     unknown = [
         counter
         for index, counter in enumerate(rules.counters)
@@ -86,7 +95,8 @@ def _split_names(rules: Rules, text: str) -> list[str]:
 
 def _yahtzee_entry(
     rules: Rules, scores: Mapping[int, list[int]], yahtzee: object
-) -> dict[int, list[int]]:
+) -> tuple[dict[int, list[int]], int]:
+    """The Yahtzee box with its points, and the bonuses in `yahtzee` if these have a limit."""
     boxes = members(rules.yahtzee_boxes)
     if not boxes:
         raise PositionError(f"{rules.name} has no Yahtzee box. Leave ", _YAHTZEE, " out.")
@@ -96,13 +106,29 @@ def _yahtzee_entry(
     if box not in scores:
         cause = f" says what the {title} box holds, but that box is open. "
         raise PositionError(_YAHTZEE, cause, "Leave it out, or take the box out of ", _OPEN, ".")
-    points = as_number(yahtzee)
-    if points is None or points not in scores[box]:
-        choices = " or ".join(map(str, scores[box]))
+    points, entries = as_number(yahtzee), _yahtzee_entries(rules, scores[box])
+    if points is None or points not in entries:
+        choices = " or ".join(map(str, entries))
         ends = " A zero ends this game." * (rules.lives == 1)
-        meaning = f" is what the {title} box holds, without bonuses: {choices}"
+        meaning = f" is what the {title} box holds, {_bonuses_or_not(rules)}: {choices}"
         raise PositionError(_YAHTZEE, meaning, f", not {quote(yahtzee)}.{ends}")
-    return {box: [int(points)]}
+    held, times = entries[int(points)]
+    return {box: [held]}, times
+
+
+def _yahtzee_entries(rules: Rules, scores: Iterable[int]) -> dict[int, tuple[int, int]]:
+    """What may be given for the Yahtzee box, each with the box's points and its bonuses."""
+    entries = {score: (score, 0) for score in scores}
+    if bonus := limited_yahtzee_bonus(rules):
+        needs_points = rules.yahtzee_boxes in rules.marked
+        paid = [score for score in entries if score or not needs_points]
+        for times, score in product(range(1, bonus.limit + 1), paid):
+            entries.setdefault(score + times * bonus.points, (score, times))
+    return dict(sorted(entries.items()))
+
+
+def _bonuses_or_not(rules: Rules) -> str:
+    return "with its bonuses" if limited_yahtzee_bonus(rules) else "without bonuses"
 
 
 def _needs_card(*cause: object) -> PositionError:
@@ -153,13 +179,25 @@ def _matters(history: History, index: int, values: set[int]) -> bool:
     """Whether the rest of the game can depend on which of these values a counter has."""
     rules, outcomes = history.rules, history.rules.outcomes
     counter, room = rules.counters[index], history.room(rules.counters[index])
-    in_reach = {value for value in values if value + room >= counter.goal}
-    if len(values) == 1 or not in_reach:
+    goals = [tier.reach for tier in counter.tiers] or [counter.goal]
+    if len(values) == 1:
         return False
-    if counter.role != "flag":
-        return in_reach != {counter.goal}
+    if not counter.is_flag:
+        return any(value < goal <= value + room for value in values for goal in goals)
+    if max(values) + room < counter.goal:
+        return False
+    if index < outcomes.marked:
+        table = outcomes.table[..., members(rules.full_card & ~history.filled)]
+        if (table != table[:, :, outcomes.cases.without(("boxes made", counter.boxes))]).any():
+            return True
     pays = outcomes.pays[:, history.filled >> outcomes.box & 1 == 0]
     return any((pays[flags] != pays[flags ^ 1 << index]).any() for flags in range(len(pays)))
+
+
+def _is_about_yahtzees(rules: Rules, counter: Counter) -> bool:
+    if (bonus := limited_yahtzee_bonus(rules)) and counter == rules.limit_of(bonus):
+        return True
+    return counter.role == "flag" and counter.boxes == rules.yahtzee_boxes
 
 
 def _what_to_add(history: History, unknown: list[Counter]) -> PositionError:
@@ -171,15 +209,17 @@ def _what_to_add(history: History, unknown: list[Counter]) -> PositionError:
             wanted.append(
                 Message(_UPPER, " (the sum of the filled upper boxes, without the bonus)")
             )
-        elif one_column and counter.role == "flag" and counter.boxes == rules.yahtzee_boxes:
-            box = members(counter.boxes)[0]
-            choices = " or ".join(map(str, sorted(history.scores(box))))
-            title = rules.boxes[box].title
-            wanted.append(Message(_YAHTZEE, f" (what the {title} box holds: {choices})"))
+        elif one_column and _is_about_yahtzees(rules, counter):
+            box = members(rules.yahtzee_boxes)[0]
+            choices = " or ".join(map(str, _yahtzee_entries(rules, history.scores(box))))
+            holds = f"what the {rules.boxes[box].title} box holds"
+            holds += ", with its bonuses" * bool(limited_yahtzee_bonus(rules))
+            wanted.append(Message(_YAHTZEE, f" ({holds}: {choices})"))
         else:
             what = {
                 "bonus": f"the {counter.tally} towards the {counter.name} bonus",
                 "flag": f"what {counter.name} holds",
+                "limit": "how often a bonus has been paid",
                 "lives": "the number of zeros",
             }
             cause = f"In {rules.name} the answer depends on {what[counter.role]}, which "

@@ -128,21 +128,26 @@ class Sums:
         self, counters: list[Counter], column: int | None, name: str, points: float
     ) -> None:
         counters = [each for each in counters if each.boxes & self._in_column(column)]
-        if not any(each.points for each in counters):
+        if not any(tier.points for each in counters for tier in each.tiers):
             return
-        earned = sum(each.points for each in counters if self._is_reached(each))
-        if points != earned and (points or any(each.pays for each in counters)):
+        earned = sum(map(self._earned, counters))
+        if points != earned and (points or any(each.is_paid for each in counters)):
             first = counters[0]
             reached = self._history.bounds(first)[0]
-            stand = "have reached" if reached == first.goal else f"have {reached} of"
+            goal = min(
+                (tier.reach for tier in first.tiers if tier.reach > reached), default=reached
+            )
+            stand = "have reached" if reached == goal else f"have {reached} of"
+            more = " for more" * (first.tiers[0].reach <= reached < goal)
             raise PositionError(
                 f"{quote(name)} is {show_number(points)}, but the boxes earn {earned}: "
-                f"they {stand} the {first.goal} {first.tally} needed. "
+                f"they {stand} the {goal} {first.tally} needed{more}. "
                 "Correct the boxes, or leave the bonus out."
             )
 
-    def _is_reached(self, counter: Counter) -> bool:
-        return self._history.bounds(counter)[0] == counter.goal
+    def _earned(self, counter: Counter) -> int:
+        """The card points that a running total has earned."""
+        return counter.points_at(self._history.bounds(counter)[0])
 
     def _in_column(self, column: int | None) -> int:
         return self._rules.mask(lambda box: column in (None, box.column))
@@ -181,9 +186,9 @@ class Sums:
         rules = self._rules
         plain_points = [(box, points) for box, points in self._card.items() if boxes >> box & 1]
         earned = [
-            (members(each.boxes)[0], each.points)
+            (members(each.boxes)[0], self._earned(each))
             for each in rules.totals
-            if each.boxes & boxes and self._is_reached(each)
+            if each.boxes & boxes
         ]
         extras = {0, sum(self.turn_bonuses.values())}
         extras |= {

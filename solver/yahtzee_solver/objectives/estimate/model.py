@@ -90,7 +90,8 @@ class Model:
             after = np.minimum(before + steps[own, number], goal)
             cells = group - each.strides[boxes[own]] + after
             of_move[:, own] += curve[cells] + each.stake[cells] * price[:, boxes[own]]
-            earned[:, own] += (after == goal) * ((before < goal) * outcomes.goal_pays[number])
+            for tier in self.rules.counters[number].tiers:
+                earned[:, own] += (after >= tier.reach) * ((before < tier.reach) * tier.pays)
             if outcomes.is_lives[number]:
                 goes_on = after < goal
         of_move = (of_move + of_box[:, boxes]) * goes_on + earned * scale

@@ -31,25 +31,30 @@ class Prospects:
         steps = np.zeros((len(rules.boxes), self._width))
         np.add.at(steps, (outcomes.box, outcomes.steps[:, number]), frequencies)
         steps = steps[boxes] if by_subset else np.tile(steps[boxes].sum(axis=0), (len(boxes), 1))
-        chances = [self._chances(steps, leaning, by_subset) for leaning in _LEANINGS]
+        goal = counter.tiers[0].reach if counter.tiers else counter.goal
+        chances = [self._chances(steps, goal, leaning, by_subset) for leaning in _LEANINGS]
 
         usual = chances[0]
-        pending = usual * (np.arange(len(usual)) % self._width < counter.goal)
-        self.bonus: Floats = counter.pays * pending
+        value = np.arange(len(usual)) % self._width
+        pending = usual * (value < goal)
+        self.bonus: Floats = np.zeros(len(usual))
         """[cell]: the bonus still to come, if nobody plays for it."""
+        for tier in counter.tiers:
+            chance = self._chances(steps, tier.reach, 0.0, by_subset)
+            self.bonus += tier.pays * (chance * (value < tier.reach))
         self.stake: Floats = 2 * usual * (1 - usual) if counter.role == "bonus" else usual
         """[cell]: the curve whose weight depends on what else is open."""
         valued = (np.log1p(k * chance) / np.log1p(k) for chance in chances for k in _EFFORTS)
         self.curves: Floats = np.column_stack([self.stake, pending, *(v - usual for v in valued)])
         """[cell, curve]"""
 
-    def _chances(self, steps: Floats, leaning: float, by_subset: bool) -> Floats:
-        """[cell]: the chance of reaching the goal. `steps` is [box, size]: their frequencies."""
-        values, goal = np.arange(self._width), self._width - 1
-        chances: Floats = (values == goal).astype(np.float64)[np.newaxis]
+    def _chances(self, steps: Floats, goal: int, leaning: float, by_subset: bool) -> Floats:
+        """[cell]: the chance of reaching a goal. `steps` is [box, size]: their frequencies."""
+        values = np.arange(self._width)
+        chances: Floats = (values >= goal).astype(np.float64)[np.newaxis]
         for frequency in steps:
             sizes = np.flatnonzero(frequency)
-            after = np.minimum(values[:, np.newaxis] + sizes, goal)
+            after = np.minimum(values[:, np.newaxis] + sizes, values[-1])
             without_box = chances if by_subset else chances[-1:]
             with_box = without_box[:, after] @ _lean(sizes, frequency[sizes], leaning)
             chances = np.concatenate([chances, with_box])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from yahtzee_solver.errors import quote, suggest
-from yahtzee_solver.rules.phrases import LARGEST_NUMBER, PhraseError
+from yahtzee_solver.rules.language.phrases import LARGEST_NUMBER, PhraseError
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
@@ -83,11 +83,14 @@ class Section:
         return value
 
     def whole(self, key: str, default: int | None, low: int, high: int = LARGEST_NUMBER) -> int:
-        value = self._get(key, default)
-        if not is_number(value) or not low <= value <= high or value != int(value):
-            wanted = f"a whole number from {low} to {high:,}" + _without_quotes(value)
-            self.fail(key, f"expected {wanted}, not {quote(value)}.")
-        return int(value)
+        return self.one(key, whole_number(low, high), default)
+
+    def one(self, key: str, read: Callable[[Any], T], default: object = None) -> T:
+        """Read one value."""
+        try:
+            return read(self._get(key, default))
+        except PhraseError as error:
+            self.fail(key, str(error))
 
     def each(self, key: str, default: object, read: Callable[[Any], T]) -> tuple[T, ...]:
         """Read one value, or a list of them."""
@@ -131,6 +134,18 @@ def as_number(value: Any) -> float:
         wanted = f"a number up to {LARGEST_NUMBER:,}" + _without_quotes(value)
         raise PhraseError(f"expected {wanted}, not {quote(value)}.")
     return float(value)
+
+
+def whole_number(low: int, high: int = LARGEST_NUMBER) -> Callable[[Any], int]:
+    """A reader of whole numbers within these bounds."""
+
+    def read(value: Any) -> int:
+        if not is_number(value) or not low <= value <= high or value != int(value):
+            wanted = f"a whole number from {low} to {high:,}" + _without_quotes(value)
+            raise PhraseError(f"expected {wanted}, not {quote(value)}.")
+        return int(value)
+
+    return read
 
 
 def _without_quotes(value: object) -> str:

@@ -21,6 +21,7 @@ _PATTERNS = (
     "red dice",
     "4 of a colour",
     "5 colours",
+    "2 alike + 2 alike of one colour",
 )
 _CONDITIONS = (
     "always",
@@ -67,6 +68,9 @@ def parse_pattern(phrase: str, dice: Dice) -> Pattern:
 
 def _match_pattern(text: str, dice: Dice) -> Pattern | None:
     match text.split():
+        case [*groups, "of", "one", "colour"]:
+            alike = _match_pattern(" ".join(groups), dice)
+            return alike._replace(one_colour=True) if alike and alike.kind == "alike" else None
         case ["anything"]:
             return Pattern("anything")
         case [word] if word.endswith("s") and _whole(word[:-1]):
@@ -99,6 +103,15 @@ def _why_impossible(pattern: Pattern, dice: Dice) -> str:
     kind, numbers = pattern.kind, pattern.numbers
     if kind == "same colour" and len(numbers) > len(dice.palette):
         return f"the dice have {len(dice.palette) or 'no'} colours"
+    if pattern.one_colour:
+        by_colour = [
+            {face % dice.sides for face, each in enumerate(dice.face_colours) if each == colour}
+            for colour in dice.palette
+        ]
+        if len(numbers) > max(map(len, by_colour), default=0):
+            return (
+                f"no colour has {len(numbers)} numbers" if by_colour else "the dice have no colours"
+            )
     if kind in ("face", "faces", "alike", "same colour", "run") and 0 in numbers:
         return "its numbers start at 1"
     needed = {"faces": len(numbers)} | dict.fromkeys(("alike", "same colour", "run"), sum(numbers))
