@@ -1,8 +1,8 @@
 """The figures of docs/reference/estimates.md.
 
-    .venv/bin/python scripts/estimates.py endgames|means|columns|solved
+    .venv/bin/python scripts/estimates.py endgames|spreads|means|columns|solved
 
-Each part takes a few minutes at most.
+Each part takes a few minutes at most. The first two also write the package's `measured.json`.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from recording import record
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
@@ -39,10 +40,10 @@ def careless_endgame(rules: ys.Rules, random: np.random.Generator) -> ys.Positio
     """The endgame of a player who fills the boxes in a random order, and rolls for each in turn."""
     position, order = ys.Position.start(rules), random.permutation(len(rules.boxes))
     while not is_endgame(position):
-        filled = np.array([position.filled])
-        worth = greedy_worth(rules, filled, position.counter_array[np.newaxis])
+        filled, counters = np.array([position.filled]), position.counter_array[np.newaxis]
+        worth = greedy_worth(rules, filled, counters)
         worth += 10_000 * order[rules.outcomes.box]
-        played = play_turns(rules, filled, worth, draw_dice(rules, random, 1))
+        played = play_turns(rules, filled, counters, worth, draw_dice(rules, random, 1))
         position = position.after(played.outcome[0])
     return position
 
@@ -54,7 +55,17 @@ def endgames() -> None:
         own = reach_endgames(model, count, ENDGAME_WORK, random, None)
         careless = [careless_endgame(model.rules, random) for _ in range(count // 2)]
         for cards, roots in [("its own", own), ("careless", careless)]:
-            print(name, cards, measure(model, roots, random, None, quietly), flush=True)
+            accuracy = measure(model, roots, random, None, quietly)
+            print(name, cards, accuracy, flush=True)
+            if roots is own:
+                identity = {"fingerprint": model.rules.outcomes.fingerprint}
+                record("estimates", name, identity | {"accuracy": accuracy._asdict()})
+
+
+def spreads() -> None:
+    """The standard deviation of a game's score, for the series that have such a game to come."""
+    for name, games in [("triple", 1_000), ("painted", 400)]:
+        record("spreads", name, ys.simulate(ys.Solver(name), games=games, seed=SEED).scores.std())
 
 
 def means() -> None:
@@ -93,7 +104,7 @@ def solved() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (endgames, means, columns, solved)}
+    parts = {part.__name__: part for part in (endgames, spreads, means, columns, solved)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=parts)
     parts[parser.parse_args().part]()

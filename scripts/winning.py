@@ -3,24 +3,30 @@
     .venv/bin/python scripts/winning.py targets|estimate|duels
 
 Each part needs the standard game's target table, and solves it into the cache if it is missing.
+`estimate` also writes the errors that answers quote into the package's `measured.json`.
 """
 
 import argparse
 from pathlib import Path
 
 import numpy as np
+from recording import record
 
 import yahtzee_solver as ys
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.cli.output import REPORTER
 from yahtzee_solver.engine.games import Positions, draw_dice
+from yahtzee_solver.engine.run.forecast import duel_seconds
 from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.estimated_win import EstimatedDuel, EstimatedWin
 from yahtzee_solver.objectives.mean import Mean
-from yahtzee_solver.objectives.win import EstimatedWin, ExactWin
+from yahtzee_solver.objectives.win import ExactWin
 from yahtzee_solver.tables.targets import USUAL_REACH
 
 FIGURE = Path(__file__).parents[1] / "docs" / "images" / "targets.png"
 SEED = 1
+LONGEST_DUEL = 1.0
+"""In forecast seconds, for the duels that the estimates are compared with."""
 
 
 def targets(solver: ys.Solver, games: int) -> None:
@@ -51,32 +57,41 @@ def seats(solver: ys.Solver, games: int) -> dict[int, list[tuple[ys.Position, ys
 
 
 def estimate_loss(solver: ys.Solver, games: int) -> None:
-    """What a turn played for the estimate, or for the mean, loses against the exact endgame."""
-    print("| Open boxes | Endgames | Loss a turn | Largest | Playing for the mean |", end="")
-    print(" Error of the chance | Largest |\n" + "|--:" * 7 + "|")
-    endgames, store, everything = seats(solver, games), solver.store, []
-    for boxes in (1, 2, 3, 4, 5):
-        rows = []
-        for ours, theirs in endgames[boxes]:
-            if theirs.is_over or not store.affords_duel(ours, theirs):
-                continue
-            aims = ExactWin(store, ours, theirs), EstimatedWin(store, ours, [theirs])
-            batch = Positions.of([ours], [theirs])
-            turns = [Adviser(aim, ours, batch).turn for aim in (*aims, Mean(solver.table))]
-            best, guessed, mean = (turn.outcome_chances(None, 1) for turn in turns)
-            exact, guess = (turn.worth[:, 0] for turn in turns[:2])
-            losses = (best - guessed) @ exact, (best - mean) @ exact
-            rows.append([*losses, abs(guessed @ guess - best @ exact)])
+    """What a turn played for each estimate, or for the mean, loses against the exact endgame."""
+    endgames, everything = seats(solver, games), []
+    print("| Open boxes | Endgames | Loss a turn | Largest | Error | Largest ", end="")
+    print("| Plain: loss | Plain: error | The mean: loss |\n" + "|--:" * 9 + "|")
+    by_boxes = {4: [], 5: []}
+    for game in range(games):
+        for boxes in (5, 4):  # the earlier duel has the later one in it
+            if duel_seconds(*endgames[boxes][game]) <= LONGEST_DUEL:
+                by_boxes[boxes].append(losses(solver, *endgames[boxes][game]))
+    for boxes, rows in by_boxes.items():
+        loss, error, plain_loss, plain_error, for_mean = np.transpose(rows)
+        cells = [with_error(loss), f"{loss.max():.2f}", f"{error.mean():.2f}", f"{error.max():.1f}"]
+        cells += [with_error(plain_loss), f"{plain_error.mean():.2f}", f"{for_mean.mean():.2f}"]
+        print(f"| {boxes} | {len(rows)} | {' | '.join(cells)} |")
         everything += rows
-        show_losses(str(boxes), rows)
-    show_losses("all", everything)
+    for kind, (loss, error) in zip(
+        ("refined", "plain"), np.mean(everything, axis=0)[:4].reshape(2, 2), strict=True
+    ):
+        record("duels", kind, {"endgames": len(everything), "loss": loss, "error": error})
 
 
-def show_losses(title: str, rows: list[list[float]]) -> None:
-    loss, for_mean, error = 100 * np.abs(rows).T
-    cells = [f"{each:.4f}" for each in (loss.mean(), loss.max(), for_mean.mean())]
-    cells += [f"{each:.2f}" for each in (error.mean(), error.max())]
-    print(f"| {title} | {len(rows)} | {' | '.join(cells)} |", flush=True)
+def losses(solver: ys.Solver, ours: ys.Position, theirs: ys.Position) -> np.ndarray:
+    """In percentage points: each estimate's loss and error, and the loss of the mean."""
+    store, batch = solver.store, Positions.of([ours], [theirs])
+    exact = Adviser(ExactWin(store, ours, theirs), ours, batch).turn
+    estimates = (kind(store, ours, [theirs]) for kind in (EstimatedDuel, EstimatedWin))
+    found = []
+    for aim in (*estimates, Mean(solver.table)):
+        turn = Adviser(aim, ours, batch).turn
+        found += [turn.outcome_chances(None, 1) @ exact.worth[:, 0], turn.start[0]]
+    return 100 * np.abs(np.array(found[:-1]) - exact.start[0])
+
+
+def with_error(values: np.ndarray) -> str:
+    return f"{values.mean():.4f} ± {values.std(ddof=1) / np.sqrt(len(values)):.4f}"
 
 
 def duels(solver: ys.Solver, games: int) -> None:
@@ -86,7 +101,7 @@ def duels(solver: ys.Solver, games: int) -> None:
         print(f"{boxes} open: {share:.0%} exact")
 
 
-PARTS = {"targets": (targets, 0), "estimate": (estimate_loss, 60), "duels": (duels, 300)}
+PARTS = {"targets": (targets, 0), "estimate": (estimate_loss, 180), "duels": (duels, 300)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

@@ -20,12 +20,12 @@ from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.catalogue import OBJECTIVES
+from yahtzee_solver.objectives.estimated_win import EstimatedWin
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.objectives.placing import chance_to_place
 from yahtzee_solver.objectives.probability import reach_for
 from yahtzee_solver.objectives.target import Target
-from yahtzee_solver.objectives.win import EstimatedWin
 from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.records.replay import PlayedTurn
 from yahtzee_solver.rules.loader import parse_rules

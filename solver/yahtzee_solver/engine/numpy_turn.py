@@ -5,9 +5,13 @@ This is the recurrence of `kernel.turn`, and the policy of `forward.policy`. The
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.arrays import Floats, Ints, distinct_columns
 from yahtzee_solver.engine.moves import NO_MOVE, Verdict, first_best, menu
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
+
+_MOST_AT_ONCE = 1 << 14
+"""In lanes times holds, so that a turn's arrays stay in the processor's cache."""
 
 
 class SolvedTurn:
@@ -93,3 +97,16 @@ class SolvedTurn:
             for some in map(hands.of_size, range(rules.dice.number)):
                 np.add.at(flow, hands.larger[some], flow[some, np.newaxis] / rules.dice.sides)
         return chances
+
+
+def value_turns(rules: Rules, filled: Ints, counters: Ints, worth: Floats) -> Floats:
+    """[position]: the worth of its turn before the first roll, given [position, outcome]."""
+    limits_moves = [counter.role != "bonus" for counter in rules.counters]
+    firsts, kinds = distinct_columns(np.vstack([filled, counters.T[limits_moves]]))
+    values, at_once = np.empty(len(filled)), _MOST_AT_ONCE // rules.hands.holds + 1
+    for kind, first in enumerate(firsts):
+        state = State(rules, int(filled[first]), tuple(counters[first].tolist()))
+        alike = np.flatnonzero(kinds == kind)
+        for some in np.split(alike, range(at_once, len(alike), at_once)):
+            values[some] = SolvedTurn(state, worth[some].T).start
+    return values

@@ -10,9 +10,9 @@ from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.strategies.projection import chance_above, turn_spread
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 from yahtzee_solver.objectives.catalogue import objective_for
+from yahtzee_solver.objectives.estimated_win import EstimatedWin, at_least
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.objectives.placing import chance_to_place
-from yahtzee_solver.objectives.win import EstimatedWin, at_least
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.store import TableStore
 
@@ -111,7 +111,7 @@ class _Placing(EstimatedWin):
         strategy, cards, rows = self._strategy, self._referee.cards, positions.game
         means = self._referee.merit[rows]
         variances = np.zeros_like(means)
-        if later := self._referee.later:
+        if later := len(self._referee.later):
             variances += later * len(self.rules.boxes) * turn_spread(strategy.store) ** 2
         for seat, card, table, mean in zip(
             strategy.others, positions.opponents, self.rival_tables, self._means, strict=True

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from yahtzee_solver.measured import measured
 from yahtzee_solver.objectives.estimate.fit import fit_model
 from yahtzee_solver.objectives.estimate.measure import Accuracy, measure, reach_endgames
 from yahtzee_solver.objectives.estimate.model import EstimatedMean, Model
@@ -25,7 +26,7 @@ def load_estimate(
     if (content := memo.load(reporter)) is not None:
         model = Model(rules, np.array(content["frequencies"]))
         model.weights[:] = content["weights"]
-        return EstimatedMean(model, Accuracy(**content["accuracy"]).label(rules.unit))
+        return EstimatedMean(model, _label(rules, Accuracy(**content["accuracy"])))
     reporter.note(f"{rules.label} is too large for a table: fitting an estimate, once.")
     model, accuracy = _fit(rules, threads, reporter)
     content = {
@@ -34,7 +35,15 @@ def load_estimate(
         "weights": model.weights.tolist(),
     }
     memo.save(content, reporter)
-    return EstimatedMean(model, accuracy.label(rules.unit))
+    return EstimatedMean(model, _label(rules, accuracy))
+
+
+def _label(rules: Rules, own: Accuracy) -> str:
+    """A built-in game has been measured on more and longer endgames than a first use can afford."""
+    shipped = measured("estimates").get(rules.name)
+    if shipped and shipped["fingerprint"] == rules.outcomes.fingerprint:
+        return Accuracy(**shipped["accuracy"]).label(rules.unit)
+    return own.label(rules.unit)
 
 
 def _fit(rules: Rules, threads: int | None, reporter: Reporter) -> tuple[Model, Accuracy]:

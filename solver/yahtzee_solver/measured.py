@@ -1,0 +1,21 @@
+"""The figures that `measured.json` ships: the errors that answers quote, and fitted weights.
+
+The scripts `estimates.py`, `formats.py` and `winning.py` each write their own sections.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FILE = Path(__file__).with_suffix(".json")
+
+
+@cache
+def _sections() -> dict[str, dict[str, Any]]:
+    return dict(json.loads(FILE.read_bytes()))
+
+
+def measured(section: str) -> dict[str, Any]:
+    """The entries of a section, by name."""
+    return _sections().setdefault(section, {})
