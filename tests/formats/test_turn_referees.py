@@ -120,8 +120,8 @@ def test_roulette_sequence_returns_to_the_order_after_a_yahtzee():
         B: 12346 fours
     """
     assert refereed("russian-roulette-sequence", turns + "A: 12456 threes")["winners"] == ["B"]
-    with pytest.raises(ys.YahtzeeError, match="Fours is out of order"):
-        refereed("russian-roulette-sequence", turns + "A: 12456 fours")
+    score = refereed("russian-roulette-sequence", turns + "A: 12346 fours")
+    assert exits(score) == {"A": (5, "a box out of order")}
 
 
 def test_copycat_swap_on_the_pages_own_example():

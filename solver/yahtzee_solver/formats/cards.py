@@ -122,7 +122,8 @@ class Scorecards(Games):
 def select_rows(batch: Batch, rows: Ints) -> Batch:
     """A copy of an object whose arrays all have a row for each match, with only these rows."""
     twin = copy.copy(batch)
-    vars(twin).update((k, v[rows]) for k, v in vars(batch).items() if isinstance(v, np.ndarray))
+    arrays = [item for item in vars(batch).items() if isinstance(item[1], np.ndarray)]
+    vars(twin).update((key, each.take(rows, axis=0)) for key, each in arrays)
     return twin
 
 

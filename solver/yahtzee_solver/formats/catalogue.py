@@ -18,15 +18,13 @@ from yahtzee_solver.formats.referees.wagers import WagersReferee
 from yahtzee_solver.formats.series import (
     MOST_GAMES,
     MOST_PLAYERS,
-    Bracket,
     Cuts,
-    Qualifiers,
     Series,
-    Sets,
     Single,
     Sum,
     Thresholds,
 )
+from yahtzee_solver.formats.tournaments import Bracket, Qualifiers, Sets
 from yahtzee_solver.rules.loader import parse_value
 
 LARGEST_SETTING = 1_000_000

@@ -48,7 +48,9 @@ def game_json(game: RefereedGame) -> dict[str, Any]:
             entry["team_total"] = _number(cards.team_sum(cards.total)[0, seat])
         if referee.unit:
             entry["points"] = _number(referee.points[0, seat])
-            entry["points_by_round"] = [_number(each[0, seat]) for each in referee.by_round]
+            so_far = [each[0, seat] for each in referee.by_round]
+            entry["points_by_round"] = list(map(_number, so_far))
+            entry["round_points"] = list(map(_number, np.diff([referee.first_points, *so_far])))
         for out, number, reason in referee.exits:
             if out[0, seat]:
                 entry["out"] = {"round": number + 1, "reason": reason}

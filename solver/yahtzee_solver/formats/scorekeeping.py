@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import MatchError, PositionError, YahtzeeError, quote, suggest
-from yahtzee_solver.formats.cards import Scorecards
+from yahtzee_solver.formats.cards import NOBODY, Scorecards
 from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import ONLY, Referee
 from yahtzee_solver.formats.referees.totals import TotalsReferee
@@ -18,6 +20,7 @@ from yahtzee_solver.position import Position
 from yahtzee_solver.records.headings import split_players
 from yahtzee_solver.records.record import Detail, Record, TurnLog, check_players, name_key
 from yahtzee_solver.records.replay import PlayedTurn, play_turn
+from yahtzee_solver.records.results import dice_for, hidden_boxes
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
 
@@ -71,8 +74,8 @@ class Score:
         turns: list[deque[TurnLog]] = [deque() for _ in game.names]
         for turn in record.turns:
             turns[turn.player].append(turn)
-        while not game.is_over and turns[game.referee.seat] and not self.games[-1].unfinished:
-            turn = turns[game.referee.seat].popleft()
+        while not self.games[-1].unfinished and (due := _due(game.referee, turns)):
+            turn = due.popleft()
             try:
                 self.take(turn)
             except YahtzeeError as error:
@@ -81,16 +84,22 @@ class Score:
         self.games[-1] = self.games[-1]._replace(uncounted=len(left))
 
     def take(self, turn: TurnLog) -> None:
-        """Referee a turn of the player to move."""
+        """Referee a turn of the player to move, or anyone's resignation."""
         _, referee, names, *_ = game = self.games[-1]
         for key in sorted(turn.notes.keys() - referee.keys) if referee.keys else ():
             raise MatchError(f"{quote(key)} means nothing here. {suggest(key, referee.keys)}")
-        played = try_turn(referee, turn)
-        referee.hear(turn.notes, played.outcome, names)
+        if turn.resigns or _breaks_order(referee, turn):
+            referee.resign(turn.player, "resigned" if turn.resigns else "a box out of order")
+            self._go_on()
+            return
+        played, outcome = try_turn(referee, turn), None
+        if turn.box is not None and played.outcome is None and referee.needs > Detail.POINTS:
+            outcome = referee.rules.outcomes.of_box[turn.box].start
+        referee.hear(turn.notes, outcome if played.outcome is None else played.outcome, names)
         if not turn.is_finished:
             self.games[-1] = game._replace(unfinished=turn)
         elif played.outcome is None:
-            referee.take_card(played.after)
+            referee.take_card(played.after, zeroed=outcome)
         else:
             move = Played(*np.array([[played.outcome], [len(turn.hands)], turn.hands[-1:] or [0]]))
             referee.play(ONLY, move, played.penalty or 0)
@@ -114,13 +123,15 @@ class Score:
         if self.games and not (before := self.games[-1]).is_over:
             name = listed([before.names[before.referee.seat]])
             raise MatchError(f"The game before this one is unfinished. Add the turn of {name}.")
-        rules = self.rules_of(self.due)
+        choices = (self.due, *self.due.others)
+        fixture = next((each for each in choices if self._admits(each, record.players)), self.due)
+        rules = self.rules_of(fixture)
         if self.series.kind.adapt(record.rules).outcomes.fingerprint != rules.outcomes.fingerprint:
             raise MatchError(
-                f"{self.due.title} is played as {rules.label}, not as {record.rules.label}. "
+                f"{fixture.title} is played as {rules.label}, not as {record.rules.label}. "
                 "Give it that rules: line."
             )
-        return self.begin(self.due, record.players, record.cards)
+        return self.begin(fixture, record.players, record.cards)
 
     def rules_of(self, fixture: Fixture) -> Rules:
         return fixture.rules or self.rules
@@ -136,22 +147,28 @@ class Score:
             return self.games[-1]
         return self.begin(self.due, self.drawn(self.due), {})
 
+    def _places(self, names: Sequence[str]) -> list[int]:
+        places = {name_key(name): place for place, name in enumerate(self.names)}
+        return [places.get(name_key(name), NOBODY) for name in names]
+
+    def _admits(self, fixture: Fixture, names: Sequence[str]) -> bool:
+        sizes = (*fixture.sizes, fixture.playing.sum())
+        return set(self._places(names)) <= set(_allowed(fixture)) and len(names) in sizes
+
     def begin(
         self, fixture: Fixture, names: tuple[str, ...], starts: Mapping[int, Position]
     ) -> RefereedGame:
         """A game of these players, by seat, before its first turn."""
-        places = {name_key(name): place for place, name in enumerate(self.names)}
-        players = [places.get(name_key(name), -1) for name in names]
-        allowed = np.flatnonzero(fixture.playing if fixture.eligible is None else fixture.eligible)
-        sizes = [len(allowed)] if fixture.eligible is None else fixture.sizes
-        if not set(players) <= set(allowed) or len(players) not in (*sizes, fixture.playing.sum()):
+        if not self._admits(fixture, names):
             some = "" if fixture.eligible is None else f"{_show_range(fixture.sizes)} of "
-            some += listed([self.names[player] for player in allowed])
+            some += listed([self.names[player] for player in _allowed(fixture)])
             raise MatchError(
                 f"{fixture.title or 'This game'} is for {some}, but the record has "
                 f"{listed(names)}. Correct its players: line."
             )
-        cards = Scorecards(self.rules_of(fixture), np.array([players]), self.match.teams)
+        cards = Scorecards(
+            self.rules_of(fixture), np.array([self._places(names)]), self.match.teams
+        )
         for seat, position in starts.items():
             cards.take(seat, position)
         referee = fixture.referee(cards)
@@ -160,6 +177,36 @@ class Score:
             need = "every total" if by_totals else "every turn from the first"
             raise MatchError(f"To keep score, {self.format.name} needs {need}. Give that too.")
         return RefereedGame(fixture, referee, names)
+
+
+def _due(referee: Referee, turns: Sequence[deque[TurnLog]]) -> deque[TurnLog] | None:
+    """The lines of the player who is next: the one to move, or else one who resigns."""
+    still_in = compress(turns, referee.active[0])
+    leaving = next((each for each in still_in if each and each[0].resigns), None)
+    return None if referee.over[0] else turns[referee.seat] or leaving
+
+
+def _allowed(fixture: Fixture) -> list[int]:
+    may_play = fixture.playing if fixture.eligible is None else fixture.eligible
+    return list(np.flatnonzero(may_play).tolist())
+
+
+def _breaks_order(referee: Referee, turn: TurnLog) -> bool:
+    """Whether a turn fills an open box out of a set order, for which the player must resign."""
+    order, card = referee.rules.order, referee.cards.position(referee.seat)
+    if not order or order.deducts or turn.box is None or hidden_boxes(card):
+        return False
+    early = card.unfilled & ~int(card.rules.due(np.array(card.filled)))
+    if not early >> turn.box & 1:
+        return False
+    if turn.hands:
+        hand, roll = turn.hands[-1], len(turn.hands)
+    else:
+        hand, roll = dice_for(card, turn.box, turn.points or 0, turn.paid)
+    with suppress(PositionError):
+        card.outcome(turn.box, hand, roll)
+        return False  # the order makes an exception for these dice
+    return True
 
 
 def _confirms(record: Record, game: RefereedGame, turn: TurnLog) -> bool:
@@ -233,8 +280,4 @@ def try_turn(referee: Referee, turn: TurnLog) -> PlayedTurn:
     """What a turn would do to the card of the seat to move. Raises if the card forbids it."""
     if turn.detail < referee.needs:
         raise MatchError(f"This format needs {_NEEDED[referee.needs]}.")
-    played = play_turn(referee.cards.position(referee.seat), turn)
-    if turn.box is not None and played.outcome is None and referee.needs > Detail.POINTS:
-        title = referee.rules.boxes[turn.box].title
-        raise PositionError(f"In a match, {title} cannot be zeroed by choice. Write its points.")
-    return played
+    return play_turn(referee.cards.position(referee.seat), turn)

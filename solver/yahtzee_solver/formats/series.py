@@ -2,13 +2,12 @@
 
 A series is a generator. It yields each game that it needs and is sent its referee at the end, so
 the same code runs on games that are simulated and on games that are read from a record.
+The series that have several tables are in `tournaments.py`.
 """
 
-import math
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import count
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -18,15 +17,11 @@ from yahtzee_solver.errors import MatchError
 from yahtzee_solver.formats.cards import Scorecards, best_among, count_ahead, prizes_for
 from yahtzee_solver.formats.referees.referee import Referee, shares_of
 from yahtzee_solver.formats.referees.totals import TotalsReferee
-from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.rules.game import Rules
 
 MOST_PLAYERS = 16
-MOST_REMATCHES = 5
-"""After this many tied games in a row, the player who is listed first goes through."""
 MOST_GAMES = 20
 """The most games that a setting may list."""
-_built_in = cache(load_rules)
 
 
 class Match:
@@ -59,9 +54,13 @@ class Fixture(NamedTuple):
     """The rules of this game, if they are not the match's own."""
     verdict: str = "goes through"
     """What is said of the game's winners; empty if only the totals matter."""
+    others: tuple["Fixture", ...] = ()
+    """Games at other tables, any of which may come first."""
 
 
-class _Result(NamedTuple):
+class Result(NamedTuple):
+    """[match, player]: how a game went."""
+
     played: Bools
     through: Bools
     merit: Floats
@@ -70,29 +69,14 @@ class _Result(NamedTuple):
 Run: TypeAlias = Generator[Fixture, Referee, None]
 
 
-def _play(fixture: Fixture) -> Generator[Fixture, Referee, _Result]:
+def play_fixture(fixture: Fixture) -> Generator[Fixture, Referee, Result]:
+    """Have a game played, in those matches that have players for it."""
     if not fixture.playing.any():
-        return _Result(fixture.playing, fixture.playing, np.zeros(fixture.playing.shape))
+        return Result(fixture.playing, fixture.playing, np.zeros(fixture.playing.shape))
     referee = yield fixture
     cards, players = referee.cards, fixture.playing.shape[1]
     by_seat = cards.seated, referee.winners(), cards.merit
-    return _Result(*(cards.by_player(each, players) for each in by_seat))
-
-
-def _first(among: Bools, size: Ints | int) -> Bools:
-    return among & (among.cumsum(axis=1) <= size)
-
-
-def _several(among: Bools) -> Bools:
-    """`among`, in the matches where that is more than one player."""
-    several: Bools = among & (among.sum(axis=1, keepdims=True) > 1)
-    return several
-
-
-def _table(waiting: Bools, seats: int) -> Bools:
-    """The next of the fewest tables, as even as can be, that seat those who wait."""
-    players = waiting.sum(axis=1, keepdims=True)
-    return _first(waiting, -(-players // np.maximum(-(-players // seats), 1)))
+    return Result(*(cards.by_player(each, players) for each in by_seat))
 
 
 class Series:
@@ -124,14 +108,14 @@ class Single(Series):
 
     def run(self, match: Match) -> Run:
         fixture = Fixture("", self.stages()[0], match.alive, verdict="wins")
-        match.alive = (yield from _play(fixture)).through
+        match.alive = (yield from play_fixture(fixture)).through
 
 
-def _adding(games: int, **terms: Any) -> list[Callable[..., Referee]]:
-    """Games whose totals are added up."""
-    carries = [None, *[np.zeros((1, MOST_PLAYERS))] * (games - 1)]
+def adding(games: Sequence[str], **terms: Any) -> list[Callable[..., Referee]]:
+    """Games whose totals are added up. Each is a built-in game, or "" for the match's own."""
+    carries = [None, *[np.zeros((1, MOST_PLAYERS))] * (len(games) - 1)]
     referee = partial(TotalsReferee, **terms)
-    return [partial(referee, later=games - 1 - n, carry=carries[n]) for n in range(games)]
+    return [partial(referee, later=games[n + 1 :], carry=each) for n, each in enumerate(carries)]
 
 
 @dataclass(frozen=True)
@@ -144,16 +128,18 @@ class Sum(Series):
     unit = "XP"
 
     def stages(self) -> Sequence[Callable[..., Referee]]:
-        caveat = "experience points for places are left aside" * any(self.xp_by_place)
         if not self.xp_per_point:
             return [partial(TotalsReferee, caveat="each game is played to win it")] * self.games
-        return _adding(self.games, caveat=caveat)
+        prizes = tuple(each / self.xp_per_point for each in self.xp_by_place)
+        return adding([""] * self.games, prizes=prizes * any(prizes))
 
     def run(self, match: Match) -> Run:
         for game, referee in enumerate(self.stages()):
             if self.xp_per_point:
                 referee = partial(referee, carry=match.points / self.xp_per_point)
-            result = yield from _play(Fixture(f"Game {game + 1}", referee, match.alive, verdict=""))
+            result = yield from play_fixture(
+                Fixture(f"Game {game + 1}", referee, match.alive, verdict="")
+            )
             places = prizes_for(count_ahead(result.played, result.merit), tuple(self.xp_by_place))
             match.points = (match.points + self.xp_per_point * result.merit + places).round(9)
         match.alive = best_among(match.alive, match.points)
@@ -179,7 +165,7 @@ class Thresholds(Series):
         for game, referee in enumerate(self.stages(), start=1):
             verdict = "wins" if game == len(self.thresholds) else "goes through"
             fixture = Fixture(f"Game {game}", referee, match.alive, verdict=verdict)
-            match.alive = (yield from _play(fixture)).through
+            match.alive = (yield from play_fixture(fixture)).through
 
 
 @dataclass(frozen=True)
@@ -199,123 +185,7 @@ class Cuts(Series):
         *cuts, final = self.stages()
         for game, referee in enumerate(cuts, start=1):
             playing = match.alive & (match.alive.sum(axis=1, keepdims=True) > 2 * match.team_size)
-            result = yield from _play(Fixture(f"Game {game}", referee, playing))
+            result = yield from play_fixture(Fixture(f"Game {game}", referee, playing))
             match.alive = match.alive & ~playing | result.through
-        result = yield from _play(Fixture("Final", final, match.alive, verdict="wins"))
+        result = yield from play_fixture(Fixture("Final", final, match.alive, verdict="wins"))
         match.alive = result.through
-
-
-class Bracket(Series):
-    """Pairs play until one is left. Among an odd number, the best score of the round rests."""
-
-    def stages(self) -> Sequence[Callable[..., Referee]]:
-        return [partial(TotalsReferee, caveat="a tie, which is played again, counts as half")]
-
-    def run(self, match: Match) -> Run:
-        (referee,), latest, two = self.stages(), np.zeros(match.alive.shape), range(2, 3)
-        for level in count(1):
-            if not (waiting := _several(match.alive)).any():
-                return
-            players = waiting.sum(axis=1, keepdims=True)
-            waiting &= ~(_first(best_among(waiting, latest), 1) & (players % 2 == 1))
-            title = "Championship" if players.max() == 2 else f"Round {level}"
-            verdict = "wins" if players.max() == 2 else "goes through"
-            while waiting.any():
-                fixture = Fixture(title, referee, _first(waiting, 2), waiting, two, verdict=verdict)
-                pair, through, merit = yield from _play(fixture)
-                for _ in range(MOST_REMATCHES):
-                    rematch = Fixture(f"{title}, again", referee, _several(through))
-                    again = yield from _play(rematch._replace(verdict=verdict))
-                    through = through & ~again.played | again.through
-                    merit = np.where(again.played, again.merit, merit)
-                match.alive = match.alive & ~pair | _first(through, 1)
-                latest, waiting = np.where(pair, merit, latest), waiting & ~pair
-
-
-@dataclass(frozen=True)
-class Qualifiers(Series):
-    """A player may enter two qualifiers. Winning both lets a runner-up into the final."""
-
-    qualifiers: int
-    """How many there are. With 0, there are enough for two games each at tables of four."""
-
-    def stages(self, places: int = 1) -> Sequence[Callable[..., Referee]]:
-        caveat = "wildcards and the other qualifier are left aside"
-        places = 2 if self.qualifiers == 2 else places
-        return [partial(TotalsReferee, places=places, is_final=False, caveat=caveat), TotalsReferee]
-
-    def run(self, match: Match) -> Run:
-        shape, players = match.alive.shape, np.arange(match.alive.shape[1])
-        games = self.qualifiers or 2 * math.ceil(len(players) / 4)
-        if not 2 <= games <= len(players):
-            raise MatchError(
-                f"{len(players)} players can have 2 to {len(players)} qualifiers, not {games}."
-            )
-        qualifier, final = self.stages(2 if games == 2 else 1)
-        entries, wins = np.zeros(shape, dtype=int), np.zeros(shape, dtype=int)
-        as_runner_up = np.full(shape, -np.inf)
-        mixed = players % 2 * len(players) + players
-        for game, seats in enumerate(np.array_split(np.tile(players, 2), games), start=1):
-            eligible = _several(entries < 2)
-            queue = count_ahead(eligible, -entries, -np.where(entries, mixed, players))
-            title, sizes = f"Qualifier {game} of {games}", range(2, len(players) + 1)
-            fixture = Fixture(title, qualifier, eligible & (queue < len(seats)), eligible, sizes)
-            played, through, merit = yield from _play(fixture)
-            entries, wins = entries + played, wins + through
-            is_runner_up = best_among(played & ~through, merit)
-            as_runner_up = np.maximum(as_runner_up, np.where(is_runner_up, merit, -np.inf))
-        hopeful = np.isfinite(as_runner_up) & (wins == 0)
-        wildcards = (wins == 2).sum(axis=1, keepdims=True)
-        match.alive = (wins > 0) | hopeful & (count_ahead(hopeful, as_runner_up) < wildcards)
-        result = yield from _play(Fixture("Final", final, _several(match.alive), verdict="wins"))
-        match.alive = match.alive & ~result.played | result.through
-
-
-@dataclass(frozen=True)
-class Sets(Series):
-    """Small tables add up games of several kinds, and their winners meet in a final."""
-
-    kinds: tuple[str, ...]
-    """Built-in games, with "" for the match's own."""
-    games: Sequence[int]
-    """How many games of each kind are played."""
-    unit = "points"
-
-    def __post_init__(self) -> None:
-        if len(self.games) != len(self.kinds) or not self.games[0] or sum(self.games) > MOST_GAMES:
-            raise MatchError(
-                f"games has {len(self.kinds)} numbers, as in [3, 2, 1]. The first is at least 1, "
-                f"and they add up to at most {MOST_GAMES}."
-            )
-
-    def rules_of(self, stage: int) -> Rules | None:
-        by_game = [kind for kind, n in zip(self.kinds, self.games, strict=True) for _ in range(n)]
-        return _built_in(name) if (name := [*by_game, ""][stage]) else None
-
-    def stages(self) -> Sequence[Callable[..., Referee]]:
-        return [*_adding(sum(self.games), is_final=False), TotalsReferee]
-
-    def run(self, match: Match) -> Run:
-        *games, final = self.stages()
-        waiting = match.alive.copy()
-        for number in count(1):
-            if not waiting.any():
-                break
-            table, sizes = _table(waiting, 3), range(2, 4)
-            for game, referee in enumerate(games):
-                title = f"Table {number}, game {game + 1}"
-                referee = partial(referee, carry=match.points)
-                eligible = None if game else waiting
-                fixture = Fixture(title, referee, table, eligible, sizes, self.rules_of(game), "")
-                table, _, merit = yield from _play(fixture)
-                match.points = match.points + merit
-            match.alive = match.alive & ~table | best_among(table, match.points)
-            waiting = waiting & ~table
-        waiting, merit = _several(match.alive), np.zeros(match.alive.shape)
-        if waiting.sum(axis=1).max() > 4:
-            final = partial(final, caveat="the other tables of the final are left aside")
-        while waiting.any():
-            fixture = Fixture("Final", final, _table(waiting, 4), waiting, range(1, 5), verdict="")
-            result = yield from _play(fixture)
-            merit, waiting = merit + result.merit, waiting & ~result.played
-        match.alive = best_among(match.alive, merit)

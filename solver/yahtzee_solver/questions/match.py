@@ -1,7 +1,6 @@
 """Questions about competitions: the score of a real match, and the best move in one."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -23,6 +22,7 @@ from yahtzee_solver.questions.requests import (
     TurnRequest,
     given,
 )
+from yahtzee_solver.records.lines import named_format
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record
 from yahtzee_solver.text import printable
@@ -38,13 +38,12 @@ def read_score(paths: Sequence[str], game: GameRequest, chosen: FormatRequest) -
     name, records = chosen.format, list[Record]()
     for path in paths:
         text = read_text(path, most_bytes=LARGEST_RECORD, error=RecordError)
-        if not (games := parse_records(text, path, **game.for_records())):
+        name = name or named_format(text)
+        own = find_format(name).rules if name else "yahtzee"
+        if not (games := parse_records(text, path, default=own, **game.for_records())):
             raise RecordError(f"{printable(path)} has no game. Write one turn a line.")
-        if not (name := name or games[0].format):
+        if not name:
             raise MatchError(f"{printable(path)} has no format: line. Name the format.")
-        own = find_format(name).rules
-        if game.rules is None and own != "yahtzee" and not re.search(r"(?im)^\W*rules\b", text):
-            games = parse_records(text, path, rules=game.load(own))
         records += games
     return keep_score(find_format(name or ""), records, chosen.settings())
 

@@ -31,11 +31,13 @@ _FOR_ONE_GAME = ("game", "seed", "target", "aim")
 class HeadingReader:
     """Reads the headings of one file's blocks, in order."""
 
-    def __init__(self, source: str, rules: Rules | None, changes: Mapping[str, object]) -> None:
+    def __init__(
+        self, source: str, rules: Rules | None, changes: Mapping[str, object], default: str
+    ) -> None:
         self.line = 0
         """The line being read, to which any error belongs."""
         self._source, self._folder = printable(source), Path(source).parent
-        self._rules, self._changes = rules, changes
+        self._rules, self._changes, self._default = rules, changes, default
         self._standing: dict[str, list[Line]] = {}
         self._readers: dict[object, TurnReader] = {}
 
@@ -111,7 +113,7 @@ class HeadingReader:
         name = self._text(block, "rules")
         if embedded := block.texts("|"):
             return parse_rules("\n".join(embedded), printable(name) or "embedded", **changes)
-        name = name or "yahtzee"
+        name = name or self._default
         beside = find_rule_file(name, self._folder)
         is_beside = beside == self._folder / name and os.path.isfile(beside)  # noqa: PTH113
         return load_rules(beside if is_beside else name, **changes)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from yahtzee_solver.records.turn_text import QUOTED
+from yahtzee_solver.records.turn_text import QUOTED, unquote
 
 LONGEST_LINE = 10_000
 REMARKS = ("date", "time", "place", "event", "title", "note", "notes", "comment")
@@ -46,6 +46,11 @@ class Block:
 
     def texts(self, key: str) -> tuple[str, ...]:
         return tuple(line.text for line in self.headings.get(key, ()))
+
+
+def named_format(text: str) -> str:
+    """The format of the first game in some text, which may decide its rules."""
+    return next((unquote(block.last("format").text) for block in split_blocks(text)), "")
 
 
 def split_blocks(text: str) -> Iterator[Block]:

@@ -47,24 +47,23 @@ def parse_records(
     rules: Rules | None = None,
     changes: Mapping[str, object] | None = None,
     report: Report | None = None,
+    default: str = "yahtzee",
 ) -> list[Record]:
     """The games in some text. `rules` replaces the rules that it names, and `changes` alters them.
 
     The first bad line raises `RecordError`. With `report`, each goes there instead, and its game
-    is left out.
+    is left out. A game that names no rules is of the `default` ones.
     """
-    reader = _Reader(source, rules, changes or {}, report)
+    reader = _Reader(source, HeadingReader(source, rules, changes or {}, default), report)
     return [record for block in split_blocks(text) for record in reader.games(block)]
 
 
 class _Reader:
     """Turns blocks into games, and reports their bad lines."""
 
-    def __init__(
-        self, source: str, rules: Rules | None, changes: Mapping[str, object], report: Report | None
-    ) -> None:
+    def __init__(self, source: str, headings: HeadingReader, report: Report | None) -> None:
         self._source, self._report = printable(source), report
-        self._headings = HeadingReader(source, rules, changes)
+        self._headings = headings
         self._reported: set[int] = set()
         self._numbers = count(1)
 
@@ -140,7 +139,8 @@ class _Game:
         if not (turn.hands or turn.notes or turn.is_finished):
             raise RecordError("The line has no dice. Write each turn on one line, after its name.")
         self._seat = self._seat_of(name)
-        self._filled[self._seat] += 1 if turn.total is None else len(self._blank.rules.boxes)
+        is_last = turn.resigns or turn.total is not None
+        self._filled[self._seat] += len(self._blank.rules.boxes) if is_last else 1
         if self._turns and not self._turns[-1].is_finished and not self.is_broken:
             raise RecordError(
                 f"The turn before this one, on line {self._turns[-1].line}, has no box. "

@@ -65,10 +65,12 @@ class TurnLog(NamedTuple):
     """What a turn without dice added to the total, where the record gives that."""
     total: float | None = None
     """The player's final total, which stands for all their remaining turns."""
+    resigns: bool = False
+    """Whether the player leaves the game in place of a turn."""
 
     @property
     def is_finished(self) -> bool:
-        return self.box is not None or self.paid is not None or self.total is not None
+        return self.resigns or (self.box, self.paid, self.total) != (None, None, None)
 
     @property
     def detail(self) -> Detail:
@@ -76,7 +78,7 @@ class TurnLog(NamedTuple):
             return Detail.DICE
         if self.box is not None:
             return Detail.BOX
-        return Detail.POINTS if self.total is None else Detail.TOTAL
+        return Detail.TOTAL if self.paid is None else Detail.POINTS
 
 
 class Problem(NamedTuple):

@@ -74,7 +74,7 @@ def format_turn(rules: Rules, turn: TurnLog) -> str:
         paid = show_number(turn.paid)
         is_clear = turn.box is None and not TurnReader(rules).is_hand(paid)
         parts.append(f"scored {paid}" if is_clear else f"paid={paid}")
-    return " ".join(parts)
+    return " ".join(parts + ["resigns"] * turn.resigns)
 
 
 def show_hold(rules: Rules, hold: int) -> str:
@@ -156,8 +156,10 @@ class TurnReader:
             return self._turn([*rolls, last[: dice - 1]], name)
 
     def _without_dice(self, text: str) -> TurnLog | None:
-        """A box and its points, points alone or a total; None if the text is none of these."""
+        """A box and its points, points alone, a total or a resignation; None if it is none."""
         text, bonus = " ".join(text.lower().split()).rstrip("."), None
+        if text in ("resigns", "resigned", "resign"):
+            return TurnLog(resigns=True)
         if alone := _POINTS_ALONE.fullmatch(text):
             return TurnLog(paid=float(alone[1] or alone[2]))
         if alone := _TOTAL_ALONE.fullmatch(text):

@@ -73,7 +73,9 @@ class FootballReferee(Referee):
         return points, score, score * (score == self.previous[place])
 
     def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
-        points, score, taken = self.plays(rows, move.outcome[:, np.newaxis])
+        known = self.rules.outcomes  # any miss stands for a zero, which may be one by choice
+        outcome = np.where(ending.zero, (known.points + known.all_alike).argmin(), move.outcome)
+        points, score, taken = self.plays(rows, outcome[:, np.newaxis])
         self.points[rows] += np.where(self.cards.mates(self.seat)[rows], points, -taken)
         self.previous[rows, self.seat] = score[:, 0]
 

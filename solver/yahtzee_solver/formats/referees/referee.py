@@ -36,12 +36,20 @@ class Referee:
 
     unit: str = ""
     """What `points` count, if the game has points of its own."""
+    first_points = 0
+    """The `points` that each player starts with."""
     keys: ClassVar[tuple[str, ...]] = ()
     """What its players may declare."""
     facts: ClassVar[tuple[str, ...]] = ()
     """What `resume` takes: the state of a game that its cards do not show."""
     allows_lives = False
     """Whether it can be played under rules that end a card at a zero."""
+    plays_on_alone = False
+    """Whether the last side left must still finish its cards."""
+    divides_one_win = True
+    """Whether the sides' shares always add up to 1."""
+    goal = "win"
+    """What `shares` are a chance to do."""
     needs = Detail.BOX
     """The least that a real match must tell it of each turn."""
 
@@ -74,11 +82,10 @@ class Referee:
         return rules
 
     def select(self, rows: Ints) -> Self:
-        """A copy of some matches, which can be played on without changing these."""
+        """A copy of some matches without their past rounds, to play on without changing these."""
         twin = select_rows(self, rows)
         twin.cards = select_rows(self.cards, rows)
-        twin.exits = [(out[rows], number, reason) for out, number, reason in self.exits]
-        twin.by_round = [points[rows] for points in self.by_round]
+        twin.exits, twin.by_round = [], []
         return twin
 
     @property
@@ -106,12 +113,26 @@ class Referee:
         self.cards.total[rows, self.seat] -= penalty
         self._pass_on()
 
-    def take_card(self, card: Position) -> None:
-        """Take a real turn of which only the card that it leaves is known, and pass on."""
+    def take_card(self, card: Position, zeroed: int | None = None) -> None:
+        """Take a real turn that is no outcome by the card that it leaves, and pass on.
+
+        If it is a zero by choice, `zeroed` is any outcome of that box.
+        """
+        if zeroed is not None:
+            no, yes = np.array([[False], [True]])
+            move = Played(np.array([zeroed]), roll=ONLY * 0, hand=ONLY * 0)
+            self.after_turn(ONLY, move, TurnEffects(np.zeros(1), yahtzee=no, bonus=no, zero=yes))
         before = self.cards.merit[0, self.seat]
         self.cards.take(self.seat, card)
         self.gained[0, self.seat] = self.cards.merit[0, self.seat] - before
         self._pass_on()
+
+    def resign(self, seat: int, reason: str) -> None:
+        """Take a player of a real match out of this game, and any partners too."""
+        team = np.flatnonzero(self.cards.mates(seat)[0])
+        self.put_out(np.zeros_like(team), team, reason)
+        if self.seat in team:
+            self._pass_on()
 
     def _pass_on(self) -> None:
         while not self.over.all():
@@ -129,13 +150,14 @@ class Referee:
         self.round, self.seat = self.round + 1, 0
 
     def put_out(self, rows: Ints, seats: Ints | int, reason: str) -> None:
-        """Make players resign. A game with one player left is over."""
+        """Make players resign. A game with one side left is over."""
         if len(rows):
             out = np.zeros_like(self.active)
             out[rows, seats] = True
             self.exits.append((out, self.round, reason))
             self.active &= ~out
-            self.over[rows] |= self.active[rows].sum(axis=1) <= 1
+            last = 0 if self.plays_on_alone else self.team_size
+            self.over[rows] |= self.active[rows].sum(axis=1) <= last
 
     def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         """Judge a turn, just before it is written on the card."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from yahtzee_solver.arrays import Ints
+from yahtzee_solver.arrays import Ints, members
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import change_rules
 
@@ -22,6 +22,8 @@ class Rescoring:
         self.outcomes: Ints = by_entry[theirs.box, theirs.points, theirs.all_alike * 1]
         """[outcome of the game]: the variant's outcome that writes the same."""
         self._steps = np.zeros((*by_entry.shape[:1], by_entry.shape[1] + 1, len(own.goals)), int)
+        for number, counter in enumerate(self.rules.counters):  # a zero by choice is no outcome
+            self._steps[members(counter.boxes), 0, number] = counter.tally == "zeros"
         self._steps[own.box, own.points] = own.steps
         self._shared = [
             (number, rules.counters.index(counter))

@@ -7,7 +7,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints
 from yahtzee_solver.errors import Field, MatchError
-from yahtzee_solver.formats.cards import Scorecards, count_ahead
+from yahtzee_solver.formats.cards import Scorecards, count_ahead, prizes_for
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.records.record import Detail
 from yahtzee_solver.text import show_number
@@ -28,13 +28,16 @@ class TotalsReferee(Referee):
         out: int = 0,
         threshold: int | None = None,
         carry: Floats | None = None,
-        later: int = 0,
+        later: Sequence[str] = (),
+        prizes: tuple[float, ...] = (),
         is_final: bool = True,
+        goal: str = "",
         caveat: str = "",
     ) -> None:
         """With `places=None` only the threshold counts. `out` replaces `places` by how many lose.
 
         `carry` is [match, player] from earlier games, and `later` games are still to be added.
+        So are `prizes`, by place in this game. `goal` words what a place achieves, and
         `caveat` says why the chance of a place is not quite that of going on in the series.
         """
         super().__init__(cards)
@@ -46,7 +49,10 @@ class TotalsReferee(Referee):
         self.threshold, self.later, self.caveat = threshold, later, caveat
         self.has_carry = carry is not None
         self.carry: Floats = np.zeros_like(cards.total) if carry is None else cards.by_seat(carry)
-        self.is_final = is_final
+        self.is_final, self.prizes = is_final, prizes
+        self.goal = goal or ("win" if is_final else "go through")
+        self.divides_one_win = is_final and threshold is None
+        self.plays_on_alone = threshold is not None or self.has_carry or bool(later)
 
     @property
     def merit(self) -> Floats:
@@ -54,7 +60,11 @@ class TotalsReferee(Referee):
         return self.cards.merit + self.carry
 
     def ranking(self) -> tuple[Array, ...]:
-        return (self.cards.team_sum(self.merit),)
+        merit = self.merit
+        if self.prizes:
+            places = count_ahead(self.cards.seated, self.cards.merit)
+            merit = (merit + prizes_for(places, self.prizes)).round(9)
+        return (self.cards.team_sum(merit),)
 
     def winners(self) -> Bools:
         (merit,), through = self.ranking(), self.active.copy()

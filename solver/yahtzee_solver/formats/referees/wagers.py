@@ -47,7 +47,7 @@ class WagersReferee(Referee):
             raise MatchError("With no cash there is nothing to bet. Start with 1 or more.")
         self.objective = objective
         """What the players want of their cash. It does not change who wins."""
-        self.points += cash
+        self.points[:] = self.first_points = cash
         self.side: Ints = np.full(len(cards.players), NO_BET)
         self.stake: Floats = np.zeros(len(cards.players))
         self.has_spoken = False
