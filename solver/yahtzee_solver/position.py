@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -13,6 +12,9 @@ from yahtzee_solver.errors import Field, PositionError, quote
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.rules.state import State, is_whole
+
+if TYPE_CHECKING:
+    from yahtzee_solver.io.text_files import Source
 
 DiceLike: TypeAlias = str | Sequence[Die]
 
@@ -49,15 +51,20 @@ class Position(State):
     def from_file(
         cls,
         rules: Rules,
-        path: str | os.PathLike[str],
+        path: Source,
         *,
         total: float | None = None,
         spare: int | None = None,
     ) -> Position:
-        """From a card saved as text or CSV."""
+        """From a card saved in a sheet. What is not used of it is logged as a warning."""
+        import logging
+
         from yahtzee_solver.io.sheets.reader import read_card_file
 
-        return cls(rules, *read_card_file(rules, path, total)).with_spare(spare)
+        facts, notes = read_card_file(rules, path, total)
+        for note in notes:
+            logging.getLogger("yahtzee_solver").warning(note)
+        return cls(rules, *facts).with_spare(spare)
 
     @classmethod
     def from_open(

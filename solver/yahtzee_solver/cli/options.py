@@ -28,7 +28,7 @@ seed_option = flag("--seed S", "Decides all the dice.", default=0)
 json_option = flag("--json", "Print one JSON object.", name="as_json")
 position_options = group(
     flag("--card TEXT", 'The filled boxes, such as "ones=3 fours=12".'),
-    flag("--card-file FILE", "The card, from a text or CSV file."),
+    flag("--card-file FILE", "The card, from a sheet; - is standard input."),
     flag("--open BOXES", "The open boxes, in place of a card."),
     flag("--upper N", "With --open: the upper section's sum.", int),
     flag("--yahtzee 0|50", "With --open: the Yahtzee box.", int),

@@ -18,7 +18,8 @@ from yahtzee_solver.cli.results import Output
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import RecordError, worded
 from yahtzee_solver.io.dice import show_dice
-from yahtzee_solver.io.text_files import read_source
+from yahtzee_solver.io.sheets.pages import read_content
+from yahtzee_solver.io.text_files import named_source
 from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.questions.review import review_texts
 from yahtzee_solver.records.reader import LARGEST_FILE
@@ -44,9 +45,9 @@ PLAYERS_ABREAST = 3
 def command(files: tuple[str, ...], game: GameRequest, output: Output, show_all: bool) -> None:
     """Luck and mistakes of recorded games.
 
-    FILE has game records, or finished cards as CSV to set beside best play; - is standard input.
-    An illegal move or an impossible entry is reported, the other games are reviewed, and the exit
-    status is 2.
+    FILE has game records, or finished cards to set beside best play: CSV, text, Markdown, JSON,
+    xlsx or ods. - is standard input. An illegal move or an impossible entry is reported, the
+    other games are reviewed, and the exit status is 2.
 
     \b
       yahtzee review data/records/game.txt --plot game.png
@@ -55,7 +56,11 @@ def command(files: tuple[str, ...], game: GameRequest, output: Output, show_all:
     # A review makes many small objects and no cycles, so collecting would only slow it down.
     gc.disable()
     click.get_current_context().call_on_close(gc.enable)
-    found = review_texts([_read(path) for path in files], game)
+    sources = map(named_source, files)
+    contents = [read_content(each, most_bytes=LARGEST_FILE, error=RecordError) for each in sources]
+    found = review_texts(contents, game)
+    for note in found.notes if isinstance(found, CardReview) and not output.as_json else ():
+        game.reporter.note(note)
     reviewed = found.games if isinstance(found, Review) else found.cards
     if not reviewed and not found.problems:
         raise RecordError(
@@ -68,13 +73,6 @@ def command(files: tuple[str, ...], game: GameRequest, output: Output, show_all:
     if found.problems:
         sys.stdout.flush()
         raise RecordError(_describe_problems(found.problems, bool(reviewed), show_all))
-
-
-def _read(path: str) -> tuple[str, str]:
-    """A file's name and its text."""
-    source = sys.stdin.buffer if path == "-" else path
-    _, text = read_source(source, most_bytes=LARGEST_FILE, error=RecordError)
-    return "standard input" if path == "-" else path, text
 
 
 def _describe(found: Review | CardReview, in_full: bool) -> str:

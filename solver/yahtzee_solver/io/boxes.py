@@ -1,5 +1,6 @@
 """From the name of a box, as people type it in any of several languages, to the box."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -21,6 +22,12 @@ def plain(name: str) -> str:
 
         name = unicodedata.normalize("NFKD", name.replace("\u00d7", "x"))
     return "".join(filter(str.isalnum, name.casefold()))
+
+
+def words_of(name: str) -> list[str]:
+    """The plain words of a name, also where capitals or digits alone divide them: `gameId2`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)", " ", name)
+    return list(filter(None, map(plain, re.split(r"[\s_.,:;/()=+-]+", spaced))))
 
 
 def without_remark(name: str) -> str:
@@ -114,6 +121,8 @@ def _known_names(boxes: tuple[Box, ...], dice: Dice) -> dict[str, tuple[str, ...
 def _aliases(box: Box, dice: Dice, kinds: set[str], is_yahtzee: bool) -> list[str]:
     names = aliases.KINDS.get(box.kind, "").split()
     pattern = box.patterns[0]
+    if box.kind == "full_house" and "castle" not in kinds:
+        names.append(aliases.HOUSE)
     if box.face is not None:
         names += aliases.FACES.get(box.face, "").split()
         names += [form.format(box.face) for form in aliases.FACE_FORMS]

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import sys
 from typing import IO, TypeAlias
 
 from yahtzee_solver.errors import YahtzeeError, quote
@@ -17,39 +18,49 @@ _NARROW_ENCODINGS = ["utf_8", "cp1252", "latin_1"]
 
 def read_text(path: str | os.PathLike[str], *, most_bytes: int, error: type[YahtzeeError]) -> str:
     """The text of a file in any common encoding, with plain newlines. Raises `error`."""
-    name = printable(os.fspath(path))
-    try:
-        with open(path, "rb") as file:  # noqa: PTH123
-            data = file.read(most_bytes + 1)
-    except (OSError, ValueError) as problem:
-        reason = getattr(problem, "strerror", None) or problem
-        raise error(f"Cannot read {name}: {reason}. Check the path.") from None
-    note_input(path)
-    if len(data) > most_bytes:
-        raise error(f"{name} is over the limit of {most_bytes:,} bytes. Is it the right file?")
-    return _decode(data, name, error)
+    return read_source(path, most_bytes=most_bytes, error=error)[1]
 
 
 def read_source(source: Source, *, most_bytes: int, error: type[YahtzeeError]) -> tuple[str, str]:
     """The name and the text of a file, given by its path or open."""
+    name, data = read_data(source, most_bytes=most_bytes, error=error)
+    return name, decode(data, name, error)
+
+
+def read_data(source: Source, *, most_bytes: int, error: type[YahtzeeError]) -> tuple[str, bytes]:
+    """The name and the bytes of a file."""
     if isinstance(source, str | os.PathLike):
-        return os.fspath(source), read_text(source, most_bytes=most_bytes, error=error)
-    if not hasattr(source, "read"):
+        name = os.fspath(source)
+        try:
+            with open(source, "rb") as file:  # noqa: PTH123
+                data: str | bytes = file.read(most_bytes + 1)
+        except (OSError, ValueError) as problem:
+            reason = getattr(problem, "strerror", None) or problem
+            raise error(f"Cannot read {printable(name)}: {reason}. Check the path.") from None
+        note_input(source)
+    elif hasattr(source, "read"):
+        name, data = str(getattr(source, "name", "")), source.read(most_bytes + 1)
+        name = "standard input" if source is getattr(sys.stdin, "buffer", None) else name
+    else:
         raise error(f"Cannot read {quote(source)}. Give paths or open files, one by one.")
-    name, data = str(getattr(source, "name", "")), source.read(most_bytes + 1)
     if len(data) > most_bytes:
-        raise error(f"The input is over the limit of {most_bytes:,} bytes. Split it.")
-    return name, _decode(data, "The input", error)
+        limit = f"is over the limit of {most_bytes:,} bytes"
+        raise error(f"{printable(name) or 'The input'} {limit}. Is it the right file?")
+    return name, data.encode("utf-8-sig", errors="replace") if isinstance(data, str) else data
 
 
-def _decode(data: bytes | str, name: str, error: type[YahtzeeError]) -> str:
+def named_source(path: str) -> Source:
+    """The file that a user means by a path: `-` is standard input."""
+    return sys.stdin.buffer if path == "-" else path
+
+
+def decode(data: bytes, name: str, error: type[YahtzeeError]) -> str:
     from charset_normalizer import from_bytes
 
-    if isinstance(data, str):
-        data = data.encode("utf-8-sig", errors="replace")
     is_wide = 0 in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encodings = _WIDE_ENCODINGS if is_wide else _NARROW_ENCODINGS
     match = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
     if match is None or "\0" in (text := str(match)):
+        name = printable(name) or "The input"
         raise error(f"{name} is not a text file. Save it as plain text or CSV.")
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")

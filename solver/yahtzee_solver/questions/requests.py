@@ -8,6 +8,7 @@ from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, MatchError, PositionError, RulesError, YahtzeeError, quote
 from yahtzee_solver.io.files import note_input
 from yahtzee_solver.io.rule_files import load_rules
+from yahtzee_solver.io.text_files import named_source
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
@@ -97,7 +98,7 @@ class PositionRequest:
         for stray in (Field(name) for name in fields if name in ("upper", "yahtzee")):
             raise PositionError(stray, " goes with ", Field("open"), ". Add that, or leave it out.")
         if self.card_file is not None:
-            return Position.from_file(rules, self.card_file, total=total)
+            return Position.from_file(rules, named_source(self.card_file), total=total)
         if not fields:
             return Position.start(rules)
         return Position.from_card(rules, self.card or "", total=total)

@@ -5,8 +5,14 @@ from functools import cache
 from typing import NamedTuple
 
 from yahtzee_solver.errors import PositionError, quote
-from yahtzee_solver.io.boxes import find_boxes
-from yahtzee_solver.io.cards.entries import as_number, check_entry, is_dash, read_points
+from yahtzee_solver.io.boxes import find_boxes, meanings
+from yahtzee_solver.io.cards.entries import (
+    as_number,
+    bonus_in_box,
+    check_entry,
+    is_dash,
+    read_points,
+)
 from yahtzee_solver.io.cards.filled import CardFacts, Entry, read_entries
 from yahtzee_solver.io.cards.sums import find_sum
 from yahtzee_solver.io.sheets.written import SheetCard, SheetEntry
@@ -40,7 +46,8 @@ class CardChecker:
 
     def check(self, card: SheetCard, source: str) -> FinishedCard | list[Problem]:
         """The checked card, or else its problems: every impossible entry, or one wrong sum."""
-        place = ", ".join(filter(None, [f"Game {printable(card.game)}", printable(card.player)]))
+        where = f"Tab {quote(card.tab)}" * bool(card.tab), f"Game {printable(card.game)}"
+        place = ", ".join(filter(None, [*where, printable(card.player)]))
         entries = [entry for entry in card.entries if not self._sum(entry.name)]
         try:
             boxes = self._boxes(tuple(entry.name for entry in entries))
@@ -66,7 +73,7 @@ class CardChecker:
             )
         try:
             if (points := read_points(title, written)) is not None:
-                check_entry(self._rules, box, points)
+                check_entry(self._rules, box, points - bonus_in_box(self._rules, box, points))
         except PositionError as error:
             return str(error)
         return ""
@@ -78,6 +85,10 @@ class CardChecker:
             line = self._sum(name)
             if line and line.kind == "bonus" and (points := as_number(written)) is not None:
                 listed[line.bonus] = listed.get(line.bonus, 0) + points
+            elif not line and (points := as_number(written)):
+                box = meanings(self._rules, name)[0]
+                if extra := bonus_in_box(self._rules, box, points):
+                    listed["yahtzee"] = extra
         facts, unlisted = self._with_unlisted_bonuses([each[1:] for each in entries], listed)
         position, counted = Position(self._rules, *facts), listed | unlisted
         if not position.is_over:

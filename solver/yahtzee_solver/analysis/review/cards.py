@@ -24,8 +24,9 @@ from yahtzee_solver.analysis.review.games import percentile
 from yahtzee_solver.analysis.rows import ResultRow
 from yahtzee_solver.analysis.stats import Stats, stats
 from yahtzee_solver.errors import RecordError, TooLargeError
+from yahtzee_solver.io.sheets.pages import Content, read_content
 from yahtzee_solver.io.sheets.reader import read_cards
-from yahtzee_solver.io.text_files import Source, read_source
+from yahtzee_solver.io.text_files import Source
 from yahtzee_solver.records.card_checks import CardChecker, FinishedCard
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem, name_key
@@ -61,7 +62,8 @@ class PlayerCards:
     def boxes(self) -> dict[str, float]:
         """The mean card points of each box. A box that was never filled counts as 0."""
         ids = self.cards[0].position.rules.box_ids
-        return {box: fmean(card.position.card.get(box, 0) for card in self.cards) for box in ids}
+        cards = [card.position.card for card in self.cards]
+        return {box: fmean([card.get(box, 0) for card in cards]) for box in ids}
 
     @cached_property
     def bonus_rates(self) -> dict[str, float]:
@@ -80,6 +82,8 @@ class CardReview:
     """Impossible entries and wrong sums. Their cards are not among `cards`."""
     best: Stats | None
     """The figures of best play; None in a game that is too large to have them."""
+    notes: tuple[str, ...] = ()
+    """What was not used of the sheets, and what was assumed about them."""
 
     def __repr__(self) -> str:
         return f"<CardReview: {len(self.cards)} cards, {len(self.problems)} problems>"
@@ -100,6 +104,9 @@ class CardReview:
     def to_json(self) -> dict[str, Any]:
         """The JSON that `yahtzee review` prints. A card does not show luck or mistakes."""
         expected = self.best and self.best.mean
+        by_score = {card.position.total: card for card in self.cards}
+        percentiles = {score: self.percentile(card) for score, card in by_score.items()}
+        notes = [*filter(None, [self.rules.note]), *self.notes]
         games = [
             {
                 "file": card.source,
@@ -110,7 +117,7 @@ class CardReview:
                 "expected": expected,
                 "luck": None,
                 "mistakes": None,
-                "percentile": self.percentile(card),
+                "percentile": percentiles[card.position.total],
             }
             for card in self.cards
         ]
@@ -121,6 +128,7 @@ class CardReview:
         ]
         return {
             **self.rules.to_json(),
+            **({"notes": notes} if notes else {}),
             "games": games,
             "players": players,
             "best_play": self.best_figures(),
@@ -170,19 +178,23 @@ class CardReview:
 
 
 def review_cards(solver: Solver, *sources: Source) -> CardReview:
-    """Check the finished cards in some CSV files, and compare them with the solver's best play."""
-    texts = (read_source(each, most_bytes=LARGEST_FILE, error=RecordError) for each in sources)
+    """Check the finished cards in some sheets, and compare them with the solver's best play."""
+    texts = (read_content(each, most_bytes=LARGEST_FILE, error=RecordError) for each in sources)
     return review_sheets(texts, solver)
 
 
-def review_sheets(texts: Iterable[tuple[str, str]], solver: Solver) -> CardReview:
-    """The same for files that have been read, each given as its name and its text."""
+def review_sheets(texts: Iterable[tuple[str, Content]], solver: Solver) -> CardReview:
+    """The same for files that have been read, each given as its name and its content."""
     checker = CardChecker(solver.rules)
     cards: list[FinishedCard] = []
     problems: list[Problem] = []
-    for name, text in texts:
-        for written in read_cards(solver.rules, text, printable(name)):
-            checked = checker.check(written, printable(name))
+    notes: list[str] = []
+    for name, content in texts:
+        source = printable(name)
+        sheet = read_cards(solver.rules, content, source)
+        notes += sheet.notes
+        for written in sheet.cards:
+            checked = checker.check(written, source)
             if isinstance(checked, FinishedCard):
                 cards.append(checked)
             else:
@@ -190,4 +202,4 @@ def review_sheets(texts: Iterable[tuple[str, str]], solver: Solver) -> CardRevie
     best = None
     with suppress(TooLargeError):
         best = stats(solver) if cards else None
-    return CardReview(solver.rules, tuple(cards), tuple(problems), best)
+    return CardReview(solver.rules, tuple(cards), tuple(problems), best, tuple(notes))

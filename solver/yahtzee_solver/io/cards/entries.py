@@ -61,6 +61,15 @@ def read_points(name: str, written: object) -> float | None:
     return number
 
 
+def bonus_in_box(rules: Rules, box: int, points: float) -> int:
+    """How much of an entry is Yahtzee bonuses, which people add to that box: 100 of 150."""
+    each = next((bonus.points for bonus in rules.bonuses if bonus.name == "yahtzee"), 0)
+    if rules.yahtzee_boxes != 1 << box or each <= 0:
+        return 0
+    extra = points - possible_scores(rules, box)[-1]
+    return int(extra) if extra > 0 and extra % each == 0 else 0
+
+
 def check_entry(rules: Rules, box: int, points: float) -> int:
     """`points` as a whole number, if some roll gives that in the box."""
     scores = possible_scores(rules, box)

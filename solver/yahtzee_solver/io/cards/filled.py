@@ -7,7 +7,14 @@ from typing import NamedTuple, TypeAlias
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.box_aliases import EITHER_STRAIGHT
 from yahtzee_solver.io.boxes import find_boxes, plain
-from yahtzee_solver.io.cards.entries import DASHES, as_number, check_entry, is_blank, read_points
+from yahtzee_solver.io.cards.entries import (
+    DASHES,
+    as_number,
+    bonus_in_box,
+    check_entry,
+    is_blank,
+    read_points,
+)
 from yahtzee_solver.io.cards.history import History
 from yahtzee_solver.io.cards.limits import times_listed
 from yahtzee_solver.io.cards.sums import SumLine, Sums, find_sum, read_total, settle_total
@@ -77,14 +84,21 @@ def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = N
             boxes.append((name, written))
         elif str(written).strip(DASHES) and (points := read_points(name, written)) is not None:
             lines.append((line, name, points))
-    card = _read_boxes(rules, boxes)
+    card, extra = _read_boxes(rules, boxes)
+    for name, points in extra.items():
+        lines = [each for each in lines if each[0].bonus != "yahtzee" or each[2]]
+        lines.append((SumLine("bonus", "yahtzee"), name, points))
     history = History(rules, {box: [points] for box, points in card.items()})
     _check_lives(rules, card)
 
     sums, given = Sums(history, card), read_total(total)
     for line, name, points in sorted(lines, key=lambda each: each[0].kind != "bonus"):
         if line.kind == "bonus":
-            sums.add_bonus(line, name, points)
+            try:
+                sums.add_bonus(line, name, points)
+            except PositionError as error:
+                inside = f"{quote(name)} holds a bonus of {show_number(points)} beside its points. "
+                raise PositionError(inside * (name in extra), error) from None
         elif not line.is_total:
             sums.check_subtotal(line, name, points)
         elif given in (None, points):
@@ -98,8 +112,11 @@ def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = N
     return CardFacts(history.filled, counters, total, by_id)
 
 
-def _read_boxes(rules: Rules, entries: list[Entry]) -> dict[int, int]:
-    """The points of the filled boxes. A blank `ls` is open whichever straight it is."""
+def _read_boxes(rules: Rules, entries: list[Entry]) -> tuple[dict[int, int], dict[str, int]]:
+    """The points of the filled boxes, and by name any bonuses that are written in a box.
+
+    A blank `ls` is open whichever straight it is.
+    """
     entries = [
         (name, written)
         for name, written in entries
@@ -110,6 +127,7 @@ def _read_boxes(rules: Rules, entries: list[Entry]) -> dict[int, int]:
     )
     card: dict[int, int] = {}
     named: dict[int, str] = {}
+    extra: dict[str, int] = {}
     for box, (name, written) in zip(boxes, entries, strict=True):
         if box in named:
             raise PositionError(
@@ -118,8 +136,10 @@ def _read_boxes(rules: Rules, entries: list[Entry]) -> dict[int, int]:
             )
         named[box] = name
         if (points := read_points(name, written)) is not None:
-            card[box] = check_entry(rules, box, points)
-    return card
+            if bonus := bonus_in_box(rules, box, points):
+                extra[name] = bonus
+            card[box] = check_entry(rules, box, points - bonus)
+    return card, extra
 
 
 def _check_lives(rules: Rules, card: Mapping[int, int]) -> None:

@@ -12,6 +12,7 @@ from yahtzee_solver.io.boxes import (
     plain,
     split_column,
     without_remark,
+    words_of,
 )
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.cards.history import History, Span
@@ -47,7 +48,30 @@ def find_sum(rules: Rules, name: object) -> SumLine | None:
             return SumLine("bonus", bonus, column)
         if stem in _SUMS and not meanings(rules, name):
             return SumLine(_SUMS[stem], column=column)
-    return None
+    return None if meanings(rules, name) else _sum_in_words(rules, words_of(name))
+
+
+def _sum_in_words(rules: Rules, words: list[str]) -> SumLine | None:
+    """The same for a heading with more words, as `recorded_total` or `Total before bonus`."""
+    kept = [word for word in words if word not in aliases.PADDING | aliases.COUNTING]
+    if not kept:
+        is_score = {"score", "points", "result", "final"} & {*words}
+        return SumLine("total") if is_score and not {"count", "number", "n"} & {*words} else None
+    joining = {*kept} & (aliases.WITHOUT | aliases.WITH)
+    if joining and any(word.startswith("bonus") for word in kept):
+        rest = "".join(word for word in kept if word not in joining and "bonus" not in word)
+        kind = _SUMS.get(rest or "total")
+        is_part = kind == "total" and joining & aliases.WITHOUT
+        return SumLine("subtotal" if is_part else kind) if kind else None
+    kept = ["bonus" if word in ("extra", "additional", "bonuses") else word for word in kept]
+    key = "".join(word for word in kept if word != "total" or len(kept) < 3)
+    if (
+        "bonus" in kept
+        and (len(kept) > 1 or "bonus" in words)
+        and (bonus := _bonus_named(rules, key))
+    ):
+        return SumLine("bonus", bonus)
+    return SumLine(_SUMS[key]) if key in _SUMS else None
 
 
 def _bonus_named(rules: Rules, key: str) -> str:

@@ -1,24 +1,20 @@
-"""The layouts with the boxes named down a column.
+"""The layout of a score pad: the boxes are named down a column, and each other column is a card."""
 
-On a score pad, each column of points is a card. In a list, there is one column of points, and
-other columns say whose card each row belongs to.
-"""
-
-import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
-from yahtzee_solver.io import box_aliases as aliases
-from yahtzee_solver.io.boxes import LONGEST_NAME, plain
+from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.cards.entries import as_number
-from yahtzee_solver.io.sheets.cells import SheetRow
-from yahtzee_solver.io.sheets.labels import Labels, find_heading, is_remark, is_score, is_summary
+from yahtzee_solver.io.sheets.cells import SheetRow, as_name, columns_of
+from yahtzee_solver.io.sheets.headings import GAME_ROLES, Role, is_remark, role_of, whose
+from yahtzee_solver.io.sheets.labels import Labels, is_score
+from yahtzee_solver.io.sheets.lists import list_table
+from yahtzee_solver.io.sheets.notes import SheetNotes
 from yahtzee_solver.io.sheets.written import CardTable, SheetCard, SheetEntry
 
-_CARD_KEYS = (aliases.PLAYER, aliases.GAME, aliases.DATE)
-_GAME_NUMBER = r"(.*?)[\s,(-]*\b(?:game|spiel|spel|partie|round|g)\s*#?\s*(\d+)\)?"
+_NO_ROW = SheetRow(0, [])
+_NOT_POINTS = (Role.ASIDE, Role.NUMBER, Role.ROUND, Role.DATE, Role.GAME)
 
 
 @dataclass
@@ -26,158 +22,233 @@ class NameColumn:
     """A column that names boxes, and the columns on each side that may hold their points."""
 
     labels: Labels
+    notes: SheetNotes
     column: int
     left: range
     right: range
+    _headings: list[SheetRow] = field(default_factory=list)
+    """The rows above the latest pad that had any, which also head the pads after it."""
 
     def tables(self, rows: list[SheetRow]) -> Iterator[CardTable]:
-        first = next((n for n in self._box_rows(rows) if rows[n].cells[1:]), 0)
-        header = _header(rows[:first])
-        keys = [find_heading(header.cells, words) for words in _CARD_KEYS]
-        points = find_heading(header.cells[self.column + 1 :], aliases.POINTS)
-        if points is None or not set(keys) - {None, self.column}:
-            yield from map(self._pad, self._split(rows))
+        labels = self.labels
+        first = next((n for n, row in enumerate(rows) if self._begins_entries(row)), 0)
+        is_alone = len(self.left) == self.column and self.right.stop >= len(rows[first].cells)
+        header, body = _header(rows[:first]), rows[first:]
+        if is_alone and (table := list_table(labels, self.notes, header, body, self.column)):
+            yield table
             return
-        by_card: dict[tuple[str, ...], list[SheetRow]] = defaultdict(list)
-        for row in rows[first:]:
-            by_card[tuple(map(row.name, keys))].append(row)
-        for (player, game, date), own in by_card.items():
-            (card,) = self._cards([], own, [[self.column + 1 + points]])
-            # A list has only entries, so an unknown name in it is a mistake.
-            entries = sorted([*card.entries, *(each for each in card.strays if each.name)])
-            yield [card._replace(entries=entries, strays=(), player=player, game=game or date)]
-
-    def _named_rows(self, rows: list[SheetRow]) -> list[int]:
-        """The rows that name a box or a sum. One number on a line of its own names nothing."""
         names = [row.cell(self.column) for row in rows]
-        is_numbered = sum(map(str.isdigit, names)) > 1
-        return [
-            n
-            for n in self.labels.named(names)
-            if rows[n].cells[1:] or self.labels.is_label(names[n]) or is_numbered
-        ]
+        for start, end in pairwise([0, *self._starts(rows, names), len(rows)]):
+            yield self._pad(rows[start:end], tuple(names[start:end]))
 
-    def _box_rows(self, rows: list[SheetRow]) -> list[int]:
-        return [n for n in self._named_rows(rows) if self._boxes(rows[n])]
+    def _begins_entries(self, row: SheetRow) -> bool:
+        return len(row.cells) > 1 and bool(self.labels.boxes(row.cell(self.column)))
 
-    def _boxes(self, row: SheetRow) -> list[int]:
-        return self.labels.boxes(row.cell(self.column))
+    def _named(self, rows: list[SheetRow], names: tuple[str, ...]) -> list[int]:
+        """The rows that name a box or a sum. One number on a line of its own names nothing."""
+        is_numbered, is_label = sum(map(str.isdigit, names)) > 1, self.labels.is_label
+        named = self.labels.named(names)
+        return [n for n in named if is_numbered or is_label(names[n]) or rows[n].cells[1:]]
 
-    def _split(self, rows: list[SheetRow]) -> Iterator[list[SheetRow]]:
+    def _starts(self, rows: list[SheetRow], names: list[str]) -> Iterator[int]:
         """A box that comes again begins another pad, together with the headings above it."""
-        labels, start = self.labels, 0
-        seen: set[tuple[str, bool]] = set()
-        for before, place in pairwise([-1, *self._named_rows(rows)]):
-            row, name = rows[place], rows[place].cell(self.column)
-            if not (labels.boxes(name) and row.cells[1:]):
+        labels, seen = self.labels, set[str]()
+        titles = set(filter(labels.could_be_title, set(names)))
+        for before, place in pairwise([-1, *self._named(rows, tuple(names))]):
+            name, cells = names[place], rows[place].cells
+            if len(cells) < 2 or not labels.boxes(name):
                 continue
-            key = name, labels.could_be_title(name) and not any(map(is_score, row.cells))
-            if key in seen:
-                if labels.names_many([name for name, _ in seen]):
-                    yield rows[start : before + 1]
-                    start = before + 1
+            if name in titles and not any(map(is_score, cells)):
+                continue
+            if name in seen:
+                if labels.names_many(seen):
+                    yield before + 1
                 seen.clear()
-            seen.add(key)
-        yield rows[start:]
+            seen.add(name)
 
-    def _pad(self, rows: list[SheetRow]) -> CardTable:
-        first, *later = self._box_rows(rows) or [0]
-        is_title = self._boxes(rows[first]) in (self._boxes(rows[n]) for n in later)
-        after = [plain(rows[first].cell(n)) for n in self.right]
-        is_heading = set(after) & set(aliases.POINTS) and not any(map(is_score, after))
-        if later and (is_title or is_heading):
-            first = later[0]
-        above, body = rows[:first], rows[first:]
-        places, main = self._points_columns(_header(above), body)
-        if not main and (span := self._game_columns(body, places)):
-            return list(self._cards(above, body, [span]))
-        cards, spans = [], [[place] for place in places]
-        for place, card in zip(places, self._cards(above, body, spans), strict=True):
-            player, game = self._heading(above, place, is_alone=len(places) == 1)
-            card = card._replace(player=player, game=game, column=place, is_main=place in main)
-            cards.append(card._replace(is_summary=is_summary(player, player)))
+    def _pad(self, rows: list[SheetRow], names: tuple[str, ...]) -> CardTable:
+        labels, named = self.labels, self._named(rows, names)
+        first, *later = [n for n in named if labels.boxes(names[n])] or [0]
+        if later and not any(map(is_score, rows[first].cells)):
+            is_title = labels.boxes(names[first]) in (labels.boxes(names[n]) for n in later)
+            if is_title or Role.POINTS in map(role_of, rows[first].cells[self.column + 1 :]):
+                first = later[0]
+        above = rows[:first]
+        if not any(row.cells[1:] for row in above):
+            above = [*self._headings, *above]
+        self._headings = [row for row in above if row.cells[1:]]
+        named = [n for n in named if n >= first and not self._heads_section(names[n], rows[n])]
+        pad = _Pad(self, above, rows[first:], [rows[n] for n in named])
+        return pad.cards(tuple(names[n] for n in named))
+
+    def _heads_section(self, name: str, row: SheetRow) -> bool:
+        line = self.labels.sum(name)
+        return bool(line and line.kind in ("upper", "lower") and not any(map(is_score, row.cells)))
+
+
+class _Pad:
+    """One pad: the rows above its first box, the rest, and those of the rest that are entries."""
+
+    def __init__(
+        self, names: NameColumn, above: list[SheetRow], body: list[SheetRow], named: list[SheetRow]
+    ) -> None:
+        self._labels, self._notes, self._column = names.labels, names.notes, names.column
+        self._left, self._right = names.left, names.right
+        self._above, self._body, self._named = above, body, named
+        self._header, self._columns = _header(above), columns_of(named)
+        self._lines = [row.line for row in named]
+        lines = set(self._lines)
+        self._others = [row for row in body if row.line not in lines]
+        self._around = above + self._others
+
+    def _cells(self, place: int) -> tuple[str, ...]:
+        return self._columns[place] if place < len(self._columns) else ("",) * len(self._named)
+
+    def cards(self, names: tuple[str, ...]) -> CardTable:
+        places, main = self._points_columns()
+        spans = (not main and self._game_columns(names, places)) or [[place] for place in places]
+        cards = [self._card(names, span) for span in spans]
+        used = {self._column, *(place for span in spans for place in span)}
+        for card, (player, game) in zip(cards, self._owners(spans, used), strict=True):
+            card.player, card.game, card.is_main = player, game, card.column in main
+        for place in (*self._left, *range(self._right.start, len(self._columns))):
+            if place < self._right.stop and place not in used and any(self._cells(place)):
+                self._notes.unused_column(place, self._header.cell(place))
+        if len(self._left) == self._column:
+            remarks = [row for row in self._around if self._is_text(row, used)]
+            for card in cards:
+                card.remarks = remarks
         return cards
 
-    def _points_columns(
-        self, header: SheetRow, body: list[SheetRow]
-    ) -> tuple[list[int], list[int]]:
+    def _is_text(self, row: SheetRow, used: set[int]) -> bool:
+        points = (cell for n, cell in enumerate(row.cells) if n in used and n != self._column)
+        return not any(map(is_score, points)) and not any(map(self._labels.is_label, row.cells))
+
+    def _points_columns(self) -> tuple[list[int], list[int]]:
         """The columns that have points, and the main one among them if the pad marks one."""
-        rows = [body[n] for n in self._named_rows(body)]
-        scored = {n for row in rows for n, cell in enumerate(row.cells) if is_score(cell)}
-        right = [n for n in self.right if n in scored]
-        left = [n for n in self.left if n in scored and not _counts_rows(header, rows, n)]
-        main = [n for n in (*self.right, *self.left) if plain(header.cell(n)) in aliases.POINTS]
-        overflows = any(len(row.cells) > len(header.cells) for row in rows if self._boxes(row))
-        if len(main) != 1 or overflows:
-            main = [] if right else [n for n in left if not is_remark(header.cell(n))][-1:]
-        return sorted({*(right or left), *main}) or [self.column + 1], main
+        header, width = self._header, max(len(self._columns), len(self._header.cells))
+        right = range(self._right.start, min(self._right.stop, width))
+        main = [n for n in (*right, *self._left) if role_of(header.cell(n)) is Role.POINTS]
+        if len(main) != 1 or len(self._columns) > len(header.cells):
+            main = []
+        places = self._scored(right) or self._scored(self._left)
+        return sorted({*places, *main}) or [self._column + 1], main
 
-    def _game_columns(self, body: list[SheetRow], places: list[int]) -> range | None:
+    def _scored(self, places: range) -> list[int]:
+        """Those with points, apart from columns of dice, of numbered rows, or mostly of words."""
+        found = [n for n in places if any(map(is_score, self._cells(n)))]
+        if len(found) > 1 or (places is self._left and self._header.cells):
+            found = [n for n in found if not self._is_aside(n)]
+        return found
+
+    def _is_aside(self, place: int) -> bool:
+        cells, role = list(filter(None, self._cells(place))), role_of(self._header.cell(place))
+        if role in _NOT_POINTS or 2 * sum(map(is_score, cells)) < len(cells):
+            return True
+        if len(cells) < 7 or cells[1] not in ("2", "1") or not all(map(str.isdigit, cells)):
+            return False
+        return all(as_number(b) == (as_number(a) or 0) + 1 for a, b in pairwise(cells))
+
+    def _game_columns(self, names: tuple[str, ...], places: list[int]) -> list[Sequence[int]]:
         """In a game with several columns, one row may hold a box's points in all of them."""
-        width = self.labels.rules.boxes[-1].column + 1
-        end = max(self.column + width, *places) + 1
-        in_every_column = all(len(self._boxes(body[n])) >= width for n in self._box_rows(body))
-        fits = width > 1 and in_every_column and places[0] >= end - width
-        return range(end - width, end) if fits else None
+        labels = self._labels
+        width = labels.rules.boxes[-1].column + 1
+        if width == 1 or any(0 < len(labels.boxes(name)) < width for name in names):
+            return []
+        end = max(self._column + width, *places) + 1
+        starts = range(end - width, max(places[0] - width, self._column), -width)
+        return [range(start, start + width) for start in reversed(starts)]
 
-    def _cards(
-        self, above: list[SheetRow], body: list[SheetRow], spans: Sequence[Sequence[int]]
-    ) -> Iterator[SheetCard]:
-        """A card for each span: one column of points, or one for each of the game's columns."""
-        labels, rows = self.labels, above + body
-        named = {rows[n].line for n in self._named_rows(rows) if n >= len(above)}
-        is_leftmost = len(self.left) == self.column
-        text = {row.line for row in rows if not any(map(labels.is_label, row.cells))}
-        for span in spans:
-            entries, strays, remarks = [], [], []
-            for row in rows:
-                name, in_body = row.cell(self.column), row.line >= body[0].line
-                written = [row.cell(place) for place in span]
-                has_points, line = any(map(is_score, written)), labels.sum(name)
-                heads_section = line and line.kind in ("upper", "lower") and not has_points
-                if heads_section or (not in_body and plain(written[0]) in aliases.POINTS):
-                    continue
-                if row.line in named:
-                    entries += _entries(row, name, written)
-                elif has_points:
-                    name = name or next(filter(labels.is_label, row.cells), "")
-                    could_be_entry = in_body or (name and any(map(labels.could_be_points, written)))
-                    if labels.is_name(name) or (could_be_entry and not is_remark(name)):
-                        strays += _entries(row, name, written)
-                elif is_leftmost and row.line in text:
-                    remarks.append(row)
-            yield SheetCard(body[0].line, entries, strays, remarks)
+    def _card(self, names: tuple[str, ...], span: Sequence[int]) -> SheetCard:
+        """The card in one column of points, or in one for each of the game's columns."""
+        line = self._body[0].line
+        if len(span) == 1:
+            card = SheetCard(line, names, self._cells(span[0]), self._lines)
+        else:
+            rows = zip(self._named, names, strict=True)
+            card = SheetCard.of(line, (e for row, name in rows for e in _entries(row, name, span)))
+        card.column, card.heading = span[0], self._header.cell(span[0])
+        card.strays = [
+            entry for row in self._above + self._others for entry in self._stray(row, span)
+        ]
+        return card
 
-    def _heading(self, above: list[SheetRow], place: int, is_alone: bool) -> tuple[str, str]:
-        """The player and the game that the rows above a pad name for one of its columns."""
-        player = game = heading = ""
-        for row in above:
-            label, cell = plain(row.cell(self.column)), row.name(place)
-            if label in aliases.PLAYER:
-                nearest = range(place, self.column, -1 if place > self.column else 1)
-                player = next(filter(None, map(row.name, nearest)), player)
-            elif label in aliases.GAME or (label in aliases.DATE and not game):
-                game = cell if plain(cell) != plain(self.labels.rules.name) else ""
-            elif cell and (len(row.cells) > 2 or is_alone) and label not in aliases.DATE:
-                heading = cell[:LONGEST_NAME]
-        if both := re.fullmatch(_GAME_NUMBER, heading, re.I):
-            return player or both[1], game or both[2]
-        if not any(map(str.isalpha, heading)) and re.search(r"\d", heading):
-            return player, game or heading
-        return player or ("" if plain(heading) in aliases.POINTS else heading), game
+    def _stray(self, row: SheetRow, span: Sequence[int]) -> list[SheetEntry]:
+        labels, written = self._labels, list(map(row.cell, span))
+        if not any(map(is_score, written)):
+            return []
+        name = row.cell(self._column) or next(filter(labels.is_label, row.cells), "")
+        in_body = row.line >= self._body[0].line
+        could_be_entry = in_body or (name and any(map(labels.could_be_points, written)))
+        if labels.is_name(name) or (could_be_entry and not is_remark(name)):
+            return _entries(row, name, span)
+        if in_body and not role_of(name):
+            self._notes.unused_line(row.line, name)
+        return []
+
+    def _owners(self, spans: list[Sequence[int]], used: set[int]) -> list[tuple[str, str]]:
+        """Each card's player and game, from a column of them or from the rows around the boxes."""
+        player = game = ""
+        for place in self._left:
+            role, cell = role_of(self._header.cell(place)), as_name(self._body[0].cell(place))
+            if place not in used and role in (Role.PLAYER, Role.GAME, Role.DATE, Role.ROUND):
+                player, game = (cell, game) if role is Role.PLAYER else (player, game or cell)
+                used.add(place)
+        owners = [(player, game)] * len(spans)
+        footers = [row for row in self._others if role_of(row.cell(self._column))]
+        for row in (*self._above, *footers):
+            if row.cells[1:]:
+                titles = self._titles(row, spans)
+                owners = [
+                    (new[0] or old[0], new[1] or old[1])
+                    for old, new in zip(owners, titles, strict=True)
+                ]
+        return owners
+
+    def _titles(self, row: SheetRow, spans: list[Sequence[int]]) -> list[tuple[str, str]]:
+        """The player and the game that one row names for each card."""
+        cells, column = row.cells, self._column
+        roles = [role_of(cell) for cell in cells[: max(4, column + 1)]]
+        role = roles[column] if column < len(roles) else None
+        if Role.PLAYER in roles and row is not self._header and role is not Role.PLAYER:
+            place = roles.index(Role.PLAYER)
+            name = next(filter(None, cells[place + 1 :]), "" if cells[2:] else cells[0])
+            return [(as_name(name), "")] * len(spans)
+        values = self._spread(row, spans, is_merged=role is not None or row is not self._header)
+        heads_boxes = row is self._header and all(whose(each)[1] for each in values)
+        if role is Role.PLAYER and not (heads_boxes and not values[0].isdigit()):
+            return [("" if role_of(each) else as_name(each), "") for each in values]
+        if role in GAME_ROLES:
+            rules = plain(self._labels.rules.name)
+            if role is Role.DATE and any(
+                role_of(each.cell(column)) is Role.GAME for each in self._above
+            ):
+                return [("", "")] * len(spans)
+            return [("", "" if plain(each) == rules else whose(each)[1] or each) for each in values]
+        is_title = len(cells) == 2 and len(spans) > 1 and cells[0]
+        names_a_column = len(spans[0]) > 1 and row is self._header
+        return [("", "") if is_title or names_a_column else whose(each) for each in values]
+
+    def _spread(self, row: SheetRow, spans: list[Sequence[int]], is_merged: bool) -> list[str]:
+        """A row's cell over each card. A merged cell is saved at one end of its columns."""
+        if not is_merged:
+            return [row.cell(span[0]) for span in spans]
+        found, last = {}, ""
+        is_left = spans[0][0] < self._column
+        for place in reversed(self._left) if is_left else range(self._column + 1, spans[-1][0] + 1):
+            cell = row.cell(place)
+            if role_of(cell) in (Role.DATE, Role.GAME) and last:
+                break
+            found[place] = last = cell or last
+        return [found.get(span[0], last) for span in spans]
 
 
 def _header(above: list[SheetRow]) -> SheetRow:
-    return next((row for row in reversed(above) if row.cells[1:]), SheetRow(0, []))
+    return next((row for row in reversed(above) if row.cells[1:]), _NO_ROW)
 
 
-def _counts_rows(header: SheetRow, rows: list[SheetRow], column: int) -> bool:
-    """Whether a column under a heading such as `#` or `Round` only numbers the rows."""
-    numbers = [as_number(row.cell(column)) or 0 for row in rows]
-    return is_remark(header.cell(column)) and all(a < b for a, b in pairwise(numbers))
-
-
-def _entries(row: SheetRow, name: str, written: list[str]) -> list[SheetEntry]:
+def _entries(row: SheetRow, name: str, span: Sequence[int]) -> list[SheetEntry]:
+    written = list(map(row.cell, span))
     if len(written) == 1 or not name:
         return [SheetEntry(row.line, name, max(written))]
     return [SheetEntry(row.line, f"{name} @{n}", cell) for n, cell in enumerate(written, start=1)]

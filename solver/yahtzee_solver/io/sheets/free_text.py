@@ -2,38 +2,82 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.cards.filled import split_entries
 from yahtzee_solver.io.sheets.cells import SheetRow
-from yahtzee_solver.io.sheets.labels import Labels, is_remark, is_score
-from yahtzee_solver.io.sheets.written import SheetEntry
+from yahtzee_solver.io.sheets.headings import is_remark, role_of, whose
+from yahtzee_solver.io.sheets.labels import Labels, is_score
+from yahtzee_solver.io.sheets.written import CardTable, SheetCard, SheetEntry
+
+_OWNER = re.compile(r"([^:=]{1,60}): *(?=[^:=]+=|[^:=\d]+ \d+,)")
 
 
-def text_entries(
-    labels: Labels, rows: Sequence[SheetRow], table_line: float = float("inf")
-) -> Iterator[SheetEntry]:
-    """The entries of some rows, read as text. Titles come before them, and before `table_line`."""
+def text_cards(labels: Labels, rows: Sequence[SheetRow]) -> CardTable:
+    """The cards in some text. A box that comes again begins another, as does `Ann: ones=3 ...`."""
+    entries: list[SheetEntry] = []
+    starts, seen = {0: ""}, set[str]()
+    for row in rows:
+        owner = _OWNER.match(row.cells[0])
+        if owner and not labels.is_name(owner[1]):
+            starts[len(entries)] = owner[1]
+            seen.clear()
+            row = SheetRow(row.line, [row.cells[0][owner.end() :], *row.cells[1:]])
+        for name, written in _entries(labels, row, bool(entries)):
+            if written and labels.boxes(name):
+                if name in seen and labels.names_many(seen):
+                    starts[len(entries)] = ""
+                    seen.clear()
+                seen.add(name)
+            entries.append(SheetEntry(row.line, name, written))
+    cards = []
+    for start, end in pairwise([*starts, len(entries)]):
+        if start < end:
+            cards.append(card := SheetCard.of(entries[start].line, entries[start:end]))
+            card.player, card.game = whose(starts[start])
+    return cards
+
+
+def text_entries(labels: Labels, rows: Sequence[SheetRow], table_line: int) -> Iterator[SheetEntry]:
+    """The entries of the rows around a table. Titles come before both them and the table."""
     begun = False
     for row in rows:
-        for name, written in _row_entries(labels, row, begun or row.line > table_line):
+        for name, written in _entries(labels, row, begun or row.line > table_line):
             yield SheetEntry(row.line, name, written)
             begun = True
 
 
-def _row_entries(labels: Labels, row: SheetRow, begun: bool) -> list[tuple[str, str]]:
+def _entries(labels: Labels, row: SheetRow, begun: bool) -> list[tuple[str, str]]:
+    cells = row.cells
+    if len(cells) > 1:
+        cells = [cell for cell in cells if ":" not in cell or not role_of(cell.partition(":")[0])]
+    try:
+        return _line_entries(labels, ",".join(cells).strip(","), begun)
+    except PositionError as error:
+        raise PositionError(f"Line {row.line}: ", error) from None
+
+
+@lru_cache(maxsize=4096)
+def _line_entries(labels: Labels, text: str, begun: bool) -> list[tuple[str, str]]:
     """A title or a remark has no entries. A line that could be a mistyped entry is never one."""
-    text = ",".join(row.cells).strip(",")
+    if (key := re.match(r"([^:]+):[^=]*$", text)) and role_of(key[1]) and not labels.sum(key[1]):
+        return []
+    text = re.sub(r"^\d{1,2}[.)] +(?=[^\d\s=:])|(?<=\d) ?(?:pts|points)\b\.?$", "", text)
+    text = re.sub(r"(?<=\d) *(?:[\u2680-\u2685 ]{5,}|\((?:\d[ ,-]*){5,6}\))$", "", text)
+    text = re.sub(r"\.{2,}(?=\d+$)", " ", text)
     text = text if re.search("[=:]", text) else re.sub(r",(?=\d+$)(?<!\d,)", " ", text)
     if labels.is_label(text) and not re.search(r"\(\d+\)", text) and not text[-1].isdigit():
         return [(text.rstrip(":= "), "")]
     words = re.split(r"[\s,;=:]+", text)
     name = next(filter(labels.is_name, (" ".join(words[:n]) for n in range(1, 6))), "")
-    if not name and is_remark(text):
+    is_dated = re.fullmatch(r"\d{1,4}([-/.])\d\d?\1\d{2,4}", words[0])
+    if not name and (is_dated or (is_remark(text) and not words[0].isdigit())):
         if "=" not in text or not any(map(labels.is_label, words)):
             return []
-        raise PositionError(f"Line {row.line} mixes a remark with entries. Split it in two.")
+        raise PositionError("It mixes a remark with entries. Split it in two.")
     is_title = not begun and labels.could_be_title(name)
     starts_as_entry = labels.boxes(name) and not is_title and not name.isdigit()
     has_points = any(labels.could_be_points(word) for word in words if plain(word).isdigit())
@@ -41,7 +85,9 @@ def _row_entries(labels: Labels, row: SheetRow, begun: bool) -> list[tuple[str, 
     ends_as_entry = name and is_score(words[-1]) and labels.is_name(" ".join(words[:-1]))
     if not (starts_as_entry or has_points or has_sign or ends_as_entry):
         return []
+    if re.fullmatch(r"\D+", whose(text)[0]) and whose(text)[1] and not name:
+        return []
     try:
         return split_entries(text)
     except PositionError as error:
-        raise PositionError(f"Line {row.line}: {error} Begin a remark with #.") from None
+        raise PositionError(f"{error} Begin a remark with #.") from None

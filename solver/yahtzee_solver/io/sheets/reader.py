@@ -1,124 +1,248 @@
 """Take one card in play, or many finished cards, from the tables of a sheet."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from yahtzee_solver.errors import Field, PositionError, RecordError, quote
 from yahtzee_solver.io.boxes import find_boxes
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.cards.filled import CardFacts, read_entries
-from yahtzee_solver.io.sheets.cells import split_rows
+from yahtzee_solver.io.sheets.cells import Page
 from yahtzee_solver.io.sheets.free_text import text_entries
 from yahtzee_solver.io.sheets.labels import Labels, is_score
-from yahtzee_solver.io.sheets.layouts import MOST_CELLS, find_tables
+from yahtzee_solver.io.sheets.layouts import find_tables
+from yahtzee_solver.io.sheets.notes import SheetNotes
+from yahtzee_solver.io.sheets.pages import Content, read_content, read_pages
+from yahtzee_solver.io.sheets.summaries import find_summaries
+from yahtzee_solver.io.sheets.titles import name_cards
 from yahtzee_solver.io.sheets.written import CardTable, SheetCard, SheetEntry
-from yahtzee_solver.io.text_files import read_text
+from yahtzee_solver.io.text_files import Source
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
 
 LARGEST_CARD_FILE = 100_000
+MOST_CELLS = 2_000
+"""In a sheet that holds one card."""
+
+
+class SheetCards(NamedTuple):
+    """The cards of a file, and what was passed over or assumed in reading them."""
+
+    cards: list[SheetCard]
+    notes: list[str]
+
+
+def _tables(labels: Labels, notes: SheetNotes, pages: list[Page]) -> list[CardTable]:
+    """The tables of all pages, with their players named and without their summaries."""
+    found: list[CardTable] = []
+    by_page = []
+    for page in pages:
+        try:
+            tables = find_tables(labels, notes, page.rows)
+        except PositionError as error:
+            if not page.tab:
+                raise
+            notes.assume(f"Tab {quote(page.tab)} is not used. {error}")
+            continue
+        if page.tab and not any(labels.names_many(table[0].names) for table in tables):
+            has_few = any(_is_begun(labels, card) for table in tables for card in table)
+            if not has_few:
+                notes.unused("tab", page.tab)
+                continue
+        for table in tables:
+            if summaries := {id(card): card for card in find_summaries(labels, table)}:
+                table[:] = [card for card in table if id(card) not in summaries]
+            for card in summaries.values():
+                _pass_over(notes, card)
+        cards = [card for table in tables for card in table]
+        for card in cards:
+            card.tab = page.tab
+        found += filter(None, tables)
+        by_page.append((page, cards))
+    name_cards(labels, notes, by_page)
+    return found
+
+
+def _pass_over(notes: SheetNotes, card: SheetCard) -> None:
+    if card.column is None:
+        notes.unused_line(card.line, card.heading or card.player)
+    else:
+        notes.unused_column(card.column, card.heading or card.player)
 
 
 def read_card_file(
-    rules: Rules, path: str | os.PathLike[str], total: float | None = None
-) -> CardFacts:
-    """Check the one card in a file. Nothing that could be a mistyped entry is passed over."""
-    text, labels = read_text(path, most_bytes=LARGEST_CARD_FILE, error=PositionError), Labels(rules)
+    rules: Rules, source: Source, total: float | None = None
+) -> tuple[CardFacts, list[str]]:
+    """Check the one card in a file, and give the notes on it.
+
+    Nothing that could be a mistyped entry, or another player's card, is passed over.
+    """
+    name, content = read_content(source, most_bytes=LARGEST_CARD_FILE, error=PositionError)
+    name, labels, notes = printable(name), Labels(rules), SheetNotes()
     try:
-        rows = split_rows(text)
-        if sum(len(row.cells) for row in rows) > MOST_CELLS:
+        pages = read_pages(labels, content)
+        if sum(len(row.cells) for page in pages for row in page.rows) > MOST_CELLS:
             raise PositionError(f"This is over {MOST_CELLS:,} lines or cells. Keep one card in it.")
-        parts = (_only_card(labels, table) for table in find_tables(labels, rows))
-        entries = [entry for part in parts for entry in _all_entries(labels, part)]
+        parts = [_only_card(labels, notes, table) for table in _tables(labels, notes, pages)]
+        begun = [part for part in parts if _is_begun(labels, part)]
+        if len({(part.player, part.game, part.tab) for part in begun}) > 1:
+            raise _two_cards(begun[0], begun[1])
+        entries = [entry for part in parts for entry in _all_entries(labels, notes, part)]
         if not any(labels.boxes(entry.name) for entry in entries):
             raise PositionError(
                 f"No box of {rules.name} is named. Write one box a line, like ones=3."
             )
-        return read_entries(rules, (each[1:] for each in _tidied(labels, entries)), total)
+        _tidy(labels, card := SheetCard.of(0, entries))
+        facts = read_entries(rules, zip(card.names, card.written, strict=True), total)
     except PositionError as error:
-        raise PositionError(f"{printable(os.fspath(path))}: ", error) from None
+        raise PositionError(f"{name}: ", error) from None
+    return facts, [f"{name}: {note}" for note in notes.sentences()]
 
 
-def _only_card(labels: Labels, table: CardTable) -> SheetCard:
-    in_use = [
-        card
-        for card in table
-        if any(labels.boxes(name) and is_score(written) for _, name, written in card.entries)
-    ]
-    first, *others = [card for card in table if card.is_main] or in_use or table[:1]
-    if not others:
-        return first
-    if first.column is None or others[0].column is None:
-        raise PositionError(
-            f"Lines {first.line} and {others[0].line} both have points. Keep one card's row."
+def _is_begun(labels: Labels, card: SheetCard) -> bool:
+    pairs = zip(card.names, card.written, strict=True)
+    return any(labels.boxes(name) and is_score(written) for name, written in pairs)
+
+
+def _only_card(labels: Labels, notes: SheetNotes, table: CardTable) -> SheetCard:
+    begun = [card for card in table if _is_begun(labels, card)]
+    main = [card for card in table if card.is_main and (card in begun or not begun)]
+    first, *others = main or begun or table[:1]
+    if others:
+        raise _two_cards(first, others[0])
+    for card in table:
+        if card is not first:
+            _pass_over(notes, card)
+    return first
+
+
+def _two_cards(first: SheetCard, second: SheetCard) -> PositionError:
+    players = f" ({quote(first.player)} and {quote(second.player)})" * bool(
+        first.player and second.player and first.player != second.player
+    )
+    if first.tab != second.tab:
+        tabs = f"{quote(first.tab)} and {quote(second.tab)}"
+        return PositionError(f"The tabs {tabs} both have points. Keep one card's tab.")
+    if first.column is None or second.column is None or first.line != second.line:
+        return PositionError(
+            f"Lines {first.line} and {second.line}{players} begin two cards. Keep one card's rows."
         )
-    raise PositionError(
-        f"Columns {first.column + 1} and {others[0].column + 1} both have points. "
+    return PositionError(
+        f"Columns {first.column + 1} and {second.column + 1}{players} both have points. "
         "Keep one card's column, or head it Points."
     )
 
 
-def _all_entries(labels: Labels, card: SheetCard) -> list[SheetEntry]:
+def _all_entries(labels: Labels, notes: SheetNotes, card: SheetCard) -> list[SheetEntry]:
     """A card's entries, with those that stand around it, in the order of the file."""
-    for line, name, written in card.strays:
-        if not name:
+    strays = []
+    for stray in card.strays:
+        if not stray.name:
             raise PositionError(
-                f"Line {line} has {quote(written)} but no box for it. Add its name, or check that "
-                "the points line up with the boxes and that none has a decimal comma."
+                f"Line {stray.line} has {quote(stray.written)} but no box for it. Add its name, or "
+                "check that the points line up with the boxes and that none has a decimal comma."
             )
-    entries = [*card.entries, *card.strays, *text_entries(labels, card.remarks, card.line)]
-    return sorted(entries, key=lambda entry: entry.line)
+        if labels.is_name(stray.name) or labels.box_mask(card.names) != labels.rules.full_card:
+            strays.append(stray)
+        elif card.column is not None:
+            notes.unused_line(stray.line, stray.name)
+    around = [*strays, *text_entries(labels, card.remarks, card.line)]
+    return sorted([*card.entries, *around], key=lambda e: e.line) if around else card.entries
 
 
-def _tidied(labels: Labels, entries: Sequence[SheetEntry]) -> list[SheetEntry]:
-    """The entries with their subtotals marked, and without a title that reads as a blank box."""
-    first, *later = entries
-    if not first.written and labels.boxes(first.name) in (labels.boxes(e.name) for e in later):
-        entries = later
-    names = labels.mark_subtotals(tuple(entry.name for entry in entries))
-    return [SheetEntry(e.line, name, e.written) for e, name in zip(entries, names, strict=True)]
+def _tidy(labels: Labels, card: SheetCard) -> None:
+    """Mark a card's subtotals, put its bonuses in points, and drop a title like a box."""
+    for place in _titles_among(labels, card.names):
+        if not card.written[place]:
+            kept = card.entries
+            del kept[place]
+            rest = SheetCard.of(card.line, kept)
+            card.names, card.written, card.lines = rest.names, rest.written, rest.lines
+            break
+    card.names = labels.mark_subtotals(card.names)
+    for place in labels.bonus_places(card.names):
+        cells = card.written
+        if (points := labels.as_bonus(card.names[place], cells[place])) != cells[place]:
+            card.written = (*cells[:place], points, *cells[place + 1 :])
 
 
-def read_cards(rules: Rules, text: str, source: str) -> list[SheetCard]:
-    """The finished cards in a sheet's text, unchecked. Raises `RecordError` if it has none."""
+@lru_cache(maxsize=64)
+def _titles_among(labels: Labels, names: tuple[str, ...]) -> list[int]:
+    """The first name and the last, if another name has the same box."""
+    boxes = list(map(labels.boxes, names))
+    return [n for n in (0, len(names) - 1) if boxes[n] and boxes.count(boxes[n]) > 1]
+
+
+def most_boxes(rules: Rules, text: str) -> int:
+    """The most boxes that a card names, if some text is read as a sheet."""
     labels = Labels(rules)
     try:
-        tables = find_tables(labels, split_rows(text))
-        cards = [card for table in tables for card in table if _is_played(labels, card)]
+        tables = _tables(labels, SheetNotes(), read_pages(labels, text))
+    except PositionError:
+        return 0
+    return max((labels.box_mask(table[0].names).bit_count() for table in tables), default=0)
+
+
+def read_cards(rules: Rules, content: Content, source: str) -> SheetCards:
+    """The finished cards in a sheet, unchecked. Raises `RecordError` if it has none."""
+    labels, notes = Labels(rules), SheetNotes()
+    try:
+        tables = _tables(labels, notes, read_pages(labels, content))
+        cards = [card for table in tables for card in _played(labels, notes, table)]
         if not cards:
             raise RecordError(
                 f"{source} has no cards of {rules.name}. Name the boxes in its first row or "
                 "column, with a game's points in each of the others."
             )
         if not rules.lives:
-            _check_boxes(labels, max(cards, key=lambda card: len(_box_names(labels, card))))
+            longest = max(cards, key=lambda card: labels.box_mask(card.names).bit_count())
+            _check_boxes(labels, longest)
     except PositionError as error:
         raise RecordError(f"{source}: ", error) from None
-    return [
-        card._replace(entries=_tidied(labels, card.entries), game=_title(card.game, place))
-        for place, card in enumerate(cards, start=1)
-    ]
+    for place, card in enumerate(cards, start=1):
+        _tidy(labels, card)
+        card.game = _title(card.game) or str(place)
+    return SheetCards(cards, [f"{source}: {note}" for note in notes.sentences()])
 
 
-def _box_names(labels: Labels, card: SheetCard) -> list[str]:
-    return [entry.name for entry in card.entries if labels.boxes(entry.name)]
+def _played(labels: Labels, notes: SheetNotes, table: CardTable) -> Iterator[SheetCard]:
+    """The cards that are games. An unused column is not, although its sums may show 0."""
+    for card in table:
+        if labels.box_mask(card.names) and _has_points(card.written):
+            if card.column is not None:
+                for line, name, _ in card.strays:
+                    notes.unused_line(line, name)
+            if len(table) == 1 and card.remarks and not _has_total(labels, card):
+                _add_total(labels, card)
+            yield card
+        else:
+            _pass_over(notes, card)
 
 
-def _is_played(labels: Labels, card: SheetCard) -> bool:
-    """Whether a card is a game. An unused column is not, although its sums may show 0."""
-    if card.is_summary or not _box_names(labels, card):
-        return False
-    numbers = (as_number(entry.written) for entry in card.entries)
-    zeros = (as_number(entry.written) == 0 for entry in card.entries)
-    return any(numbers) or sum(zeros) > len(card.entries) // 2
+def _has_points(written: Sequence[str]) -> bool:
+    numbers = map(as_number, written)
+    return any(numbers) or 2 * list(map(as_number, written)).count(0) > len(written)
+
+
+def _has_total(labels: Labels, card: SheetCard) -> bool:
+    return any(line and line.kind == "grand total" for line in map(labels.sum, card.names))
+
+
+def _add_total(labels: Labels, card: SheetCard) -> None:
+    """A line such as `Total: 235` under a table belongs to its one card."""
+    for row in card.remarks:
+        name, _, written = row.cells[-1].replace("=", ":").rpartition(":")
+        if row.line > card.line and labels.sum(name) and is_score(written := written.strip()):
+            card.add(SheetCard.of(row.line, [SheetEntry(row.line, name, written)]))
 
 
 def _check_boxes(labels: Labels, longest: SheetCard) -> None:
     """Refuse a sheet once, and not card by card, if even its longest card lacks a box."""
     rules = labels.rules
-    found = find_boxes(rules, _box_names(labels, longest))
+    found = find_boxes(rules, list(filter(labels.boxes, longest.names)))
     if missing := [box for n, box in enumerate(rules.box_ids) if n not in found]:
-        names = (entry.name for entry in (*longest.entries, *longest.strays))
+        names = (*longest.names, *(entry.name for entry in longest.strays))
         unknown = [name for name in names if name and not labels.is_name(name)]
         hint = f" {rules.name} has no box {quote(unknown[0])}." if unknown else ""
         raise PositionError(
@@ -129,7 +253,7 @@ def _check_boxes(labels: Labels, longest: SheetCard) -> None:
         )
 
 
-def _title(game: str, place: int) -> str:
-    """A game's number without a spreadsheet's decimals, or its title, or else its place."""
-    number = as_number(game)
-    return str(int(number)) if number is not None and number.is_integer() else game or str(place)
+def _title(game: str) -> str:
+    """A game's number without a spreadsheet's decimals, or its title."""
+    number = None if game.isdigit() else as_number(game)
+    return str(int(number)) if number is not None and number.is_integer() else game

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules.card_games import game
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.sheets.cells import split_rows
+from yahtzee_solver.io.sheets.cells import text_page
 from yahtzee_solver.position import Position
 
 seeded = settings(derandomize=True, deadline=None, database=None)
@@ -138,7 +138,7 @@ def test_a_missing_file(tmp_path):
 
 def test_rows_keep_their_line_numbers():
     text = '# a, comment\nTitle\n\na;"b\nc";;\n1,5;2 # why; not\n'
-    assert split_rows(text) == [
+    assert text_page(text).rows == [
         (2, ["Title"]),
         (4, ["a", "b c"]),
         (6, ["1,5", "2"]),

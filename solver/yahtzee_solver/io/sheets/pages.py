@@ -1,0 +1,38 @@
+"""From a file of any kind to pages of cells. Its content decides its kind."""
+
+import re
+from typing import TypeAlias
+
+from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.io.sheets.cells import Page, text_page
+from yahtzee_solver.io.sheets.json_rows import json_page
+from yahtzee_solver.io.sheets.labels import Labels
+from yahtzee_solver.io.text_files import Source, decode, read_data
+
+Content: TypeAlias = str | bytes
+"""A file's text, or the bytes of a workbook."""
+
+_ENDINGS = (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".ods")
+_ZIP = b"PK\x03\x04"
+
+
+def read_content(
+    source: Source, *, most_bytes: int, error: type[YahtzeeError]
+) -> tuple[str, Content]:
+    """The name and the content of a file, given by its path or open."""
+    name, data = read_data(source, most_bytes=most_bytes, error=error)
+    return name, data if data.startswith(_ZIP) else decode(data, name, error)
+
+
+def is_sheet_file(name: str, text: str) -> bool:
+    """Whether a file's name, or its being JSON, shows that it is a sheet and not a record."""
+    return name.lower().endswith(_ENDINGS) or bool(re.match(r'\s*[\[{][\s\[{]*"', text))
+
+
+def read_pages(labels: Labels, content: Content) -> list[Page]:
+    if isinstance(content, bytes):
+        from yahtzee_solver.io.sheets.workbooks import workbook_pages
+
+        return workbook_pages(content)
+    page = json_page(labels, content) if content.lstrip().startswith(("{", "[")) else None
+    return [page or text_page(content)]
