@@ -1,5 +1,6 @@
 """The boxes of a rule file, and the names by which its other keys refer to them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from yahtzee_solver.errors import quote, suggest
@@ -75,14 +76,14 @@ class BoxNames:
     def suffix(self, column: int) -> str:
         return f"_{column + 1}" if len(self.weights) > 1 else ""
 
-    def select(self, names: object) -> int:
-        """The boxes that a name, or a list of names, stands for."""
+    def select(self, names: object, also: Sequence[str] = ()) -> int:
+        """The boxes that a name, or a list of names, stands for. A slip may `also` suggest more."""
         known = self.groups | self.kinds
         selected = 0
         for item in names if isinstance(names, list) else [names]:
             name = "_".join(as_text(item).lower().split())
             if name not in known:
-                raise PhraseError(f"there is no box {quote(item)}. {suggest(name, known)}")
+                raise PhraseError(f"there is no box {quote(item)}. {suggest(name, [*also, *known])}")
             selected |= known[name]
         return selected
 

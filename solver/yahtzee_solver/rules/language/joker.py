@@ -68,7 +68,7 @@ def read_joker(top: Section, card: BoxNames) -> Joker | None:
 def _place(names: object, card: BoxNames) -> Place:
     listed = [as_text(name) for name in (names if isinstance(names, list) else [names])]
     boxes = [name for name in listed if name.strip().lower() != _MATCHING]
-    return Place(card.select(boxes), matching=len(boxes) < len(listed))
+    return Place(card.select(boxes, also=[_MATCHING]), matching=len(boxes) < len(listed))
 
 
 def _check_places(section: Section, joker: Joker, card: BoxNames) -> None:
