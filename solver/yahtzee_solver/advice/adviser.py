@@ -1,12 +1,13 @@
 """From an objective and a position to a ranked list of moves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from yahtzee_solver.advice.answer import Advice, Option
+from yahtzee_solver.advice.certainty import HIGHEST_IN_DOUBT, NEARLY_CERTAIN, sure_turn
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.moves import TIE, first_best
@@ -41,15 +42,18 @@ class Adviser:
         notes = (rules.note,) if rules.note else ()
         advice = replace(advice, estimate=objective.estimate, notes=notes)
         if hand is None:
-            return replace(advice, value=self._values(self.turn.start[:1])[0])
+            return replace(advice, value=self._values(lambda turn: turn.start[:1])[0])
         options = tuple(self._options(hand, roll))
         jokers = _joker_notes(position, hand, roll, options[0])
         advice = replace(advice, notes=notes + jokers, joker_notes=jokers)
         return replace(advice, dice=rules.hands.show(hand), value=options[0].value, options=options)
 
-    def _values(self, worths: Floats) -> list[float]:
-        """No mean of worths is above the highest, so that rounding takes no chance past 1."""
-        within = np.minimum(worths, self.turn.worth[:, 0].max())
+    def _values(self, read: Callable[[SolvedTurn], Floats]) -> list[float]:
+        """Some of a turn's worths as values. Rounding takes no chance to 1, or past it."""
+        within = np.minimum(read(self.turn), self.turn.worth[:, 0].max())
+        if (goal := self.objective.sure_gain) is not None and within.max() > NEARLY_CERTAIN:
+            is_sure = read(sure_turn(self.position, goal)) == 0
+            within = np.where(is_sure, 1.0, np.minimum(within, HIGHEST_IN_DOUBT))
         return list((self.objective.value(within) + 0.0).tolist())
 
     def _options(self, hand: int, roll: int) -> Iterator[Option]:
@@ -58,7 +62,7 @@ class Adviser:
         places = _best_first(worths)
         outcomes = self.turn.outcomes[roll - 1, hand]
         _, _, payoffs = rules.outcomes.apply(position.filled, position.counter_array, outcomes)
-        values = self._values(worths[places, 0])
+        values = self._values(lambda turn: turn.options(np.array([hand]), roll)[1][0, places, 0])
         is_tied = worths[places[0], 0] - worths[places, 0] <= TIE
         for move, value, tied in zip(moves[places].tolist(), values, is_tied.tolist(), strict=True):
             loss = 0.0 if tied else abs(values[0] - value)

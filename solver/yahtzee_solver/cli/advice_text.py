@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from yahtzee_solver.advice.answer import Advice, Option
+from yahtzee_solver.advice.certainty import HIGHEST_IN_DOUBT, NEARLY_CERTAIN
 from yahtzee_solver.cli.output import bold, columns, more
 from yahtzee_solver.engine.moves import TIE
 from yahtzee_solver.errors import Wording, worded
@@ -67,8 +68,10 @@ def near_tie(rules: Rules) -> float:
 def show_chance(chance: float) -> str:
     """A percentage with two decimals, or as many as it takes not to look impossible or certain."""
     doubt = min(chance, 1 - chance)
-    if doubt <= 0 or 1 - chance < TIE:
+    if chance <= 0 or chance > (1 + HIGHEST_IN_DOUBT) / 2:
         return f"{chance:.0%}"
+    if chance > NEARLY_CERTAIN:
+        return f">{NEARLY_CERTAIN:.4%}"
     if doubt < TIE:
         return f"{100 * chance:.1e}%"
     return f"{chance:.{max(2, -math.floor(math.log10(100 * doubt)))}%}"

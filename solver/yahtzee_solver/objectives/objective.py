@@ -24,6 +24,8 @@ class Objective:
     """Empty if the worths are exact. Otherwise their method and measured error, for the user."""
     details: Mapping[str, Any] = MappingProxyType({})
     """What advice says about the aim, such as the target."""
+    sure_gain: int | None = None
+    """If worths are chances: a final total, as a gain, that is certain to succeed."""
     depends_on_scores = False
     """Whether two positions in the same state can have different worths."""
     space: StateSpace | None = None

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.engine.run.forecast import gain_bounds
 from yahtzee_solver.errors import Field, PositionError
 from yahtzee_solver.objectives.estimated_win import EstimatedDuel, EstimatedWin
 from yahtzee_solver.objectives.objective import Objective
@@ -46,6 +47,8 @@ def win_objective(store: TableStore, start: Position, against: Sequence[Position
         objective = EstimatedWin(store, start, against)
     seats = [{"total": each.total, "open": list(each.open_boxes)} for each in against]
     objective.name, objective.details = "win", {"opponents": seats}
+    to_come = [0 if each.is_over else gain_bounds(each)[1] for each in against]
+    objective.sure_gain = 1 + max(map(sum, zip(gains, to_come, strict=True)))
     return objective
 
 
