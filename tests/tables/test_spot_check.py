@@ -6,7 +6,7 @@ import pytest
 
 import yahtzee_solver as ys
 from yahtzee_solver.formats.strategies import calls, wagers
-from yahtzee_solver.tables import build, writer
+from yahtzee_solver.tables import build, kept, writer
 from yahtzee_solver.tables.problem import mean_problem
 from yahtzee_solver.tables.targets import target_problem
 
@@ -47,7 +47,7 @@ def test_every_kind_of_table_is_checked(yahtzee, tmp_path, monkeypatch, name):
         build.solve_to_file(problem, path)
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [right]
 
-    monkeypatch.setattr(writer, "check_level", lambda *arguments: None)
+    monkeypatch.setattr(writer, "check_new_level", lambda *arguments: None)
     build.solve_to_file(problem, path)
     assert "t.h5 has wrong values" in yahtzee.error(["tables", "verify", path])
 
@@ -69,6 +69,14 @@ def test_values_that_agree_with_each_other_can_still_be_wrong(tmp_path, solver_f
     values[states] += error
     with pytest.raises(ys.YahtzeeError, match="is wrong"):
         writer.write_table(tmp_path / "t.h5", table.space, [values])
+
+
+def test_chances_from_the_middle_of_a_game_are_checked_too(empty_cache, monkeypatch):
+    problem = target_problem(ys.Position.from_card(RULES, "ones=3 sixes=18"), 50)
+    kept.keep_table(problem.content, build.solve_in_memory(problem), ys.Reporter())
+    miscompute(monkeypatch, problem, 2)
+    with pytest.raises(ys.YahtzeeError, match="is wrong"):
+        kept.keep_table(problem.content, build.solve_in_memory(problem), ys.Reporter())
 
 
 def test_a_wrong_checkpoint_is_not_resumed(tmp_path, monkeypatch):

@@ -24,7 +24,8 @@ from yahtzee_solver.reporting import Reporter
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.bound import make_room
 from yahtzee_solver.tables.cache import KEPT_ENDING, cache_folder, cache_key
-from yahtzee_solver.tables.format import REVISION
+from yahtzee_solver.tables.format import REVISION, Content
+from yahtzee_solver.tables.spot_check import check_new_level
 from yahtzee_solver.tables.table import Table
 
 VERSION = 1
@@ -37,9 +38,11 @@ def _stem(kind: str, root: State) -> str:
     return f"{kind}-{cache_key(root.rules)}-v{VERSION}r{REVISION}"
 
 
-def keep_table(kind: str, table: Table, reporter: Reporter) -> None:
+def keep_table(content: Content, table: Table, reporter: Reporter) -> None:
     """Keep a table of the rest of a game."""
-    _keep(_LATE + kind, table.space.root, {}, {"rows": table.load()}, reporter)
+    for level in range(table.space.levels):
+        check_new_level(table.space, level, content.equation, table.read)
+    _keep(_LATE + content.kind, table.space.root, {}, {"rows": table.load()}, reporter)
 
 
 def tables(kind: str, state: State) -> Iterator[Table]:

@@ -40,6 +40,19 @@ def mean_equation(state: State, payoff: Floats, later: Floats) -> float:
     return sign * float(SolvedTurn(state, sign * (payoff + later)[:, np.newaxis]).start[0])
 
 
+def check_new_level(
+    space: StateSpace, level: int, equation: Equation, read: Callable[[Ints], Floats]
+) -> None:
+    """Check a level of a table that is about to be stored."""
+    try:
+        check_level(space, level, equation, read, WHEN_SOLVED)
+    except WrongValueError as error:
+        raise WrongValueError(
+            f"The new table of {space.rules.label} is wrong, so it is not stored: {error}. "
+            "Run this again. If it fails again, reinstall yahtzee-solver and test the machine."
+        ) from None
+
+
 def check_level(
     space: StateSpace, level: int, equation: Equation, read: Callable[[Ints], Floats], count: int
 ) -> None:

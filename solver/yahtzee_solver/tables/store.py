@@ -300,7 +300,7 @@ class TableStore:
         self._check_budget(rest, limit, None)
         table = self._solve(rest)
         if is_long:
-            kept.keep_table(kind, table, self.reporter)
+            kept.keep_table(rest.content, table, self.reporter)
         return table
 
     def _prefers_rest(

@@ -20,7 +20,7 @@ from yahtzee_solver.io.files import replacing
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.tables import format as spec
 from yahtzee_solver.tables.format import VALUES, Content
-from yahtzee_solver.tables.spot_check import WHEN_SOLVED, WrongValueError, check_level
+from yahtzee_solver.tables.spot_check import check_new_level
 from yahtzee_solver.text import printable
 
 
@@ -130,17 +130,10 @@ class TableWriter:
 
     def _check_levels(self, written: int) -> None:
         """Check the levels that the first `written` states have completed."""
-        space, equation = self._space, self._content.equation
-        try:
-            for level in range(self._levels_checked, space.levels):
-                if space.states(level).stop <= written:
-                    check_level(space, level, equation, self._read_states, WHEN_SOLVED)
-                    self._levels_checked = level + 1
-        except WrongValueError as error:
-            raise WrongValueError(
-                f"The new table of {space.rules.label} is wrong, so it is not stored: {error}. "
-                "Run this again. If it fails again, reinstall yahtzee-solver and test the machine."
-            ) from None
+        for level in range(self._levels_checked, self._space.levels):
+            if self._space.states(level).stop <= written:
+                check_new_level(self._space, level, self._content.equation, self._read_states)
+                self._levels_checked = level + 1
 
     def _read_states(self, states: Ints) -> Array:
         width = math.prod(self._content.shape)
