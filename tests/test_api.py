@@ -34,7 +34,11 @@ MEMBERS = {
     "OptionValues": "boxes holds",
     "Reporter": "note task",
     "Stats": "position mean sd median distribution chance_of upper_bonus_rate boxes bonuses "
-    "to_json plot",
+    "bonus_sets yahtzees order strategy loss versus to_json plot",
+    "Stats.loss": "total holds boxes by_turn by_roll by_box positions",
+    "Stats.loss.positions": "position dice roll chance played best",
+    "DecisionBatch": "rules dice roll rolls_left filled open counters points action_mask "
+    "observation hold",
     "Stats.boxes": "mean points zero_rate",
     "Stats.bonuses": "rate times mean",
     "Distribution": "scores chances mean sd quantile at_least at_most",
@@ -69,10 +73,11 @@ def examples(tmp_path_factory):
     """An object of each public type, by the type's name."""
     (file := tmp_path_factory.mktemp("api") / "small.toml").write_text(SMALL)
     solver = ys.Solver(file)
-    advice, stats = solver.explain("12", target=15), ys.stats(solver)
+    advice, batches = solver.explain("12", target=15), []
+    stats = ys.stats(solver, strategy=lambda each: batches.append(each) or each.points.argmax(1))
     record = f"rules: {file}\n33 twos\ngame:\n12 keep 3"
     made = [
-        *(solver, solver.rules, advice, advice.position, advice.best, ys.Reporter()),
+        *(solver, solver.rules, advice, advice.position, advice.best, ys.Reporter(), batches[0]),
         *(stats, stats.distribution, solver.option_values(0, [[1, 2]]), ys.target_chances(solver)),
         ys.simulate(solver, strategy=lambda position, *_: position.open_boxes[0], games=3),
         ys.compare([file, ys.load_rules(file, upper_bonus=50)]),

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from yahtzee_solver.analysis.distribution import Distribution as Distribution
     from yahtzee_solver.analysis.export import export_array as export_array
     from yahtzee_solver.analysis.export import opening_book as opening_book
-    from yahtzee_solver.analysis.export import sample_positions as sample_positions
     from yahtzee_solver.analysis.export import state_values as state_values
     from yahtzee_solver.analysis.review.cards import CardReview as CardReview
     from yahtzee_solver.analysis.review.cards import review_cards as review_cards
@@ -36,6 +35,8 @@ if TYPE_CHECKING:
     from yahtzee_solver.analysis.stats import stats as stats
     from yahtzee_solver.analysis.targets import TargetChances as TargetChances
     from yahtzee_solver.analysis.targets import target_chances as target_chances
+    from yahtzee_solver.analysis.training import sample_positions as sample_positions
+    from yahtzee_solver.engine.actions import DecisionBatch as DecisionBatch
     from yahtzee_solver.errors import MatchError as MatchError
     from yahtzee_solver.errors import PositionError as PositionError
     from yahtzee_solver.errors import RecordError as RecordError

@@ -14,12 +14,11 @@ from turns import Given
 from yahtzee_solver import Position, Solver, load_rules
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.analysis.review.grades import grade
-from yahtzee_solver.analysis.stats import follow
 from yahtzee_solver.engine.games import Decisions, Games, Positions, draw_dice
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.objectives.best_play import BestPlay
-from yahtzee_solver.objectives.catalogue import OBJECTIVES
+from yahtzee_solver.objectives.catalogue import STRATEGIES
 from yahtzee_solver.objectives.estimated_win import EstimatedWin
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.objectives.objective import Objective
@@ -88,7 +87,9 @@ class FewestZeros(Objective):
 def test_a_new_objective_is_one_class_that_advises_reviews_simulates_and_competes(monkeypatch):
     solver = Solver(tiny())
     rules, start, objective = solver.rules, Position.start(solver.rules), FewestZeros(solver.rules)
-    monkeypatch.setitem(OBJECTIVES, "careful", lambda store, start: FewestZeros(store.rules))
+    monkeypatch.setitem(
+        STRATEGIES, "careful", lambda store, start: BestPlay(FewestZeros(store.rules))
+    )
     advice = Adviser(objective, start).advise(0, 3)
     assert (advice.objective, advice.best.box, advice.value) == ("fewest zeros", "ones", 1)
 
@@ -96,7 +97,7 @@ def test_a_new_objective_is_one_class_that_advises_reviews_simulates_and_compete
     for turns in ([zero], [zero] * 2):
         assert {(each.best.value, each.played) for each in grade(objective, turns, 1)} == {(1, 0)}
 
-    exact = follow(solver.store, objective, start).to_come.mean
+    exact = ys.stats(solver, strategy="careful").mean
     played = ys.simulate(solver, strategy="careful", games=20_000)
     assert abs(played.mean - exact) < 4 * played.standard_error < solver.value() - exact
     result = ys.match("standard", ["careful", "optimal"], games=400, solver=solver)

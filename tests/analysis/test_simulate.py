@@ -18,7 +18,8 @@ from endgames import last_turns, plain_solver, tiny
 from plain import average, holds
 from plain.play import decisions, entry
 from turns import greedy_worth
-from yahtzee_solver.objectives.catalogue import OBJECTIVES
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.catalogue import STRATEGIES
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.tables.limits import can_follow
 
@@ -182,7 +183,7 @@ def test_a_strategy_that_runs_dry_does_not_pass_for_finished(solver):
 def test_an_estimated_game_is_labelled(solver, monkeypatch):
     guess = Mean(solver.table)
     guess.estimate, guess.space = "a guess", None
-    monkeypatch.setitem(OBJECTIVES, "optimal", lambda store, start: guess)
+    monkeypatch.setitem(STRATEGIES, "optimal", lambda store, start: BestPlay(guess))
     monkeypatch.setattr(solver.store, "exact_means_in_memory", lambda state: None)
     played = ys.simulate(solver, games=500)
     assert (played.to_json()["exact"], played.estimate) == (False, "a guess")

@@ -52,6 +52,12 @@ def test_the_standard_game_has_the_published_figures(yahtzee):
     value = yahtzee.json("advise --joker free")["value"]
     assert sum(score * chance for score, chance in chances.items()) == close_to(value)
     assert max(chances) == 1575
+    assert f"{answer['yahtzees'][0]:.4f}" == "0.6324"  # Verhoeff's games with no Yahtzee
+
+
+def test_best_play_against_itself_has_the_published_odds(yahtzee):
+    odds = yahtzee.json("stats --joker free --versus optimal")["versus"]["optimal"]
+    assert (f"{odds['wins']:.2%}", f"{odds['ties']:.2%}") == ("49.66%", "0.68%")  # arclabs561/games
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -243,9 +249,15 @@ def test_games_that_share_a_table_keep_their_own_names(yahtzee, empty_cache, tin
     assert "house" in yahtzee.json(f"stats --rules {tiny_file}")["boxes"]
 
 
-def test_format_1_is_still_read(empty_cache, monkeypatch):
+def test_format_1_lacks_figures_and_is_rebuilt(empty_cache):
     empty_cache.mkdir()
     shutil.copy(ROOT / "tests/samples/statistics-format-1.jsonl", stats_memo(tiny()).path)
+    assert sum(ys.stats(ys.Solver(tiny())).yahtzees) == close_to(1)
+
+
+def test_format_2_is_still_read(empty_cache, monkeypatch):
+    empty_cache.mkdir()
+    shutil.copy(ROOT / "tests/samples/statistics-format-2.jsonl", stats_memo(tiny()).path)
     exact = plain_solver(tiny())
     monkeypatch.delattr("yahtzee_solver.analysis.stats.follow")
     stored = ys.stats(ys.Solver(tiny()))

@@ -54,7 +54,7 @@ class Adviser:
         if (goal := self.objective.sure_gain) is not None and within.max() > NEARLY_CERTAIN:
             is_sure = read(sure_turn(self.position, goal)) == 0
             within = np.where(is_sure, 1.0, np.minimum(within, HIGHEST_IN_DOUBT))
-        return list((self.objective.value(within) + 0.0).tolist())
+        return list((self.objective.value(within) + self.objective.baseline(self._batch)).tolist())
 
     def _options(self, hand: int, roll: int) -> Iterator[Option]:
         position, rules = self.position, self.position.rules
@@ -65,7 +65,8 @@ class Adviser:
         values = self._values(lambda turn: turn.options(np.array([hand]), roll)[1][0, places, 0])
         is_tied = worths[places[0], 0] - worths[places, 0] <= TIE
         for move, value, tied in zip(moves[places].tolist(), values, is_tied.tolist(), strict=True):
-            loss = 0.0 if tied else abs(values[0] - value)
+            loss = abs(values[0] - value)
+            loss = 0.0 if tied and loss <= TIE else loss
             if move >= 0:
                 yield Option("hold", value, loss, rules.hands.show(move))
             else:

@@ -60,11 +60,11 @@ def _number(rules: Rules, option: Option) -> int:
 
 
 def _for_mean(store: TableStore, advice: Advice, hand: int | None) -> dict[str, object]:
-    """The `expected_total` of playing for the mean and, with dice, its `move` as the advice values
-    it. For a target, also the `chance` of reaching that by such play to the end."""
+    """The `expected_total` and the `value` of playing for the mean and, with dice, its `move` as
+    the advice values it. For a target, also the `chance` of reaching that by such play."""
     position = advice.position
     mean = Adviser(mean_objective(store, position), position).advise(hand, advice.roll)
-    found: dict[str, object] = {"expected_total": mean.expected_total}
+    found: dict[str, object] = {"expected_total": mean.expected_total, "value": mean.value}
     if mean.options:
         move = mean.best.dice, mean.best.box
         found["move"] = next(o for o in advice.options if (o.dice, o.box) == move).to_json()

@@ -100,15 +100,17 @@ class Solver:
         roll: int = 1,
         target: int | None = None,
         against: Sequence[Position] = (),
+        risk: float | None = None,
     ) -> Advice:
         """Every legal move with `dice` after the turn's `roll`-th roll, best first.
 
-        Moves are ranked by their mean, by their chance of a final total of `target` or better, or
-        by their chance to win `against` the other players' positions. Raises `PositionError`
-        for impossible dice or cards, and `TooLargeError` if too much would have to be solved.
+        Moves are ranked by their mean, by their chance of a final total of `target` or better, by
+        their chance to win `against` the other players' positions, or by the utility
+        exp(`risk` x) of the payoff x. Raises `PositionError` for impossible dice or cards, and
+        `TooLargeError` if too much would have to be solved.
         """
         hand, roll = self._read_roll(dice, position, roll)
-        return self._adviser(position, target, against).advise(hand, roll)
+        return self._adviser(position, target, against, risk).advise(hand, roll)
 
     def explain(
         self,
@@ -119,10 +121,13 @@ class Solver:
         target: int | None = None,
         against: Sequence[Position] = (),
         moves: int = 3,
+        risk: float | None = None,
     ) -> Advice:
         """`advise`, with `details` on what the top `moves` lead to, and on playing for the mean."""
         hand, roll = self._read_roll(dice, position, roll)
-        return explain(self.store, self._adviser(position, target, against), hand, roll, moves)
+        return explain(
+            self.store, self._adviser(position, target, against, risk), hand, roll, moves
+        )
 
     def option_values(
         self, filled: ArrayLike, dice: ArrayLike, roll: ArrayLike = 1, **counters: ArrayLike
@@ -141,10 +146,14 @@ class Solver:
         return hand, self.own(position).check_roll(roll)
 
     def _adviser(
-        self, position: Position | None, target: int | None, against: Sequence[Position]
+        self,
+        position: Position | None,
+        target: int | None,
+        against: Sequence[Position],
+        risk: float | None,
     ) -> Adviser:
         if against and (not isinstance(against, Sequence) or None in list(against)):
             raise PositionError("`against` is a list with a Position for each opponent.")
         position, opponents = self.own(position), [self.own(each) for each in against or ()]
-        objective = objective_for(self.store, position, target, opponents)
+        objective = objective_for(self.store, position, target, opponents, risk)
         return Adviser(objective, position, Positions.of([position], opponents))

@@ -79,3 +79,14 @@ def tails_at(distribution: Distribution, scores: Floats | Ints) -> Floats:
     """The chance of each of these scores or a higher one."""
     tails = np.append(np.cumsum(distribution.chances[::-1])[::-1], 0)
     return tails[np.searchsorted(distribution.scores, scores)]
+
+
+def chances_above(ours: Distribution, theirs: Distribution) -> tuple[float, float, float]:
+    """The chances that our score is above, equal to and below an independent one of theirs."""
+    below = np.append(0, np.cumsum(theirs.chances))
+    first, end = np.searchsorted(
+        theirs.scores, np.add.outer([-_SAME_SCORE, _SAME_SCORE], ours.scores)
+    )
+    parts = below[first], below[end] - below[first], tails_at(theirs, ours.scores + _SAME_SCORE)
+    above, equal, under = (min(math.fsum(ours.chances * each), 1.0) for each in parts)
+    return above, equal, under

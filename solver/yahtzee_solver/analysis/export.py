@@ -1,7 +1,6 @@
 """Values and decisions for other programs. docs/reference/export.md specifies the formats."""
 
 import hashlib
-import itertools
 import json
 import math
 import os
@@ -15,19 +14,12 @@ import numpy as np
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.rows import ResultRow, move_cell
-from yahtzee_solver.analysis.simulation import play_batch
 from yahtzee_solver.arrays import Floats, Ints, members
-from yahtzee_solver.engine.games import Decisions
 from yahtzee_solver.engine.space.states import UNREACHABLE, StateSpace
-from yahtzee_solver.engine.strategy import Strategy
-from yahtzee_solver.errors import PositionError, TooLargeError, YahtzeeError, quote, suggest
+from yahtzee_solver.errors import PositionError, TooLargeError, YahtzeeError
 from yahtzee_solver.io.files import replacing
-from yahtzee_solver.objectives.best_play import BestPlay
-from yahtzee_solver.objectives.catalogue import strategy_named
-from yahtzee_solver.objectives.mean import Mean, mean_objective
+from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.position import Position
-from yahtzee_solver.rules.hands import NO_DIE
-from yahtzee_solver.sampling import check_seed, whole_number
 from yahtzee_solver.tables.format import counter_names
 from yahtzee_solver.tables.table import Table
 from yahtzee_solver.text import printable
@@ -35,8 +27,6 @@ from yahtzee_solver.text import printable
 ARRAY_FORMAT = "yahtzee-solver array"
 ARRAY_VERSION = 1
 MOST_CELLS = 1 << 27
-MOST_POSITIONS = 10_000_000
-SAMPLERS = ("optimal", "random")
 _AT_ONCE = 1 << 16
 
 
@@ -53,7 +43,7 @@ class _Grid:
                 f"The values of {solver.rules.label} from here take {self.size:,} cells, and an "
                 f"export has at most {MOST_CELLS:,}. Start from a later position."
             )
-        self.space, self._table = StateSpace(position), _loaded_table(solver, position)
+        self.space, self._table = StateSpace(position), loaded_table(solver, position)
 
     def pieces(self) -> Iterator[tuple[Ints, Ints, Floats]]:
         """The filled boxes, the counters and the values of the cells; NaN where none is reached."""
@@ -67,7 +57,7 @@ class _Grid:
             yield filled, counters, values
 
 
-def _loaded_table(solver: Solver, position: Position) -> Table:
+def loaded_table(solver: Solver, position: Position) -> Table:
     if (table := solver.store.exact_means_in_memory(position)) is None:
         raise TooLargeError(
             f"{solver.rules.label} has too many states from here to export their exact values. "
@@ -153,7 +143,7 @@ def opening_book(
     solver: Solver, position: Position | None = None, *, roll: int = 1
 ) -> list[ResultRow]:
     """The best move for every hand on one roll of a turn, by default the first of a new game."""
-    position, rules = _in_play(solver, position), solver.rules
+    position, rules = in_play(solver, position), solver.rules
     roll, hands = position.check_roll(roll), rules.hands
     objective, rows = mean_objective(solver.store, position), list[ResultRow]()
     turn = Adviser(objective, position).turn
@@ -175,74 +165,7 @@ def opening_book(
     return rows
 
 
-def sample_positions(
-    solver: Solver,
-    position: Position | None = None,
-    *,
-    count: int = 10_000,
-    seed: int = 0,
-    strategy: str = "optimal",
-) -> Iterator[ResultRow]:
-    """The first decisions of seeded games, game by game, each with the value of every move."""
-    start, seed = _in_play(solver, position), check_seed(seed)
-    count = whole_number("count", count, 1, MOST_POSITIONS)
-    if strategy not in SAMPLERS:
-        raise YahtzeeError(f"Cannot sample with {quote(strategy)}. {suggest(strategy, SAMPLERS)}")
-    table, threads = _loaded_table(solver, start), solver.store.threads
-    recorder = _Recorder(strategy_named(strategy, solver.store, start), table, threads)
-
-    def rows() -> Iterator[ResultRow]:
-        for first in itertools.count(step=recorder.batch):
-            play_batch(recorder, start, seed, first, recorder.batch, threads)
-            yield from recorder.rows(first)
-
-    return itertools.islice(rows(), count)
-
-
-def _in_play(solver: Solver, position: Position | None) -> Position:
+def in_play(solver: Solver, position: Position | None) -> Position:
     if (position := solver.own(position)).is_over:
         raise PositionError("The game is over, so there are no moves to export. Leave a box open.")
     return position
-
-
-class _Recorder(Strategy):
-    """Plays as another strategy does, and notes the value of every move."""
-
-    batch = 256
-
-    def __init__(self, player: Strategy, table: Table, threads: int | None) -> None:
-        super().__init__(table.rules)
-        self._player, self._best, self._threads = player, BestPlay(Mean(table)), threads
-        dice, boxes = range(self.rules.dice.number), self.rules.box_ids
-        self._subsets = np.arange(1 << len(dice))[:, np.newaxis] >> np.array(dice) & 1
-        self._moves = [f"score_{box}" for box in boxes]
-        self._moves += ["hold_" + "".join(map(str, kept)) for kept in self._subsets.tolist()]
-        self._keys = [
-            *("rules", "game", *(f"{box}_open" for box in boxes)),
-            *(*counter_names(table.space), "roll", *(f"die_{die + 1}" for die in dice)),
-            *("best", *self._moves),
-        ]
-
-    def begin(self, games: int, random: np.random.Generator) -> None:
-        self._player.begin(games, random)
-        self._seen: list[list[list[object]]] = [[] for _ in range(games)]
-
-    def decide(self, decisions: Decisions) -> Ints:
-        (positions, hands, rolls), rules = decisions, self.rules
-        faces, best = rules.hands.faces[hands], self._best.decide(decisions)
-        values = self._best.move_values(positions, faces, rolls, self._threads)
-        holds = rules.hands.find(np.where(self._subsets, faces[:, np.newaxis], NO_DIE))
-        subset = (holds == best[:, np.newaxis]).argmax(axis=1)
-        columns = np.where(best < 0, ~best, len(rules.boxes) + subset)
-        is_open = ~positions.filled[:, np.newaxis] >> np.arange(len(rules.boxes)) & 1
-        facts = np.column_stack([is_open, positions.counters, rolls]).tolist()
-        for each, game in enumerate(positions.game.tolist()):
-            numbers = [None if math.isnan(value) else value for value in values[each].tolist()]
-            dice, name = rules.hands.show(hands[each]), self._moves[columns[each]]
-            self._seen[game].append([*facts[each], *dice, name, *numbers])
-        return self._player.decide(decisions)
-
-    def rows(self, first: int) -> Iterator[ResultRow]:
-        for game, decisions in enumerate(self._seen, start=first + 1):
-            for cells in decisions:
-                yield dict(zip(self._keys, (self.rules.label, game, *cells), strict=True))

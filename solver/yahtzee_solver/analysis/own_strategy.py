@@ -1,4 +1,4 @@
-"""A user's function as a strategy, with what each of its moves loses."""
+"""A user's function of one decision as a strategy."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
@@ -6,55 +6,47 @@ from typing import TypeAlias
 import numpy as np
 
 from yahtzee_solver.advice.answer import Option
-from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.arrays import Ints
 from yahtzee_solver.engine.games import Decisions, Positions
-from yahtzee_solver.engine.moves import TIE, Played
+from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.engine.strategy import Strategy
-from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.errors import PositionError, YahtzeeError, quote
 from yahtzee_solver.io.boxes import find_box, meanings
 from yahtzee_solver.io.dice import parse_hold, show_dice
-from yahtzee_solver.objectives.best_play import BestPlay
-from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
-from yahtzee_solver.tables.store import TableStore
 
 MoveFunction: TypeAlias = Callable[[Position, tuple[Die, ...], int], str | Sequence[Die] | Option]
 """Given the position, the dice and the roll, it returns a box's name or the dice to hold."""
 
 
 class OwnStrategy(Strategy):
-    """Asks a function for each move. Where a table fits in memory, it is held against the best."""
+    """Asks a function for each move, and shows it the whole card."""
 
     batch = 256
 
-    def __init__(self, function: MoveFunction, store: TableStore, start: Position) -> None:
-        super().__init__(store.rules)
-        self._function, self._start, self._threads = function, start, store.threads
-        self.table = store.exact_means_in_memory(start)
-        self.losses: list[Floats] = []
-        """For each batch, [game, box]: the loss of writing that box. The holds' is last."""
+    def __init__(self, function: MoveFunction, start: Position) -> None:
+        super().__init__(start.rules)
+        self._function, self._start = function, start
 
     def begin(self, games: int, random: np.random.Generator) -> None:
         self._positions = [self._start] * games
-        self.losses.append(np.zeros((games, len(self.rules.boxes) + 1)))
 
-    def play(self, positions: Positions, draws: Ints, threads: int | None = 1) -> Played:
-        played = super().play(positions, draws)
+    def end_turn(self, positions: Positions, played: Played) -> None:
         for game, outcome in zip(positions.game.tolist(), played.outcome.tolist(), strict=True):
             self._positions[game] = self._positions[game].after(outcome)
-        return played
 
     def decide(self, decisions: Decisions) -> Ints:
         games, hands, rolls = decisions.positions.game, decisions.hands, decisions.rolls
         asked = zip(games.tolist(), hands.tolist(), rolls.tolist(), strict=True)
-        moves = np.array([self._ask(self._positions[game], *dice) for game, *dice in asked])
-        if self.table:
-            verdict = BestPlay(Mean(self.table)).judge(decisions, moves, self._threads)
-            loss = verdict.best_worth - verdict.made_worth
-            self.losses[-1][games, np.where(moves < 0, ~moves, -1)] += loss * (loss > TIE)
-        return moves
+        return np.array([self._ask(self._positions[game], *dice) for game, *dice in asked])
+
+    def plan(self, positions: Positions) -> Ints:
+        raise YahtzeeError(
+            "A function of a position, its dice and the roll may read the whole card, so it cannot "
+            "be followed exactly. Give a function of one batch of decisions, or use `simulate`."
+        )
 
     def _ask(self, position: Position, hand: int, roll: int) -> int:
         dice = position.rules.hands.show(hand)

@@ -7,13 +7,12 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution
-from yahtzee_solver.analysis.own_strategy import MoveFunction, OwnStrategy
 from yahtzee_solver.analysis.plots import (
     Figure,
     PlotPath,
@@ -23,11 +22,12 @@ from yahtzee_solver.analysis.plots import (
     plain,
 )
 from yahtzee_solver.analysis.rows import ResultRow, score_cell
-from yahtzee_solver.arrays import Floats, Ints, members
+from yahtzee_solver.analysis.sampled_loss import Judged, Loss
+from yahtzee_solver.analysis.strategies import StrategyLike, read_strategy
+from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Games, draw_dice
 from yahtzee_solver.engine.run.executor import thread_count, thread_map
 from yahtzee_solver.engine.strategy import Strategy, play_out
-from yahtzee_solver.objectives.catalogue import strategy_named
 from yahtzee_solver.position import Position
 from yahtzee_solver.sampling import check_seed, standard_error, whole_number
 from yahtzee_solver.text import show_duration
@@ -38,33 +38,6 @@ _LONG_WAIT = 60.0
 _BLOCK = 256
 """Games whose dice are drawn together. Every batch is a whole number of blocks."""
 _DICE, _CHOICES = range(2)
-
-
-class Sampled(NamedTuple):
-    """A sample's mean. One game has no standard error."""
-
-    mean: float
-    standard_error: float | None
-
-    @classmethod
-    def of(cls, sample: Floats) -> Sampled:
-        return cls(float(sample.mean()), standard_error(sample))
-
-
-class Loss(NamedTuple):
-    """What a strategy's moves lose against the best ones, in a game. It is never negative."""
-
-    total: Sampled
-    holds: Sampled
-    boxes: Sampled
-    by_box: dict[str, Sampled]
-    """`boxes`, by the box that was written."""
-    implied_score: Sampled
-    """Best play's exact mean, made worse by `total`: the strategy's mean, with far less noise."""
-
-    def to_json(self) -> dict[str, Any]:
-        parts = {key: each._asdict() for key, each in self._asdict().items() if key != "by_box"}
-        return parts | {"by_box": {box: each._asdict() for box, each in self.by_box.items()}}
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,22 +124,20 @@ def simulate(
     solver: Solver,
     position: Position | None = None,
     *,
-    strategy: str | MoveFunction = "optimal",
+    strategy: StrategyLike = "optimal",
     games: int = 10_000,
     seed: int = 0,
 ) -> Simulation:
     """Play games from a position, by default a new game.
 
-    `strategy` is `optimal`, `greedy`, `random`, or a function of the position, the dice and the
-    roll, which returns a box's name or the dice to hold.
+    `strategy` is a built-in one's name; a function of the position, the dice and the roll, which
+    returns a box's name or the dice to hold; or a function from a `DecisionBatch` to its actions.
     """
     position, store = solver.own(position), solver.store
     games, seed = whole_number("games", games, 1, MOST_GAMES), check_seed(seed)
-    if callable(strategy):
-        name = getattr(strategy, "__name__", type(strategy).__name__)
-        player: Strategy = OwnStrategy(strategy, store, position)
-    else:
-        name, player = strategy, strategy_named(strategy, store, position)
+    name, player = read_strategy(strategy, store, position)
+    if callable(strategy) and (table := store.exact_means_in_memory(position)):
+        player = Judged(player, table, store.threads)
     at_once, threads = (
         (thread_count(store.threads), 1) if player.runs_in_parallel else (1, store.threads)
     )
@@ -190,7 +161,7 @@ def simulate(
                     f"Playing {games:,} games takes roughly {show_duration(seconds)}."
                 )
             progress(done, games)
-    loss = _loss(player, position) if isinstance(player, OwnStrategy) else None
+    loss = player.loss(position) if isinstance(player, Judged) else None
     return Simulation(position, name, seed, scores, player.estimate, loss)
 
 
@@ -218,17 +189,3 @@ def _draw_games(position: Position, seed: int, first: int, games: int) -> Ints:
     ]
     shape = (turns, _BLOCK, rules.most_rolls, rules.dice.number)
     return np.concatenate([block.reshape(shape) for block in blocks], axis=1)[:, :games]
-
-
-def _loss(player: OwnStrategy, position: Position) -> Loss | None:
-    if player.table is None:
-        return None
-    rules, losses = position.rules, np.concatenate(player.losses)
-    best = player.table.values_at(position.filled, position.counter_array) + (position.total or 0)
-    return Loss(
-        total=Sampled.of(losses.sum(axis=1)),
-        holds=Sampled.of(losses[:, -1]),
-        boxes=Sampled.of(losses[:, :-1].sum(axis=1)),
-        by_box={rules.box_ids[b]: Sampled.of(losses[:, b]) for b in members(position.unfilled)},
-        implied_score=Sampled.of(best - rules.sign * losses.sum(axis=1)),
-    )

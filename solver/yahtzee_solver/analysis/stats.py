@@ -1,14 +1,17 @@
-"""The exact distribution of the final score under best play, with each box's and bonus's share."""
+"""The exact distribution of the final score under a strategy, with each box's and bonus's share."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.analysis.distribution import Distribution
+from yahtzee_solver.analysis.batch_strategy import BatchFunction
+from yahtzee_solver.analysis.distribution import Distribution, chances_above
+from yahtzee_solver.analysis.evaluation import Evaluation
+from yahtzee_solver.analysis.losses import ExactLoss
 from yahtzee_solver.analysis.plots import (
     Figure,
     PlotPath,
@@ -18,29 +21,36 @@ from yahtzee_solver.analysis.plots import (
     plain,
 )
 from yahtzee_solver.analysis.rows import ResultRow, score_cell
+from yahtzee_solver.analysis.strategies import read_strategy
 from yahtzee_solver.analysis.tally import BonusStats, BoxStats, BoxTally
-from yahtzee_solver.engine.deferred import compiled
-from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean
-from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.cache import cache_path
 from yahtzee_solver.tables.memo import Memo
 from yahtzee_solver.tables.store import TableStore
 
-MEMO_VERSION = 1
+MEMO_VERSION = 2
 TIE_RULE = (
     "Of moves within 1e-9 of the best, a box comes before a hold, boxes go in card order, "
     "and holds of more dice, then of higher dice, come first."
 )
 
 
+class Odds(NamedTuple):
+    """The chances of one score against another."""
+
+    wins: float
+    ties: float
+    losses: float
+
+
 @dataclass(frozen=True, eq=False)
 class Stats:
-    """What best play for the mean brings from a position. Get it from `stats`."""
+    """What a strategy brings from a position. Get it from `stats`."""
 
     position: Position
     to_come: Distribution
@@ -48,6 +58,15 @@ class Stats:
     boxes: dict[str, BoxStats]
     """The open boxes, by id."""
     bonuses: dict[str, BonusStats]
+    bonus_sets: dict[tuple[str, ...], float]
+    """The chance of earning just these bonuses, and none of the others."""
+    yahtzees: list[float]
+    """[count]: the chance that so many turns end with all dice alike, in whichever box."""
+    order: dict[str, list[float]]
+    """For each open box, the chance that it is filled in each turn from the next on."""
+    strategy: str = "optimal"
+    loss: ExactLoss | None = None
+    """None for best play for the mean."""
 
     @cached_property
     def distribution(self) -> Distribution:
@@ -77,6 +96,20 @@ class Stats:
             return self.distribution.at_most(score)
         return self.distribution.at_least(score)
 
+    def versus(self, other: "Stats") -> Odds:
+        """The chances against another player's score, where neither minds the other's card."""
+        if self.position.rules.lowest_wins != other.position.rules.lowest_wins:
+            raise YahtzeeError("The lowest score wins in only one of these games.")
+        if (self.position.total is None) != (other.position.total is None):
+            raise YahtzeeError("Only one of these positions has its score so far. Give both.")
+        above, equal, below = chances_above(self.distribution, other.distribution)
+        return Odds(*(above, equal, below)[:: self.position.rules.sign])
+
+    def mean_turn(self, box: str) -> float | None:
+        """When a box is filled on average, counting the game's turns from 1. None if never."""
+        turns = np.arange(len(self.order[box])) + self.position.filled.bit_count() + 1
+        return float(np.average(turns, weights=self.order[box])) if any(self.order[box]) else None
+
     def shares(self) -> dict[str, float]:
         """The mean of each open box and each bonus, by its title."""
         titles = {box.id: box.title for box in self.position.rules.boxes}
@@ -88,6 +121,7 @@ class Stats:
         return {
             **self.position.rules.to_json(),
             "exact": True,
+            "strategy": self.strategy,
             "total": self.position.total,
             "mean": self.mean,
             "sd": self.sd,
@@ -96,6 +130,10 @@ class Stats:
             "upper_bonus_rate": self.upper_bonus_rate,
             "boxes": {box: figures._asdict() for box, figures in self.boxes.items()},
             "bonuses": {name: figures._asdict() for name, figures in self.bonuses.items()},
+            "bonus_sets": [{"bonuses": b, "chance": p} for b, p in self.bonus_sets.items()],
+            "yahtzees": self.yahtzees,
+            "order": self.order,
+            **({"loss": self.loss.to_json()} if self.loss else {}),
             "ties": TIE_RULE,
             "distribution": self.distribution.to_json(),
         }
@@ -109,11 +147,27 @@ class Stats:
             "sd": self.sd,
             **{f"quantile_{share}": score for share, score in quantiles.items()},
             **share_cells(self.boxes, self.bonuses),
+            **({"strategy": self.strategy, "loss": self.loss.total} if self.loss else {}),
         }
 
     def box_rows(self) -> Iterator[ResultRow]:
         for box, figures in self.boxes.items():
             yield {"rules": self.position.rules.label, "box": box, **figures._asdict()}
+
+    def yahtzee_rows(self) -> Iterator[ResultRow]:
+        for count, chance in enumerate(self.yahtzees):
+            yield {"rules": self.position.rules.label, "yahtzees": count, "chance": chance}
+
+    def bonus_set_rows(self) -> Iterator[ResultRow]:
+        for earned, chance in self.bonus_sets.items():
+            marks = {f"{name}_bonus": int(name in earned) for name in self.bonuses}
+            yield {"rules": self.position.rules.label, **marks, "chance": chance}
+
+    def order_rows(self) -> Iterator[ResultRow]:
+        for box, chances in self.order.items():
+            turns = enumerate(chances, start=self.position.filled.bit_count() + 1)
+            cells = {f"turn_{turn}": chance for turn, chance in turns}
+            yield {"rules": self.position.rules.label, "box": box, **cells}
 
     def score_rows(self) -> Iterator[ResultRow]:
         scores, chances = self.distribution.scores, self.distribution.chances
@@ -132,7 +186,8 @@ class Stats:
         rules = self.position.rules
         with drawing(path, columns=2, size=(11, 4.5)) as (scores, shares):
             draw_histogram(scores, self.distribution, self.position, 500)
-            scores.set_title(f"{plain(rules.label)}: exact, under best play")
+            how = plain(self.strategy) if self.loss else "best"
+            scores.set_title(f"{plain(rules.label)}: exact, under {how} play")
             means = self.shares()
             bars = shares.barh(list(map(plain, means)), list(means.values()))
             shares.bar_label(bars, fmt="%.2f", padding=3, fontsize="small")
@@ -153,26 +208,49 @@ def share_cells(boxes: dict[str, BoxStats], bonuses: dict[str, BonusStats]) -> d
     return cells
 
 
-def stats(solver: Solver, position: Position | None = None) -> Stats:
-    """Exact statistics of best play for the mean from a position, by default a new game.
+def stats(
+    solver: Solver, position: Position | None = None, *, strategy: str | BatchFunction = "optimal"
+) -> Stats:
+    """Exact statistics of a strategy from a position, by default of best play in a new game.
 
-    A new game's are kept beside its table, if that is in the cache.
+    `strategy` is a built-in one's name, or a function from a `DecisionBatch` to its actions, which
+    always gives the same action for the same decision. The figures of best play in a new game are
+    kept beside its table, if that is in the cache.
     """
-    position = solver.own(position)
-    table = solver.store.means_in_memory(position)
-    if position.filled or table.path != cache_path(solver.rules):
-        return follow(solver.store, Mean(table), position)
+    position, store = solver.own(position), solver.store
+    table = store.means_in_memory(position)
+    if strategy != "optimal":
+        return follow(store, *read_strategy(strategy, store, position), position)
+    work = partial(follow, store, "optimal", BestPlay(Mean(table)), position)
+    if position.filled or position.spare != solver.rules.spare_rolls:
+        return work()
+    if table.path != cache_path(solver.rules):
+        return work()
     memo = stats_memo(solver.rules)
-    if (kept := memo.load(solver.store.reporter)) is None:
-        found = follow(solver.store, Mean(table), position)
-        kept = {"scores": found.to_come.scores.tolist(), "chances": found.to_come.chances.tolist()}
-        memo.save(kept | {"boxes": found.boxes, "bonuses": found.bonuses}, solver.store.reporter)
-        return found
+    if (kept := memo.load(store.reporter)) is not None:
+        return _from_memo(position, kept)
+    memo.save(_to_memo(found := work()), store.reporter)
+    return found
+
+
+def _to_memo(found: Stats) -> dict[str, Any]:
+    return {
+        "scores": found.to_come.scores.tolist(),
+        "chances": found.to_come.chances.tolist(),
+        "bonus_sets": list(found.bonus_sets.items()),
+        **{key: getattr(found, key) for key in ("boxes", "bonuses", "yahtzees", "order")},
+    }
+
+
+def _from_memo(position: Position, kept: dict[str, Any]) -> Stats:
     return Stats(
         position,
         Distribution(np.array(kept["scores"]), np.array(kept["chances"])),
-        {name: BoxStats(*each) for name, each in kept["boxes"].items()},
-        {name: BonusStats(*each) for name, each in kept["bonuses"].items()},
+        boxes={name: BoxStats(*each) for name, each in kept["boxes"].items()},
+        bonuses={name: BonusStats(*each) for name, each in kept["bonuses"].items()},
+        bonus_sets={tuple(names): chance for names, chance in kept["bonus_sets"]},
+        yahtzees=kept["yahtzees"],
+        order=kept["order"],
     )
 
 
@@ -184,15 +262,25 @@ def stats_memo(rules: Rules) -> Memo:
     return Memo("statistics", MEMO_VERSION, rules, [names, paid])
 
 
-def follow(store: TableStore, objective: Objective, position: Position) -> Stats:
-    """The exact figures of best play for any objective whose worths depend on the state alone."""
-    if objective.depends_on_scores:
-        raise YahtzeeError(f"There are no exact statistics for the objective {objective.name}.")
-    space, chances = objective.space or StateSpace(position), BestPlay(objective).outcome_chances
-    scores, tally = compiled.ScoreChances(store.rules, store.threads), BoxTally(position)
+def follow(store: TableStore, name: str, strategy: Strategy, position: Position) -> Stats:
+    """The exact figures of any strategy."""
+    games, tally = Evaluation(store, strategy, position), BoxTally(position)
     with store.reporter.task(f"Following {store.rules.label}") as progress:
-        start = space.index_of(position)
-        for turn in compiled.forward_pass(space, chances, start, store.threads, progress):
+        for turn in games.steps(progress):
             tally.add(turn)
-            scores.advance(turn)
-    return Stats(position, Distribution(*scores.totals()), tally.boxes(), tally.bonuses())
+    bonuses, sets = tally.bonuses(), games.bonus_sets()
+    for bonus in bonuses if strategy.reads_scores else ():
+        # The tally sees only states, and here a bonus earned earlier changes the later moves.
+        rate = sum(chance for earned, chance in sets.items() if bonus in earned)
+        bonuses[bonus] = bonuses[bonus]._replace(rate=min(rate, 1.0))
+    return Stats(
+        position,
+        games.distribution(),
+        boxes=tally.boxes(),
+        bonuses=bonuses,
+        bonus_sets=sets,
+        yahtzees=games.yahtzees(),
+        order=tally.order(),
+        strategy=name,
+        loss=games.loss(),
+    )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.advice.following import known_bonuses
-from yahtzee_solver.arrays import Floats, members
+from yahtzee_solver.arrays import Floats, members, sum_by
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.position import Position
 
@@ -44,6 +44,8 @@ class BoxTally:
         """[state]: the chance of each state of the next step."""
         self._played, self._paid = np.zeros((2, *rules.outcomes.pays.shape))
         """[flags, outcome]: its chance, and that times the turn's weight."""
+        self._order: list[Floats] = []
+        """[turn][box]: the chance that it is filled then."""
         self._goals = {bonus: np.zeros(2) for bonus in known_bonuses(position)}
         """[counter and tier]: the chance of reaching it, and that times the turn's weight."""
         self._without: dict[int, Floats] = {
@@ -60,6 +62,7 @@ class BoxTally:
         cell = (outcomes.flags(turn.counters) * outcomes.count)[turn.source] + turn.outcome
         played = np.bincount(cell, flow, self._played.size).reshape(self._played.shape)
         self._played += played
+        self._order.append(sum_by(outcomes.box, played.sum(axis=0), len(rules.boxes)))
         self._paid += played * weight
         for (counter, tier), sums in self._goals.items():
             sums += flow[turn.reaches(rules, counter, tier.reach)].sum() * np.array([1, weight])
@@ -78,6 +81,11 @@ class BoxTally:
             self._rules.box_ids[box]: BoxStats(*figures[:, outcomes.of_box[box]].sum(1).tolist())
             for box in members(self._position.unfilled)
         }
+
+    def order(self) -> dict[str, list[float]]:
+        """For each open box, the chance that it is filled in each turn from the next on."""
+        ids, boxes = self._rules.box_ids, members(self._position.unfilled)
+        return {ids[box]: [float(turn[box]) for turn in self._order] for box in boxes}
 
     def bonuses(self) -> dict[str, BonusStats]:
         rules, found = self._rules, {}

@@ -123,13 +123,16 @@ def _chance(advice: Advice) -> str:
 
 def _mean_play(advice: Advice) -> str:
     rules, found = advice.position.rules, advice.details["for_mean"]
-    parts = [f"an average of {found['expected_total']:.2f} {rules.unit}"]
+    parts = [f"an average of {found['value']:.2f} {rules.unit} from here"]
+    if found["expected_total"] is not None:
+        parts = [f"an average of {found['expected_total']:.2f} {rules.unit}"]
     if "chance" in found:
         parts.insert(0, f"a chance of {show_chance(found['chance'])}")
     lines = [f"Playing for the mean gives {' and '.join(parts)}."]
     if "move" in found:
         move = Option(**found["move"])
-        cost = f"alone loses {show_chance(move.loss)}" if move.loss else "loses nothing"
+        show = show_chance if advice.objective in CHANCES else show_loss
+        cost = f"alone loses {show(move.loss)}" if move.loss else "loses nothing"
         lines.append(f"Its move here, {describe_move(rules, move)}, {cost}.")
     return "\n".join(lines)
 
@@ -143,6 +146,9 @@ def _value(advice: Advice) -> str:
     unit = rules.unit + ", lowest wins" * rules.lowest_wins
     if advice.position.is_over:
         return "The game is over" + ("." if total is None else f": {show_number(total)} {unit}.")
+    if risk := advice.details.get("risk"):
+        aim = f"{'bold' if risk > 0 else 'cautious'} play (risk {show_number(risk)})"
+        return f"For {aim}, the rest of the game is worth a sure {advice.value:.2f} {unit}."
     if advice.expected_total is None:
         return f"Expected still to come: {advice.value:.2f} {unit}."
     parts = f" ({show_number(total)} so far, {advice.value:.2f} to come)" if total else ""

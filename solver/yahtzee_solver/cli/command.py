@@ -13,7 +13,7 @@ from yahtzee_solver.questions.requests import fill
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 _HEADINGS = {
     "Position": "roll rerolls-left card card-file open upper yahtzee total",
-    "Aim": "target against format setting",
+    "Aim": "target risk against format setting",
     "The match so far": "record stage carry scored serve previous call cash side stake",
     "Rules": "rules joker set",
     "Output": "output all explain json csv part plot batch",

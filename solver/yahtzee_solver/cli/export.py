@@ -8,6 +8,7 @@ import click
 
 from yahtzee_solver.analysis import export
 from yahtzee_solver.analysis.rows import ResultRow, csv_text
+from yahtzee_solver.analysis.training import sample_positions
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import box_title
 from yahtzee_solver.cli.command import Command, flag, group
@@ -15,6 +16,7 @@ from yahtzee_solver.cli.figures_text import footer
 from yahtzee_solver.cli.output import REPORTER, columns, lines, say, say_data
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.io.files import replacing
+from yahtzee_solver.objectives.catalogue import STRATEGIES
 from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import GameRequest, StartRequest
 from yahtzee_solver.rules.game import Rules
@@ -82,14 +84,17 @@ def book_command(start: StartRequest, output: Output, roll: int) -> None:
 @command.command("positions", cls=Command)
 @flag("--count N", "How many decisions.", default=10_000)
 @options.seed_option
-@options.strategy_option(export.SAMPLERS)
+@options.strategy_option(STRATEGIES)
+@flag("--explore SHARE", "Make this share of the moves at random.", default=0.0)
 @_row_options
 def positions_command(
-    start: StartRequest, output: Output, count: int, seed: int, strategy: str
+    start: StartRequest, output: Output, count: int, seed: int, strategy: str, explore: float
 ) -> None:
     """Training data: decisions with the value of every move."""
     solver, position = start.solver_and_position()
-    rows = export.sample_positions(solver, position, count=count, seed=seed, strategy=strategy)
+    rows = sample_positions(
+        solver, position, count=count, seed=seed, strategy=strategy, explore=explore
+    )
     _deliver(solver.rules, _with_progress(rows, count) if output.path else rows, output)
 
 

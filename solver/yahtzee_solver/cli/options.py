@@ -1,6 +1,6 @@
 """The flags that several commands have. Each is named as the field of a request that it fills."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import click
 
@@ -50,9 +50,11 @@ format_options = group(
 )
 
 
-def strategy_option(names: Sequence[str]) -> Decorator:
+def strategy_option(names: Iterable[str]) -> Decorator:
     """The flag passes on any name, since the library refuses a wrong one."""
-    return flag("--strategy NAME", f"How to play: {', '.join(names)}.", str.lower, default=names[0])
+    return flag(
+        "--strategy NAME", f"How to play: {', '.join(names)}.", str.lower, default="optimal"
+    )
 
 
 def result_options(*parts: str) -> Decorator:

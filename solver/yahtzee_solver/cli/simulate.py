@@ -8,14 +8,14 @@ from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.figures_text import describe_quantiles, footer, histogram, subject
 from yahtzee_solver.cli.output import bold, counted
 from yahtzee_solver.cli.results import Output
-from yahtzee_solver.objectives.catalogue import STRATEGY_NAMES
+from yahtzee_solver.objectives.catalogue import STRATEGIES
 from yahtzee_solver.questions.requests import StartRequest
 
 
 @click.command("simulate", cls=Command)
 @flag("--games N", "How many to play.", default=10_000)
 @options.seed_option
-@options.strategy_option(STRATEGY_NAMES)
+@options.strategy_option(STRATEGIES)
 @options.start_options
 @options.result_options("summary", "games")
 def command(start: StartRequest, output: Output, games: int, seed: int, strategy: str) -> None:

@@ -13,7 +13,10 @@ from yahtzee_solver.engine.backward.win_probability import Duel, TargetRecurrenc
 from yahtzee_solver.engine.forward.cross_play import CrossPlay, CrossStep, SolvedGame
 from yahtzee_solver.engine.forward.distribution import ScoreChances
 from yahtzee_solver.engine.forward.forward_pass import Step, forward_pass
+from yahtzee_solver.engine.forward.histories import Histories
+from yahtzee_solver.engine.forward.plans import best_plans, follow_plans
 from yahtzee_solver.engine.forward.policy import Worths, new_worths
+from yahtzee_solver.engine.forward.scored_pass import ScoredPass
 from yahtzee_solver.engine.forward.step_payoffs import weigh_outcomes
 from yahtzee_solver.engine.forward.transitions import mean_worths
 from yahtzee_solver.engine.forward.turns import (

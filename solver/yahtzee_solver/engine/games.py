@@ -82,6 +82,10 @@ class Games:
         place: Any = (games, *seat)
         return Positions(games, self.filled[place], self.counters[place], self.total[place])
 
+    def restart(self, games: Ints, start: Position) -> None:
+        self.filled[games], self.counters[games] = start.filled, start.counter_array
+        self.total[games] = start.total or 0.0
+
     def write(self, games: Ints, outcome: Ints, *seat: int) -> Floats:
         """End a turn in some games. Returns what it pays in each."""
         place: Any = (games, *seat)
@@ -119,9 +123,17 @@ class Turns:
         """Make a legal move in each of some turns."""
         stops = moves < 0
         positions, hands, rolls = self.decisions(turns[stops])
-        outcomes = self._rules.outcomes.find(positions.filled, positions.counters, hands, rolls)
-        self.played.outcome[turns[stops]] = outcomes[np.arange(len(hands)), ~moves[stops]]
+        where = positions.filled, positions.counters, hands, rolls
+        self.played.outcome[turns[stops]] = self._rules.outcomes.find_in(~moves[stops], *where)
         self._roll(turns[~stops], moves[~stops])
+
+    def restart(self, turns: Ints, positions: Positions, draws: Ints) -> None:
+        """Put new turns in the places of some, and in the arrays that these were given in."""
+        own = self._positions
+        own.filled[turns], own.counters[turns] = positions.filled, positions.counters
+        own.total[turns], self._draws[turns] = positions.total, draws
+        self.played.outcome[turns], self.played.roll[turns] = ILLEGAL, 0
+        self._roll(turns, np.full(len(turns), self._rules.hands.holds - 1))
 
     def _roll(self, turns: Ints, held: Ints) -> None:
         hands, sides = self._rules.hands, self._draws[turns, self.played.roll[turns]]

@@ -17,6 +17,8 @@ from yahtzee_solver.rules.outcomes import ILLEGAL, Outcomes
 TIE = 1e-9
 """Moves whose worths are this close are tied."""
 NO_MOVE = 1 << 30
+ANY_MOVE = NO_MOVE + 1
+"""In a plan: one of the moves on the menu, each as likely as the others."""
 
 
 class Played(NamedTuple):

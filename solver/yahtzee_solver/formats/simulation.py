@@ -11,9 +11,10 @@ import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.arrays import Array, Floats, Ints
-from yahtzee_solver.engine.games import draw_dice
+from yahtzee_solver.engine.games import Positions, draw_dice
 from yahtzee_solver.engine.moves import Played
-from yahtzee_solver.errors import MatchError, quote, suggest
+from yahtzee_solver.engine.strategy import Strategy
+from yahtzee_solver.errors import MatchError, YahtzeeError
 from yahtzee_solver.formats.cards import Scorecards, seating
 from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import Referee
@@ -21,8 +22,9 @@ from yahtzee_solver.formats.series import Match, Series
 from yahtzee_solver.formats.strategies.choice import strategy_for
 from yahtzee_solver.formats.strategies.strategy import WithinFormat
 from yahtzee_solver.objectives.best_play import BestPlay
-from yahtzee_solver.objectives.catalogue import OBJECTIVES
+from yahtzee_solver.objectives.catalogue import StrategyName
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.outcomes import ILLEGAL
 from yahtzee_solver.sampling import check_seed, whole_number
 from yahtzee_solver.tables.store import TableStore
 
@@ -76,7 +78,7 @@ def match(
     solver: Solver | None = None,
     settings: Mapping[str, object] | None = None,
 ) -> MatchResult:
-    """Play `games` matches of a format between strategies: `win`, `optimal` or `greedy`.
+    """Play `games` matches of a format between strategies: `win`, or any built-in one.
 
     `solver` gives the rules, if they are not the format's own, and the threads, which do not
     change the result.
@@ -108,11 +110,13 @@ def match(
 
 def _read_strategies(players: Sequence[str]) -> list[str]:
     names = players.split(",") if isinstance(players, str) else players
-    strategies = [str(name).strip().lower() for name in names]
-    for name in strategies:
-        if name not in (known := (WIN, *OBJECTIVES)):
-            raise MatchError(f"There is no strategy {quote(name)}. {suggest(name, known)}")
-    return strategies
+    try:
+        return [
+            WIN if str(name).strip().lower() == WIN else str(StrategyName.read(name, [WIN]))
+            for name in names
+        ]
+    except YahtzeeError as error:
+        raise MatchError(error) from None
 
 
 def rotations(teams: Ints) -> Ints:
@@ -170,8 +174,31 @@ def play_game(
             referee.declare(some, strategy.presume(some, luck[some]))
         played = np.zeros((len(Played._fields), len(rows)), dtype=np.int64)
         for name in np.unique(strategies[rows, seat]).tolist():
-            uses, start = strategies[rows, seat] == name, strategy.start
-            aim = strategy.objective() if name == WIN else OBJECTIVES[name](strategy.store, start)
-            player, positions = BestPlay(WithinFormat(aim, referee)), strategy.positions(rows[uses])
-            played[:, uses] = player.play(positions, draws[uses], store.threads)
+            uses = strategies[rows, seat] == name
+            if name == WIN:
+                player: Strategy = BestPlay(strategy.objective())
+            else:
+                player = StrategyName.read(name).make(strategy.store, strategy.start)
+            player.begin(matches, random)
+            positions = strategy.positions(rows[uses])
+            played[:, uses] = play_within(referee, player, positions, draws[uses], store.threads)
         referee.play(rows, Played(*played))
+
+
+def play_within(
+    referee: Referee, player: Strategy, positions: Positions, draws: Ints, threads: int | None
+) -> Played:
+    """Play a turn within the format's rules.
+
+    Best play minds them from the first roll. If another strategy stops for a box that they forbid,
+    it takes the first that they allow.
+    """
+    if isinstance(player, BestPlay):
+        return BestPlay(WithinFormat(player.objective, referee)).play(positions, draws, threads)
+    outcome, roll, hand = player.play(positions, draws, threads)
+    legal = referee.rules.outcomes.find(positions.filled, positions.counters, hand, roll)
+    choices, rows = np.column_stack([outcome, legal]), np.arange(len(hand))
+    is_allowed = referee.allowed(positions.game)[rows[:, np.newaxis], choices] & (
+        choices != ILLEGAL
+    )
+    return Played(choices[rows, is_allowed.argmax(axis=1)], roll, hand)

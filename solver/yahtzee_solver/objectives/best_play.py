@@ -24,9 +24,12 @@ _SMALLEST_TASK, _USUAL_TASKS = 256, 8
 class BestPlay(Strategy):
     """Makes the moves that advice for the objective puts first."""
 
+    reads_sums = False
+
     def __init__(self, objective: Objective) -> None:
         super().__init__(objective.rules)
         self.objective, self.estimate = objective, objective.estimate
+        self.reads_scores = objective.depends_on_scores
         if objective.space is not None:
             self.batch, self.runs_in_parallel = _LARGEST_BATCH // self.rules.hands.holds, True
 
@@ -47,6 +50,9 @@ class BestPlay(Strategy):
 
         self._map(work, positions[games[firsts]], threads)
         return played
+
+    def plan(self, positions: Positions) -> Ints:
+        return compiled.best_plans(self.rules, self._worths(positions))
 
     def judge(self, decisions: Decisions, made: Ints, threads: int | None = 1) -> Verdict:
         """The best move of each decision, beside the move that was `made`."""
@@ -72,7 +78,7 @@ class BestPlay(Strategy):
             values[some] = self.objective.value(found)
 
         self._map(work, positions, threads)
-        return values
+        return values + self.objective.baseline(positions)[:, np.newaxis]
 
     def turn_values(self, positions: Positions, threads: int | None = 1) -> Floats:
         """[position]: its value before the first roll."""
@@ -82,7 +88,7 @@ class BestPlay(Strategy):
             values[some] = compiled.value_turns(self.rules, worths)
 
         self._map(work, positions, threads)
-        return self.objective.value(values)
+        return self.objective.value(values) + self.objective.baseline(positions)
 
     def outcome_chances(self, filled: Ints, counters: Ints) -> Floats:
         """[state, outcome]: the chance that its turn ends so. This is a step of a forward pass."""

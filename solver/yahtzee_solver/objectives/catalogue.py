@@ -1,6 +1,11 @@
-"""The objectives and strategies that users can name. A new objective needs one line here."""
+"""The objectives and strategies that users can name. A new strategy needs one line here."""
 
+from __future__ import annotations
+
+import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from yahtzee_solver.engine.strategy import RandomPlay, Strategy
 from yahtzee_solver.errors import Field, PositionError, YahtzeeError, quote, suggest
@@ -8,39 +13,67 @@ from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.greedy import Greedy
 from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.objectives.objective import Objective
+from yahtzee_solver.objectives.risk import Risk
 from yahtzee_solver.objectives.target import Target
 from yahtzee_solver.objectives.win import win_objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.store import TableStore
 
-OBJECTIVES: dict[str, Callable[[TableStore, Position], Objective]] = {
-    "optimal": lambda store, start: mean_objective(store, start, for_games=True),
-    "greedy": lambda store, start: Greedy(store.rules),
+STRATEGIES: dict[str, Callable[..., Strategy]] = {
+    "optimal": lambda store, start: BestPlay(mean_objective(store, start, for_games=True)),
+    "greedy": lambda store, start: BestPlay(Greedy(store.rules)),
+    "random": lambda store, start: RandomPlay(store.rules),
+    "target=N": lambda store, start, target: BestPlay(Target(store, start, target)),
+    "risk=T": lambda store, start, risk: BestPlay(Risk(store, start, risk)),
 }
-"""By the name of the strategy that plays for each."""
-STRATEGY_NAMES = (*OBJECTIVES, "random")
+"""By name. Each is made from a store, the position that its games begin at, and its number."""
 
 
-def strategy_named(name: str, store: TableStore, start: Position) -> Strategy:
-    """A built-in strategy, for games that begin at `start`."""
-    if name == "random":
-        return RandomPlay(store.rules)
-    if not isinstance(name, str) or name not in OBJECTIVES:
-        hint = suggest(str(name), STRATEGY_NAMES)
-        raise YahtzeeError(f"There is no strategy {quote(name)}. {hint}")
-    return BestPlay(OBJECTIVES[name](store, start))
+class StrategyName(NamedTuple):
+    """A built-in strategy, as users name it: `greedy`, or `risk=0.02`."""
+
+    key: str
+    numbers: tuple[float, ...]
+
+    @classmethod
+    def read(cls, text: object, others: Sequence[str] = ()) -> StrategyName:
+        """`others` are further names that the caller takes, for the message."""
+        word, equals, number = (part.strip() for part in str(text).lower().partition("="))
+        keys = {key.partition("=")[0]: key for key in STRATEGIES}
+        if word not in keys:
+            hint = suggest(word, [*others, *STRATEGIES])
+            raise YahtzeeError(f"There is no strategy {quote(text)}. {hint}")
+        if word == keys[word] and not equals:
+            return cls(word, ())
+        with suppress(ValueError):
+            if word != keys[word] and math.isfinite(value := float(number)):
+                return cls(keys[word], (int(value) if value.is_integer() else value,))
+        with_number = ", with a number" * (word != keys[word])
+        raise YahtzeeError(f"There is no strategy {quote(text)}. Write {keys[word]}{with_number}.")
+
+    def __str__(self) -> str:
+        return "=".join([self.key.partition("=")[0], *map(str, self.numbers)])
+
+    def make(self, store: TableStore, start: Position) -> Strategy:
+        """The strategy, for games that begin at `start`."""
+        return STRATEGIES[self.key](store, start, *self.numbers)
 
 
 def objective_for(
-    store: TableStore, start: Position, target: int | None = None, against: Sequence[Position] = ()
+    store: TableStore,
+    start: Position,
+    target: int | None = None,
+    against: Sequence[Position] = (),
+    risk: float | None = None,
 ) -> Objective:
-    """What a player aims at: a target, a win against some others, or else the best mean."""
-    if target is not None and against:
-        raise PositionError(
-            Field("target"), " and ", Field("against"), " are different aims. Keep one."
-        )
+    """What a player aims at: a target, a win against some others, a utility, or the best mean."""
+    aims = {"target": target, "against": against or None, "risk": risk}
+    if len(given := [Field(name) for name, aim in aims.items() if aim is not None]) > 1:
+        raise PositionError(given[0], " and ", given[1], " are different aims. Keep one.")
     if target is not None:
         return Target(store, start, target)
     if against:
         return win_objective(store, start, against)
+    if risk is not None:
+        return Risk(store, start, risk)
     return mean_objective(store, start)

@@ -1,8 +1,11 @@
 """The one interface between what a player wants and all that advises, plays or measures."""
 
+import math
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
+
+import numpy as np
 
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.games import Positions
@@ -46,8 +49,16 @@ class Objective:
         return None
 
     def value(self, worth: Floats) -> Floats:
-        """Worths in the units that users are shown."""
+        """Worths in the units that users are shown, less their position's `baseline`."""
         return worth
+
+    def baseline(self, positions: Positions) -> Floats:
+        """[position]: the value that its worths are measured from."""
+        return np.zeros(len(positions))
+
+    def enough(self, position: Position) -> float:
+        """The gain still to come beyond which the score no longer changes any worth."""
+        return math.inf
 
     def final_value(self, position: Position) -> float:
         """The value of a finished game."""

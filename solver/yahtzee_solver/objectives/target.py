@@ -54,6 +54,9 @@ class Target(Probability):
         is_batch = len(positions) > 1
         return after.by_outcome(self._table.chances(after.filled, after.counters, needs, is_batch))
 
+    def enough(self, position: Position) -> float:
+        return self._goal - our_gain(position) + 1
+
     def final_value(self, position: Position) -> float:
         lead = our_gain(position) - self._goal
         return float(self._share if lead == 0 else lead > 0)

@@ -15,6 +15,7 @@ class AdviceRequest:
     game: GameRequest = GameRequest()
     turn: TurnRequest = TurnRequest()
     target: int | None = None
+    risk: float | None = None
     match: MatchRequest = MatchRequest()
     explain: bool = False
 
@@ -25,12 +26,15 @@ class AdviceRequest:
         """The advice. `solver` is that of `game`, which a caller may keep for many requests."""
         rules, turn = solver.rules, self.turn
         if self.is_for_format():
-            if self.explain:
-                raise YahtzeeError(Field("explain"), " does not cover formats. Leave it out.")
+            if self.explain or self.risk is not None:
+                stray = Field("explain" if self.explain else "risk")
+                raise YahtzeeError(stray, " does not cover formats. Leave it out.")
             from yahtzee_solver.questions.match import advise_in_match
 
             return advise_in_match(solver, self.game, self.match, turn)
         position, *against = turn.card.with_opponents(rules, turn.against)
         roll = turn.which_roll(rules)
         ask = solver.explain if self.explain else solver.advise
-        return ask(turn.dice, position, roll=roll, target=self.target, against=against)
+        return ask(
+            turn.dice, position, roll=roll, target=self.target, against=against, risk=self.risk
+        )

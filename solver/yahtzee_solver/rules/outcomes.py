@@ -92,12 +92,15 @@ class Outcomes:
 
     def find(self, filled: Ints | int, counters: Ints, hand: Ints | int, roll: Ints | int) -> Ints:
         """[..., box]: the outcome of writing a hand in each box, or `ILLEGAL`."""
+        cards, hands, rolls = (np.asarray(each)[..., np.newaxis] for each in (filled, hand, roll))
         boxes = np.arange(len(self.rules.boxes))
-        cards = np.asarray(filled)[..., np.newaxis]
-        case = self.cases.find(self.marks(filled, counters), hand)[..., np.newaxis]
-        is_due = self.rules.due(cards) >> boxes & 1
-        found = self.table[np.asarray(roll)[..., np.newaxis] - 1, is_due, case, boxes]
-        return np.where(cards >> boxes & 1, ILLEGAL, found)
+        return self.find_in(boxes, cards, counters[..., np.newaxis, :], hands, rolls)
+
+    def find_in(self, box: Ints, filled: Ints, counters: Ints, hand: Ints, roll: Ints) -> Ints:
+        """The outcome of writing a hand in one box, or `ILLEGAL`. The arguments broadcast."""
+        case = self.cases.find(self.marks(filled, counters), hand)
+        found = self.table[roll - 1, self.rules.due(filled) >> box & 1, case, box]
+        return np.where(filled >> box & 1, ILLEGAL, found)
 
     def is_joker(self, filled: Ints, outcome: Ints) -> Bools:
         """Whether an outcome on a card is that of a Joker. The arguments broadcast."""

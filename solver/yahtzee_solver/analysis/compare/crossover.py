@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import combinations
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Option
-from yahtzee_solver.arrays import Ints, members
-from yahtzee_solver.commands import spell_command
+from yahtzee_solver.analysis.examples import advise_command, example_cards, option_for
+from yahtzee_solver.arrays import Ints
 from yahtzee_solver.engine.deferred import compiled
-from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.cards.limits import yahtzee_bonus_points
-from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
@@ -175,69 +170,15 @@ def _describe(found: _Found, strategy: Rules, actual: Side, steps: Ints) -> Disa
     rules = actual.position.rules
     goals = [counter.goal for counter in (*rules.counters, *strategy.counters)]
     both = np.hstack([rules.outcomes.steps, steps])
-    card = example_card(rules, found.filled, both, goals, found.counters)
+    card = example_cards(rules, found.filled, both, goals, found.counters)[tuple(found.counters)]
     counters = tuple(found.counters[: len(rules.counters)])
     position = Position(rules, found.filled, counters, None, card)
-    options = Adviser(Mean(actual.table), position).advise(found.hand, found.roll).options
+    advice = Adviser(Mean(actual.table), position).advise(found.hand, found.roll)
     dice = rules.hands.show(found.hand)
-    if found.move < 0:
-        box = rules.box_ids[~found.move]
-        played = next(option for option in options if option.box == box)
-    else:
-        loss = found.cost / found.chance
-        value = options[0].value - rules.sign * loss
-        played = Option("hold", value, loss, rules.hands.show(found.move))
-    sides = (rules, counters), (strategy, found.counters[len(counters) :])
-    commands = (
-        advise_command(each, card, dice, found.roll, yahtzee_bonus_points(each, own))
-        for each, own in sides
+    played = option_for(advice, found.move, found.cost / found.chance)
+    sides = (
+        position,
+        Position(strategy, found.filled, tuple(found.counters[len(counters) :]), None, card),
     )
-    return Disagreement(position, dice, found.roll, found.chance, played, options[0], *commands)
-
-
-def example_card(
-    rules: Rules, filled: int, steps: Ints, goals: Sequence[int], counters: Sequence[int]
-) -> dict[str, int]:
-    """Card points that take some counters to given values. `steps` is [outcome, counter]."""
-    cards: dict[tuple[int, ...], dict[str, int]] = {(0,) * len(goals): {}}
-    for box in members(filled):
-        some = rules.outcomes.of_box[box]
-        points = rules.outcomes.points[some].tolist()
-        usual = 0.6 * max(points)
-        entries = sorted(
-            zip(points, steps[some].tolist(), strict=True), key=lambda e: abs(e[0] - usual)
-        )
-        longer: dict[tuple[int, ...], dict[str, int]] = {}
-        for values, card in cards.items():
-            for entry, step in entries:
-                after = tuple(min(v + s, g) for v, s, g in zip(values, step, goals, strict=True))
-                if after not in longer and all(
-                    a <= c for a, c in zip(after, counters, strict=True)
-                ):
-                    longer[after] = card | {rules.box_ids[box]: entry}
-        cards = longer
-    return cards[tuple(counters)]
-
-
-def advise_command(
-    rules: Rules, card: dict[str, int], dice: Sequence[Die], roll: int, bonuses: int = 0
-) -> str:
-    fields = {"dice": show_dice(rules, dice), "roll": roll, **_card_fields(rules, card, bonuses)}
-    return spell_command("advise", {**fields, "rules": rules})
-
-
-def _card_fields(rules: Rules, card: dict[str, int], bonuses: int) -> dict[str, object]:
-    """The short form with as few fields as settle the position, or else the whole card."""
-    if not card:
-        return {}
-    boxes = ",".join(box for box in rules.box_ids if box not in card)
-    known = {"upper": sum(card.get(box.id, 0) for box in rules.boxes if box.face)}
-    for box in members(rules.yahtzee_boxes):
-        held = card.get(rules.box_ids[box], 0)
-        known["yahtzee"] = held + bonuses * bool(held)
-    for keys in (keys for size in range(3) for keys in combinations(known, size)):
-        facts = {key: known[key] for key in keys}
-        with suppress(PositionError):
-            Position.from_open(rules, boxes, **facts)
-            return {"open": boxes, **facts}
-    return {"card": " ".join(f"{box}={points}" for box, points in card.items())}
+    commands = (advise_command(each, dice, found.roll) for each in sides)
+    return Disagreement(position, dice, found.roll, found.chance, played, advice.best, *commands)

@@ -38,6 +38,7 @@ _match_options = group(
 @flag("--rerolls-left N", "In place of --roll.", int)
 @options.position_options
 @flag("--target N", "Play for a final score of N or better.", int)
+@flag("--risk T", "Play boldly (T above 0, such as 0.02) or cautiously.", float)
 @flag("--against CARD", "A card to beat. Repeats, from the next to move.", multiple=True)
 @options.format_options
 @_match_options

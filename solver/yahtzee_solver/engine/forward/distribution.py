@@ -51,7 +51,7 @@ class ScoreChances:
         lows, ends = np.full(count, landing.max()), np.full(count, landing.min())
         np.minimum.at(lows, turn.target, landing)
         np.maximum.at(ends, turn.target, landing + np.diff(before.starts)[turn.source])
-        self._check_fits(len(before.cells) + float((ends - lows).sum(dtype=np.float64)))
+        check_cells_fit(self._rules, len(before.cells) + float((ends - lows).sum(dtype=np.float64)))
         starts = np.append(0, np.cumsum(ends - lows))
         after = _Rows(lows, starts, np.zeros(starts[-1]))
         # A task owns its targets, so every sum runs in the same order on any number of threads.
@@ -70,13 +70,14 @@ class ScoreChances:
         scores = distinct * float(self._step.numerator) / self._step.denominator
         return scores, sum_by(numbers, cells[cells > 0])
 
-    def _check_fits(self, cells: float) -> None:
-        if 8 * cells > (most := min(MOST_BYTES, machine.memory())):
-            raise TooLargeError(
-                f"The scores of {self._rules.label}, in steps of {self._step}, need more than "
-                f"{show_size(most)} for their exact distribution. Use smaller or rounder payoffs, "
-                "or sample it with `yahtzee simulate`."
-            )
+
+def check_cells_fit(rules: Rules, cells: float) -> None:
+    if 8 * cells > (most := min(MOST_BYTES, machine.memory())):
+        raise TooLargeError(
+            f"The scores of {rules.label}, in steps of {_common_step(rules)}, need more than "
+            f"{show_size(most)} for their exact distribution. Use smaller or rounder payoffs, "
+            "or sample it with `yahtzee simulate`."
+        )
 
 
 def _common_step(rules: Rules) -> Fraction:

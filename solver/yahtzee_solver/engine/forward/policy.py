@@ -240,7 +240,7 @@ def follow_moves(policy: Policy, moves: Floats, lanes: int, visits: Floats, ends
     """
     keep_loops_plain()
     turn = policy.turn
-    rows, larger, hands = turn.rows, turn.larger, len(turn.chances)
+    rows, hands = turn.rows, len(turn.chances)
     for outcome in range(len(ends)):
         store(ends, outcome, splat(0.0))
     for hand in range(hands):
@@ -257,7 +257,15 @@ def follow_moves(policy: Policy, moves: Floats, lanes: int, visits: Floats, ends
                     rows[move, lane] += chance
                 else:
                     ends[links[np.uint64(policy.places[~move]), hand], lane] += chance
-        for hold in range(len(rows) - 1 if roll + 1 < policy.rolls[0] else 0, hands - 1, -1):
-            each, column = load(rows, hold) * splat(1 / len(larger)), np.uint64(hold)
-            for side in range(np.uint64(len(larger))):
-                store(rows, larger[side, column], load(rows, larger[side, column]) + each)
+        if roll + 1 < policy.rolls[0]:
+            roll_again(turn)
+
+
+@inline
+def roll_again(turn: TurnArrays) -> None:
+    """Given the chance of each hold in `turn.rows`, add up that of each hand which follows."""
+    rows, larger = turn.rows, turn.larger
+    for hold in range(len(rows) - 1, len(turn.chances) - 1, -1):
+        each, column = load(rows, hold) * splat(1 / len(larger)), np.uint64(hold)
+        for side in range(np.uint64(len(larger))):
+            store(rows, larger[side, column], load(rows, larger[side, column]) + each)

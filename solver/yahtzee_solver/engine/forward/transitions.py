@@ -42,9 +42,15 @@ def _take(tile: Tile, states: _States, first: int) -> int:
     return count
 
 
-def mean_worths(space: StateSpace, values: Floats, filled: Ints, counters: Ints) -> Floats:
-    """[state, outcome]: its payoff plus the value that follows, turned so that higher is better."""
+def mean_worths(
+    space: StateSpace, values: Floats, filled: Ints, counters: Ints, first: Ints | None = None
+) -> Floats:
+    """[state, outcome]: its payoff plus the value that follows, turned so that higher is better.
+
+    `first` has each card's first place in `values`, if they are not those of the whole space.
+    """
     layout, outcomes = new_layout(space), space.rules.outcomes.count
+    layout = layout if first is None else layout._replace(first=first)
     means, states = new_means(space, layout), _states(space, filled, counters)
     worths = np.zeros((len(filled), outcomes))
     _mean_worths(layout, means, values, states, new_rows(outcomes, LANES), worths)

@@ -55,7 +55,7 @@ class Slots:
 class TotalSlots(Slots):
     """The slots of a running total. A group is a subset of its boxes that are open at the root."""
 
-    def __init__(self, root: State, number: int) -> None:
+    def __init__(self, root: State, number: int, merged: bool = True) -> None:
         counter, outcomes = root.rules.counters[number], root.rules.outcomes
         boxes, goal = members(counter.boxes & root.unfilled), counter.goal
         self.weights = {box: 1 << bit for bit, box in enumerate(boxes)}
@@ -75,6 +75,7 @@ class TotalSlots(Slots):
         next_goal = np.array([*tiers, goal])[np.searchsorted(tiers, values, side="right")]
         settled = values + still_to_gain < next_goal
         settled[:, goal] = counter.role == "bonus"
+        settled &= merged
         alone = reachable & ~settled
         has_settled = np.asarray((reachable & settled).any(axis=1))
         own_slot = np.cumsum(alone, axis=1) - 1 + has_settled[:, np.newaxis]
@@ -143,13 +144,14 @@ class StateSpace:
     stands for box `boxes[i]`. From a new game, a card is the same as a `filled` mask.
     """
 
-    def __init__(self, root: State) -> None:
+    def __init__(self, root: State, merged: bool = True) -> None:
+        """Unless `merged`, each value of a counter has its own slot, whatever its future."""
         check_size(root)
-        self.root = root
+        self.root, self._merged = root, merged
         self.rules = root.rules
         self.boxes = members(root.unfilled)
         self.slots = [
-            BankSlots(root) if counter.role == "bank" else TotalSlots(root, number)
+            BankSlots(root) if counter.role == "bank" else TotalSlots(root, number, merged)
             for number, counter in enumerate(root.rules.counters)
         ]
 
@@ -173,8 +175,8 @@ class StateSpace:
         self._card_bounds: list[int] = np.cumsum([0, *counts]).tolist()
         self._state_bounds: list[int] = starts[self._card_bounds].tolist()
 
-    def __reduce__(self) -> tuple[object, tuple[State]]:
-        return StateSpace, (self.root,)
+    def __reduce__(self) -> tuple[object, tuple[State, bool]]:
+        return StateSpace, (self.root, self._merged)
 
     def cards(self, level: int) -> Ints:
         """The cards of a level, in the order of their states."""

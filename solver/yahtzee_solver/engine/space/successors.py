@@ -65,7 +65,7 @@ class Tile(NamedTuple):
     """[state]: what running totals pay on the move last given to `advance`, before scaling."""
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def new_layout(space: StateSpace) -> Layout:
     rules, outcomes = space.rules, space.rules.outcomes
     offsets = np.empty((len(space.first), len(space.slots)), dtype=np.uint32)

@@ -1,0 +1,99 @@
+"""A strategy followed through every game that it can play, with no sampling."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from yahtzee_solver.advice.following import known_bonuses
+from yahtzee_solver.analysis.distribution import Distribution
+from yahtzee_solver.analysis.losses import ExactLoss, LossTally
+from yahtzee_solver.arrays import Floats, Ints, members
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.engine.strategy import Strategy
+from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.mean import Mean
+from yahtzee_solver.position import Position
+from yahtzee_solver.reporting import Progress
+from yahtzee_solver.tables.store import TableStore
+
+MOST_JOINT_BONUSES = 8
+
+
+class Evaluation:
+    """One forward pass from a position. Its figures can be read once all its `steps` are taken."""
+
+    def __init__(self, store: TableStore, strategy: Strategy, start: Position) -> None:
+        self._strategy, self._start, self._threads = strategy, start, store.threads
+        self._best = strategy if isinstance(strategy, BestPlay) else None
+        if self._best and isinstance(best := self._best.objective, Mean):
+            self._losses = None
+        else:
+            best = Mean(store.means_in_memory(start))
+            self._losses = LossTally(strategy, best, start)
+        self._space = (
+            StateSpace(start, not strategy.reads_sums) if self._losses else best.table.space
+        )
+
+        rules = start.rules
+        goals = {tier.name: (counter, tier.reach) for counter, tier in known_bonuses(start)}
+        parts = {each.name: part for part, each in enumerate(rules.bonuses, start=1) if each.pays}
+        if len(goals) + len(parts) > MOST_JOINT_BONUSES:
+            if strategy.reads_scores:
+                limit = f"at most {MOST_JOINT_BONUSES} bonuses, and {rules.label} has more"
+                raise TooLargeError(f"Exact statistics of play for a target follow {limit}.")
+            goals, parts = {}, {}
+        self._bonuses = [*goals, *parts]
+        self._histories = compiled.Histories(start, list(goals.values()), list(parts.values()))
+
+    def steps(self, progress: Progress) -> Iterator[compiled.Step]:
+        """Each turn. Where moves depend on the score, a state's chances are means over those."""
+        if not self._strategy.reads_scores:
+            return self._state_steps(progress)
+        assert self._losses and self._best
+        enough, chances = self._best.objective.enough(self._start), self._losses.turn_chances
+        scored = compiled.ScoredPass(self._space, self._start, enough, chances, self._histories)
+        self._totals = scored.totals
+        return scored.steps(self._threads, progress)
+
+    def _state_steps(self, progress: Progress) -> Iterator[compiled.Step]:
+        space, scores = self._space, compiled.ScoreChances(self._start.rules, self._threads)
+        states, self._totals = space.index_of(self._start), scores.totals
+
+        def chances(filled: Ints, counters: Ints) -> Floats:
+            if self._losses is None:
+                assert self._best
+                return self._best.outcome_chances(filled, counters)
+            reach = self._histories.reach(np.searchsorted(states, space.index(filled, counters)))
+            return self._losses.turn_chances(Positions.of_states(filled, counters), reach)
+
+        threads = self._threads if self._strategy.plans_in_parallel else 1
+        for turn in compiled.forward_pass(space, chances, states, threads, progress):
+            yield turn
+            scores.advance(turn)
+            self._histories.advance(turn)
+            states = turn.following
+
+    def distribution(self) -> Distribution:
+        """Of the payoff still to come."""
+        return Distribution(*self._totals())
+
+    def bonus_sets(self) -> dict[tuple[str, ...], float]:
+        """The chance of earning just these bonuses. It is empty if there are none, or too many."""
+        chances = self._histories.totals()[0].tolist() if self._bonuses else []
+        return {
+            tuple(self._bonuses[bit] for bit in members(earned)): chance
+            for earned, chance in enumerate(chances)
+        }
+
+    def yahtzees(self) -> list[float]:
+        """[count]: the chance that so many turns end with all dice alike."""
+        return list(np.trim_zeros(self._histories.totals()[1], "b").tolist())
+
+    def loss(self) -> ExactLoss | None:
+        """None for best play for the mean."""
+        return self._losses.loss() if self._losses else None

@@ -1,0 +1,144 @@
+"""Decisions as arrays for programs that learn: what they see, and their moves as numbers.
+
+An *action* is a box's number or, counting on after the boxes, a subset of the dice to hold. Bit `i`
+of a subset keeps the `i`-th die in rising order. Unlike moves, the actions are the same for every
+hand, so that they can be the outputs of a network.
+"""
+
+from functools import cache, cached_property
+
+import numpy as np
+
+from yahtzee_solver.arrays import Bools, Floats, Ints
+from yahtzee_solver.engine.games import Decisions
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.hands import NO_DIE, Hands
+from yahtzee_solver.rules.outcomes import ILLEGAL
+
+
+def subsets(dice: int) -> Ints:
+    """[subset, die]: 1 if it keeps the die."""
+    kept: Ints = np.arange(1 << dice)[:, np.newaxis] >> np.arange(dice) & 1
+    return kept
+
+
+def count_actions(rules: Rules) -> int:
+    return len(rules.boxes) + (1 << rules.dice.number)
+
+
+@cache
+def _moves(hands: Hands, boxes: int) -> Ints:
+    """[hand, action]: the move."""
+    faces = hands.faces[: hands.count, np.newaxis]
+    holds = hands.find(np.where(subsets(hands.dice.number), faces, NO_DIE))
+    return np.hstack([np.tile(~np.arange(boxes), (hands.count, 1)), holds])
+
+
+def moves_of(rules: Rules, hands: Ints, actions: Ints) -> Ints:
+    moves = _moves(rules.hands, len(rules.boxes))
+    found: Ints = moves.take(hands * moves.shape[1] + actions)
+    return found
+
+
+def actions_of(rules: Rules, hands: Ints, moves: Ints) -> Ints:
+    """The first action that makes each move."""
+    actions: Ints = (_moves(rules.hands, len(rules.boxes))[hands] == moves[:, None]).argmax(axis=1)
+    return actions
+
+
+@cache
+def _one_hot(hands: Hands) -> Floats:
+    """[hand, die and side]: 1 where the die shows that side."""
+    shows = hands.numbers[..., np.newaxis] == np.arange(1, hands.dice.sides + 1)
+    return np.asarray(shows.reshape(hands.count, -1), dtype=np.float32)
+
+
+class DecisionBatch:
+    """Many decisions, as a strategy of your own gets them. Each array has a row for each.
+
+    An array is worked out when it is first read, so a strategy pays only for what it uses.
+    """
+
+    def __init__(self, rules: Rules, decisions: Decisions) -> None:
+        self.rules = rules
+        self._positions, self._hands = decisions.positions, decisions.hands
+        self.filled: Ints = decisions.positions.filled
+        """Bit `i` is set if box `i` is filled."""
+        self.roll: Ints = decisions.rolls
+
+    def __len__(self) -> int:
+        return len(self.roll)
+
+    def __repr__(self) -> str:
+        return f"<DecisionBatch of {len(self):,} in {self.rules.label}>"
+
+    @cached_property
+    def dice(self) -> Ints:
+        """[decision, die]: the numbers in rising order, or of painted dice in the dice's order."""
+        return self.rules.hands.numbers.take(self._hands, axis=0)
+
+    @cached_property
+    def rolls_left(self) -> Ints:
+        """How often the dice may still be rolled, spare rolls included."""
+        return self.rules.outcomes.rolls(self._positions.counters) - self.roll
+
+    @cached_property
+    def open(self) -> Bools:
+        """[decision, box]"""
+        octets = (~self.filled).astype("<i8").view(np.uint8).reshape(-1, 8)
+        return np.unpackbits(octets, 1, len(self.rules.boxes), "little").view(bool)
+
+    @cached_property
+    def counters(self) -> dict[str, Ints]:
+        """The game's running totals by name. Each stops at its goal."""
+        names = (counter.name for counter in self.rules.counters)
+        return dict(zip(names, self._positions.counters.T, strict=True))
+
+    @cached_property
+    def points(self) -> Ints:
+        """[decision, box]: the card points that the dice would score, or -1 if that is illegal."""
+        return np.append(self.rules.outcomes.points, -1).take(self._outcomes)
+
+    @cached_property
+    def action_mask(self) -> Bools:
+        """[decision, action]: whether it is legal."""
+        mask, boxes = np.empty((len(self), count_actions(self.rules)), bool), len(self.rules.boxes)
+        mask[:, :boxes] = self._outcomes != ILLEGAL
+        mask[:, boxes:] = (self.rolls_left > 0)[:, np.newaxis]
+        return mask
+
+    @cached_property
+    def observation(self) -> Floats:
+        """[decision, feature]: the open boxes, the counters, the rolls left and each die's side."""
+        rules = self.rules
+        counters = self._positions.counters / np.maximum(rules.outcomes.goals, 1)
+        left = self.rolls_left[:, np.newaxis] / max(rules.most_rolls - 1, 1)
+        dice = _one_hot(rules.hands).take(self._hands, axis=0)
+        return np.concatenate([self.open, counters, left, dice], axis=1, dtype=np.float32)
+
+    def hold(self, keep: Bools) -> Ints:
+        """The actions that hold the dice marked in `keep`, which is [decision, die]."""
+        bits = 1 << np.arange(self.rules.dice.number)
+        actions: Ints = len(self.rules.boxes) + np.asarray(keep, dtype=bool) @ bits
+        return actions
+
+    @cached_property
+    def _outcomes(self) -> Ints:
+        return self.rules.outcomes.find(
+            self.filled, self._positions.counters, self._hands, self.roll
+        )
+
+
+def are_legal(rules: Rules, decisions: Decisions, moves: Ints) -> Bools:
+    """[decision]: whether a box or a hold from its hand may be chosen."""
+    positions, hands, rolls = decisions
+    is_legal: Bools = rolls < rules.outcomes.rolls(positions.counters)
+    stops = np.flatnonzero(moves < 0)
+    where = (
+        positions.filled[stops],
+        positions.counters.take(stops, axis=0),
+        hands[stops],
+        rolls[stops],
+    )
+    is_legal[stops] = rules.outcomes.find_in(~moves[stops], *where) != ILLEGAL
+    return is_legal
