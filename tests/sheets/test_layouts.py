@@ -153,9 +153,7 @@ JSON = st.recursive(
         | st.dictionaries(st.sampled_from([*IDS[:2], "player", "score", "Ann", ""]), inner)
     ),
 )
-CELLS = st.sampled_from(
-    [*IDS[:5], "", "0", "3", "-", "Player", "Game", "Points", "Total", "Al"]
-)
+CELLS = st.sampled_from([*IDS[:5], "", "0", "3", "-", "Player", "Game", "Points", "Total", "Al"])
 
 
 @settings(SEEDED, max_examples=300)

@@ -15,6 +15,7 @@ from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.objectives.probability import (
     Probability,
     SolvedDuel,
+    Transitions,
     gain_so_far,
     our_gain,
 )
@@ -47,9 +48,17 @@ def win_objective(store: TableStore, start: Position, against: Sequence[Position
         objective = EstimatedWin(store, start, against)
     seats = [{"total": each.total, "open": list(each.open_boxes)} for each in against]
     objective.name, objective.details = "win", {"opponents": seats}
-    to_come = [0 if each.is_over else gain_bounds(each)[1] for each in against]
-    objective.sure_gain = 1 + max(map(sum, zip(gains, to_come, strict=True)))
+    objective.sure_gain = 1 + max(a + _most_gain(b) for a, b in zip(gains, against, strict=True))
     return objective
+
+
+def _most_gain(position: Position) -> int:
+    """A bound on what is still to come, which in the last turn counts no bonus out of reach."""
+    if position.is_over:
+        return 0
+    if position.unfilled.bit_count() > 1:
+        return gain_bounds(position)[1]
+    return int(Transitions.of(position.rules, Positions.of([position])).gain.max())
 
 
 class ExactWin(Probability):

@@ -83,7 +83,9 @@ class BoxNames:
         for item in names if isinstance(names, list) else [names]:
             name = "_".join(as_text(item).lower().split())
             if name not in known:
-                raise PhraseError(f"there is no box {quote(item)}. {suggest(name, [*also, *known])}")
+                raise PhraseError(
+                    f"there is no box {quote(item)}. {suggest(name, [*also, *known])}"
+                )
             selected |= known[name]
         return selected
 
