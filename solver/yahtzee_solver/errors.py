@@ -103,6 +103,10 @@ class TooLargeError(YahtzeeError):
     """The work is past a stated limit, or too long to start unasked."""
 
 
+class TooEarlyError(TooLargeError):
+    """Chances are wanted at once, before the endgame and without their table."""
+
+
 def suggest(word: str, known: Iterable[str], *, most_listed: int = 30) -> str:
     """A sentence that offers the known word nearest to `word`, or else lists them."""
     import difflib

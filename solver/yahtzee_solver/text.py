@@ -1,5 +1,7 @@
 """Text and numbers as terminals and spreadsheets may show them."""
 
+from collections.abc import Sequence
+
 
 def printable(text: str) -> str:
     """`text` on one line, with anything that a terminal would act on written as an escape."""
@@ -10,6 +12,11 @@ def spreadsheet_text(text: str) -> str:
     """`text` for a CSV cell, marked as text where a spreadsheet would take it for a formula."""
     text = printable(text)
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def in_a_row(words: Sequence[str], last: str = "and") -> str:
+    """Words as in a sentence: `Ann, Bob and Cy`."""
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def show_number(number: float) -> str:

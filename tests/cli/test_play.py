@@ -108,7 +108,7 @@ def test_training_speaks_only_after_a_loss_over_the_amount(play):
     assert "Keep" not in play("33356//356", "--train 11")
     shown = play("33356/356", "--train 10 --overwrite")
     assert shown.count("Keep") == 1
-    assert "That loses 10.65. Best: Keep 3 3 3." in shown
+    assert "That loses 10.65 points. The best move was: Keep 3 3 3." in shown
 
 
 def test_advice_for_a_target(play):
@@ -129,7 +129,7 @@ def test_many_players_fit_the_screen(play):
     shown = play("quit", "--players 12 --rules maxi-yatzy").splitlines()
     assert "P12 0" in " ".join(shown)
     assert max(map(len, shown)) < 80
-    assert len(shown) < 20
+    assert len(shown) < 24
 
 
 def test_a_game_with_no_table_is_still_kept_and_may_zero_by_choice(play, file):

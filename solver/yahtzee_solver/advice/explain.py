@@ -44,7 +44,7 @@ def explain(store: TableStore, adviser: Adviser, hand: int | None, roll: int, mo
     if not isinstance(moves, int) or moves < 1:
         raise YahtzeeError(f"Cannot explain {quote(moves)} moves. Ask for 1 or more.")
     options = advice.options[:moves]
-    numbers = [_number(position.rules, option) for option in options]
+    numbers = [move_number(position.rules, option) for option in options]
     endings = np.array([adviser.turn.outcome_chances(hand, roll, move) for move in numbers])
     reasons = _this_turn(advice, numbers, endings)
     if can_follow(position):
@@ -55,7 +55,7 @@ def explain(store: TableStore, adviser: Adviser, hand: int | None, roll: int, mo
     return replace(advice, notes=notes, details={**details, "explain": reasons})
 
 
-def _number(rules: Rules, option: Option) -> int:
+def move_number(rules: Rules, option: Option) -> int:
     return ~rules.box_ids.index(option.box) if option.box else parse_hold(rules, option.dice or ())
 
 

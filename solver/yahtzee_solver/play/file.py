@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -11,15 +12,16 @@ from yahtzee_solver.errors import RecordError, TableError
 from yahtzee_solver.io.files import check_place, own_inputs, replacing, writing_to
 from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.records.reader import LARGEST_FILE, parse_records
-from yahtzee_solver.records.record import Record
-from yahtzee_solver.records.writer import format_records, format_turns
+from yahtzee_solver.records.record import Record, TurnLog
+from yahtzee_solver.records.writer import format_records, format_turns, restated
 from yahtzee_solver.text import printable
 
 
 class RecordFile:
     """A record that is replaced whole at each step, so that a kill leaves one or the other.
 
-    What a resumed file held stays as it was typed, up to the first turn that is undone.
+    What a resumed file held stays as it was typed, up to the first turn that is undone, and but
+    for turns that are corrected.
     """
 
     def __init__(self, path: Path) -> None:
@@ -30,8 +32,8 @@ class RecordFile:
         self._on_disk = self._last_tried = self._read()
         """Ctrl-C during a save may leave either text in the file."""
         self._typed: list[str] = []
-        self._typed_turns: list[int] = []
-        """The lines of the last typed game's turns."""
+        self._typed_game: Record | None = None
+        """The last game of those lines."""
         self._typed_games = 0
 
     @classmethod
@@ -63,7 +65,7 @@ class RecordFile:
         """From here on keep the file's text, which holds `games`, and only add to it."""
         self._typed = self._on_disk.rstrip("\n").split("\n")
         self._typed_games = len(games) if games[-1].format else 1
-        self._typed_turns = [turn.line for turn in games[-1].turns]
+        self._typed_game = games[-1]
 
     def save(self, records: Sequence[Record], completed: int) -> None:
         """Write some games, the last of which has `completed` turns that are done with."""
@@ -82,11 +84,22 @@ class RecordFile:
         self._on_disk = text
 
     def _text(self, records: Sequence[Record], completed: int) -> str:
-        if not self._typed_games:
+        if (typed := self._typed_game) is None:
             return format_records(records)
         last, *later = records[self._typed_games - 1 :]
-        if not later and completed < len(self._typed_turns):
-            del self._typed[self._typed_turns[completed] - 1 :]
-            del self._typed_turns[completed:]
-        lines = [*self._typed, *format_turns(last, last.turns[len(self._typed_turns) :])]
-        return "\n".join(lines) + "\n" + ("\n" + format_records(later) if later else "")
+        if not later and completed < len(typed.turns):
+            del self._typed[typed.turns[completed].line - 1 :]
+            self._typed_game = typed = replace(typed, turns=typed.turns[:completed])
+        lines = [*self._typed, *format_turns(last, last.turns[len(typed.turns) :])]
+        for old, new in zip(typed.turns, last.turns, strict=False):
+            if not _is_same(old, new):
+                (lines[old.line - 1],) = format_turns(last, [new])
+        text = "\n".join(restated(lines, typed, last)) + "\n"
+        return text + ("\n" + format_records(later) if later else "")
+
+
+def _is_same(typed: TurnLog, played: TurnLog) -> bool:
+    """A turn that has been played has its points, and only the notes that a referee asked for."""
+    points = played.points if typed.points is None else typed.points
+    is_answered = all(key in typed.notes for key in played.notes)
+    return is_answered and played == typed._replace(points=points, notes=played.notes, line=0)

@@ -4,19 +4,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.errors import TooEarlyError, YahtzeeError
 from yahtzee_solver.formats.advice import advise_turn
 from yahtzee_solver.formats.catalogue import find_format
 from yahtzee_solver.formats.referees.referee import ONLY
 from yahtzee_solver.formats.scoreboard import brief
 from yahtzee_solver.formats.scorekeeping import RefereedGame, Score, keep_score, try_turn
 from yahtzee_solver.formats.strategies.choice import strategy_for
+from yahtzee_solver.formats.strategies.strategy import WithinFormat
 from yahtzee_solver.play.host import GameState, Host, Question
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.tables.budget import AT_THE_TABLE
 
 
 class FormatHost(Host):
@@ -25,7 +28,7 @@ class FormatHost(Host):
     def __init__(self, record: Record, solver_for: Callable[[Rules], Solver]) -> None:
         super().__init__(solver_for)
         self._format = find_format(record.format)
-        self._store = solver_for(record.rules).store
+        self._store = solver_for(record.rules).store.within(AT_THE_TABLE)
         self._latest: tuple[GameState, Score] | None = None
 
     def _score(self, game: GameState) -> Score:
@@ -48,6 +51,8 @@ class FormatHost(Host):
         return None if current.is_over else current.referee.seat
 
     def question(self, game: GameState, turn: TurnLog) -> Question | None:
+        if turn.resigns:
+            return None
         current = self._score(game).games[-1]
         referee, names = current.referee.select(ONLY), current.names
         asked = referee.asks(try_turn(referee, turn).outcome, turn.notes)
@@ -72,6 +77,8 @@ class FormatHost(Host):
         return ""
 
     def score(self, game: GameState, turn: TurnLog) -> Position:
+        if turn.resigns:
+            return game.positions[turn.player]
         return try_turn(self._score(game).games[-1].referee, turn).after
 
     def advise(self, game: GameState, turn: TurnLog) -> Advice:
@@ -79,7 +86,18 @@ class FormatHost(Host):
         referee = referee.select(ONLY)
         referee.hear(turn.notes, None, names)
         hand, roll = turn.hands[-1], len(turn.hands)
-        return advise_turn(self._format, referee, names, self._store, hand, roll)
+        try:
+            return advise_turn(self._format, referee, names, self._store, hand, roll)
+        except TooEarlyError:
+            return super().advise(game, turn)
+
+    def by_aim(self, game: GameState, turn: TurnLog) -> Adviser:
+        _, referee, names, *_ = self._score(game).games[-1]
+        referee = referee.select(ONLY)
+        referee.hear(turn.notes, None, names)
+        strategy = strategy_for(referee, self._store)
+        objective = WithinFormat(strategy.objective(), referee)
+        return Adviser(objective, strategy.start, strategy.positions(ONLY))
 
     def standings(self, game: GameState) -> list[str]:
         return brief(self._score(game))

@@ -6,21 +6,27 @@ without it. `FormatHost` does the same for a competition format.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.advice.answer import Advice
+from yahtzee_solver.advice.adviser import Adviser
+from yahtzee_solver.advice.answer import Advice, Option
+from yahtzee_solver.advice.coached import adviser_by_aim
+from yahtzee_solver.advice.prospects import Prospect, prospect
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.errors import Message, YahtzeeError
+from yahtzee_solver.errors import Message, PositionError, TooEarlyError, YahtzeeError
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.referees.totals import TotalsReferee
+from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.records.replay import play_turn
+from yahtzee_solver.records.results import hidden_boxes
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable, show_number
 
@@ -85,25 +91,55 @@ class Host:
 
     def score(self, game: GameState, turn: TurnLog) -> Position:
         """The player's card after the turn's box. Raises if the box is not allowed."""
+        if turn.resigns:
+            raise PositionError("Only a match has resignations. Give the total, as in total=120.")
         return play_turn(game.positions[turn.player], turn).after
 
     def advise(self, game: GameState, turn: TurnLog) -> Advice:
-        """The moves for the latest roll: for the target, else to win, else for the best mean."""
-        record, seat = game.record, turn.player
-        solver, position = self.solver_for(record.rules), game.positions[seat]
-        dice, roll = record.rules.hands.show(turn.hands[-1]), len(turn.hands)
-        others = (*game.positions[seat + 1 :], *game.positions[:seat])
-        notes: tuple[str, ...] = ()
-        try:
-            if record.target is not None:
-                return solver.advise(dice, position, roll=roll, target=record.target)
-            if others:
-                return solver.advise(dice, position, roll=roll, against=others)
-        except YahtzeeError as obstacle:
-            aim = "to win" if record.target is None else "for the target"
-            notes = (Message(f"This advice is for the best mean, not {aim}. ", obstacle),)
-        advice = solver.advise(dice, position, roll=roll)
+        """The moves for the latest roll: by the game's aim if that can be had, or by the mean."""
+        adviser, notes = self._adviser(game, turn)
+        advice = adviser.advise(turn.hands[-1], len(turn.hands))
         return replace(advice, notes=(*advice.notes, *notes))
+
+    def prospects(
+        self, game: GameState, turn: TurnLog, options: Sequence[Option]
+    ) -> list[Prospect]:
+        """What some of the advice's moves lead to."""
+        (adviser, _), store = self._adviser(game, turn), self.solver_for(game.record.rules).store
+        hand, roll = turn.hands[-1], len(turn.hands)
+        return [prospect(store, adviser, hand, roll, option) for option in options]
+
+    def _adviser(self, game: GameState, turn: TurnLog) -> tuple[Adviser, tuple[str, ...]]:
+        """The turn solved, and a note if that is not by the game's aim."""
+        record, card = game.record, game.positions[turn.player]
+        store = self.solver_for(record.rules).store
+        if hidden_boxes(card):
+            raise PositionError("Some of this player's turns have no box. Add those with fix.")
+        try:
+            return self.by_aim(game, turn), ()
+        except YahtzeeError as obstacle:
+            aim = "for the target" if record.objective == "target" else "to win"
+            cause = f"This advice is for the best mean, not {aim}. "
+            if isinstance(obstacle, TooEarlyError):
+                cause = f"The advice is for the best mean at first, and {aim} in the endgame. "
+            return Adviser(mean_objective(store, card), card), (Message(cause, obstacle),)
+
+    def by_aim(self, game: GameState, turn: TurnLog) -> Adviser:
+        """The turn solved for the game's aim. If that cannot be had, the error says why."""
+        store = self.solver_for(game.record.rules).store
+        return adviser_by_aim(store, game.record, game.positions, turn.player)
+
+    def with_aim(self, record: Record) -> Record:
+        """A game about to begin, which says so if its first turns will be advised for the mean."""
+        game = GameState.begin(record)
+        if record.turns or record.objective == "mean" or (seat := self.to_move(game)) is None:
+            return record
+        with suppress(YahtzeeError):
+            try:
+                self.by_aim(game, TurnLog(seat))
+            except TooEarlyError:
+                return replace(record, aim=record.objective, endgame_only=True)
+        return record
 
     def standings(self, game: GameState) -> list[str]:
         """A few lines to show under the cards: at the end, the result."""

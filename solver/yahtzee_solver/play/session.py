@@ -1,16 +1,33 @@
 """A game as it is being played: one step at a time, and back again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.errors import YahtzeeError, quote
+from yahtzee_solver.advice.answer import Option
+from yahtzee_solver.errors import PositionError, YahtzeeError, quote
+from yahtzee_solver.io.dice import parse_hold
 from yahtzee_solver.play.host import GameState, Host, Question
+from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Record, TurnLog
+from yahtzee_solver.text import printable
 
 Stage = Literal["declare", "roll", "move", "over"]
+StepKind = Literal["declare", "roll", "hold", "score", "fix"]
+
+
+class Step(NamedTuple):
+    """Something that was done in a game."""
+
+    kind: StepKind
+    game: GameState
+    """The game before it."""
+    turn: TurnLog
+    """The turn as it left it."""
+    is_typed: bool
+    """Whether a player gave it. The coach's own steps are undone along with these."""
 
 
 class Moment(NamedTuple):
@@ -20,10 +37,21 @@ class Moment(NamedTuple):
     turn: TurnLog
     stage: Stage
     question: Question | None = None
+    step: Step | None = None
+    """What led to it."""
+
+    @property
+    def card(self) -> Position:
+        return self.game.positions[self.turn.player]
+
+    @property
+    def help(self) -> str:
+        """The kind of help that the player to move has: one of `SEATS`."""
+        return self.game.record.help_for(self.turn.player)
 
     @property
     def may_reroll(self) -> bool:
-        return len(self.turn.hands) < self.game.record.rules.rolls
+        return len(self.turn.hands) < self.card.rolls
 
     def needs_box(self, hold: int) -> bool:
         """Whether a hold ends the turn: it keeps all the dice, and a later roll pays no more."""
@@ -33,13 +61,14 @@ class Moment(NamedTuple):
     @property
     def is_automatic(self) -> bool:
         """Whether the next step needs no player: the coach rolls, or no die is left to roll."""
-        turn = self.turn
+        turn, is_seeded = self.turn, self.game.record.seed is not None
         keeps_all = bool(turn.holds) and turn.holds[-1] == turn.hands[-1]
-        return self.stage == "roll" and (self.game.record.seed is not None or keeps_all)
+        coach_rolls = self.help == "computer" or (is_seeded and self.help != "scored")
+        return self.stage == "roll" and (coach_rolls or keeps_all)
 
     @property
-    def awaits_player(self) -> bool:
-        return self.stage != "over" and not self.is_automatic
+    def is_computers(self) -> bool:
+        return self.stage != "over" and self.help == "computer"
 
 
 class Session:
@@ -49,17 +78,27 @@ class Session:
         """Take up the last of some games. In a competition the others are its earlier games."""
         self.host = host
         self._undone: list[Moment] = []
+        self._entropy = np.random.SeedSequence().entropy
+        """What the computer's dice follow from, in a game without a seed."""
         earlier: tuple[GameState, ...] = ()
         for record in records if records[-1].format else records[-1:]:
             self._moments = [self._start_of_turn(GameState.begin(record, earlier))]
             for turn in record.turns:
-                self._replay(record, turn)
+                try:
+                    self._replay(turn)
+                except YahtzeeError as error:
+                    raise record.error(turn.line, error) from None
             earlier += (self.now.game,)
         self._go_on()
 
     @property
     def now(self) -> Moment:
         return self._moments[-1]
+
+    @property
+    def steps(self) -> list[Step]:
+        """All that has been done since the last recorded game began."""
+        return [moment.step for moment in self._moments if moment.step]
 
     @property
     def records(self) -> list[Record]:
@@ -81,33 +120,72 @@ class Session:
         self._hold(hold)
         self._go_on()
 
-    def score(self, box: int, points: int | None = None) -> None:
-        """Write the dice in a box. If that is refused, nothing changes."""
-        game, turn, *_ = self.now
-        if game.record.rules.order:  # a box that a record may pay a penalty for is still refused
-            game.positions[turn.player].outcome(box, turn.hands[-1], len(turn.hands))
-        self._score(box, points)
+    def finish(self, result: TurnLog) -> Step:
+        """End the turn with a result's box or amounts. If that is refused, nothing changes."""
+        card, hands = self.now.card, self.now.turn.hands
+        if hands and result.box is not None and card.rules.order:
+            card.outcome(result.box, hands[-1], len(hands))  # A record would pay a penalty.
+        step = self._finish(result)
+        self._go_on()
+        return step
+
+    def take(self, option: Option) -> Step | None:
+        """Make an advised move. Returns the step if it has ended the turn."""
+        rules = self.now.card.rules
+        if option.box is None:
+            self.hold(parse_hold(rules, option.dice or ()))
+            return None
+        return self.finish(TurnLog(box=rules.box_ids.index(option.box)))
+
+    def play_for_computer(self) -> Step | None:
+        """Take the advice for the next step. Returns the step if it has ended the turn."""
+        if self.now.question:
+            self.declare(self.now.question.advised)
+            return None
+        return self.take(self.host.advise(self.now.game, self.now.turn).best)
+
+    def correct(self, corrections: Mapping[int, TurnLog]) -> None:
+        """Replace completed turns of this game, by their places. All the others stay.
+
+        This is one step, which `undo` takes back. If a turn would be illegal, nothing changes.
+        """
+        moments, (game, *_), record = self._moments, self.now, self.records[-1]
+        self._moments = [self._start_of_turn(GameState.begin(record, game.earlier))]
+        try:
+            for place, turn in enumerate(record.turns):
+                try:
+                    self._replay(corrections.get(place, turn))
+                except YahtzeeError as error:
+                    which = name_turn(record, place)
+                    raise PositionError(
+                        f"Nothing is changed, because of {which}: ", error
+                    ) from None
+            step = Step("fix", game, corrections[min(corrections)], is_typed=True)
+            moments.append(self.now._replace(step=step))
+        finally:
+            self._moments = moments
         self._go_on()
 
-    def undo(self) -> bool:
-        """Go back to the moment before a player's last step. False if there is none."""
-        for place in reversed(range(len(self._moments) - 1)):
-            if self._moments[place].awaits_player:
-                self._undone += reversed(self._moments[place + 1 :])
-                del self._moments[place + 1 :]
-                return True
-        return False
+    def undo(self) -> Step | None:
+        """Go back to the moment before a player's last step, if there is one. Returns that step."""
+        for place in reversed(range(1, len(self._moments))):
+            if (step := self._moments[place].step) and step.is_typed:
+                self._undone += reversed(self._moments[place:])
+                del self._moments[place:]
+                return step
+        return None
 
-    def redo(self) -> bool:
-        """Take again the step that was last undone. False if there is none."""
-        while self._undone:
+    def redo(self) -> Step | None:
+        """Take again the step that was last undone, if there is one. Returns that step."""
+        if not self._undone:
+            return None
+        self._moments.append(first := self._undone.pop())
+        while self._undone and not ((step := self._undone[-1].step) and step.is_typed):
             self._moments.append(self._undone.pop())
-            if self.now.awaits_player or not self._undone:
-                return True
-        return False
+        return first.step
 
     def _go_on(self) -> None:
-        """Take the steps that need no player."""
+        """Take the steps that need no decision."""
         self._undone.clear()
         while self.now.stage == "over" and (record := self.host.next_game(self.now.game)):
             game = self.now.game
@@ -119,11 +197,12 @@ class Session:
     def _draw(self) -> int:
         """The dice depend only on the seed and on which roll this is, so undo cannot reroll."""
         game, turn = self.now.game, self.now.turn
-        rules = game.record.rules
+        rules, seed = game.record.rules, game.record.seed
         place = (len(game.earlier), len(game.record.turns), len(turn.hands))
-        random = np.random.default_rng(np.random.SeedSequence(game.record.seed, spawn_key=place))
+        sequence = np.random.SeedSequence(self._entropy if seed is None else seed, spawn_key=place)
         hold = turn.holds[-1] if turn.holds else rules.hands.holds - 1
-        for side in random.integers(rules.dice.sides, size=rules.dice.number):
+        sides = np.random.default_rng(sequence).integers(rules.dice.sides, size=rules.dice.number)
+        for side in sides:
             hold = int(rules.hands.larger[hold, side])
         return hold
 
@@ -137,49 +216,57 @@ class Session:
         """The moment before a turn's first roll or after its box, when the host may ask."""
         if asks and (question := self.host.question(game, turn)):
             return Moment(game, turn, "declare", question)
-        if turn.box is None:
+        if not turn.is_finished:
             return Moment(game, turn, "roll")
         return self._start_of_turn(game.after(turn, self.host.score(game, turn)))
 
+    def _step(self, kind: StepKind, turn: TurnLog) -> Step:
+        now = self.now
+        step = Step(kind, now.game, turn, not (now.is_automatic or now.is_computers))
+        if kind in ("roll", "hold"):
+            after = Moment(now.game, turn, "move" if kind == "roll" else "roll")
+        else:
+            after = self._between(now.game, turn)
+        self._moments.append(after._replace(step=step))
+        return step
+
     def _declare(self, text: str) -> None:
-        game, turn, _, question = self.now
+        turn, question = self.now.turn, self.now.question
         assert question is not None
         notes = {**turn.notes, question.key: question.read(text)}
-        self._moments.append(self._between(game, turn._replace(notes=notes)))
+        self._step("declare", turn._replace(notes=notes))
 
     def _roll(self, hand: int) -> None:
-        game, turn, *_ = self.now
-        self._moments.append(Moment(game, turn._replace(hands=(*turn.hands, hand)), "move"))
+        self._step("roll", self.now.turn._replace(hands=(*self.now.turn.hands, hand)))
 
     def _hold(self, hold: int) -> None:
-        game, turn, *_ = self.now
-        self._moments.append(Moment(game, turn._replace(holds=(*turn.holds, hold)), "roll"))
+        self._step("hold", self.now.turn._replace(holds=(*self.now.turn.holds, hold)))
 
-    def _score(self, box: int, points: int | None) -> None:
-        game, turn = self.now.game, self.now.turn._replace(box=box, points=points)
-        points = self.host.score(game, turn).card[game.record.rules.box_ids[box]]
-        self._moments.append(self._between(game, turn._replace(points=points)))
+    def _finish(self, result: TurnLog) -> Step:
+        game, (seat, hands, holds, _, _, notes, *_) = self.now.game, self.now.turn
+        turn = result._replace(player=seat, hands=hands, holds=holds, notes=notes, line=0)
+        after = self.host.score(game, turn)
+        if turn.box is not None:
+            turn = turn._replace(points=after.card.get(after.rules.box_ids[turn.box], turn.points))
+        return self._step("score", turn)
 
-    def _replay(self, record: Record, turn: TurnLog) -> None:
-        if self.now.stage == "declare" and self.now.turn.box is not None:
+    def _replay(self, turn: TurnLog) -> None:
+        if self.now.stage == "declare" and self.now.turn.is_finished:
             self._moments.append(self._between(self.now.game, self.now.turn, asks=False))
         if self.now.stage == "over":
-            raise record.error(turn.line, "The game is over. Begin another with a game: line.")
+            raise PositionError("The game is over. Begin another with a game: line.")
+        record = self.now.game.record
         if turn.player != self.now.turn.player:
             name = quote(record.players[self.now.turn.player])
-            raise record.error(turn.line, f"It is the turn of {name}. Put the turns in order.")
-        completed = len(self.now.game.record.turns)
-        try:
-            self._declare_from(turn, completed)
-            for roll, hand in enumerate(turn.hands):
-                self._roll(hand)
-                if roll < len(turn.holds):
-                    self._hold(turn.holds[roll])
-            if turn.box is not None:
-                self._score(turn.box, turn.points)
-                self._declare_from(turn, completed)
-        except YahtzeeError as error:
-            raise record.error(turn.line, error) from None
+            raise PositionError(f"It is the turn of {name}. Put the turns in order.")
+        self._declare_from(turn, len(record.turns))
+        for roll, hand in enumerate(turn.hands):
+            self._roll(hand)
+            if roll < len(turn.holds):
+                self._hold(turn.holds[roll])
+        if turn.is_finished:
+            self._finish(turn)
+            self._declare_from(turn, len(record.turns))
 
     def _declare_from(self, turn: TurnLog, completed: int) -> None:
         """Give a recorded turn's answers, for as long as that turn lasts."""
@@ -189,3 +276,9 @@ class Session:
             and len(self.now.game.record.turns) == completed
         ):
             self._declare(turn.notes[question.key])
+
+
+def name_turn(record: Record, place: int) -> str:
+    """`Ann's turn 3`, for the turn at a place of a record."""
+    name = printable(record.players[record.turns[place].player])
+    return f"{name}'s " * bool(name) + f"turn {record.turn_number(place)}"

@@ -18,7 +18,7 @@ from yahtzee_solver.questions.requests import (
     fill,
     given,
 )
-from yahtzee_solver.records.headings import split_players
+from yahtzee_solver.records.headings import read_seat, split_players
 from yahtzee_solver.records.record import MOST_PLAYERS, Record, check_players
 from yahtzee_solver.rules.game import Rules
 
@@ -45,17 +45,27 @@ class PlayRequest:
     seed: int | None = None
     target: int | None = None
     chosen: FormatRequest = FormatRequest()
+    seat: tuple[str, ...] = ()
+    """The kind of help for some players, each like `Bob=computer`."""
 
     def session(self, recorded: Sequence[Record] = ()) -> Session:
         """The session that goes on with some recorded games, or else begins a new game."""
         records = self._resumed(recorded) if recorded else [self._new_record()]
         solver_for = cache(self.game.solver)
         solver_for(records[-1].rules)  # A wrong table is refused before the game begins.
-        if not records[-1].format:
-            return Session(Host(solver_for), records)
-        from yahtzee_solver.play.format_host import FormatHost
+        *earlier, last = records if records[-1].format else records[-1:]
+        host, last = Host(solver_for), self._seated(last)
+        if last.format:
+            from yahtzee_solver.play.format_host import FormatHost
 
-        return Session(FormatHost(records[-1], solver_for), records)
+            host = FormatHost(last, solver_for)
+        return Session(host, [*earlier, last if earlier else host.with_aim(last)])
+
+    def _seated(self, record: Record) -> Record:
+        names = record.settings.get("entrants")
+        players = tuple(map(str, names)) if isinstance(names, list) else record.players
+        seats = dict(read_seat(text, players) for text in self.seat)
+        return replace(record, seats={**record.seats, **seats})
 
     def _new_record(self) -> Record:
         if not self.chosen.is_chosen(self.target):
@@ -79,7 +89,7 @@ class PlayRequest:
         return Record(rules, players, cards=cards, seed=self.seed, target=self.target)
 
     def _resumed(self, games: Sequence[Record]) -> list[Record]:
-        """A file's games. A request may repeat what the file says, and change only the target."""
+        """A file's games. A request may repeat what the file says, or change a target or seat."""
         *earlier, last = games
         first = games[0] if last.format else last
         for name in filter(_PART_OF_RECORD.__contains__, given(self)):
@@ -90,7 +100,9 @@ class PlayRequest:
             if asked != kept:
                 remedy = "To resume, leave it out."
                 raise RecordError(Field(name), f" disagrees with {last.source}. {remedy}")
-        return [*earlier, last if self.target is None else replace(last, target=self.target)]
+        if self.target is not None:
+            last = replace(last, target=self.target, aim=last.aim and "target")
+        return [*earlier, last]
 
     def _restated(self, first: Record) -> PlayRequest:
         """The request with a resumed match's format and players, where it leaves those out."""

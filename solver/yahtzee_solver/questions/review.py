@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from yahtzee_solver.analysis.review.cards import CardReview, review_sheets
-from yahtzee_solver.analysis.review.games import Review, review_records
+from yahtzee_solver.analysis.review.games import Review
 from yahtzee_solver.errors import RecordError
 from yahtzee_solver.io.sheets.pages import Content, is_sheet_file
 from yahtzee_solver.io.sheets.reader import most_boxes
+from yahtzee_solver.questions.records import review_games
 from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Detail, Problem, Record
@@ -16,7 +17,9 @@ from yahtzee_solver.text import printable
 _FIRST_LINES = 200
 
 
-def review_texts(texts: Sequence[tuple[str, Content]], game: GameRequest) -> Review | CardReview:
+def review_texts(
+    texts: Sequence[tuple[str, Content]], game: GameRequest, aims_all: bool = False
+) -> Review | CardReview:
     """Review some files, each given as its name and its content. All must be of one kind."""
     records: list[Record] = []
     problems: list[Problem] = []
@@ -27,7 +30,7 @@ def review_texts(texts: Sequence[tuple[str, Content]], game: GameRequest) -> Rev
         else:
             records += parse_records(content, name, **rules, report=problems.append)
     if not sheets:
-        return review_records(records, problems, game.solver)
+        return review_games(records, problems, game.solver, aims_all=aims_all)
     if len(sheets) < len(texts):
         cards = printable(sheets[0][0])
         raise RecordError(f"{cards} has cards, and another file has records. Review them apart.")

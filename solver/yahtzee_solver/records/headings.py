@@ -16,7 +16,7 @@ from yahtzee_solver.records.record import (
     VERSION,
     Record,
     check_players,
-    name_key,
+    find_player,
 )
 from yahtzee_solver.records.turn_text import QUOTED, TurnReader, unquote
 from yahtzee_solver.rules.game import Rules
@@ -148,11 +148,7 @@ def read_seat(text: str, players: tuple[str, ...]) -> tuple[str, str]:
         raise RecordError(f"{quote(kind)} is not a kind of seat. {suggest(kind.lower(), SEATS)}")
     if not name and len(players) > 1:
         raise RecordError(f"Say whose seat it is, as in {printable(players[-1])}={kind}.")
-    for player in players:
-        if not name or name_key(player) == name_key(unquote(name)):
-            return player, kind.lower()
-    hint = suggest(name, map(printable, players)) if any(players) else "Name the players first."
-    raise RecordError(f"{quote(unquote(name))} is not a player. {hint}")
+    return players[find_player(players, unquote(name)) if name else 0], kind.lower()
 
 
 def split_players(text: str) -> list[str]:

@@ -75,6 +75,11 @@ def split_blocks(text: str) -> Iterator[Block]:
         yield block
 
 
+def heading_of(line: str) -> str | None:
+    """A line's key if it is a heading, "" if it is a turn or a card, and otherwise None."""
+    return _classify(line)[0]
+
+
 def _is_start(text: str) -> bool:
     named = NAMED.fullmatch(text)
     return bool(START.fullmatch(text) or (named and START.fullmatch(named[2])))

@@ -28,7 +28,14 @@ from yahtzee_solver.records.lines import (
     Line,
     split_blocks,
 )
-from yahtzee_solver.records.record import Problem, Record, TurnLog, check_players, name_key
+from yahtzee_solver.records.record import (
+    Problem,
+    Record,
+    TurnLog,
+    check_players,
+    find_player,
+    name_key,
+)
 from yahtzee_solver.records.turn_text import TurnReader, split_words, unquote
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import parse_value
@@ -134,7 +141,9 @@ class _Game:
             self._filled[self._seat_of(name) if name in (None, *self._players) else -1] += 1
             if name and not self._players and not any(map(str.isdigit, text)):
                 hint = suggest(name.lower(), HEADINGS[: -len(REMARKS)])
-                raise RecordError(f"{quote(name)} is no heading, and has no dice. {hint}") from None
+                if hint.startswith("Did you") or not self._reader.starts_box(split_words(text)):
+                    cause = f"{quote(name)} is no heading, and has no dice."
+                    raise RecordError(f"{cause} {hint}") from None
             raise
         if not (turn.hands or turn.notes or turn.is_finished):
             raise RecordError("The line has no dice. Write each turn on one line, after its name.")
@@ -165,13 +174,8 @@ class _Game:
             if players and not self._blank.players and len(players) > 1:
                 raise RecordError("Other turns name their player. Begin this one with a name too.")
             return (self._seat + 1) % (len(players) or 1)
-        folded = [name_key(each) for each in players]
-        if name_key(name) in folded:
-            return folded.index(name_key(name))
-        if self._blank.players:
-            raise RecordError(
-                f"{quote(name)} is not a player. {suggest(name, map(printable, players))}"
-            )
+        if self._blank.players or name_key(name) in map(name_key, players):
+            return find_player(players, name)
         if not players and (self._turns or self._cards):
             raise RecordError("Earlier lines name no player. Add a players: line above them.")
         check_players([*players, name])

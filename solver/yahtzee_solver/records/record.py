@@ -1,16 +1,17 @@
 """A recorded game: its rules, its players, and every roll, hold and box."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
 from yahtzee_solver.commands import spell_flag
-from yahtzee_solver.errors import Message, Part, RecordError, quote, worded
+from yahtzee_solver.errors import Message, Part, RecordError, quote, suggest, worded
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.text import printable
 
 VERSION = 2
 MOST_PLAYERS = 64
@@ -35,6 +36,15 @@ def check_players(names: list[str]) -> None:
             raise RecordError(f"A name has 1 to {LONGEST_NAME} characters. Change {quote(name)}.")
         if sum(name_key(other) == name_key(name) for other in names) > 1:
             raise RecordError(f"Two players are called {quote(name)}. Give each a name.")
+
+
+def find_player(players: Sequence[str], name: str) -> int:
+    """The seat of the player with this name."""
+    for seat, player in enumerate(players):
+        if name_key(player) == name_key(name):
+            return seat
+    hint = suggest(name, map(printable, players)) if any(players) else "No player has a name."
+    raise RecordError(f"{quote(name)} is not a player. {hint}")
 
 
 class Detail(IntEnum):
@@ -133,7 +143,7 @@ class Record:
     @property
     def objective(self) -> str:
         """What the players aim at: as stated, or else a target, a win over others, or the mean."""
-        usual = "win" if len(self.players) > 1 else "mean"
+        usual = "win" if len(self.players) > 1 or self.format else "mean"
         return self.aim or (usual if self.target is None else "target")
 
     def help_for(self, seat: int) -> str:
@@ -142,6 +152,12 @@ class Record:
     def start(self, seat: int) -> Position:
         """A player's card before the first recorded turn."""
         return self.cards.get(seat) or Position.start(self.rules)
+
+    def turn_number(self, place: int) -> int:
+        """Which of its player's turns, from 1, is at a place of `turns`."""
+        seat = self.turns[place].player
+        earlier = sum(turn.player == seat for turn in self.turns[:place])
+        return self.start(seat).filled.bit_count() + earlier + 1
 
     def error(self, line: int, message: Part) -> RecordError:
         """An error that names a line of this record."""

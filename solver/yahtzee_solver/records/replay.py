@@ -4,6 +4,7 @@
 match all take it, so they agree on what is legal and on what it pays.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,6 +36,24 @@ class PlayedTurn(NamedTuple):
     """None if the turn has no box, is on a `PartCard`, or zeroes a box that no dice can miss."""
     penalty: float | None = None
     """What was deducted, if the box was of the wrong group."""
+
+    @property
+    def number(self) -> int:
+        """Which of its player's turns it is, from 1."""
+        return self.before.filled.bit_count() + 1
+
+    @property
+    def has_grades(self) -> bool:
+        """Whether its moves can be graded: that takes its dice, and all of its card."""
+        return bool(self.turn.hands) and not isinstance(self.before, PartCard)
+
+    @property
+    def is_zero_by_choice(self) -> bool:
+        """Whether it has zeroed a box in which its dice would have scored."""
+        turn, known = self.turn, self.before.rules.outcomes
+        if turn.box is None or turn.points != 0 or not self.before.rules.zero_by_choice:
+            return False
+        return bool(known.points[self.before.outcome(turn.box, turn.hands[-1], len(turn.hands))])
 
 
 def opening_card(record: Record, seat: int) -> Position:
@@ -73,7 +92,7 @@ def play_turn(card: Position, turn: TurnLog, outcome: int = ILLEGAL) -> PlayedTu
     if isinstance(card, PartCard):
         return _on_part_card(card, turn)
     if not turn.hands:
-        return _without_dice(card, turn, box)
+        return _play_result(card, turn, box)
     if rules.order and rules.order.deducts and (sum(rules.order.groups) & card.unfilled) >> box & 1:
         outcome, penalty = _outcome_by_rounds(card, turn, box, rules.order.groups)
     elif outcome == ILLEGAL:
@@ -94,7 +113,25 @@ def play_turn(card: Position, turn: TurnLog, outcome: int = ILLEGAL) -> PlayedTu
     )
 
 
-def _without_dice(card: Position, turn: TurnLog, box: int) -> PlayedTurn:
+def without_dice(card: Position, turn: TurnLog) -> TurnLog:
+    """A turn's result alone, if its one hand was its last, on a roll that is not known."""
+    card, box = replace(card, total=0.0), turn.box or 0
+    ways, refusal = [], None
+    for roll in range(1, card.rules.rolls + 1):
+        try:
+            ways.append(play_turn(card, turn._replace(hands=turn.hands * roll)).after)
+        except PositionError as error:
+            refusal = error
+    if refusal and not ways:
+        raise refusal
+    result = turn._replace(hands=(), points=ways[-1].card.get(card.rules.box_ids[box], 0))
+    with suppress(PositionError):
+        if play_turn(card, result).after.total == ways[-1].total:
+            return result
+    return result._replace(paid=ways[-1].total) if ways[0].total == ways[-1].total else result
+
+
+def _play_result(card: Position, turn: TurnLog, box: int) -> PlayedTurn:
     if turn.points == 0 and card.rules.zero_by_choice and card.unfilled >> box & 1:
         return _zero_by_choice(card, turn, box)
     hand, roll = dice_for(card, box, turn.points or 0, turn.paid)

@@ -75,7 +75,10 @@ def _ways_to_write(card: Position, box: int, points: int) -> tuple[Ints, Ints, I
     )
     for is_due in (int(rules.due(np.array(card.filled))) >> box & 1, 1):
         found = known.table[: rules.rolls, is_due, cases, box]
-        rolls, hands = np.nonzero((found != ILLEGAL) & (known.points[found] == points))
+        writes = (found != ILLEGAL) & (known.points[found] == points)
+        if rules.has_bank:  # The turn is taken to have neither saved a roll nor spent a spare one.
+            writes[:-1] = False
+        rolls, hands = np.nonzero(writes)
         if len(rolls):
             break
     return rolls, hands, found[rolls, hands]

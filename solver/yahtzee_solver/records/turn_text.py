@@ -236,10 +236,10 @@ class TurnReader:
             hold, hand = self._reroll(hands[-1], part)
             if hold == hands[-1]:
                 stops = is_last and hand is None and box is not None
-                if hand in (None, hold) and (stops or len(hands) == self.rules.rolls):
+                if hand in (None, hold) and (stops or len(hands) == self.rules.most_rolls):
                     continue
                 hand = hold if hand is None else hand
-            self.check_hold(hands, hold)
+            self.check_hold(hands, hold, self.rules.most_rolls)
             holds.append(hold)
             if hand is not None:
                 self.check_roll(hold, hand)
@@ -278,15 +278,14 @@ class TurnReader:
         del kept[NO_DIE]
         return kept <= rolled
 
-    def check_hold(self, hands: Sequence[int], hold: int) -> None:
-        """Refuse a hold after the last roll, or of dice that are not there."""
+    def check_hold(self, hands: Sequence[int], hold: int, rolls: int) -> None:
+        """Refuse a hold after the last of so many rolls, or of dice that are not there."""
         rules = self.rules
-        if len(hands) >= rules.rolls:
-            extra = _ORDINALS.get(rules.rolls + 1, "further")
-            allowed = "one roll" if rules.rolls == 1 else f"{rules.rolls} rolls"
-            raise PositionError(
-                f"There is no {extra} roll: a turn of {rules.name} has {allowed}. Choose a box."
-            )
+        if len(hands) >= rolls:
+            extra = _ORDINALS.get(rolls + 1, "further")
+            allowed = "one roll" if rolls == 1 else f"{rolls} rolls"
+            turn = "this turn" if rules.has_bank else f"a turn of {rules.name}"
+            raise PositionError(f"There is no {extra} roll: {turn} has {allowed}. Choose a box.")
         if not self._within(hold, hands[-1]):
             kept, rolled = show_hold(rules, hold), show_hold(rules, hands[-1])
             raise PositionError(f"Cannot keep {kept}: the dice are {rolled}. Keep some of those.")

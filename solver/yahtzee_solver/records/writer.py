@@ -8,7 +8,7 @@ from yahtzee_solver.errors import Field, RecordError, YahtzeeError
 from yahtzee_solver.io.cards.limits import yahtzee_bonus_points
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.lines import HEADINGS, START_WORDS
+from yahtzee_solver.records.lines import HEADINGS, START_WORDS, heading_of
 from yahtzee_solver.records.reader import read_start
 from yahtzee_solver.records.record import ENDGAME_ONLY, VERSION, Detail, Record, TurnLog
 from yahtzee_solver.records.turn_text import format_turn, in_quotes
@@ -47,7 +47,15 @@ def _setup(record: Record) -> Iterator[str]:
         yield f"format: {in_quotes(record.format, _BARE_TEXT)}"
     yield from (f"setting: {key}={_value(value)}" for key, value in record.settings.items())
     if any(record.players):
-        yield "players: " + ", ".join(in_quotes(name, _BARE_NAME) for name in record.players)
+        yield _players(record)
+    yield from _seats(record)
+
+
+def _players(record: Record) -> str:
+    return "players: " + ", ".join(in_quotes(name, _BARE_NAME) for name in record.players)
+
+
+def _seats(record: Record) -> Iterator[str]:
     for name, kind in record.seats.items():
         if name in record.players:
             yield f"seat: {in_quotes(name, _BARE_NAME)}={kind}" if name else f"seat: {kind}"
@@ -78,12 +86,35 @@ def _game(record: Record) -> Iterator[str]:
     yield f"game: {in_quotes(record.title, _BARE_TEXT)}" if record.title else "game:"
     if record.seed is not None:
         yield f"seed: {record.seed}"
+    yield from _aim(record)
+    yield from (_name(record, seat) + _start(card) for seat, card in record.cards.items())
+    yield from format_turns(record, record.turns)
+
+
+def _aim(record: Record) -> Iterator[str]:
     if record.target is not None:
         yield f"target: {show_number(record.target)}"
     if record.aim:
         yield f"aim: {record.aim}{ENDGAME_ONLY * record.endgame_only}"
-    yield from (_name(record, seat) + _start(card) for seat, card in record.cards.items())
-    yield from format_turns(record, record.turns)
+
+
+def restated(lines: list[str], read: Record, record: Record) -> list[str]:
+    """The lines of a file whose last game was `read`, with the headings that `record` needs."""
+    wanted, version = [*_seats(record), *_aim(record)], version_for(record)
+    is_same = wanted == [*_seats(read), *_aim(read)]
+    if is_same and version <= version_for(read):
+        return lines
+    first, lines, keys = read.line - 1, list(lines), [heading_of(line) for line in lines]
+    if version > version_for(read) and "version" in keys:
+        lines[len(keys) - 1 - keys[::-1].index("version")] = f"version: {version}"
+    if is_same:
+        return lines
+    if record.seats and any(record.players) and "players" not in keys:
+        wanted.insert(0, _players(record))
+    body = next((n for n in range(first, len(keys)) if keys[n] == ""), len(keys))
+    kept = [n for n in range(first, len(keys)) if keys[n] not in ("seat", "target", "aim")]
+    above, below = ([lines[n] for n in kept if (n < body) == side] for side in (True, False))
+    return [*lines[:first], *above, *wanted, *below]
 
 
 def format_turns(record: Record, turns: Iterable[TurnLog]) -> list[str]:

@@ -31,7 +31,7 @@ from yahtzee_solver.engine.run.forecast import (
     target_cost,
 )
 from yahtzee_solver.engine.space.states import estimate_states
-from yahtzee_solver.errors import Message, Remedy, TooLargeError
+from yahtzee_solver.errors import Message, Remedy, TooEarlyError, TooLargeError
 from yahtzee_solver.io.files import note_input
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
@@ -189,14 +189,14 @@ class TableStore:
         return self.budget.endgame == math.inf or sum(seconds) <= self.budget.endgame
 
     def check_chances(self, states: Sequence[State], reach: int = USUAL_REACH) -> None:
-        """Raise `TooLargeError` if these players' chances need a target table that is not there."""
+        """Raise `TooEarlyError` if these players' chances need a target table that is not there."""
         if self.is_endgame(states) or self.stored_targets(reach):
             return
         whole = self._forecast(lambda start: target_problem(start, max(reach, USUAL_REACH)))
         if whole is None:
-            raise TooLargeError(f"Before the endgame, {self.rules.label} is too large for chances.")
-        cause = f"Chances before the endgame need a table of {show_size(whole.disk)}."
-        raise TooLargeError(f"{cause} To build it, run: ", self._targets_remedy(reach))
+            raise TooEarlyError(f"Before the endgame, {self.rules.label} is too large for chances.")
+        cause = f"Earlier chances need a table of {show_size(whole.disk)}."
+        raise TooEarlyError(f"{cause} To build it, run: ", self._targets_remedy(reach))
 
     def affords_duel(self, ours: State, theirs: State) -> bool:
         """Whether two players are near enough to the end to be solved exactly."""

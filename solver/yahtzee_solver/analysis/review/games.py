@@ -1,9 +1,11 @@
 """The luck and the mistakes of recorded games."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.solver import Solver
@@ -17,21 +19,22 @@ from yahtzee_solver.analysis.plots import (
     legend_label,
     plain,
 )
+from yahtzee_solver.analysis.review.aims import AdviserAt, Aim, AimJudge, plain_advisers
 from yahtzee_solver.analysis.review.grades import Grade, grade_for_mean
 from yahtzee_solver.analysis.review.habits import PlayerReview
 from yahtzee_solver.analysis.review.ledger import GameReview, Ledger, Penalty
 from yahtzee_solver.analysis.rows import ResultRow
 from yahtzee_solver.analysis.stats import stats
-from yahtzee_solver.errors import Message, RecordError, TooLargeError
-from yahtzee_solver.io.text_files import Source, read_source
+from yahtzee_solver.errors import Message, RecordError, Remedy, TooLargeError
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.reader import LARGEST_FILE, parse_records
 from yahtzee_solver.records.record import Problem, Record, name_key
 from yahtzee_solver.records.replay import PlayedTurn, opening_card, replay
-from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.tables.store import TableStore
 
 MOST_DRAWN = 200
+MOST_AIMED = 50
+"""So many games are judged by a target or a win, unless all are asked for: each takes solves."""
 MOST_STARTS = 20
 """Percentiles are worked out for this many different starting cards: each takes a solve."""
 
@@ -72,12 +75,14 @@ class Review:
             cells = {"rules": game.rules.label, **game.figures()}
             for kind, decisions in game.decisions.items():
                 cells |= {f"{kind}_{key}": each for key, each in decisions.to_json().items()}
-            yield cells | {"penalties": sum(each.deducted for each in game.penalties)}
+            cells["penalties"] = sum(each.deducted for each in game.penalties)
+            aim = {"aim": game.aim.objective, "aim_lost": game.aim.lost}
+            yield cells | aim | {"ungraded": game.ungraded}
 
     def plot(self, path: PlotPath = None) -> Figure:
         """Draw the expected final score move by move. This needs the `plot` extra."""
-        if not (games := self.games):
-            raise RecordError("No game could be reviewed, so there is nothing to draw.")
+        if not (games := [game for game in self.games if game.steps]):
+            raise RecordError("No game has a turn with dice, so there is nothing to draw.")
         is_few = len(games) <= MOST_NAMED
         with drawing(path) as (axes,):
             for number, game in enumerate(games[:MOST_DRAWN]):
@@ -121,26 +126,22 @@ def _course(game: GameReview) -> tuple[list[float], list[float]]:
     return turns, values
 
 
-def review(*sources: Source, threads: int | None = None, reporter: Reporter = SILENT) -> Review:
-    """Review the recorded games in some files, each under the rules that it names."""
-    records: list[Record] = []
-    problems: list[Problem] = []
-    for source in sources:
-        name, text = read_source(source, most_bytes=LARGEST_FILE, error=RecordError)
-        records += parse_records(text, name, report=problems.append)
-    return review_records(records, problems, partial(Solver, threads=threads, reporter=reporter))
-
-
 class _Card(NamedTuple):
     """One player's part of a legal game."""
 
     record: Record
     seat: int
     turns: list[PlayedTurn]
+    seats: list[list[PlayedTurn]]
+    """The turns of all the game's players."""
 
 
 def review_records(
-    records: Iterable[Record], problems: Sequence[Problem], solver_for: Callable[[Rules], Solver]
+    records: Iterable[Record],
+    problems: Sequence[Problem],
+    solver_for: Callable[[Rules], Solver],
+    advisers_for: Callable[[TableStore, Record], AdviserAt] = plain_advisers,
+    most_aimed: float = MOST_AIMED,
 ) -> Review:
     """Review games that have been read, and add the illegal ones to the reader's problems."""
     cards: list[_Card] = []
@@ -151,24 +152,54 @@ def review_records(
             problems.append(seats)
             continue
         for seat, turns in enumerate(seats):
-            if rolled := [each for each in turns if each.turn.hands]:
-                cards.append(_Card(record, seat, rolled))
+            if begun := [each for each in turns if each.turn.hands or each.turn.is_finished]:
+                cards.append(_Card(record, seat, begun, seats))
     by_rules: dict[tuple[str, str], list[int]] = defaultdict(list)
     for place, card in enumerate(cards):
         by_rules[card.record.rules.label, card.record.rules.outcomes.fingerprint].append(place)
     games: dict[int, GameReview] = {}
     for places in by_rules.values():
         solver = solver_for(cards[places[0]].record.rules)
+        graded = [turn for place in places for turn in cards[place].turns if turn.has_grades]
         try:
-            grades = grade_for_mean(solver.store, [turn for n in places for turn in cards[n].turns])
+            reviewer = _Reviewer(solver, iter(grade_for_mean(solver.store, graded)))
+            games |= {place: reviewer.review(cards[place]) for place in places}
         except TooLargeError as error:
             first = cards[places[0]].record
             problems.append(Problem(first.source, first.line, Message(error)))
             continue
-        reviewer = _Reviewer(solver, iter(grades))
-        games |= {place: reviewer.review(cards[place]) for place in places}
+        if aimed := [place for place in places if cards[place].record.objective != "mean"]:
+            reviews = [(cards[place], games[place]) for place in aimed]
+            judged = _by_aim(solver.store, reviews, advisers_for, most_aimed)
+            games |= dict(zip(aimed, judged, strict=True))
     problems.sort(key=lambda problem: problem[:2])
     return Review(tuple(games[place] for place in sorted(games)), tuple(problems))
+
+
+def _by_aim(
+    store: TableStore,
+    reviews: Sequence[tuple[_Card, GameReview]],
+    advisers_for: Callable[[TableStore, Record], AdviserAt],
+    most: float,
+) -> list[GameReview]:
+    """Some reviews with their aims. Those of the players of one game follow each other."""
+    judged: list[GameReview] = []
+    games = [list(seats) for _, seats in groupby(reviews, lambda each: id(each[0].record))]
+    with store.reporter.task("Judging by the aim") as progress:
+        for number, game in enumerate(games):
+            record, _, _, seats = game[0][0]
+            if number >= most:
+                limit = f"Only the first {most} games are judged by their aim. For all, run: "
+                obstacle = Message(limit, Remedy("review", None, {"all": None}))
+                unknown = Aim(record.objective, None, obstacle=obstacle)
+                judged += [replace(review, aim=unknown) for _, review in game]
+                continue
+            judge = AimJudge(store, record, seats, advisers_for(store, record))
+            for card, review in game:
+                aim = judge.aim(card.seat, [step.loss for step in review.steps])
+                judged.append(replace(review, aim=aim))
+            progress(number + 1, int(min(len(games), most)))
+    return judged
 
 
 class _Reviewer:
@@ -206,6 +237,8 @@ class _Reviewer:
             ),
             self._percentile(start, points - (start.total or 0.0)) if finished else None,
             ledger.estimate,
+            Aim("mean", math.fsum(step.loss for step in ledger.steps)),
+            tuple(ledger.gaps),
         )
 
     def _percentile(self, start: Position, gained: float) -> float | None:

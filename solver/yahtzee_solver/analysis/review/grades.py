@@ -13,8 +13,9 @@ import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Option
+from yahtzee_solver.arrays import Ints
 from yahtzee_solver.engine.games import Decisions, Positions
-from yahtzee_solver.engine.moves import NO_MOVE
+from yahtzee_solver.engine.moves import NO_MOVE, Verdict
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean, mean_objective
@@ -55,18 +56,34 @@ def grade(
     objective: Objective, turns: Sequence[PlayedTurn], threads: int | None
 ) -> Iterator[Grade]:
     """The same by any objective that covers all of these turns."""
-    rules, rows = objective.rules, []
+    if len(turns) == 1:
+        return grade_turn(Adviser(objective, turns[0].before), turns[0])
+    decisions, made = _decisions(turns)
+    return _grades(objective, decisions, BestPlay(objective).judge(decisions, made, threads))
+
+
+def grade_turn(adviser: Adviser, played: PlayedTurn) -> Iterator[Grade]:
+    """The grades of one turn that an adviser has solved, perhaps with opponents in view."""
+    decisions, made = _decisions([played])
+    _, hands, rolls = decisions
+    return _grades(adviser.objective, decisions, adviser.turn.judge(hands, rolls, made))
+
+
+def _decisions(turns: Sequence[PlayedTurn]) -> tuple[Decisions, Ints]:
+    """Every roll of some turns, and the move that followed it."""
+    rows = []
     for number, (turn, *_) in enumerate(turns):
         moves = (*turn.holds, NO_MOVE if turn.box is None else ~turn.box)
         rows += [(number, hand, roll + 1, moves[roll]) for roll, hand in enumerate(turn.hands)]
     numbers, hands, rolls, made = np.array(rows, dtype=np.int64).T.copy()
     positions = Positions.of([played.before for played in turns])[numbers]
-    if len(turns) == 1:
-        verdict = Adviser(objective, turns[0].before).turn.judge(hands, rolls, made)
-    else:
-        verdict = BestPlay(objective).judge(Decisions(positions, hands, rolls), made, threads)
+    return Decisions(positions, hands, rolls), made
+
+
+def _grades(objective: Objective, decisions: Decisions, verdict: Verdict) -> Iterator[Grade]:
+    rules, (positions, hands, rolls) = objective.rules, decisions
     outcomes = rules.outcomes.find(positions.filled, positions.counters, hands, rolls)
-    points = rules.outcomes.points[outcomes[np.arange(len(made)), np.maximum(~verdict.best, 0)]]
+    points = rules.outcomes.points[outcomes[np.arange(len(hands)), np.maximum(~verdict.best, 0)]]
     played = np.where(verdict.made_worth > -np.inf, verdict.made_worth, np.nan)
     values, show = objective.value(np.array([verdict.best_worth, played])), cache(rules.hands.show)
     columns = (each.tolist() for each in (verdict.best, points, *values, verdict.choices))

@@ -78,6 +78,7 @@ class PlayerReview:
             "player": self.name,
             "games": len(self.games),
             **{key: self.mean(key) for key in ("score", "expected", "luck", "mistakes")},
+            "ungraded": self.mean("ungraded"),
             "luck_standard_error": self.standard_error("luck"),
             **{kind: each.to_json() for kind, each in self.decisions.items()},
             "habits": [

@@ -1,7 +1,8 @@
 """One player's game, split into what was expected, luck and mistakes.
 
 The expected final score moves twice a roll: the dice move it by luck, and the move that follows
-takes off what it loses. It starts at `expected` and ends at `score`.
+takes off what it loses. A turn without dice moves it once, by an amount that is neither. It starts
+at `expected` and ends at `score`.
 """
 
 from __future__ import annotations
@@ -15,9 +16,11 @@ from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.answer import Option
 from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.analysis.review.aims import Aim
 from yahtzee_solver.analysis.review.grades import Grade
 from yahtzee_solver.engine.moves import TIE
 from yahtzee_solver.records.replay import PlayedTurn
+from yahtzee_solver.records.results import hidden_boxes
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 
@@ -70,6 +73,15 @@ class Penalty(NamedTuple):
     deducted: float
 
 
+class Ungraded(NamedTuple):
+    """Turns whose moves are not known: one, or all that a final total stands for."""
+
+    line: int
+    turns: range
+    gain: float
+    """What they added to the expected final score; positive is good in every game."""
+
+
 class DecisionCounts(NamedTuple):
     """The unforced decisions of one kind."""
 
@@ -99,7 +111,7 @@ class DecisionCounts(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class GameReview:
-    """score = expected + luck - mistakes; where lowest wins, expected - luck + mistakes."""
+    """score = expected + luck - mistakes + ungraded. Where lowest wins, those three turn round."""
 
     rules: Rules
     source: str
@@ -119,6 +131,8 @@ class GameReview:
     """Of 100 games of best play, how many end worse, counting a tie as half."""
     estimate: str
     """Empty if all values are exact. Else the method and its measured error."""
+    aim: Aim
+    gaps: tuple[Ungraded, ...]
 
     def __repr__(self) -> str:
         parts = (f"{key} {getattr(self, key):.2f}" for key in ("score", "luck", "mistakes"))
@@ -135,6 +149,15 @@ class GameReview:
     @cached_property
     def mistakes(self) -> float:
         return math.fsum(step.loss for step in self.steps)
+
+    @property
+    def ungraded(self) -> float:
+        """The luck less the mistakes of the turns that could not be graded."""
+        return math.fsum(gap.gain for gap in self.gaps)
+
+    @property
+    def ungraded_turns(self) -> list[int]:
+        return [turn for gap in self.gaps for turn in gap.turns]
 
     @cached_property
     def decisions(self) -> dict[str, DecisionCounts]:
@@ -169,6 +192,9 @@ class GameReview:
             "luckiest": [step.roll_json() for step in self.luckiest],
             "unluckiest": [step.roll_json() for step in self.unluckiest],
             "penalties": [penalty._asdict() for penalty in self.penalties],
+            "aim": self.aim.to_json(),
+            "ungraded": self.ungraded,
+            "ungraded_turns": self.ungraded_turns,
         }
 
 
@@ -184,12 +210,16 @@ class Ledger:
     ) -> None:
         self.expected = expected
         self.steps: list[ReviewedRoll] = []
+        self.gaps: list[Ungraded] = []
         self.estimate = ""
         self._solver, self._show = solver, show
 
     def add(self, played: PlayedTurn, grades: Iterator[Grade]) -> None:
+        if not played.has_grades:
+            self._pass_over(played)
+            return
         turn, sign = played.turn, self._solver.rules.sign
-        total, number = played.before.total or 0.0, played.before.filled.bit_count() + 1
+        total, number = played.before.total or 0.0, played.number
         kept: tuple[Die, ...] = ()
         for roll, hand in enumerate(turn.hands):
             best, value, forced, estimate = next(grades)
@@ -206,6 +236,18 @@ class Ledger:
             self.expected = total + (move or best).value
             self.estimate = self.estimate or estimate
             kept = (move.dice or ()) if move else ()
+
+    def _pass_over(self, played: PlayedTurn) -> None:
+        """While a card's boxes are not known, the expected final score stays as it was."""
+        after, before = played.after, self.expected
+        if after.is_over:
+            self.expected = after.total or 0.0
+        elif not hidden_boxes(after):
+            self.expected = (after.total or 0.0) + self._solver.value(after)
+        turns = range(played.number, after.filled.bit_count() + 1)
+        gain = after.rules.sign * (self.expected - before)
+        if played.turn.is_finished and (turns or abs(gain) > TIE):
+            self.gaps.append(Ungraded(played.turn.line, turns, gain))
 
     def _loss(self, best: Option, value: float) -> float:
         loss = self._solver.rules.sign * (best.value - value)

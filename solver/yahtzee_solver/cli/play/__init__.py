@@ -28,6 +28,11 @@ from yahtzee_solver.text import printable
 @flag("--overwrite", "Replace FILE with a new game.")
 @flag("--seed S", "Let the coach roll.", click.IntRange(0, LARGEST_SEED))
 @flag("--players A,B,...", "Their names in seat order, or how many.")
+@flag(
+    "--seat NAME=KIND",
+    "A player is advised, trained, scored or the computer. Repeats.",
+    multiple=True,
+)
 @flag("--against CARD", "The next seat's card. Repeats.", multiple=True)
 @flag("--target N", "Play for a final score of N or better.", click.IntRange(-(10**9), 10**9))
 @flag(
@@ -51,6 +56,7 @@ def command(
       yahtzee play
       yahtzee play --seed 7 --train 2
       yahtzee play friday.txt --players Ann,Bob
+      yahtzee play --players Ann,Bob,Max --seat Bob=scored --seat Max=computer
       yahtzee play friday.txt --resume
       yahtzee play --format mega --players Ann,Bob,Cy
     """
@@ -65,7 +71,10 @@ def command(
     else:
         format_records(session.records)  # A game that cannot be written down gets no file.
         file = _new_file(path, may_replace=resume or overwrite)
+    record = session.now.game.record
     say(wrapped(f"Every step is saved to {file.name}. Type help to see what to type."))
+    if len(record.players) > 1 and record.seed is None and not record.seats:
+        say("A turn can be given without its dice, as its box and points: sixes 24")
     coach = Coach(session, file, keyboard, train)
     is_interrupted = coach.run()
     _take_leave(coach, session, is_named=path is not None)

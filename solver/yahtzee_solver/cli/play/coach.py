@@ -1,35 +1,45 @@
-"""The dialogue of `yahtzee play`: show what is new, ask, and take the step."""
+"""The dialogue of `yahtzee play`: show what is new, ask, and obey."""
 
 from difflib import get_close_matches
 from pathlib import Path
 
-import click
-
-from yahtzee_solver.advice.answer import Advice, Option
-from yahtzee_solver.cli.advice_text import (
-    CHANCES,
-    SHOWN_MOVES,
-    describe_advice,
-    describe_move,
-    spaced,
-    word_notes,
-)
-from yahtzee_solver.cli.output import WIDTH, bold, counted, say, wrapped
+from yahtzee_solver.cli.advice_text import SHOWN_MOVES, spaced
+from yahtzee_solver.cli.output import WIDTH, bold, say, wrapped
+from yahtzee_solver.cli.play.cards import describe_cards
 from yahtzee_solver.cli.play.keyboard import Keyboard
-from yahtzee_solver.cli.play.text import HELP, brief_advice, describe_cards, describe_loss
-from yahtzee_solver.commands import spell_flag
-from yahtzee_solver.errors import Message, PositionError, YahtzeeError, quote, suggest, worded
-from yahtzee_solver.io.dice import parse_hand, parse_hold
+from yahtzee_solver.cli.play.steps import StepTaker
+from yahtzee_solver.cli.play.text import (
+    HELP,
+    describe_steps,
+    describe_title,
+    describe_turns,
+    tell,
+    warn,
+)
+from yahtzee_solver.cli.play.tutor import Tutor
+from yahtzee_solver.errors import Message, PositionError, YahtzeeError, quote, suggest
+from yahtzee_solver.play.corrections import read_corrections
 from yahtzee_solver.play.file import RecordFile
 from yahtzee_solver.play.host import GameState
-from yahtzee_solver.play.session import Moment, Session
-from yahtzee_solver.play.typed_moves import MoveReader
-from yahtzee_solver.records.turn_text import KEEP, show_hold, split_words
-from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.text import printable, show_number
+from yahtzee_solver.play.session import Moment, Session, Step, name_turn
+from yahtzee_solver.records.record import find_player
+from yahtzee_solver.records.turn_text import KEEP, format_turn, show_hold, split_words
+from yahtzee_solver.text import printable
 
-COMMANDS = ("undo", "redo", "hint", "moves", "card", "save", "help", "quit")
-_SHORT = {"u": "undo", "back": "undo", "?": "help", "q": "quit", "exit": "quit", "advice": "hint"}
+COMMANDS = ("why", "hint", "moves", "undo", "redo", "fix", "turns", "card", "save", "help", "quit")
+_OTHER_NAMES = {
+    "u": "undo",
+    "back": "undo",
+    "?": "help",
+    "q": "quit",
+    "exit": "quit",
+    "advice": "hint",
+    "why?": "why",
+    "explain": "why",
+    "correct": "fix",
+    "edit": "fix",
+    "cards": "card",
+}
 
 
 class Coach:
@@ -40,15 +50,10 @@ class Coach:
     ) -> None:
         self.file = file
         self.is_saved = True
-        self._session, self._keyboard, self._tolerance = session, keyboard, tolerance
-        self._reader = MoveReader(self._rules)
+        self._session, self._keyboard = session, keyboard
+        self._tutor = Tutor(session, tolerance)
+        self._steps = StepTaker(session, self._tutor)
         self._shown: Moment | None = None
-        self._advice: Advice | None = None
-        self._said: set[str] = set()
-
-    @property
-    def _rules(self) -> Rules:
-        return self._session.now.game.record.rules
 
     def run(self) -> bool:
         """Go on until the players stop or the input ends. Returns whether Ctrl-C stopped it."""
@@ -63,30 +68,42 @@ class Coach:
     def _converse(self) -> None:
         while True:
             self._save()
+            if self._session.now.is_computers and self._let_computer_play():
+                continue
             self._show()
             text = self._keyboard.ask(self._prompt(), self._completions()).strip()
             word, _, rest = text.partition(" ")
-            command = _SHORT.get(word.lower(), word.lower())
-            question = self._session.now.question
-            if question and text in question.choices:
+            command, now = _OTHER_NAMES.get(word.lower(), word.lower()), self._session.now
+            if now.question and text in now.question.choices:
                 command = ""
-            if command == "quit" or (self._session.now.stage == "over" and not text):
+            if command == "quit" or (now.stage == "over" and not text):
                 return
             try:
                 if command in COMMANDS:
                     self._obey(command, rest.strip())
+                elif now.stage == "over":
+                    raise PositionError(f"The game is over. {suggest(text, COMMANDS)}")
                 else:
-                    self._take_step(text)
+                    self._steps.take(text)
             except YahtzeeError as error:
-                _warn(self._misspelling(text) or worded(error, spell_flag))
+                warn(self._misspelling(text) or error)
+
+    def _let_computer_play(self) -> bool:
+        """Take one of its steps. Without advice it cannot, and the players are asked for it."""
+        try:
+            self._steps.play_for_computer()
+        except YahtzeeError as error:
+            warn(Message("The computer cannot move, so move for it. ", error))
+            return False
+        return True
 
     def _misspelling(self, text: str) -> str:
         """A suggestion if a line begins with a misspelt command, and otherwise nothing."""
-        words, known = split_words(text), ("keep", "hold", "reroll", *COMMANDS)
-        if not words or words[0] in (*known, *KEEP, *_SHORT) or self._session.now.question:
+        words, known = split_words(text), ("keep", "hold", "reroll", "scratch", *COMMANDS)
+        if not words or words[0] in (*known, *KEEP, *_OTHER_NAMES) or self._session.now.question:
             return ""
         nearest = get_close_matches(words[0], known, n=1, cutoff=0.75)
-        if not nearest or self._reader.starts_box(words[:1]):
+        if not nearest or self._steps.reader.starts_box(words[:1]):
             return ""
         return f"Cannot read {quote(words[0])}. Did you mean {nearest[0]!r}?"
 
@@ -95,210 +112,92 @@ class Coach:
             self.file.save(self._session.records, len(self._session.now.game.record.turns))
             self.is_saved = True
         except YahtzeeError as error:
-            _warn(f"Not saved. {error} Type save FILE to go on in a new file.")
+            warn(f"The game is not saved. {error} Type save FILE to go on in a new file.")
             self.is_saved = False
 
     def _show(self) -> None:
         now, before = self._session.now, self._shown
         if now is before:
             return
-        self._shown, self._advice = now, None
-        if self._reader.rules is not self._rules:
-            self._reader = MoveReader(self._rules)
-        if before and len(now.game.earlier) > len(before.game.earlier):
-            self._show_cards(now.game.earlier[-1], None)
+        self._shown = now
+        for finished in now.game.earlier[len(before.game.earlier) :] if before else ():
+            self._show_cards(finished, None)
         if before is None or now.game is not before.game:
             self._show_cards(now.game, None if now.stage == "over" else now.turn.player)
         if now.stage == "move":
-            if now.game.record.seed is not None:
-                say(f"Rolled {spaced(self._rules.hands.show(now.turn.hands[-1]))}")
-            self._advise(now)
+            if now.step and now.step.kind == "roll" and not now.step.is_typed:
+                say(f"Rolled {spaced(now.card.rules.hands.show(now.turn.hands[-1]))}")
+            self._tutor.advise(now)
 
     def _show_cards(self, game: GameState, seat: int | None) -> None:
-        record, title = game.record, "The game is over"
-        if seat is not None:
-            number = game.positions[seat].filled.bit_count() + 1
-            title = f"Turn {number} of {len(record.rules.boxes)}"
-            title += f": {printable(record.players[seat])}" * bool(record.players[seat])
-        about = [record.rules.label, printable(record.format), printable(record.title)]
-        if record.target is not None:
-            about.append(f"target {show_number(record.target)}")
-        say("\n" + bold(wrapped(f"{title}  [{', '.join(filter(None, about))}]")))
+        say("\n" + bold(describe_title(game, seat)))
         say(describe_cards(game, seat or 0))
         for line in self._session.host.standings(game):
             say(line if len(line) <= WIDTH else wrapped(line))
 
-    def _advise(self, now: Moment) -> None:
-        try:
-            self._advice = advice = self._session.host.advise(now.game, now.turn)
-        except YahtzeeError as obstacle:
-            self._say_once(Message("There is no advice yet. ", obstacle), "no advice")
-            return
-        if advice.estimate:
-            self._say_once(f"The advice is an estimate: {advice.estimate}", "estimate")
-        if self._tolerance is None:
-            say(brief_advice(advice))
-        for note in advice.notes:
-            if note not in advice.joker_notes:
-                self._say_once(note, note.partition(". ")[0])
-            elif self._tolerance is None:
-                say(wrapped(note, "  "))
-
-    def _say_once(self, text: str, topic: str) -> None:
-        if topic not in self._said:
-            self._said.add(topic)
-            say(wrapped(worded(text, spell_flag), "  "))
-
     def _prompt(self) -> str:
-        rules, (_, turn, stage, question) = self._rules, self._session.now
+        now = self._session.now
+        rules, turn, question = now.card.rules, now.turn, now.question
         if question:
-            shows_advice = question.advised and self._tolerance is None
+            shows_advice = question.advised and self._tutor.shows_advice(now)
             return question.prompt + f" [{printable(question.advised)}]" * bool(shows_advice) + "> "
-        if stage == "over":
+        if now.stage == "over":
             return "Enter to leave, or undo> "
-        if stage == "roll":
+        if now.stage == "roll" and now.help == "scored" and not turn.hands:
+            return "Box and points, as in sixes 24> "
+        if now.stage == "roll":
             kept = f", keeping {show_hold(rules, turn.holds[-1])}" if turn.holds else ""
             return f"Dice of roll {len(turn.hands) + 1}{kept}> "
         dice = spaced(rules.hands.show(turn.hands[-1]))
-        wanted = "Move" if self._session.now.may_reroll else "Box"
-        return f"Roll {len(turn.hands)} is {dice}. {wanted}> "
+        return f"Roll {len(turn.hands)} is {dice}. {'Move' if now.may_reroll else 'Box'}> "
 
     def _completions(self) -> list[str]:
-        game, turn, stage, question = self._session.now
-        if stage == "move":
-            return [*game.positions[turn.player].open_boxes, "keep", "reroll", *COMMANDS]
-        return [*(question.choices if question else ()), *COMMANDS]
+        now = self._session.now
+        if now.question:
+            return [*now.question.choices, *COMMANDS]
+        return [*now.card.open_boxes, *["keep", "reroll"] * (now.stage == "move"), *COMMANDS]
 
     def _obey(self, command: str, rest: str) -> None:
-        now = self._session.now
+        now, record = self._session.now, self._session.now.game.record
         if command in ("undo", "redo"):
             self._go_back_or_forth(command, rest)
         elif command == "help":
             say(HELP)
         elif command == "card":
             self._show_cards(now.game, None if now.stage == "over" else now.turn.player)
+        elif command == "turns":
+            say(describe_turns(record, find_player(record.players, rest) if rest else None))
+        elif command == "fix":
+            self._correct(rest)
         elif command == "save":
             if rest:
                 self.file = RecordFile.create(Path(rest))
-            say(wrapped(f"Every step goes to {self.file.name}."))
+            tell(f"Every step goes to {self.file.name}.")
         elif now.question and now.question.advised:
-            say(wrapped(f"The advice is {printable(now.question.advised)}."))
-        elif self._advice is None:
-            raise PositionError("There is no advice at this step. Type help to see what to type.")
+            tell(f"The advice is {printable(now.question.advised)}.")
+        elif command == "why":
+            move = rest.rstrip("?").removeprefix("not ")
+            self._tutor.why(
+                now, self._steps.chooses(move) if move and now.stage == "move" else None
+            )
         else:
-            most = SHOWN_MOVES if command == "hint" else None
-            say(describe_advice(word_notes(self._advice, spell_flag), most, for_all="moves"))
+            self._tutor.hint(now, SHOWN_MOVES if command == "hint" else None)
+
+    def _correct(self, text: str) -> None:
+        record = self._session.now.game.record
+        corrections = read_corrections(record, self._steps.reader, text)
+        self._session.correct(corrections)
+        for place, turn in corrections.items():
+            old, new = (format_turn(record.rules, each) for each in (record.turns[place], turn))
+            tell(printable(f"Changed {name_turn(record, place)} from '{old}' to '{new}'."))
 
     def _go_back_or_forth(self, command: str, count: str) -> None:
         if count and not (count.isascii() and count.isdigit() and len(count) < 7):
             raise PositionError(f"{quote(count)} is not a number of steps, as in {command} 2.")
-        step = self._session.undo if command == "undo" else self._session.redo
-        done = 0
-        while done < int(count or 1) and step():
-            done += 1
-        if not done:
+        move = self._session.undo if command == "undo" else self._session.redo
+        steps: list[Step] = []
+        while len(steps) < int(count or 1) and (step := move()):
+            steps.append(step)
+        if not steps:
             raise PositionError(f"There is no step to {command}.")
-        say(f"  {'Undid' if command == 'undo' else 'Redid'} {counted(done, 'step')}.")
-
-    def _take_step(self, text: str) -> None:
-        session, (_, turn, stage, question) = self._session, self._session.now
-        text = text if question else text.partition("#")[0]
-        if question:
-            session.declare(text or question.advised * (self._tolerance is None))
-        elif stage == "over":
-            raise PositionError(f"The game is over. {suggest(text, COMMANDS)}")
-        elif stage == "move":
-            self._move(text)
-        elif not text:
-            raise PositionError("Type the dice that you rolled. With --seed, the coach rolls.")
-        elif turn.holds:
-            session.roll(self._reader.read_reroll(turn.holds[-1], text))
-        else:
-            self._first_roll(text)
-
-    def _first_roll(self, text: str) -> None:
-        """Take the first roll, and any holds and box that follow it as they would in a record."""
-        words = split_words(text)
-        if not words or not self._reader.count_dice(words[0]):
-            self._session.roll(parse_hand(self._rules, text))
-            return
-        typed = self._reader.read(text)
-        for roll, hand in enumerate(typed.hands):
-            if self._session.now.stage == "roll":
-                self._session.roll(hand)
-            if roll < len(typed.holds):
-                self._advise_quietly()
-                self._hold(typed.holds[roll])
-        if typed.box is not None:
-            self._advise_quietly()
-            self._score(typed.box, typed.points)
-
-    def _advise_quietly(self) -> None:
-        game, turn, *_ = self._session.now
-        try:
-            self._advice = self._session.host.advise(game, turn)
-        except YahtzeeError:
-            self._advice = None
-
-    def _move(self, text: str) -> None:
-        words, hands = split_words(text), self._session.now.turn.hands
-        may_reroll = self._session.now.may_reroll
-        if not text:
-            self._accept()
-        elif not words:
-            raise PositionError(f"{quote(text)} is not a move. Type keep and dice, or a box.")
-        elif (hold := self._reader.read_hold(hands[-1], words, may_reroll=may_reroll)) is None:
-            self._score(*self._reader.read_box(words))
-        elif self._session.now.needs_box(hold):
-            say("  Keeping them all. Which box?")
-        else:
-            self._reader.check_hold(hands, hold)
-            self._hold(hold)
-
-    def _accept(self) -> None:
-        if self._advice is None or self._tolerance is not None:
-            hint = " For the advice, type hint." * (self._advice is not None)
-            raise PositionError(f"Type your move: keep and some dice, or a box.{hint}")
-        best = self._advice.best
-        if best.box is None:
-            self._hold(parse_hold(self._rules, best.dice or ()))
-        else:
-            self._score(self._rules.box_ids.index(best.box), None)
-
-    def _hold(self, hold: int) -> None:
-        dice = self._rules.hands.show(hold)
-        self._session.hold(hold)
-        options = self._advice.options if self._advice else ()
-        self._comment(next((each for each in options if each.dice == dice), None))
-
-    def _score(self, box: int, points: int | None) -> None:
-        rules, (game, turn, *_) = self._rules, self._session.now
-        name, before = rules.box_ids[box], game.positions[turn.player]
-        after = self._session.host.score(game, turn._replace(box=box, points=points))
-        self._session.score(box, points)
-        points, text = after.card[name], ""
-        if before.total is not None and after.total is not None:
-            paid = after.total - before.total
-            text = f" The turn pays {show_number(paid)}." * (paid != points)
-        say(wrapped(f"Scored {points} in {rules.boxes[box].title}.{text}", "  "))
-        options = self._advice.options if self._advice else ()
-        chosen = next((each for each in options if each.box == name), None)
-        if chosen and chosen.points != points:
-            say(wrapped(f"These dice would have scored {chosen.points} there.", "  "))
-        else:
-            self._comment(chosen)
-
-    def _comment(self, chosen: Option | None) -> None:
-        """Say what a move loses, if that is more than the player cares to let pass."""
-        advice = self._advice
-        if advice is None or chosen is None:
-            return
-        scale = 100 if advice.objective in CHANCES else 1  # Chances are in percentage points.
-        if chosen.loss * scale > (self._tolerance or 0):
-            loss = describe_loss(advice, chosen.loss) + " (estimate)" * (not advice.exact)
-            best = describe_move(advice.position.rules, advice.best)
-            say(wrapped(f"That loses {loss}. Best: {best}. Type undo to go back.", "  "))
-
-
-def _warn(text: str) -> None:
-    click.echo(wrapped(text, "  "), err=True)
+        tell(describe_steps("Undid" if command == "undo" else "Redid", steps))

@@ -1,129 +1,118 @@
-"""What `yahtzee play` shows, within 80 columns."""
+"""What `yahtzee play` says about the steps of a game."""
 
-import math
-from collections.abc import Sequence
-from itertools import zip_longest
+import click
 
-from yahtzee_solver.advice.answer import Advice
-from yahtzee_solver.arrays import members
-from yahtzee_solver.cli.advice_text import CHANCES, describe_move, headline, show_chance, show_loss
-from yahtzee_solver.cli.output import WIDTH, bold, padded, width, wrapped
+from yahtzee_solver.cli.advice_text import spaced
+from yahtzee_solver.cli.output import counted, say, wrapped
+from yahtzee_solver.commands import spell_flag
+from yahtzee_solver.errors import Part, worded
 from yahtzee_solver.play.host import GameState
+from yahtzee_solver.play.session import Step
 from yahtzee_solver.position import Position
-from yahtzee_solver.rules.model import Counter
-from yahtzee_solver.text import printable, show_number
-
-_LABEL = 16
-_GAP = "    "
+from yahtzee_solver.records.record import Record, TurnLog
+from yahtzee_solver.records.turn_text import format_turn
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.text import in_a_row, printable, show_number
 
 HELP = """\
 Dice     11666, in any order; after a hold, all of them or only the new ones
 Enter    take the advice
-Hold     keep 666, or just 666; keep none; reroll 11
-Box      its name, such as sixes, fh or chance; Tab completes
-undo     take back a step; undo 3 takes back three; redo takes one again
+Hold     keep 666, 666 or keep the sixes; keep none; reroll 11
+Box      its name, such as sixes or fh; scratch yahtzee; Tab completes
+Result   a turn without its dice: sixes 24, or scored 30; a game: total=231
+why      the reasons for the advice; why keep 66 sets that move beside it
 hint     the best moves with their values; moves lists all
+undo     take back a step; undo 3 takes back three; redo takes one again
+fix      correct any turn and keep the later ones: fix Bob 3 sixes 24
+turns    list the turns with their numbers; turns Bob lists only Bob's
 card     show the cards again
 save     save FILE goes on in a new file
 quit     stop; so do Ctrl-C and Ctrl-D. Every step is saved already"""
 
 
-def describe_cards(game: GameState, seat: int) -> str:
-    """Every card side by side if they fit, and otherwise one seat's card and everyone's total."""
-    names = [printable(name) for name in game.record.players]
-    lines = _card_lines(game.positions, names)
-    if len(names) == 1 or max(map(width, lines)) <= WIDTH:
-        return "\n".join(lines)
-    totals = (f"{name} {_total(card)}" for name, card in zip(names, game.positions, strict=True))
-    lines = _card_lines(game.positions[seat : seat + 1], names[seat : seat + 1])
-    return "\n".join([*lines, wrapped("Totals: " + ", ".join(totals))])
+def _paragraph(text: Part) -> str:
+    """Indented text, with a command to run on a line of its own so that it can be copied."""
+    sentences, run, command = worded(text, spell_flag).partition("run: yahtzee ")
+    return wrapped(sentences + run[:4], "  ") + f"\n      yahtzee {command}" * bool(run)
 
 
-def _card_lines(cards: Sequence[Position], names: Sequence[str]) -> list[str]:
-    """The rows of the cards in two halves, with the bonuses under the boxes that earn them."""
-    rules = cards[0].rules
-    rows: list[list[str]] = []
-    for kind in dict.fromkeys(box.kind for box in rules.boxes):
-        boxes = [index for index, box in enumerate(rules.boxes) if box.kind == kind]
-        title = rules.boxes[boxes[0]].title.partition(" (column")[0]
-        rows.append([title[:_LABEL], *(_entry(card, box) for card in cards for box in boxes)])
-        ending = [each for each in rules.counters if each.boxes.bit_length() - 1 in boxes]
-        ending = [each for each in ending if each.role == "bonus"]
-        for start in range(0, len(ending), len(boxes)):
-            same = ending[start : start + len(boxes)]
-            name = same[0].name.rpartition("_")[0] if len(boxes) > 1 else same[0].name
-            label = f"{name.capitalize()} of {same[0].tiers[0].reach}"[:_LABEL]
-            rows.append([label, *(_progress(card, each) for card in cards for each in same)])
-    blanks = [""] * rules.boxes[-1].column
-    rows.append(["Total", *(cell for card in cards for cell in (*blanks, _total(card)))])
-    weights = [
-        f"x{weight:g}" for weight in {box.column: box.weight for box in rules.boxes}.values()
+def tell(text: Part) -> None:
+    say(_paragraph(text))
+
+
+def warn(text: Part) -> None:
+    click.echo(_paragraph(text), err=True)
+
+
+def _dice(rules: Rules, hold: int) -> str:
+    return spaced(rules.hands.show(hold)) or "no dice"
+
+
+def _result(rules: Rules, turn: TurnLog) -> str:
+    if turn.box is not None:
+        return f"{turn.points} in {rules.boxes[turn.box].title}"
+    if turn.resigns:
+        return "resignation"
+    if turn.total is not None:
+        return f"a final total of {show_number(turn.total)}"
+    return f"{show_number(turn.paid or 0)} in this turn"
+
+
+def describe_score(step: Step, after: Position) -> str:
+    """How a turn ended. The computer's is told from its first roll."""
+    record, turn = step.game.record, step.turn
+    rules, before = record.rules, step.game.positions[turn.player]
+    name, deeds = printable(record.players[turn.player]), []
+    if turn.resigns:
+        return f"{name or 'You'} resigned."
+    if record.help_for(turn.player) == "computer":
+        for roll, hand in enumerate(turn.hands):
+            deeds.append(f"rolled {_dice(rules, hand)}")
+            deeds += [f"kept {_dice(rules, hold)}" for hold in turn.holds[roll : roll + 1]]
+        name = name or "The computer"
+    text = f"{name or 'You'} {in_a_row([*deeds, 'scored ' + _result(rules, turn)])}."
+    if turn.box is None or before.total is None or after.total is None:
+        return text
+    paid = after.total - before.total
+    return text + f" The turn pays {show_number(paid)}." * (paid != turn.points)
+
+
+def describe_steps(verb: str, steps: list[Step]) -> str:
+    """What was undone or redone: `Undid Ann's roll of 1 1 6 6 6.`"""
+    kind, game, turn, _ = steps[-1]
+    rules, name = game.record.rules, printable(game.record.players[turn.player])
+    whose = f"{name}'s" if name else "your"
+    if kind == "roll":
+        what = f"{whose} roll of {_dice(rules, turn.hands[-1])}"
+    elif kind == "hold":
+        what = f"{whose} hold of {_dice(rules, turn.holds[-1])}"
+    elif kind == "score":
+        what = f"{whose} {_result(rules, turn).removeprefix('a ').removesuffix(' in this turn')}"
+    elif kind == "declare":
+        key, text = [*turn.notes.items()][-1]
+        what = f"{whose} answer {key}={printable(text)}"
+    else:
+        what = f"the correction of {whose} turn"
+    return f"{verb} {counted(len(steps), 'step') + ', as far as ' if steps[1:] else ''}{what}."
+
+
+def describe_turns(record: Record, seat: int | None) -> str:
+    """The completed turns with their numbers, of one seat or of all."""
+    lines = [
+        f"  {printable(record.players[turn.player])} {record.turn_number(place):2}  "
+        + printable(format_turn(record.rules, turn))
+        for place, turn in enumerate(record.turns)
+        if seat in (None, turn.player)
     ]
-    heads = []
-    if len(cards) > 1:
-        heads.append(["", *(cell for name in names for cell in (*blanks, _cut(name, 5)))])
-    if blanks:
-        heads.append(["", *weights * len(cards)])
-    half = math.ceil((len(rows) - 1) / 2)
-    left, right = _aligned(heads + rows[:half]), _aligned(heads + rows[half:])
-    pairs = zip_longest(left, right, fillvalue=" " * width(left[-1]))
-    return [f"  {first}{_GAP}{second}".rstrip() for first, second in pairs]
+    return "\n".join(lines) or "  No turn is finished yet."
 
 
-def _entry(card: Position, box: int) -> str:
-    """A dot is an open box, and an x a filled one whose points are not known."""
-    return str(card.card.get(card.rules.box_ids[box], "x")) if card.filled >> box & 1 else "."
-
-
-def _progress(card: Position, counter: Counter) -> str:
-    value = card.counters[card.rules.counters.index(counter)]
-    if not value and {_entry(card, box) for box in members(counter.boxes)} == {"x"}:
-        return "x"
-    earned = f"+{show_number(counter.paid_at(value))}".replace("+-", "-")
-    return earned if value >= counter.tiers[0].reach else str(value)
-
-
-def _total(card: Position) -> str:
-    return "?" if card.total is None else show_number(card.total)
-
-
-def _cut(text: str, room: int) -> str:
-    return text if width(text) <= room else _cut(text[:-1], room)
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
-    widths = [max(3, *map(width, column)) for column in zip(*rows, strict=True)]
-    return [" ".join(map(padded, row, "<" + ">" * len(row), widths)) for row in rows]
-
-
-def describe_loss(advice: Advice, loss: float) -> str:
-    return show_chance(loss) if advice.objective in CHANCES else show_loss(loss)
-
-
-def brief_advice(advice: Advice) -> str:
-    """The best move with what it leads to, and on a second line the next best."""
-    first, second = headline(advice), _prospect(advice)
-    fits = len(first) + len(second) + 3 <= WIDTH
-    lines = [f"  {bold(first)} {second}"] if fits else [bold(wrapped(first, "  ")), f"  {second}"]
-    is_lowest = advice.objective == "mean" and advice.position.rules.lowest_wins
-    others, worse = "", "+" if is_lowest else "-"
-    for option in advice.options[1:4]:
-        loss = f"{worse}{describe_loss(advice, option.loss)}" if option.loss else "tied"
-        longer = f"{others}{', ' if others else '  Or: '}"
-        longer += f"{describe_move(advice.position.rules, option)} ({loss})"
-        if len(longer) > WIDTH:
-            break
-        others = longer
-    return "\n".join(lines + [others] * bool(others))
-
-
-def _prospect(advice: Advice) -> str:
-    label = "" if advice.exact else " (estimate)"
-    if advice.objective in CHANCES:
-        aim = "to win" if advice.objective == "win" else "of the target"
-        meaning = advice.details.get("meaning", f"Chance {aim}")
-        return f"{meaning} {show_chance(advice.value)}{label}."
-    if advice.expected_total is not None:
-        return f"Expected final score {advice.expected_total:.2f}{label}."
-    name = "Expected to come" if advice.objective == "mean" else advice.objective.capitalize()
-    return f"{advice.details.get('meaning', name)} {advice.value:.2f}{label}."
+def describe_title(game: GameState, seat: int | None) -> str:
+    record, title = game.record, "The game is over"
+    if seat is not None:
+        title = f"Turn {game.positions[seat].filled.bit_count() + 1} of {len(record.rules.boxes)}"
+        title += f": {printable(record.players[seat])}" * bool(record.players[seat])
+    about = [record.rules.label, printable(record.format), printable(record.title)]
+    if record.target is not None:
+        about.append(f"target {show_number(record.target)}")
+    return wrapped(f"{title}  [{', '.join(filter(None, about))}]")

@@ -1,0 +1,129 @@
+"""The lines that move a game on in `yahtzee play`: dice, holds, boxes and results."""
+
+from yahtzee_solver.cli.play.text import describe_score, tell
+from yahtzee_solver.cli.play.tutor import Chooses, Tutor
+from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.play.session import Session, Step
+from yahtzee_solver.play.typed_moves import MoveReader
+from yahtzee_solver.records.record import TurnLog
+from yahtzee_solver.records.replay import without_dice
+from yahtzee_solver.records.turn_text import format_turn, split_words
+
+
+class StepTaker:
+    """Takes the step that a line gives, and says what came of it."""
+
+    def __init__(self, session: Session, tutor: Tutor) -> None:
+        self._session, self._tutor = session, tutor
+        self._reader = MoveReader(session.now.card.rules)
+
+    @property
+    def reader(self) -> MoveReader:
+        """For the game under way, since the games of a series can have different rules."""
+        if self._reader.rules is not (rules := self._session.now.game.record.rules):
+            self._reader = MoveReader(rules)
+        return self._reader
+
+    def take(self, text: str) -> None:
+        session, now = self._session, self._session.now
+        text = text if now.question else text.partition("#")[0]
+        if now.question:
+            session.declare(text or now.question.advised * self._tutor.shows_advice(now))
+        elif now.stage == "move":
+            self._move(text)
+        elif not text and now.help == "scored" and not now.turn.hands:
+            raise PositionError("Type the box and its points, as in sixes 24.")
+        elif not text:
+            raise PositionError("Type the dice that you rolled. With --seed, the coach rolls.")
+        elif now.turn.holds:
+            session.roll(self.reader.read_reroll(now.turn.holds[-1], text))
+        else:
+            self._whole_turn(text)
+
+    def play_for_computer(self) -> None:
+        if self._session.now.stage == "move":
+            self._tutor.advise(self._session.now)  # It shows only the caveats.
+        self._announce(self._session.play_for_computer())
+
+    def _whole_turn(self, text: str) -> None:
+        """Take a first roll and whatever follows it, or a result, as they would be in a record."""
+        session, reader, words = self._session, self.reader, split_words(text)
+        try:
+            typed = reader.read(text)
+        except PositionError:
+            if words and (reader.count_dice(words[0]) or reader.starts_box(words)):
+                raise
+            typed = TurnLog()
+        if not (typed.hands or typed.is_finished):
+            typed = TurnLog(hands=(self._dice_in_words(text),))
+        is_bare = len(typed.hands) == 1 and typed.is_finished
+        if is_bare and session.now.help == "scored":
+            typed, is_bare = without_dice(session.now.card, typed), False
+        for roll, hand in enumerate(typed.hands):
+            if session.now.stage == "roll":
+                session.roll(hand)
+            if roll < len(typed.holds):
+                self._hold(typed.holds[roll])
+        if typed.is_finished:
+            self._finish(typed, may_be_result=is_bare and session.now.may_reroll)
+
+    def _dice_in_words(self, text: str) -> int:
+        try:
+            return parse_hand(self.reader.rules, text)
+        except PositionError as error:
+            if len(words := split_words(text)) > 1 and words[-1].isdigit():
+                self.reader.read_box(words)  # Its error names the nearest box.
+            raise PositionError(error, " A turn without its dice is typed like sixes 24.") from None
+
+    def chooses(self, text: str) -> Chooses:
+        """What picks a typed move out of the advice."""
+        rules, move = self.reader.rules, self._read_move(text)
+        if isinstance(move, int):
+            return lambda option: option.dice == rules.hands.show(move)
+        return lambda option: option.box == rules.box_ids[move.box or 0]
+
+    def _read_move(self, text: str) -> int | TurnLog:
+        """A hold, or a box with any points."""
+        now, reader = self._session.now, self.reader
+        if not (words := split_words(text)):
+            raise PositionError(f"{quote(text)} is not a move. Type keep and dice, or a box.")
+        hold = reader.read_hold(now.turn.hands[-1], words, may_reroll=now.may_reroll)
+        if hold is not None:
+            return hold
+        box, points = reader.read_box(words)
+        return TurnLog(box=box, points=points)
+
+    def _move(self, text: str) -> None:
+        now = self._session.now
+        if not text and not self._tutor.shows_advice(now):
+            raise PositionError("Type your move: keep and dice, or a box. For advice, type hint.")
+        if not text:
+            self._announce(self._session.take(self._tutor.advice(now).best))
+        elif not isinstance(move := self._read_move(text), int):
+            self._finish(move)
+        elif now.needs_box(move):
+            tell("You keep all the dice. Which box do they go in?")
+        else:
+            self._hold(move)
+
+    def _hold(self, hold: int) -> None:
+        then = self._session.now
+        self.reader.check_hold(then.turn.hands, hold, then.card.rolls)
+        self._session.hold(hold)
+        self._tutor.remark(then, lambda option: option.dice == then.card.rules.hands.show(hold))
+
+    def _finish(self, result: TurnLog, *, may_be_result: bool = False) -> None:
+        then, rules = self._session.now, self.reader.rules
+        self._announce(step := self._session.finish(result))
+        box, points = step.turn.box, step.turn.points
+        if box is None or not step.turn.hands:
+            return
+        loses = self._tutor.remark(then, lambda option: option.box == rules.box_ids[box], points)
+        if loses and may_be_result:
+            line = format_turn(rules, without_dice(then.card, step.turn))
+            tell(f"If those were the turn's last dice, not its first, type: fix {line}")
+
+    def _announce(self, step: Step | None) -> None:
+        if step:
+            tell(describe_score(step, self._session.host.score(step.game, step.turn)))

@@ -1,0 +1,218 @@
+"""The review of recorded games, in words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from statistics import fmean
+
+from yahtzee_solver.analysis.review.games import Review
+from yahtzee_solver.analysis.review.habits import PlayerReview
+from yahtzee_solver.analysis.review.ledger import DecisionCounts, GameReview, ReviewedRoll
+from yahtzee_solver.cli.advice_text import (
+    box_title,
+    describe_move,
+    near_tie,
+    show_chance,
+    show_loss,
+)
+from yahtzee_solver.cli.output import bold, columns, counted, lines, more, wrapped
+from yahtzee_solver.commands import spell_flag
+from yahtzee_solver.errors import worded
+from yahtzee_solver.io.dice import show_dice
+from yahtzee_solver.text import in_a_row, printable, show_number
+
+GAMES_IN_FULL = 4
+GAMES_LISTED = 20
+SHOWN_MISTAKES = 5
+SHOWN_HABITS = 6
+_FIGURES = ("score", "expected", "luck", "mistakes", "ungraded")
+
+
+def describe_review(review: Review, *, in_full: bool) -> str:
+    """A few games in full, or more as a list; then each player's averages and habits."""
+    games = review.games
+    if in_full or len(games) <= GAMES_IN_FULL:
+        parts = [part for game in games for part in _game(game, in_full)]
+    else:
+        parts = [_list(games), *filter(None, ["\n".join(_penalties(games))])]
+    for player in review.players:
+        parts += _player(player, in_full) if len(player.games) > 1 else ()
+    notes = [f"Values are estimates: {game.estimate}" for game in games if game.estimate]
+    if any(game.aim.objective != "mean" and game.mistakes for game in games):
+        notes.append(
+            "Playing for a target or to win gives up some of the mean on purpose, so there a loss "
+            "in the mean is no mistake in itself."
+        )
+    notes += [f"Chances are estimates: {game.aim.estimate}" for game in games if game.aim.estimate]
+    notes += [worded(game.aim.obstacle, spell_flag) for game in games if game.aim.obstacle]
+    notes += [game.rules.note for game in games if game.rules.note]
+    notes.append(f"Rules: {'; '.join(dict.fromkeys(game.rules.label for game in games))}.")
+    return "\n\n".join([*parts, "\n".join(map(wrapped, dict.fromkeys(notes)))])
+
+
+def _as_sum(games: Sequence[GameReview]) -> str:
+    """The score of a game, or the mean score of several, as the sum of its parts."""
+
+    def term(amount: float, name: str) -> str:
+        amount = round(amount, 2)
+        return f"{'-' if amount < 0 else '+'} {abs(amount):.2f} {name}"
+
+    sign = games[0].rules.sign
+    means = (fmean(getattr(game, figure) for game in games) for figure in _FIGURES)
+    score, expected, luck, mistakes, ungraded = means
+    total = show_number(score) if score == round(score) else f"{score:.2f}"
+    lost = term(-sign * mistakes, _loss_name(games))
+    lost = lost.replace("+ 0.00", "- 0.00") if sign > 0 else lost
+    fortune = term(sign * luck, "bad luck" if round(luck, 2) < 0 else "luck")
+    rest = f" {term(sign * ungraded, 'ungraded')}" * any(game.gaps for game in games)
+    return f"{total} = {expected:.2f} expected {fortune} {lost}{rest}"
+
+
+def _loss_name(games: Sequence[GameReview]) -> str:
+    is_for_mean = all(game.aim.objective == "mean" for game in games)
+    return "mistakes" if is_for_mean else "loss in the mean"
+
+
+def _turns(numbers: Sequence[int]) -> str:
+    """`turn 3`, or `turns 1 to 4 and 7`."""
+    parts: list[str] = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return f"turn{'s' * (len(numbers) > 1)} {in_a_row(parts)}"
+
+
+def _by_aim(game: GameReview) -> str:
+    """What a game that was played for a target or to win has lost by that."""
+    aim = game.aim
+    if aim.objective == "mean" or not game.steps:
+        return ""
+    purpose = "to win" if aim.target is None else f"for a target of {aim.target}"
+    if aim.lost is None or not aim.moves:
+        return f"Played {purpose}, but judged only by the mean."
+    lost = f"{'about ' * bool(aim.estimate)}{show_chance(aim.lost)}" if aim.lost else "none"
+    text = f"Played {purpose}: the moves gave up {lost} of that chance."
+    if aim.unjudged:
+        text += f" That leaves out {_turns(aim.unjudged)}, judged only by the mean."
+    return text
+
+
+def _game(game: GameReview, in_full: bool) -> Iterator[str]:
+    rules, title = game.rules, printable(game.game)
+    title = f"Game {title}" if title.isdigit() else title
+    name = ", ".join(filter(None, [title, printable(game.player)]))
+    about = [_by_aim(game), _as_sum([game]) + " (estimate)" * bool(game.estimate)]
+    if turns := game.ungraded_turns:
+        are = "are" if turns[1:] else "is"
+        about.append(f"{_turns(turns).capitalize()} {are} not graded, for lack of dice or boxes.")
+    if not game.finished:
+        about.append(f"The game is unfinished, so its score includes {game.to_come:.2f} to come.")
+    if game.percentile is not None:
+        about.append(f"Percentile under best play: {game.percentile:.1f}.")
+    head = f"{name}: {show_number(game.points)} {rules.unit}" + " so far" * (not game.finished)
+    yield lines(bold(head), *map(wrapped, about), *_penalties([game]))
+    if not game.steps:
+        return
+    mistakes, most = _mistakes(game), None if in_full else SHOWN_MISTAKES
+    heads = ("Loses", "Of the mean") if game.aim.moves else ("Loses", "")
+    table = [("Turn", "Roll", "Dice", "Played", "Better", *heads), *mistakes[:most]]
+    align = ">><<<>>" if game.aim.moves else ">><<<><"
+    yield columns(table, align) + more(mistakes, most) if mistakes else "No mistakes."
+    if not game.aim.moves:
+        yield _decisions(game.decisions)
+    rows: list[tuple[str, ...]] = [("", "Turn", "Roll", "Kept", "Dice", "Luck")]
+    for label, steps in (("Luckiest", game.luckiest), ("Unluckiest", game.unluckiest)):
+        for place, step in enumerate(steps):
+            dice = (show_dice(rules, each) for each in (step.kept, step.dice))
+            rows.append((label * (not place), *_when(step), *dice, f"{step.luck:+.2f}"))
+    if rows[1:]:
+        yield columns(rows, "<>><<>")
+
+
+def _when(step: ReviewedRoll) -> tuple[str, str]:
+    return str(step.turn), str(step.roll)
+
+
+def _penalties(games: Sequence[GameReview]) -> Iterator[str]:
+    for game in games:
+        for line, box, deducted in game.penalties:
+            yield wrapped(
+                f"{game.source}, line {line}: {box_title(game.rules, box)} is in the wrong group. "
+                f"Penalty: its {show_number(deducted)} {game.rules.unit} are deducted."
+            )
+
+
+def _mistakes(game: GameReview) -> list[tuple[str, ...]]:
+    """A row for each move that lost by the game's aim, or by the mean if only that is known."""
+    rules, judged, rows = game.rules, game.aim.moves, []
+    for place, step in enumerate(game.steps):
+        best, chance = judged.get(place, (step.best, 0.0))
+        if step.move is None or not (chance if place in judged else step.loss > 0):
+            continue
+        losses = show_loss(step.loss), "near tie" * (step.loss < near_tie(rules))
+        if judged:
+            losses = show_chance(chance) if chance else "", f"{step.loss:.2f}"
+        moves = describe_move(rules, step.move), describe_move(rules, best)
+        cells = (*_when(step), show_dice(rules, step.dice), *moves, *losses)
+        rows.append(((-chance, -step.loss), cells))
+    return [cells for _, cells in sorted(rows, key=lambda row: row[0])]
+
+
+def _decisions(decisions: dict[str, DecisionCounts]) -> str:
+    rows = [("Unforced", "Decisions", "Not best", "Loss", "Per decision")]
+    for kind, each in decisions.items():
+        rate = "" if each.loss_per_decision is None else f"{each.loss_per_decision:.3f}"
+        counts = (f"{each.made:,}", f"{each.mistakes:,}")
+        rows.append((kind.capitalize(), *counts, f"{each.loss:,.2f}", rate))
+    return columns(rows, "<>>>>")
+
+
+def _list(games: Sequence[GameReview]) -> str:
+    shown = games[:GAMES_LISTED]
+    has_files = len({game.source for game in games}) > 1
+    rows = [["Game", "Player", "Score", "Expected", "Luck", "Mistakes", "Percentile"]]
+    for game in shown:
+        rank = "" if game.percentile is None else f"{game.percentile:.1f}"
+        rows.append(
+            [
+                f"{game.source} " * has_files + printable(game.game),
+                printable(game.player),
+                show_number(game.points) if game.finished else f"{game.score:.2f}",
+                f"{game.expected:.2f}",
+                f"{game.luck:+.2f}",
+                f"{game.mistakes:.2f}",
+                rank if game.finished else "unfinished",
+            ]
+        )
+    if not any(game.player for game in shown):
+        rows = [[row[0], *row[2:]] for row in rows]
+    align = "<<>>>>>"[-len(rows[0]) :]
+    if _loss_name(shown) != "mistakes":
+        rows[0][-2:] = "Mean lost", "Percentile", "Aim lost"
+        for row, game in zip(rows[1:], shown, strict=True):
+            row.append(show_chance(game.aim.lost or 0) if game.aim.moves else "")
+        align += ">"
+    text = columns(rows, align)
+    return text + more(games, GAMES_LISTED, "--csv, --json or --all")
+
+
+def _player(player: PlayerReview, in_full: bool) -> Iterator[str]:
+    count = len(player.games)
+    title = f"{printable(player.name) or 'All'}: {count:,} games of {player.rules.label}"
+    yield (
+        f"{bold(title)}\nOn average, {_as_sum(player.games)}\n"
+        f"The standard error of that luck is {player.standard_error('luck'):.2f}."
+    )
+    if aimed := [game.aim.lost or 0.0 for game in player.games if game.aim.moves]:
+        lost = show_chance(fmean(aimed)) if any(aimed) else "none"
+        yield wrapped(
+            f"In {counted(len(aimed), 'game')} played for a target or to win, the moves gave up "
+            f"{lost} of that chance on average. What follows is by the mean."
+        )
+    yield _decisions(player.decisions)
+    rows = [("Costliest habits", "Times", "Per game", "Worst at")]
+    for habit in player.habits if in_full else player.habits[:SHOWN_HABITS]:
+        has_files = player.games[0].source != player.games[-1].source
+        where = f"{habit.source}, " * has_files + f"line {habit.worst.line}"
+        rows.append((habit.name, f"{habit.times:,}", show_loss(habit.loss / count), where))
+    if rows[1:]:
+        yield columns(rows, "<>><")
