@@ -32,7 +32,7 @@ def random_turns(rules, game, random):
     while not game.is_over(state):
         assert not position.is_over
         yield position, state
-        roll = random.randint(1, game.rolls)
+        roll = random.randint(1, game.last_roll(state))
         hands = some_hands(game, random, 6)
         choices = [
             (hand, move) for hand in hands for move in best_moves(game, state, hand, roll).values()
@@ -57,7 +57,7 @@ def check_moves(position, game, state, hands):
     rules, outcomes = position.rules, position.rules.outcomes
     for hand in hands:
         index = rules.hands.find([rules.hands.labels.index(die) for die in game.dice.typed(hand)])
-        for roll in range(1, game.rolls + 1):
+        for roll in range(1, game.last_roll(state) + 1):
             found = position.find(index, roll)
             found = found[found != ILLEGAL]
             _, _, payoffs = outcomes.apply(position.filled, position.counter_array, found)
@@ -78,7 +78,7 @@ def check_advice(solver, position, exact, state, hands):
     assert solver.value(position) == close_to(float(exact.value(state)))
     for hand in hands:
         dice = game.dice.typed(hand)
-        for roll in range(1, game.rolls + 1):
+        for roll in range(1, game.last_roll(state) + 1):
             options = solver.advise(dice, position, roll=roll).options
             ours = {option.box or frozen(option.dice): option.value for option in options}
             theirs = {

@@ -42,12 +42,12 @@ def random_game(seed):
     return rules, game, *(list(random_turns(rules, game, random)) for _ in range(2))
 
 
-def check_chances(advise, game, options, within=1e-12):
+def check_chances(advise, game, options, within=1e-12, rolls=None):
     """`advise(dice, roll)` has the plain `options` for some hands on every roll."""
     assert advise(None, 1).value == pytest.approx(options((), 0)[()], abs=within)
     for hand in some_hands(game, Random(0), 2)[:3]:
         dice = game.dice.typed(hand)
-        for roll in range(1, game.rolls + 1):
+        for roll in range(1, (rolls or game.rolls) + 1):
             advice = advise(dice, roll)
             ours = {each.box or frozen(each.dice): each.value for each in advice.options}
             theirs = {

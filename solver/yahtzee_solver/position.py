@@ -44,7 +44,9 @@ class Position(State):
     ) -> Position:
         """From the filled boxes and their card points: `"ones=3 fours=12"`, or a mapping."""
         from yahtzee_solver.io.cards.filled import read_card
+        from yahtzee_solver.io.cards.spare import take_spare
 
+        card, spare = take_spare(rules, card, spare)
         return cls(rules, *read_card(rules, card, total)).with_spare(spare)
 
     @classmethod

@@ -139,7 +139,8 @@ def test_a_functions_losses_have_their_exact_means(wins):
             return min((move.box for move in game.moves(state, hand, roll)), key=game.boxes.index)
 
         found = Counter()
-        for chance, hand, roll, choice in () if game.is_over(state) else decisions(game, choose):
+        turn = () if game.is_over(state) else decisions(game, state, choose)
+        for chance, hand, roll, choice in turn:
             loss = abs(
                 exact.hand_value(state, hand, roll) - exact.options(state, hand, roll)[choice]
             )

@@ -11,7 +11,7 @@ out in Python, and `RuleFile`, which reads a complete rule file.
     Solver(game).value(state)  # also .options(state, hand, roll); for endgames only
 """
 
-from plain import ordinary, painted, relatives
+from plain import bank, ordinary, painted, relatives
 from plain.game import Dice, Face, Game, Move, holds
 from plain.rule_file import RuleFile
 from plain.solver import Solver, average
@@ -44,6 +44,8 @@ GAMES = {
     "yatzy": relatives.Yatzy,
     "yacht-dice": relatives.YachtDice,
     "maxi-yatzy": relatives.MaxiYatzy,
+    "yatzy-saved": bank.yatzy_saved,
+    "maxi-yatzy-saved": bank.maxi_yatzy_saved,
     "triple": relatives.Triple,
     "painted": painted.Painted,
     "painted-golf": painted.PaintedGolf,

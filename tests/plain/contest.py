@@ -30,7 +30,7 @@ def hand_options(game, state, worth):
         found = {}
         for move in moves(game, state, hand, roll) if roll else ():
             found[move.box] = max(worth(move), found.get(move.box, 0))
-        if roll < game.rolls:
+        if roll < game.last_roll(state):
             found |= {held: of_hold(held, roll) for held in holds(hand)}
         return found
 

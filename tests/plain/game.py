@@ -82,6 +82,10 @@ class Game:
         """Every legal `Move` for a player who stops on this roll with this hand."""
         raise NotImplementedError
 
+    def last_roll(self, state):
+        """The roll on which a turn from this state must end."""
+        return self.rolls
+
     def state_of(self, card):
         """The state of a card, given as the card points of the filled boxes by id."""
         raise NotImplementedError

@@ -31,10 +31,10 @@ def entry(game, state, hand, roll, box):
     return max(moves, key=lambda move: move.points)
 
 
-def decisions(game, choose, held=(), roll=0):
+def decisions(game, state, choose, held=(), roll=0):
     """Each (chance, hand, roll, choice) of a turn. `choose` takes the hand and the roll."""
     holding = {held: 1.0}
-    for now in range(roll + 1, game.rolls + 1):
+    for now in range(roll + 1, game.last_roll(state) + 1):
         hands = Counter()
         for kept, chance in holding.items():
             throws = game.dice.throws(kept)
@@ -64,7 +64,7 @@ class BestPlay:
             return best_choices(self.exact, state, hand, now)[0]
 
         found = Counter()
-        for chance, hand, now, choice in decisions(self.game, choose, held, roll):
+        for chance, hand, now, choice in decisions(self.game, state, choose, held, roll):
             if isinstance(choice, str):
                 found[entry(self.game, state, hand, now, choice)] += chance
         return found
@@ -119,7 +119,7 @@ def crossed(strategy, actual, card):
             return actual.best(boxes, key=legal.get)
 
         payoff = differences = illegal = 0
-        for chance, hand, roll, choice in decisions(actual.game, choose):
+        for chance, hand, roll, choice in decisions(actual.game, state, choose):
             wanted = best_choices(strategy, believed, hand, roll)
             differences += chance * set(wanted).isdisjoint(best_choices(actual, state, hand, roll))
             illegal += chance * (choice != wanted[0])

@@ -44,6 +44,6 @@ class Solver:
         for move in self.game.moves(state, hand, roll):
             value = move.payoff + self.value(move.after)
             options[move.box] = self.best(value, options.get(move.box, value))
-        if roll < self.game.rolls:
+        if roll < self.game.last_roll(state):
             options |= {held: self.hold_value(state, held, roll) for held in holds(hand)}
         return options

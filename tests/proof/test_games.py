@@ -10,6 +10,7 @@ from yahtzee_solver import Position, load_rules
 from yahtzee_solver.rules.loader import game_names, parse_rules
 
 SMALL = [name for name in game_names() if len(load_rules(name).boxes) <= 15]
+WITHOUT_BANK = [name for name in SMALL if not load_rules(name).has_bank]
 OTHER_JOKERS = [("yahtzee", "free"), ("yahtzee", "original"), ("yahtzee", "none")]
 OTHER_JOKERS += [("golf", "original"), ("leftovers", "free"), ("wrestling", "none")]
 OTHER_JOKERS += [("sequence", "none"), ("alley-catz", "free"), ("kniffel", "free")]
@@ -50,7 +51,7 @@ def test_triples_joker_and_100_need_all_three_columns(last_yahtzee, last_fours):
     check_moves(position, game, game.state_of(card), [(4,) * 5, (5,) * 5])
 
 
-@pytest.mark.parametrize(("name", "changes"), variants(SMALL, OTHER_JOKERS[:3]))
+@pytest.mark.parametrize(("name", "changes"), variants(WITHOUT_BANK, OTHER_JOKERS[:3]))
 def test_an_endgame_agrees_with_exact_fractions(name, changes, solver_for):
     solver, game = solver_for(name, **changes), plain.GAMES[name](**changes)
     random = Random(name)
@@ -76,7 +77,7 @@ def test_the_printed_rule_file_is_the_same_game(name):
 @pytest.mark.parametrize("name", SMALL)
 def test_the_printed_rule_file_means_the_same_to_a_plain_reader(name):
     rules = load_rules(name)
-    game, random = plain.RuleFile(rules.to_toml()), Random(name)
+    game, random = plain.bank.read(rules.to_toml()), Random(name)
     for position, state in random_turns(rules, game, random):
         check_moves(position, game, state, some_hands(game, random, 1))
 

@@ -162,7 +162,7 @@ def test_the_card_of_a_played_game_gives_its_position(rules):
     for _ in range(1 if len(rules.boxes) > 20 else 6):
         for played, bonuses in random_game(rules, rng):
             card = {**played.card, **bonuses}
-            assert Position.from_card(rules, card, total=played.total) == played
+            assert Position.from_card(rules, card, total=played.total, spare=played.spare) == played
             assert Position.from_card(rules, card).total in (None, played.total)
 
 

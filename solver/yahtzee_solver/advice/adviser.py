@@ -8,6 +8,7 @@ import numpy as np
 
 from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.advice.certainty import HIGHEST_IN_DOUBT, NEARLY_CERTAIN, sure_turn
+from yahtzee_solver.advice.spare_rolls import spare_notes
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.moves import TIE, first_best
@@ -45,7 +46,8 @@ class Adviser:
             return replace(advice, value=self._values(lambda turn: turn.start[:1])[0])
         options = tuple(self._options(hand, roll))
         jokers = _joker_notes(position, hand, roll, options[0])
-        advice = replace(advice, notes=notes + jokers, joker_notes=jokers)
+        spare = spare_notes(position, roll, options[0])
+        advice = replace(advice, notes=notes + jokers + spare, joker_notes=jokers)
         return replace(advice, dice=rules.hands.show(hand), value=options[0].value, options=options)
 
     def _values(self, read: Callable[[SolvedTurn], Floats]) -> list[float]:

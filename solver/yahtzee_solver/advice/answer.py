@@ -70,6 +70,7 @@ class Advice:
         extras = {
             "dice": self.dice,
             "roll": self.dice and self.roll,
+            "spare": self.position.spare if rules.has_bank else None,
             "total": self.position.total,
             "expected_total": self.expected_total,
             "estimate": self.estimate or None,

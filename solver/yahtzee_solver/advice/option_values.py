@@ -44,8 +44,9 @@ def option_values(
         raise PositionError(f"dice has the shape {numbers.shape}. Give {wanted}.")
     count = len(numbers)
     cards = _whole("filled", filled, count, 0, rules.full_card - 1)
-    rolls = _whole("roll", roll, count, 1, rules.rolls)
+    rolls = _whole("roll", roll, count, 1, rules.most_rolls)
     counters = _counters(table, cards, totals)
+    _refuse(rolls > rules.outcomes.rolls(counters), "its roll needs more spare rolls")
     _refuse(
         table.space.index(cards, counters) == UNREACHABLE,
         "its running totals cannot come from its filled boxes",
@@ -63,10 +64,11 @@ def _counters(table: Table, cards: Ints, totals: Mapping[str, ArrayLike]) -> Int
     names = [counter.name for counter in rules.counters]
     for name in totals.keys() - {*names, "upper", "yahtzee"}:
         raise PositionError(f"{rules.name} keeps no total {name!r}. {suggest(name, names)}")
-    counters = np.zeros((len(cards), len(names)), dtype=np.int64)
+    counters = np.tile(np.array(rules.first_counters, dtype=np.int64), (len(cards), 1))
     for number, counter in enumerate(rules.counters):
         if counter.name in totals:
-            given = _whole(counter.name, totals[counter.name], len(cards), 0, 1 << 31)
+            most = counter.goal if counter.role == "bank" else 1 << 31
+            given = _whole(counter.name, totals[counter.name], len(cards), 0, most)
             counters[:, number] = np.minimum(given, counter.goal)
         elif counter.role != "lives":
             _refuse(cards & counter.boxes != 0, f"its value depends on {counter.name}=. Give that")

@@ -97,6 +97,8 @@ def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") ->
         if advice.dice
         else ""
     )
+    if rules.has_bank:
+        where += f"Spare rolls as the turn began: {advice.position.spare}. "
     if "format" in advice.details:
         where += f"Format: {advice.details['format']} (objective: {advice.objective}). "
     return "\n".join([*lines, "", f"{where}Rules: {rules.label}."])

@@ -31,7 +31,8 @@ class BestPlay(Strategy):
         self.objective, self.estimate = objective, objective.estimate
         self.reads_scores = objective.depends_on_scores
         if objective.space is not None:
-            self.batch, self.runs_in_parallel = _LARGEST_BATCH // self.rules.hands.holds, True
+            size = self.rules.hands.holds * self.rules.most_rolls // self.rules.rolls
+            self.batch, self.runs_in_parallel = _LARGEST_BATCH // size, True
 
     def decide(self, decisions: Decisions) -> Ints:
         return self.judge(decisions, np.full(len(decisions.hands), NO_MOVE)).best
@@ -113,7 +114,8 @@ class BestPlay(Strategy):
         is_short = len(self.rules.boxes) <= 16  # NumPy sorts 16-bit numbers by radix
         order = np.argsort(positions.filled.astype(np.uint16 if is_short else int), kind="stable")
         size = max(len(order) // _USUAL_TASKS + 1, _SMALLEST_TASK)
-        size = min(size, _LARGEST_TASK // self.rules.hands.holds + 1)
+        width = max(self.rules.hands.holds, self.rules.outcomes.count)
+        size = min(size, _LARGEST_TASK // width + 1)
         tasks = [order[start : start + size] for start in range(0, len(order), size)]
         with thread_map(threads if len(tasks) > 1 else 1) as run:
             list(run(lambda some: work(some, self._worths(positions[some])), tasks))

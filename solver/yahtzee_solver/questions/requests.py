@@ -84,24 +84,22 @@ class PositionRequest:
     spare: int | None = None
 
     def position(self, rules: Rules) -> Position:
-        return self._card(rules).with_spare(self.spare)
-
-    def _card(self, rules: Rules) -> Position:
-        total, fields = self.total, given(replace(self, spare=None))
+        total, spare, fields = self.total, self.spare, given(replace(self, spare=None))
         ways = [Field(name) for name in fields if name in ("card", "card_file", "open")]
         if len(ways) > 1:
             raise PositionError(ways[0], " and ", ways[1], " both describe the card. Keep one.")
         if (boxes := self.open) is not None:
             return Position.from_open(
-                rules, boxes, upper=self.upper, yahtzee=self.yahtzee, total=total
+                rules, boxes, upper=self.upper, yahtzee=self.yahtzee, total=total, spare=spare
             )
         for stray in (Field(name) for name in fields if name in ("upper", "yahtzee")):
             raise PositionError(stray, " goes with ", Field("open"), ". Add that, or leave it out.")
         if self.card_file is not None:
-            return Position.from_file(rules, named_source(self.card_file), total=total)
+            source = named_source(self.card_file)
+            return Position.from_file(rules, source, total=total, spare=spare)
         if not fields:
-            return Position.start(rules)
-        return Position.from_card(rules, self.card or "", total=total)
+            return Position.start(rules).with_spare(spare)
+        return Position.from_card(rules, self.card or "", total=total, spare=spare)
 
     def with_opponents(self, rules: Rules, against: Sequence[str]) -> list[Position]:
         """This card's position, followed by those of the other cards."""

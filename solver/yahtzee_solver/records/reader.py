@@ -194,7 +194,7 @@ class _Game:
 
 def read_start(rules: Rules, kind: str, text: str) -> Position:
     """A starting card: `ones=3 fours=12` after `card`, or `fives,4k upper=51` after `open`."""
-    facts = r"\b(upper|yahtzee|total)\s*=\s*([^\s,;]+)"
+    facts = r"\b(upper|yahtzee|total|spare)\s*=\s*([^\s,;]+)"
     given: dict[str, Any] = {
         key.lower(): parse_value(value) for key, value in re.findall(facts, text, re.I)
     }

@@ -130,7 +130,9 @@ def _name(record: Record, seat: int) -> str:
 def _start(position: Position) -> str:
     """The first way of writing a card that reads back as the same position."""
     wanted = (position.filled, position.counters, position.total)
-    for kind, text in _ways_to_write(position):
+    spare = f" spare={position.spare}" * position.rules.has_bank
+    for kind, boxes in _ways_to_write(position):
+        text = boxes + spare
         with suppress(YahtzeeError):
             read = read_start(position.rules, kind, text)
             if (read.filled, read.counters, read.total) == wanted:

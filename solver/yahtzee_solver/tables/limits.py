@@ -3,6 +3,7 @@
 The limits count states and not seconds, so that an answer is the same on every machine.
 """
 
+from yahtzee_solver.engine.run.forecast import turn_length
 from yahtzee_solver.engine.space.states import MOST_OPEN_BOXES, estimate_states
 from yahtzee_solver.errors import Remedy, TooLargeError
 from yahtzee_solver.rules.game import Rules
@@ -21,6 +22,9 @@ _STATES_A_CARD = 4
 
 
 def is_beyond_table(rules: Rules) -> bool:
+    """Whether a game is estimated if it has no table. The estimate cannot value spare rolls."""
+    if rules.has_bank:
+        return False
     too_long = len(rules.boxes) > MOST_OPEN_BOXES
     return too_long or estimate_states(State.start(rules)) > LARGEST_TABLE
 
@@ -35,13 +39,17 @@ def is_endgame(state: State, work: int = ENDGAME_WORK) -> bool:
 
 def can_follow(state: State) -> bool:
     """Whether the states that can follow this one are few enough for a forward pass."""
-    most = FORWARD_WORK // state.rules.hands.holds
-    return state.unfilled.bit_count() <= MOST_OPEN_BOXES and estimate_states(state) <= most
+    fits = state.unfilled.bit_count() <= MOST_OPEN_BOXES
+    return fits and estimate_states(state) <= _most_followed(state)
+
+
+def _most_followed(state: State) -> int:
+    return int(FORWARD_WORK // (state.rules.hands.holds * turn_length(state)))
 
 
 def check_can_follow(state: State) -> None:
     if not can_follow(state):
-        states, most = estimate_states(state), FORWARD_WORK // state.rules.hands.holds
+        states, most = estimate_states(state), _most_followed(state)
         raise TooLargeError(
             f"{state.rules.label} has {states:,} states from here, and exact statistics stop at "
             f"{most:,} for its dice. Start from a later position, or run: ",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from yahtzee_solver.engine.backward.induction import Recurrence
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.executor import usable_cores
-from yahtzee_solver.engine.run.forecast import Cost, one_core_cost
+from yahtzee_solver.engine.run.forecast import Cost, one_core_cost, turn_length
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import VALUES, Content
 
@@ -35,5 +35,6 @@ def mean_problem(root: State, unroll: bool | None = None) -> TableProblem:
             return compiled.BankRecurrence(root, unroll)
         return compiled.MeanRecurrence(root, unroll)
 
-    cost = one_core_cost(root)
+    # The sweep takes about one ordinary turn for each state, however large its bank is.
+    cost = one_core_cost(root, turns=1 / turn_length(root))
     return TableProblem(root, root.rules.label, VALUES, cost, recurrence, is_resumable=True)

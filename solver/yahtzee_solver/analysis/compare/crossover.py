@@ -80,6 +80,8 @@ def why_not_playable(strategy: Position, actual: Position) -> str:
         return "the cards have different boxes"
     if (ours.dice, ours.rolls) != (theirs.dice, theirs.rolls):
         return "the dice or the number of rolls differ"
+    if (strategy.spare, ours.save_rolls) != (actual.spare, theirs.save_rolls):
+        return "the spare rolls differ"
     if ours.lives and not 0 < theirs.lives <= ours.lives:
         return "the strategy has no moves after the zero that ends its own game"
     if _steps_read(ours, theirs) is None:
@@ -113,6 +115,9 @@ def _steps_read(strategy: Rules, actual: Rules) -> Ints | None:
     table = outcomes.table[:, 1]
     is_legal = table != ILLEGAL
     for number, counter in enumerate(strategy.counters):
+        if counter.role == "bank":
+            steps[:, number] = outcomes.steps[:, -1] if actual.has_bank else 0
+            continue
         if (when := _readable(counter.when, actual)) is None:
             return None
         moved = by_roll(outcomes.scoring.steps(counter._replace(when=when)), table.shape)[is_legal]

@@ -13,7 +13,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import members
 from yahtzee_solver.engine.run import machine
-from yahtzee_solver.engine.space.states import StateSpace, check_size, estimate_states
+from yahtzee_solver.engine.space.states import StateSpace, bank_sizes, check_size, estimate_states
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.text import show_duration, show_size
@@ -51,11 +51,18 @@ class Cost(NamedTuple):
         )
 
 
+def turn_length(root: State) -> float:
+    """How many times as long a typical later turn takes to solve as one without spare rolls."""
+    sizes = bank_sizes(root, root.unfilled.bit_count() // 2)
+    return 1 + (sizes - 1) / root.rules.rolls
+
+
 def seconds_a_lane(root: State) -> float:
     """About what one state takes on one thread."""
     rules, hands, boxes = root.rules, root.rules.hands, root.unfilled.bit_count()
     links = (hands.holds - hands.count) * rules.dice.sides + int(hands.variety.sum())
-    return ((rules.rolls - 1) * links + hands.count * (boxes / 2 + 1)) * _SECONDS_A_STEP
+    steps = (rules.rolls - 1) * links + hands.count * (boxes / 2 + 1)
+    return steps * turn_length(root) * _SECONDS_A_STEP
 
 
 def one_core_cost(root: State, turns: float = 1, values: float = 1, stored_bytes: int = 8) -> Cost:

@@ -43,6 +43,7 @@ class Referee:
     facts: ClassVar[tuple[str, ...]] = ()
     """What `resume` takes: the state of a game that its cards do not show."""
     allows_lives = False
+    allows_bank = False
     """Whether it can be played under rules that end a card at a zero."""
     plays_on_alone = False
     """Whether the last side left must still finish its cards."""
@@ -78,6 +79,11 @@ class Referee:
             raise MatchError(
                 f"This format needs a turn from every player in every round, and {rules.label} "
                 "ends at a zero. Choose other rules."
+            )
+        if rules.has_bank and not cls.allows_bank:
+            raise MatchError(
+                f"This format's strategy cannot value the spare rolls of {rules.label}. "
+                "Choose other rules."
             )
         return rules
 

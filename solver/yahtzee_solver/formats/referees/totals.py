@@ -17,7 +17,7 @@ class TotalsReferee(Referee):
     """The best `places` go through if they reach the `threshold`. A tie sends all through."""
 
     facts = ("carry",)
-    allows_lives = True
+    allows_lives = allows_bank = True
     needs = Detail.TOTAL
 
     def __init__(
