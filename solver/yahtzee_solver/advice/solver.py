@@ -17,6 +17,7 @@ from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.objectives.catalogue import objective_for
 from yahtzee_solver.objectives.mean import mean_value
 from yahtzee_solver.position import DiceLike, Position
+from yahtzee_solver.records.opponents import read_opponent
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.store import TableStore
@@ -99,7 +100,7 @@ class Solver:
         *,
         roll: int = 1,
         target: int | None = None,
-        against: Sequence[Position] = (),
+        against: Sequence[Position | str] = (),
         risk: float | None = None,
     ) -> Advice:
         """Every legal move with `dice` after the turn's `roll`-th roll, best first.
@@ -119,7 +120,7 @@ class Solver:
         *,
         roll: int = 1,
         target: int | None = None,
-        against: Sequence[Position] = (),
+        against: Sequence[Position | str] = (),
         moves: int = 3,
         risk: float | None = None,
     ) -> Advice:
@@ -149,11 +150,16 @@ class Solver:
         self,
         position: Position | None,
         target: int | None,
-        against: Sequence[Position],
+        against: Sequence[Position | str],
         risk: float | None,
     ) -> Adviser:
-        if against and (not isinstance(against, Sequence) or None in list(against)):
-            raise PositionError("`against` is a list with a Position for each opponent.")
-        position, opponents = self.own(position), [self.own(each) for each in against or ()]
+        is_list = isinstance(against, Sequence) and not isinstance(against, str)
+        if against and (not is_list or None in list(against)):
+            raise PositionError("`against` is a list with a Position or a text for each opponent.")
+        position = self.own(position)
+        opponents = [
+            read_opponent(self.rules, each) if isinstance(each, str) else self.own(each)
+            for each in against or ()
+        ]
         objective = objective_for(self.store, position, target, opponents, risk)
         return Adviser(objective, position, Positions.of([position], opponents))

@@ -10,6 +10,7 @@ from yahtzee_solver.cli.output import bold, columns, counted, lines
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.errors import MatchError
 from yahtzee_solver.formats.catalogue import FORMATS, Format, find_format
+from yahtzee_solver.formats.round_table import round_table
 from yahtzee_solver.formats.scoreboard import game_json, score_json, series_points, status, verdict
 from yahtzee_solver.formats.scorekeeping import RefereedGame, Score
 from yahtzee_solver.formats.simulation import MatchResult
@@ -24,7 +25,7 @@ from yahtzee_solver.text import printable, show_number
 @flag("--players A,B,...", "Simulate these: win, optimal or greedy.")
 @flag("--games N", f"How many matches.  [default: {USUAL_GAMES}]", int)
 @flag("--seed S", "Decides all the dice.  [default: 0]", int)
-@flag("--record FILE", "Keep score of a real match. Repeats.", multiple=True)
+@flag("--record FILE", "Keep score from a record or a sheet. Repeats.", multiple=True)
 @options.setting_option
 @options.game_options
 @options.json_option
@@ -106,6 +107,8 @@ def _describe_game(game: RefereedGame) -> str:
     title, table = game.fixture.title, columns(rows, "<" + ">" * len(keys) + "<")
     why = "after an exit or the result" if game.is_over else "after an exit or a missing turn"
     uncounted = f"Not counted: {counted(game.uncounted, 'turn')} {why}." if game.uncounted else ""
+    if rounds := round_table(game):
+        table = columns(rounds, ">" * (len(rounds[0]) - 1) + "<") + "\n\n" + table
     return lines(title and bold(title), table, uncounted)
 
 

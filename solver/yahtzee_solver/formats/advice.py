@@ -94,6 +94,10 @@ def take_up(
     if STRATEGY_OF[kind].counts_zeros and len(us.card) < us.filled.bit_count():
         remedy = Message("Use ", Field("card"), ", not ", Field("open"))
         raise MatchError(f"Advice for {format.name} depends on your zeros. ", remedy, ".")
+    for number, other in enumerate(against, start=1):
+        if STRATEGY_OF[kind].counts_zeros and len(other.card) < other.filled.bit_count():
+            cause = f"Advice for {format.name} depends on the zeros of opponent {number}."
+            raise MatchError(cause, " Give that card's filled boxes.")
 
     referee = series.stages()[stage](cards)
     for key in sorted(facts.keys() - referee.facts):

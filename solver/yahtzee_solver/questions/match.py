@@ -1,6 +1,7 @@
 """Questions about competitions: the score of a real match, and the best move in one."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -14,7 +15,8 @@ from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.scorekeeping import Score, keep_score, listed
 from yahtzee_solver.io.dice import parse_hand
-from yahtzee_solver.io.text_files import read_text
+from yahtzee_solver.io.sheets.pages import Content, is_sheet_file, read_content
+from yahtzee_solver.io.text_files import named_source
 from yahtzee_solver.questions.requests import (
     FormatRequest,
     GameRequest,
@@ -22,6 +24,7 @@ from yahtzee_solver.questions.requests import (
     TurnRequest,
     given,
 )
+from yahtzee_solver.records.from_sheets import sheet_records
 from yahtzee_solver.records.lines import named_format
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record
@@ -29,6 +32,7 @@ from yahtzee_solver.text import printable
 
 USUAL_GAMES = 1000
 LARGEST_RECORD = 5_000_000
+_RECORD_LINE = re.compile(r"(?im)^ *(?:version|rules|format|players) *:|: *(?:\d{4}|scored|total=)")
 _DECLARATIONS = ("call", "side", "stake")
 """What a player says before the roll, which a record may not have yet."""
 
@@ -37,15 +41,34 @@ def read_score(paths: Sequence[str], game: GameRequest, chosen: FormatRequest) -
     """The match in some files. Unless a format is chosen, it is the one that they name."""
     name, records = chosen.format, list[Record]()
     for path in paths:
-        text = read_text(path, most_bytes=LARGEST_RECORD, error=RecordError)
-        name = name or named_format(text)
-        own = find_format(name).rules if name else "yahtzee"
-        if not (games := parse_records(text, path, default=own, **game.for_records())):
-            raise RecordError(f"{printable(path)} has no game. Write one turn a line.")
+        source, content = read_content(
+            named_source(path), most_bytes=LARGEST_RECORD, error=RecordError
+        )
+        name = name or (named_format(content) if isinstance(content, str) else "")
+        games = _read_games(source, content, game, find_format(name).rules if name else "yahtzee")
         if not name:
             raise MatchError(f"{printable(path)} has no format: line. Name the format.")
         records += games
     return keep_score(find_format(name or ""), records, chosen.settings())
+
+
+def _read_games(source: str, content: Content, game: GameRequest, rules: str) -> list[Record]:
+    """The games of a record, or else of a sheet. `rules` are those that the format is played by."""
+    fault = RecordError(f"{printable(source)} has no game. Write one turn, or one round, a line.")
+    if isinstance(content, str):
+        try:
+            if games := parse_records(content, source, default=rules, **game.for_records()):
+                return games
+        except RecordError as error:
+            if _RECORD_LINE.search(content) and not is_sheet_file(source, content):
+                raise
+            fault = fault if is_sheet_file(source, content) else error
+    games, notes = sheet_records(game.load(rules), content, printable(source))
+    if not games:
+        raise fault
+    for note in notes:
+        game.reporter.note(note)
+    return games
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,8 @@ from yahtzee_solver.errors import RecordError, TooLargeError
 from yahtzee_solver.io.sheets.pages import Content, read_content
 from yahtzee_solver.io.sheets.reader import read_cards
 from yahtzee_solver.io.text_files import Source
-from yahtzee_solver.records.card_checks import CardChecker, FinishedCard
+from yahtzee_solver.records.card_checks import FinishedCard
+from yahtzee_solver.records.like_cards import LikeCards
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem, name_key
 from yahtzee_solver.rules.game import Rules
@@ -185,7 +186,7 @@ def review_cards(solver: Solver, *sources: Source) -> CardReview:
 
 def review_sheets(texts: Iterable[tuple[str, Content]], solver: Solver) -> CardReview:
     """The same for files that have been read, each given as its name and its content."""
-    checker = CardChecker(solver.rules)
+    checker = LikeCards(solver.rules)
     cards: list[FinishedCard] = []
     problems: list[Problem] = []
     notes: list[str] = []

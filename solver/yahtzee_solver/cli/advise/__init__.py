@@ -39,7 +39,7 @@ _match_options = group(
 @options.position_options
 @flag("--target N", "Play for a final score of N or better.", int)
 @flag("--risk T", "Play boldly (T above 0, such as 0.02) or cautiously.", float)
-@flag("--against CARD", "A card to beat. Repeats, from the next to move.", multiple=True)
+@flag("--against CARD", "A card, or total=245, to beat. Repeats, in turn.", multiple=True)
 @options.format_options
 @_match_options
 @options.game_options

@@ -67,6 +67,8 @@ class Referee:
         """Who went out, in which round, and why."""
         self.by_round: list[Floats] = []
         """`points` after each round."""
+        self.scored_by_round: list[tuple[Floats, Floats]] = []
+        """`gained` and the cards' totals after each round."""
         self.over: Bools = np.asarray(cards.is_over.all(axis=1))
         turns = np.where(cards.is_over, len(self.rules.boxes), np.bitwise_count(cards.filled))
         self.round = int(turns.min())
@@ -91,7 +93,7 @@ class Referee:
         """A copy of some matches without their past rounds, to play on without changing these."""
         twin = select_rows(self, rows)
         twin.cards = select_rows(self.cards, rows)
-        twin.exits, twin.by_round = [], []
+        twin.exits, twin.by_round, twin.scored_by_round = [], [], []
         return twin
 
     @property
@@ -151,6 +153,7 @@ class Referee:
     def _end_round(self) -> None:
         self.after_round(~self.over[:, np.newaxis] & self.active)
         self.by_round.append(self.points.copy())
+        self.scored_by_round.append((self.gained.copy(), self.cards.total.copy()))
         self.over |= (self.cards.is_over | ~self.active).all(axis=1)
         self.gained[:] = 0
         self.round, self.seat = self.round + 1, 0

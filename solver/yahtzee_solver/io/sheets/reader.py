@@ -174,11 +174,11 @@ def _titles_among(labels: Labels, names: tuple[str, ...]) -> list[int]:
     return [n for n in (0, len(names) - 1) if boxes[n] and boxes.count(boxes[n]) > 1]
 
 
-def most_boxes(rules: Rules, text: str) -> int:
-    """The most boxes that a card names, if some text is read as a sheet."""
+def most_boxes(rules: Rules, content: Content) -> int:
+    """The most boxes that a card names, if a file is read as a sheet."""
     labels = Labels(rules)
     try:
-        tables = _tables(labels, SheetNotes(), read_pages(labels, text))
+        tables = _tables(labels, SheetNotes(), read_pages(labels, content))
     except PositionError:
         return 0
     return max((labels.box_mask(table[0].names).bit_count() for table in tables), default=0)
