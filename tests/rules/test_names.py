@@ -17,6 +17,14 @@ CARDS = [
     "Enen,Tweeën,Drieën,Vieren,Vijven,Zessen,Drie gelijke,Carré,Full house,"
     "Kleine straat,Grote straat,Topscore,Kans",
     "As,Deux,Trois,Quatre,Cinq,Six,Brelan,Carré,Full,Petite suite,Grande suite,Yam's,Chance",
+    "Enere,Toere,Treere,Firere,Femmere,Seksere,Tre like,Fire like,Hus,"
+    "Liten straight,Stor straight,Yatzy,Sjanse",
+    "Ettere,2ere,3ere,4ere,5ere,6ere,Tre ens,Fire ens,Fuldt hus,Lav,Høj,Yatzy,Chancen",
+    "Ykköset,Kakkoset,Kolmoset,Neloset,Viitoset,Kuutoset,Kolme samaa,Neljä samaa,Täyskäsi,"
+    "Pieni suora,Iso suora,Yatzy,Sattuma",
+    "Unos,Doses,Treses,Cuatros,Cincos,Seises,Trío,Póker,Full,"
+    "Escalera corta,Escalera larga,Yahtzee,Azar",
+    "1,2,3,4,5,6,Triple,Quad,House,S. Straight,L. Straight,Y,C",
 ]
 
 

@@ -15,7 +15,7 @@ FACES = {
     "femmere viitoset vitoset cincos",
     6: "sixes six sechser sechs sechsen sexor zessen zes seksere kuutoset kutoset seises",
 }
-FACE_FORMS = ("{}", "{}s", "{}er", "{}or", "{}en", "les{}", "totaldes{}", "totalde{}")
+FACE_FORMS = ("{}", "{}s", "{}er", "{}ere", "{}or", "{}en", "les{}", "totaldes{}", "totalde{}")
 """Names of an upper box that are made from its number."""
 
 KINDS = {

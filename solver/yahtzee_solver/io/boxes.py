@@ -11,6 +11,7 @@ from yahtzee_solver.rules.mechanics import yahtzee_boxes
 from yahtzee_solver.rules.model import Box, Dice
 
 LONGEST_NAME = 200
+_NOT_PLAIN = re.compile(r"[\W_]+")
 _STRAIGHTS = ("small_straight", "large_straight")
 _COLUMN_WORDS = ("", "column", "col", "x")
 
@@ -21,7 +22,8 @@ def plain(name: str) -> str:
         import unicodedata
 
         name = unicodedata.normalize("NFKD", name.replace("\u00d7", "x"))
-    return "".join(filter(str.isalnum, name.casefold()))
+    name = name.casefold()
+    return name if name.isalnum() else _NOT_PLAIN.sub("", name)
 
 
 def words_of(name: str) -> list[str]:

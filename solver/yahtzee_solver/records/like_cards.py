@@ -46,10 +46,13 @@ class LikeCards:
         points = list(map(getitem, self._entries, map(cell, places[0]))) if places else [-1]
         if not places or -1 in points:
             return self._checker.check(card, source)
-        boxes, bonuses, sums = places
+        boxes, bonuses, totals, sums = places
         whole, upper, excess = sum(points), sum(compress(points, self._is_upper)), self._excess.get
         key: list[object] = [card.names, *map(cell, bonuses), *map(upper.__ge__, self._reaches)]
         key += [cell(boxes[box]) for box in self._yahtzees]
+        for written in map(cell, totals):
+            given = self._number(written)
+            key.append(written if given is None else given - whole)
         for written in map(cell, sums):
             if (given := self._number(written)) is None:
                 key.append(written)
@@ -72,7 +75,7 @@ class LikeCards:
         return FinishedCard(source, card.line, card.player, card.game, position, like.bonuses)
 
     def _find_places(self, names: tuple[str, ...]) -> tuple[list[int], ...] | None:
-        """Where some names have the boxes in card order, the bonuses, and the other sums."""
+        """Where some names have the boxes in card order, the bonuses, the totals and other sums."""
         lines = [find_sum(self._rules, name) for name in names]
         places = [place for place, line in enumerate(lines) if line is None]
         try:
@@ -81,10 +84,13 @@ class LikeCards:
             return None
         if sorted(boxes) != list(range(len(self._rules.boxes))):
             return None
+        named = {place: line for place, line in enumerate(lines) if line}
+        sums = [place for place, line in named.items() if line.kind != "bonus"]
         return (
             [place for _, place in sorted(zip(boxes, places, strict=True))],
-            [place for place, line in enumerate(lines) if line and line.kind == "bonus"],
-            [place for place, line in enumerate(lines) if line and line.kind != "bonus"],
+            [place for place in named if place not in sums],
+            [place for place in sums if named[place].is_total],
+            [place for place in sums if not named[place].is_total],
         )
 
 

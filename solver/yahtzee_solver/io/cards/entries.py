@@ -20,6 +20,8 @@ _NUMBER = r"[+-]?[0-9]+([.,][0-9]*)?([eE][+-][0-9]{2})?"
 def as_number(written: object) -> float | None:
     """The number in `12`, `"12.0"`, `"12,0"` or `"1,250"`; None if it is anything else."""
     if isinstance(written, str):
+        if written.isdecimal() and written.isascii() and len(written) < 10:
+            return float(written)
         text = written.strip().removeprefix("'").replace("\u2212", "-").replace("\u2013", "-")
         if not text.isascii():
             import unicodedata

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
+from yahtzee_solver.arrays import members
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.box_aliases import EITHER_STRAIGHT
 from yahtzee_solver.io.boxes import find_boxes, plain
@@ -97,7 +98,8 @@ def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = N
             try:
                 sums.add_bonus(line, name, points)
             except PositionError as error:
-                inside = f"{quote(name)} holds a bonus of {show_number(points)} beside its points. "
+                held = max((card.get(box, 0) for box in members(rules.yahtzee_boxes)), default=0)
+                inside = f"{quote(name)} is read as {held} and a bonus of {show_number(points)}. "
                 raise PositionError(inside * (name in extra), error) from None
         elif not line.is_total:
             sums.check_subtotal(line, name, points)

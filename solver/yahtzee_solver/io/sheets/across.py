@@ -28,6 +28,8 @@ from yahtzee_solver.io.sheets.summaries import is_summary_label
 from yahtzee_solver.io.sheets.written import CardTable, SheetCard, SheetEntry
 
 _WORD = re.compile(r"[^\W_]+?(?:(?<=[a-z\d])(?=[A-Z][a-z])|(?![^\W_]))")
+_WIDEST = 1000
+"""The most columns in a table whose headings have players in them."""
 
 
 class _Group(NamedTuple):
@@ -58,7 +60,7 @@ def tables_across(
 def has_owned_boxes(labels: Labels, row: SheetRow) -> bool:
     """Whether a row names most boxes with more in each heading, as in `p1_ones` or `ones_score`."""
     most = len(labels.rules.boxes) // 2
-    if len(row.cells) <= most:
+    if not most < len(row.cells) <= _WIDEST:
         return False
     return any(
         sum(map(labels.is_box, set(names.values()))) > most

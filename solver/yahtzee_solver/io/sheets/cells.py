@@ -15,6 +15,7 @@ from yahtzee_solver.io.cards.entries import is_dash
 
 DELIMITERS = "\t;|\u2502,"
 """Where two split equally many lines, the earlier wins: a comma may be a decimal comma."""
+MOST_SPANNED = 20_000_000
 _SAMPLE_LINES = 200
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad]")
 _COMMENT_LINE = re.compile(r"^[ \t]*(?:#{1,6} +(?![ |])|```)(.*)", re.MULTILINE)
@@ -63,7 +64,10 @@ def with_words(rows: Iterable[SheetRow]) -> list[SheetRow]:
 
 def columns_of(rows: Iterable[SheetRow]) -> list[tuple[str, ...]]:
     """The same cells, a column at a time."""
-    return list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+    cells = [row.cells for row in rows]
+    if len(cells) * max(map(len, cells), default=0) > MOST_SPANNED:
+        raise PositionError(f"The table spans over {MOST_SPANNED:,} cells. Split it.")
+    return list(zip_longest(*cells, fillvalue=""))
 
 
 def as_name(cell: str) -> str:

@@ -14,6 +14,8 @@ from yahtzee_solver.io.sheets.notes import SheetNotes
 from yahtzee_solver.io.sheets.written import CardTable, SheetCard, SheetEntry
 
 _NO_ROW = SheetRow(0, [])
+_NEAR = 20
+"""How far from the column of names another name is looked for."""
 _NOT_POINTS = (Role.ASIDE, Role.NUMBER, Role.ROUND, Role.DATE, Role.GAME)
 
 
@@ -122,7 +124,8 @@ class _Pad:
 
     def _is_text(self, row: SheetRow, used: set[int]) -> bool:
         points = (cell for n, cell in enumerate(row.cells) if n in used and n != self._column)
-        return not any(map(is_score, points)) and not any(map(self._labels.is_label, row.cells))
+        names = row.cells[: self._column + _NEAR]
+        return not any(map(is_score, points)) and not any(map(self._labels.is_label, names))
 
     def _points_columns(self) -> tuple[list[int], list[int]]:
         """The columns that have points, and the main one among them if the pad marks one."""
@@ -177,7 +180,7 @@ class _Pad:
         labels, written = self._labels, list(map(row.cell, span))
         if not any(map(is_score, written)):
             return []
-        name = row.cell(self._column) or next(filter(labels.is_label, row.cells), "")
+        name = row.cell(self._column) or next(filter(labels.is_label, row.cells[:_NEAR]), "")
         in_body = row.line >= self._body[0].line
         could_be_entry = in_body or (name and any(map(labels.could_be_points, written)))
         if labels.is_name(name) or (could_be_entry and not is_remark(name)):

@@ -18,11 +18,10 @@ _OWNER = re.compile(r"([^:=]{1,60}): *(?=[^:=]+=|[^:=\d]+ \d+,)")
 
 def text_cards(labels: Labels, rows: Sequence[SheetRow]) -> CardTable:
     """The cards in some text. A box that comes again begins another, as does `Ann: ones=3 ...`."""
-    entries: list[SheetEntry] = []
+    entries: list[tuple[int, str, str]] = []
     starts, seen = {0: ""}, set[str]()
     for row in rows:
-        owner = _OWNER.match(row.cells[0])
-        if owner and not labels.is_name(owner[1]):
+        if owner := _owner(labels, row.cells[0]):
             starts[len(entries)] = owner[1]
             seen.clear()
             row = SheetRow(row.line, [row.cells[0][owner.end() :], *row.cells[1:]])
@@ -32,13 +31,19 @@ def text_cards(labels: Labels, rows: Sequence[SheetRow]) -> CardTable:
                     starts[len(entries)] = ""
                     seen.clear()
                 seen.add(name)
-            entries.append(SheetEntry(row.line, name, written))
+            entries.append((row.line, name, written))
     cards = []
     for start, end in pairwise([*starts, len(entries)]):
         if start < end:
-            cards.append(card := SheetCard.of(entries[start].line, entries[start:end]))
+            cards.append(card := SheetCard.of(entries[start][0], entries[start:end]))
             card.player, card.game = whose(starts[start])
     return cards
+
+
+@lru_cache(maxsize=4096)
+def _owner(labels: Labels, text: str) -> re.Match[str] | None:
+    found = _OWNER.match(text)
+    return found if found and not labels.is_name(found[1]) else None
 
 
 def text_entries(labels: Labels, rows: Sequence[SheetRow], table_line: int) -> Iterator[SheetEntry]:

@@ -45,6 +45,7 @@ _PATTERNS = {
     Role.POINTS: rf"(?:turn|round|box|category|move)?(?:{_POINTS})s?(?:scored|earned|awarded)?",
     Role.ASIDE: rf"(?:turn|roll|reroll|dice|finaldice|hand|order|note|comment)s?(?:{_NUMBER})?",
 }
+_ROLES = re.compile("|".join(f"(?P<{role.name}>{form})" for role, form in _PATTERNS.items()))
 _GAME_NUMBER = re.compile(
     rf"(.*?)[\s,:(_-]*(?<![^\W_])(?:{_GAME}|{_ROUND}|g)[\s_]*#?\s*(\d+)\)?[\s,:-]*(.*)", re.I
 )
@@ -63,7 +64,8 @@ _WRAPPERS = (
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> Role | None:
     key = "no" if heading == "#" else plain(heading[:LONGEST_NAME])
-    return next((role for role, form in _PATTERNS.items() if re.fullmatch(form, key)), None)
+    found = _ROLES.fullmatch(key)
+    return Role[found.lastgroup] if found and found.lastgroup else None
 
 
 def is_id(heading: str) -> bool:

@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 
 from yahtzee_solver.io.boxes import possible_scores
 from yahtzee_solver.io.sheets.across import has_owned_boxes, tables_across
-from yahtzee_solver.io.sheets.cells import SheetRow, with_words
+from yahtzee_solver.io.sheets.cells import SheetRow, columns_of, with_words
 from yahtzee_solver.io.sheets.down import NameColumn
 from yahtzee_solver.io.sheets.free_text import text_cards
 from yahtzee_solver.io.sheets.headings import is_remark
@@ -34,7 +34,8 @@ def _tables(labels: Labels, notes: SheetNotes, rows: list[SheetRow]) -> Iterator
     text = _close_gaps(labels, with_words(rows))
     cells = set(chain.from_iterable(row.cells for row in text if len(row.cells) > 1))
     boxes = labels.boxes_among(cells)
-    many = [row for row in text if len(boxes.intersection(row.cells)) >= labels.many]
+    long = [row for row in text if len(row.cells) >= labels.many] if boxes else []
+    many = [row for row in long if len(boxes.intersection(row.cells)) >= labels.many]
     headers = [row for row in many if _is_header(labels, row)]
     headers = headers or [row for row in text[:_HEAD] if has_owned_boxes(labels, row)]
     if headers:
@@ -60,14 +61,13 @@ def _tables(labels: Labels, notes: SheetNotes, rows: list[SheetRow]) -> Iterator
 
 def _box_cells(labels: Labels, row: SheetRow) -> list[int]:
     """Where a row of a table names boxes. `Game,Yahtzee` names none."""
-    if len(row.cells) < 2 or _is_about(row):
+    if len(row.cells) < 2 + _is_about(row.cells[0]):
         return []
     return [column for column, cell in enumerate(row.cells) if labels.is_box(cell)]
 
 
-def _is_about(row: SheetRow) -> bool:
-    first = row.cells[0]
-    return len(row.cells) == 2 and is_remark(first) and not first[0].isdigit()
+def _is_about(cell: str) -> bool:
+    return not cell[:1].isdigit() and is_remark(cell)
 
 
 def _is_header(labels: Labels, row: SheetRow) -> bool:
@@ -106,14 +106,10 @@ def _printed_beside(labels: Labels, name: str) -> list[str]:
 
 def _name_columns(labels: Labels, rows: list[SheetRow], boxes: set[str]) -> dict[int, set[str]]:
     """The boxes of the column that names the most, and of each that adds a box or many to those."""
-    by_column: dict[int, set[str]] = {}
-    for row in rows:
-        cells = row.cells
-        if len(cells) > 2 or (len(cells) == 2 and not _is_about(row)):
-            for name in boxes.intersection(cells):
-                by_column.setdefault(place := cells.index(name), set()).add(name)
-                for _ in range(cells.count(name) - 1):
-                    by_column.setdefault(place := cells.index(name, place + 1), set()).add(name)
+    about = {name for name in {row.cells[0] for row in rows} if _is_about(name)}
+    table = (row for row in rows if len(row.cells) > 1 + (row.cells[0] in about))
+    in_columns = map(boxes.intersection, columns_of(table) if boxes else ())
+    by_column = {column: names for column, names in enumerate(in_columns) if names}
     if by_column and (firsts := labels.boxes_among({row.cells[0] for row in rows})):
         by_column.setdefault(0, set()).update(firsts)
     found: dict[int, set[str]] = {}
@@ -129,7 +125,8 @@ def _name_columns(labels: Labels, rows: list[SheetRow], boxes: set[str]) -> dict
 
 def _close_gaps(labels: Labels, rows: list[SheetRow]) -> list[SheetRow]:
     """A list of names and points may be lined up with a varying number of tabs."""
-    if labels.rules.boxes[-1].column or not all(map(_is_pair, rows)):
+    has_gaps = not labels.rules.boxes[-1].column and any(len(row.cells) > 2 for row in rows)
+    if not has_gaps or not all(map(_is_pair, rows)):
         return rows
     return [
         SheetRow(row.line, [*filter(None, row.cells)]) if row.cells[2:] else row for row in rows

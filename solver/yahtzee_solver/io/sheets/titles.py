@@ -55,16 +55,19 @@ def _last_above(titles: list[tuple[int, str]], line: int) -> str:
 
 def _titles(labels: Labels, page: Page) -> Iterator[tuple[int, Role | None, str]]:
     """In order, each title's line, what it is known to name, and the name."""
-    lines = {row.line: row.cells[-1] for row in page.rows if not any(row.cells[:-1])}
+    lines = {}
     for row in page.rows:
-        if len(row.cells) < 5 and role_of(row.cells[0]) is Role.PLAYER:
+        if len(row.cells) == 1 or not any(row.cells[:-1]):
+            lines[row.line] = row.cells[-1]
+        elif len(row.cells) < 5 and role_of(row.cells[0]) is Role.PLAYER:
             values = list(filter(None, row.cells[1:]))
             if len(values) == 1 and not role_of(values[0]) and not labels.is_label(values[0]):
                 lines[row.line] = f"Player: {values[0]}"
     read = {text: _read_title(labels, text) for text in {*lines.values(), *page.comments.values()}}
     tab = [(-1, Role.GAME, whose(page.tab)[1])]
     yield from (each for each in tab if each[2])
-    for line, text in sorted((lines | dict(page.comments)).items()):
+    titles = [each for each in (lines | dict(page.comments)).items() if read[each[1]]]
+    for line, text in sorted(titles):
         for role, name in read[text]:
             yield line, role, name
 

@@ -39,7 +39,7 @@ class SheetCard:
     tab: str = ""
 
     @classmethod
-    def of(cls, line: int, entries: Iterable[SheetEntry]) -> "SheetCard":
+    def of(cls, line: int, entries: Iterable[tuple[int, str, str]]) -> "SheetCard":
         lines, names, written = list(zip(*entries, strict=True)) or [(), (), ()]
         return cls(line, names, written, lines)
 
