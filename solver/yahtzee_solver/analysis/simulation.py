@@ -25,9 +25,9 @@ from yahtzee_solver.analysis.rows import ResultRow, score_cell
 from yahtzee_solver.analysis.sampled_loss import Judged, Loss
 from yahtzee_solver.analysis.strategies import StrategyLike, read_strategy
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.games import Games, draw_dice
-from yahtzee_solver.engine.run.executor import thread_count, thread_map
-from yahtzee_solver.engine.strategy import Strategy, play_out
+from yahtzee_solver.engine.games import draw_dice
+from yahtzee_solver.engine.run.executor import thread_map
+from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.position import Position
 from yahtzee_solver.sampling import check_seed, standard_error, whole_number
 from yahtzee_solver.text import show_duration
@@ -37,6 +37,7 @@ _LONG_WAIT = 60.0
 """A simulation that its first games show to take more seconds than this says how long."""
 _BLOCK = 256
 """Games whose dice are drawn together. Every batch is a whole number of blocks."""
+_BLOCKS_A_TASK = 128
 _DICE, _CHOICES = range(2)
 
 
@@ -138,29 +139,18 @@ def simulate(
     name, player = read_strategy(strategy, store, position)
     if callable(strategy) and (table := store.exact_means_in_memory(position)):
         player = Judged(player, table, store.threads)
-    at_once, threads = (
-        (thread_count(store.threads), 1) if player.runs_in_parallel else (1, store.threads)
-    )
-    scores, batches = np.empty(games), math.ceil(games / player.batch / at_once) * at_once
-    size = math.ceil(games / batches / _BLOCK) * _BLOCK
-
-    def play(first: int) -> int:
-        batch = scores[first : first + size]
-        batch[:] = play_batch(player, position, seed, first, len(batch), threads)
-        return first + len(batch)
-
-    with (
-        store.reporter.task(f"Playing {games:,} games") as progress,
-        thread_map(at_once) as run,
-    ):
-        started = time.monotonic()
-        for done in run(play, range(0, games, size)):
-            seconds = (time.monotonic() - started) * games / done
-            if done == size * at_once and seconds > _LONG_WAIT:
+    scores, started = np.empty(games), time.monotonic()
+    size = math.ceil(games / math.ceil(games / player.batch) / _BLOCK) * _BLOCK
+    with store.reporter.task(f"Playing {games:,} games") as progress:
+        for first in range(0, games, size):
+            batch = scores[first : first + size]
+            batch[:] = play_batch(player, position, seed, first, len(batch), store.threads)
+            seconds = (time.monotonic() - started) * games / len(batch)
+            if not first and size < games and seconds > _LONG_WAIT:
                 store.reporter.note(
                     f"Playing {games:,} games takes roughly {show_duration(seconds)}."
                 )
-            progress(done, games)
+            progress(first + len(batch), games)
     loss = player.loss(position) if isinstance(player, Judged) else None
     return Simulation(position, name, seed, scores, player.estimate, loss)
 
@@ -169,23 +159,25 @@ def play_batch(
     strategy: Strategy, start: Position, seed: int, first: int, count: int, threads: int | None
 ) -> Floats:
     """The final scores of some games, from the `first`-th on."""
-    games = Games(start, count)
     strategy.begin(count, _generator(seed, first, _CHOICES))
-    for _ in play_out(games, strategy, _draw_games(start, seed, first, count), threads):
-        pass
-    return games.total
+    return strategy.scores(start, _draw_games(start, seed, first, count, threads), threads)
 
 
 def _generator(seed: int, first: int, purpose: int) -> np.random.Generator:
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(first, purpose)))
 
 
-def _draw_games(position: Position, seed: int, first: int, games: int) -> Ints:
+def _draw_games(position: Position, seed: int, first: int, games: int, threads: int | None) -> Ints:
     """[turn, game, roll - 1, die]. A game's dice depend only on the seed and on its number."""
     rules, turns = position.rules, position.unfilled.bit_count()
-    blocks = [
-        draw_dice(rules, _generator(seed, start, _DICE), turns * _BLOCK)
-        for start in range(first, first + games, _BLOCK)
-    ]
-    shape = (turns, _BLOCK, rules.most_rolls, rules.dice.number)
-    return np.concatenate([block.reshape(shape) for block in blocks], axis=1)[:, :games]
+    blocks, shape = math.ceil(games / _BLOCK), (rules.most_rolls, rules.dice.number)
+    dice = np.empty((turns, blocks, _BLOCK, *shape), dtype=np.uint8)
+
+    def draw(some: Ints) -> None:
+        for block in some.tolist():
+            random = _generator(seed, first + block * _BLOCK, _DICE)
+            dice[:, block] = draw_dice(rules, random, turns * _BLOCK).reshape(dice[:, block].shape)
+
+    with thread_map(threads) as run:
+        list(run(draw, np.array_split(np.arange(blocks), blocks // _BLOCKS_A_TASK + 1)))
+    return dice.reshape(turns, blocks * _BLOCK, *shape)[:, :games]

@@ -9,6 +9,7 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Decisions, Games, Positions, Turns
 from yahtzee_solver.engine.moves import ANY_MOVE, Played, menu
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 
 _PLANNED_AT_ONCE = 1 << 15
@@ -20,8 +21,6 @@ class Strategy:
 
     batch = 1 << 14
     """How many games it plays side by side."""
-    runs_in_parallel = False
-    """Whether several batches may be played at once. The games must not depend on their size."""
     estimate = ""
     """Empty unless it plays by estimates. Otherwise their method and measured error."""
     plans_in_parallel = True
@@ -48,6 +47,13 @@ class Strategy:
             turns.step(undecided, self.decide(turns.decisions(undecided)))
         self.end_turn(positions, turns.played)
         return turns.played
+
+    def scores(self, start: Position, dice: Ints, threads: int | None = 1) -> Floats:
+        """[game]: its final score from a position, with `dice` [turn, game, roll - 1, die]."""
+        games = Games(start, dice.shape[1])
+        for _ in play_out(games, self, dice, threads):
+            pass
+        return games.total
 
     def end_turn(self, positions: Positions, played: Played) -> None:
         """The turns that `decide` was asked about have ended so."""
@@ -101,7 +107,7 @@ class Wrapper(Strategy):
 
     def __init__(self, player: Strategy) -> None:
         super().__init__(player.rules)
-        self.player, self.batch = player, player.batch
+        self.player, self.batch = player, min(player.batch, Strategy.batch)
 
     def begin(self, games: int, random: np.random.Generator) -> None:
         self.player.begin(games, random)

@@ -13,9 +13,10 @@ from yahtzee_solver.engine.moves import NO_MOVE, Played, Verdict
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.objectives.objective import Objective
+from yahtzee_solver.position import Position
 
-_LARGEST_BATCH = 60_000_000
-"""In games times holds. Large batches share more turns, and small ones keep Ctrl-C prompt."""
+_LARGEST_BATCH = 1_400_000_000
+"""In games times holds times rolls. A large batch shares more turns, and needs more memory."""
 _LARGEST_TASK = 1_000_000
 """In positions times holds, so that a task's worths stay in the processor's cache."""
 _SMALLEST_TASK, _USUAL_TASKS = 256, 8
@@ -31,8 +32,7 @@ class BestPlay(Strategy):
         self.objective, self.estimate = objective, objective.estimate
         self.reads_scores = objective.depends_on_scores
         if objective.space is not None:
-            size = self.rules.hands.holds * self.rules.most_rolls // self.rules.rolls
-            self.batch, self.runs_in_parallel = _LARGEST_BATCH // size, True
+            self.batch = _LARGEST_BATCH // (self.rules.hands.holds * self.rules.most_rolls)
 
     def decide(self, decisions: Decisions) -> Ints:
         return self.judge(decisions, np.full(len(decisions.hands), NO_MOVE)).best
@@ -54,6 +54,11 @@ class BestPlay(Strategy):
 
     def plan(self, positions: Positions) -> Ints:
         return compiled.best_plans(self.rules, self._worths(positions))
+
+    def scores(self, start: Position, dice: Ints, threads: int | None = 1) -> Floats:
+        if (space := self.objective.space) is None or start.is_over:
+            return super().scores(start, dice, threads)
+        return compiled.play_crowd(space, self._worths, start, dice, threads)
 
     def judge(self, decisions: Decisions, made: Ints, threads: int | None = 1) -> Verdict:
         """The best move of each decision, beside the move that was `made`."""

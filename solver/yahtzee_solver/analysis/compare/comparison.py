@@ -169,13 +169,17 @@ def compare(
     if not crossovers:
         return result
     sides = {n: Side(starts[n], solvers[n].store.means_in_memory(starts[n])) for n in games}
-    pairs = list(permutations(games, 2))
-    for number, (strategy, under) in enumerate(pairs, start=1):
+    pairs, found = list(permutations(games, 2)), dict[tuple[str, str], Crossover]()
+    for strategy, under in pairs:
         if reason := why_not_playable(starts[strategy], starts[under]):
             result.not_playable[strategy, under] = reason
-            continue
-        with reporter.task(f"{number}/{len(pairs)}: {strategy} under {under}") as progress:
-            result.crossovers[strategy, under] = cross(
-                sides[strategy], sides[under], most, threads, progress
-            )
+    playable = [pair for pair in pairs if pair not in result.not_playable]
+    for strategy, under in playable:
+        if (strategy, under) not in found:
+            ways = [way for way in [(strategy, under), (under, strategy)] if way in playable]
+            title = f"{len(found) + 1}/{len(playable)}: {strategy} under {under}"
+            with reporter.task(title) as progress:
+                each = cross(sides[strategy], sides[under], len(ways) > 1, most, threads, progress)
+            found.update(zip(ways, each, strict=True))
+        result.crossovers[strategy, under] = found[strategy, under]
     return result

@@ -90,22 +90,34 @@ def why_not_playable(strategy: Position, actual: Position) -> str:
 
 
 def cross(
-    strategy: Side, actual: Side, most: int, threads: int | None, progress: Progress
-) -> Crossover:
-    """Play `strategy` under the rules of `actual`, and keep the `most` costly decisions."""
-    steps = _steps_read(strategy.position.rules, actual.position.rules)
-    assert steps is not None
-    games = (compiled.SolvedGame(start, t.space, t.load()) for start, t in (strategy, actual))
-    turns = compiled.CrossPlay(next(games), next(games), steps).steps(threads)
-    sums, worst = np.zeros(3), list[_Found]()
-    for number, turn in enumerate(turns, start=1):
-        losses = turn.losses
-        sums += (turn.reach * [losses.loss, losses.differences, losses.illegal]).sum(axis=1)
-        worst = heapq.nlargest(most, [*worst, *_costliest(turn, most)])
+    strategy: Side,
+    actual: Side,
+    both_ways: bool,
+    most: int,
+    threads: int | None,
+    progress: Progress,
+) -> list[Crossover]:
+    """Play `strategy` under the rules of `actual`, and with `both_ways` the reverse too.
+
+    Each crossover keeps its `most` costly decisions.
+    """
+    roles = [(strategy, actual), (actual, strategy)][: 1 + both_ways]
+    read = (_steps_read(player.position.rules, judge.position.rules) for player, judge in roles)
+    steps = [each for each in read if each is not None]
+    assert len(steps) == len(roles)
+    one, other = (compiled.SolvedGame(start, t.space, t.load()) for start, t in (actual, strategy))
+    sums, worst = np.zeros((len(roles), 3)), [list[_Found]() for _ in roles]
+    for number, turns in enumerate(compiled.CrossPlay((one, other), steps).steps(threads), start=1):
+        for total, found, turn in zip(sums, worst, turns, strict=True):
+            losses = turn.losses
+            total += (turn.reach * [losses.loss, losses.differences, losses.illegal]).sum(axis=1)
+            found[:] = heapq.nlargest(most, [*found, *_costliest(turn, most)])
         progress(number, actual.position.unfilled.bit_count())
-    positions = tuple(_describe(found, strategy.position.rules, actual, steps) for found in worst)
-    cost, differences, illegal = sums.tolist()
-    return Crossover(cost, differences, illegal, positions)
+    crossovers = []
+    for (player, judge), own, total, found in zip(roles, steps, sums.tolist(), worst, strict=True):
+        positions = tuple(_describe(each, player.position.rules, judge, own) for each in found)
+        crossovers.append(Crossover._make([*total, positions]))
+    return crossovers
 
 
 def _steps_read(strategy: Rules, actual: Rules) -> Ints | None:
@@ -159,7 +171,8 @@ class _Found(NamedTuple):
 def _costliest(turn: compiled.CrossStep, most: int) -> Iterator[_Found]:
     losses = turn.losses
     costs = turn.reach * losses.worst_cost
-    for state in np.argsort(-costs, kind="stable")[: min(most, int((costs > 0).sum()))]:
+    costly = np.flatnonzero(costs > 0)
+    for state in costly[np.argsort(-costs[costly], kind="stable")[:most]]:
         yield _Found(
             cost=float(costs[state]),
             chance=float(turn.reach[state] * losses.worst_chance[state]),

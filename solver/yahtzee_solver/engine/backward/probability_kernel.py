@@ -24,6 +24,7 @@ from yahtzee_solver.engine.space.successors import (
     advance,
     new_layout,
     new_tile,
+    payoff_of,
     read_counters,
     take_states,
 )
@@ -127,7 +128,7 @@ def _list_transitions(
                 continue
             advance(layout, tile, card | 1 << bit, move, one)
             for outcome in range(layout.outcomes[move], layout.outcomes[move + 1]):
-                payoff = (layout.pays[outcome, tile.flags[0]] + tile.bonus[0]) * tile.scale[0]
+                payoff = payoff_of(layout, tile, outcome, 0)
                 ends.outcome[count], ends.next_state[count] = outcome, tile.next_state[0]
                 ends.gain[count] = np.rint(ends.sign * payoff)
                 count += 1

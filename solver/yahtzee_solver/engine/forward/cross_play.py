@@ -2,20 +2,21 @@
 
 The *player* chooses every move as if its own rules held. The *judge* has the rules that do hold:
 it says where dice may go, and what each move loses against its own best. The forward pass follows
-the pairs of their states that can occur.
+the pairs of their states that can occur. Both games are solved in each, so one pass also serves
+for the same games with their roles swapped.
 
 If the player stops for a box that the judge forbids, it takes its own best of the boxes that both
 allow. If there is none, it takes the judge's best.
 """
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.arrays import Array, Floats, Ints, distinct_columns, int64
+from yahtzee_solver.arrays import Floats, Ints, distinct_columns, int64
 from yahtzee_solver.engine.forward.forward_pass import split
+from yahtzee_solver.engine.forward.pairs import Pairs, follow_pairs
 from yahtzee_solver.engine.forward.policy import (
     Policy,
     Worths,
@@ -30,7 +31,7 @@ from yahtzee_solver.engine.forward.policy import (
 )
 from yahtzee_solver.engine.forward.transitions import mean_worths
 from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, kernel, routine
-from yahtzee_solver.engine.kernel.simd import LANES, copy, new_rows
+from yahtzee_solver.engine.kernel.simd import LANES, any_differ, copy, load, new_rows
 from yahtzee_solver.engine.moves import TIE
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.space.states import StateSpace
@@ -74,57 +75,68 @@ class CrossStep(NamedTuple):
 
 
 class CrossPlay:
-    """`player_steps` is [the judge's outcome, the player's counter]: how an entry moves it."""
+    """The first of two games judges the second's moves, and the second may judge the first's too.
 
-    def __init__(self, player: SolvedGame, judge: SolvedGame, player_steps: Ints) -> None:
-        self._player, self._judge = player, judge
-        self._outcomes = outcomes = judge.space.rules.outcomes
-        self._own = len(outcomes.goals)
-        self._goals = np.append(outcomes.goals, player.space.rules.outcomes.goals)
-        changes = np.column_stack([outcomes.box, outcomes.steps, player_steps])
-        examples, self._change_of = distinct_columns(changes.T)
-        self._changes = np.ascontiguousarray(changes[examples].T)
-        """[:, change]: a box and all the steps, shared by the outcomes that lead to one pair."""
+    `player_steps` has, for each judge, [its outcome, the player's counter]: how an entry moves it.
+    """
 
-    def steps(self, threads: int | None) -> Iterator[CrossStep]:
-        """Each turn from the start to the full card."""
-        start, own = self._judge.start, self._own
-        filled, reach = np.array([start.filled]), np.ones(1)
-        counters = np.array([start.counters + self._player.start.counters], dtype=np.int64)
+    def __init__(self, games: tuple[SolvedGame, SolvedGame], player_steps: Sequence[Ints]) -> None:
+        self._games, self._judges = games, range(len(player_steps))
+        own = 1 + len(games[0].start.counters)
+        self._columns = slice(1, own), slice(own, None)
+        """[game]: its counters among `Pairs.cards`."""
+        changes = []
+        for judge, steps in enumerate(player_steps):
+            outcomes = games[judge].space.rules.outcomes
+            both = (steps, outcomes.steps) if judge else (outcomes.steps, steps)
+            changes.append(np.column_stack([outcomes.box, *both]))
+        examples, change_of = distinct_columns(np.vstack(changes).T)
+        self._change_of = change_of[: len(changes[0])], change_of[len(changes[0]) :]
+        self._changes = np.vstack(changes)[examples].astype(np.int64)
+        """[change]: a box and all the steps, shared by the outcomes that lead to one pair."""
+
+    def steps(self, threads: int | None) -> Iterator[list[CrossStep]]:
+        """Each turn from the start to the full card, for each judge."""
+        (start, space, _), (other_start, other_space, _) = self._games
+        card = [start.filled, *start.counters, *other_start.counters]
+        pairs = Pairs(np.array([card]), np.array([[1.0, len(self._judges) - 1]]))
         with thread_map(threads) as run:
-            while len(filled) and filled[0] != start.rules.full_card:
-                work = partial(self._turn, filled, counters, reach)
-                tasks = run(work, split(start.rules, len(filled)))
-                losses, *edges = map(np.concatenate, zip(*tasks, strict=True))
-                yield CrossStep(reach, filled, counters, Losses(*losses.T))
-                _, filled, counters, reach = _merge(*edges)
-                is_on = ~self._outcomes.out_of_lives(counters[:, :own])
-                filled, counters, reach = filled[is_on], counters[is_on], reach[is_on]
+            for level in reversed(range(start.unfilled.bit_count())):
+                if not len(pairs.cards):
+                    return
+                losses = np.zeros((len(pairs.cards), 2, len(Losses._fields)))
+                tasks = [(pairs, losses, some) for some in split(start.rules, len(losses))]
+                parts = run(self._turn, tasks)
+                following = follow_pairs((space, other_space), self._changes, level, parts)
+                yield [self._step(pairs, losses, judge) for judge in self._judges]
+                pairs = self._still_playing(following)
 
-    def _turn(self, filled: Ints, counters: Ints, reach: Floats, some: slice) -> tuple[Array, ...]:
-        player, judge, own = self._player, self._judge, self._own
-        filled, counters, reach = filled[some], counters[some], reach[some]
-        chances = np.zeros((len(filled), self._changes.shape[1]))
-        losses = np.zeros((len(filled), len(Losses._fields)))
-        sides = _side(player, filled, counters[:, own:]), _side(judge, filled, counters[:, :own])
-        played, visits = new_rows(2, *sides[0].moves.shape)
-        ends = new_rows(len(self._change_of), LANES)
-        _cross(*sides, played, visits, ends, self._change_of, chances, losses)
+    def _step(self, pairs: Pairs, losses: Floats, judge: int) -> CrossStep:
+        counters = np.hstack([pairs.cards[:, self._columns[game]] for game in (judge, 1 - judge)])
+        figures = Losses(*losses[:, judge].T)
+        return CrossStep(pairs.reach[:, judge], pairs.cards[:, 0], counters, figures)
 
-        source, change = np.divmod(edges := np.flatnonzero(chances > 0), chances.shape[1])
-        changes = self._changes.take(change, axis=1)
-        filled = filled[source] | 1 << changes[0]
-        steps = counters.T.take(source, axis=1) + changes[1:]
-        counters = np.minimum(steps, self._goals[:, np.newaxis]).T
-        pairs = judge.space.index(filled, counters[:, :own]) * player.space.count
-        pairs += player.space.index(filled, counters[:, own:])
-        return losses, *_merge(pairs, filled, counters, reach[source] * chances.take(edges))
+    def _still_playing(self, pairs: Pairs) -> Pairs:
+        for judge in self._judges:
+            outcomes = self._games[judge].space.rules.outcomes
+            pairs.reach[outcomes.out_of_lives(pairs.cards[:, self._columns[judge]]), judge] = 0
+        is_on = pairs.reach.any(axis=1)
+        return Pairs(pairs.cards[is_on], pairs.reach[is_on])
 
-
-def _merge(pairs: Ints, filled: Ints, counters: Ints, reach: Floats) -> tuple[Array, ...]:
-    """Each pair once and in order, with the sum of its chances, and one card that stands for it."""
-    distinct, example, numbers = np.unique(pairs, return_index=True, return_inverse=True)
-    return distinct, filled[example], counters[example], np.bincount(numbers, reach)
+    def _turn(self, task: tuple[Pairs, Floats, slice]) -> tuple[Pairs, Floats]:
+        (cards, reach), losses, some = task
+        cards = cards[some]
+        one, other = (
+            _side(game, cards[:, 0], cards[:, columns], change_of)
+            for game, columns, change_of in zip(
+                self._games, self._columns, self._change_of, strict=True
+            )
+        )
+        chances = np.zeros((len(cards), 2, len(self._changes)))
+        played, visits = new_rows(2, *one.moves.shape)
+        ends = new_rows(max(map(len, self._change_of)), LANES)
+        _cross(one, other, played, visits, ends, chances, losses[some])
+        return Pairs(cards, reach[some]), chances
 
 
 class _Side(NamedTuple):
@@ -132,53 +144,55 @@ class _Side(NamedTuple):
     worths: Worths
     moves: Floats
     """Scratch [roll, hand, lane]: its own best moves."""
+    change_of: Ints
+    """[outcome]: its change to the pair of states. It is empty if this side does not judge."""
 
 
-def _side(game: SolvedGame, filled: Ints, counters: Ints) -> _Side:
+def _side(game: SolvedGame, filled: Ints, counters: Ints, change_of: Ints) -> _Side:
     rules = game.space.rules
     worth = mean_worths(game.space, game.values, filled, counters)
     worths = new_worths(rules, filled, counters, worth)
     policy = new_policy(rules, worths)
-    return _Side(policy, worths, new_rows(len(policy.values), rules.hands.count, LANES))
+    moves = new_rows(len(policy.values), rules.hands.count, LANES)
+    return _Side(policy, worths, moves, change_of)
 
 
 @kernel
 def _cross(
-    player: _Side,
-    judge: _Side,
+    one: _Side,
+    other: _Side,
     played: Floats,
     visits: Floats,
     ends: Floats,
-    change_of: Ints,
     chances: Floats,
     losses: Floats,
 ) -> None:
-    """Add up `chances`, which is [state, change], and `losses`, which is [state, field]."""
+    """Add up `chances`, which is [pair, judge, change], and `losses`: [pair, judge, field]."""
     keep_loops_plain()
-    first = int64(0)
+    first, sides = int64(0), (one, other)
     while first < len(chances):
         count = int64(LANES)
-        for side in (player, judge):
+        for side in sides:
             count = min(count, take_positions(side.policy, side.worths, first))
             solve_policy(side.policy)
             choose_moves(side.policy, side.moves)
-        _enforce(player, judge, count, played)
-        follow_moves(judge.policy, played, count, visits, ends)
-        for lane in range(count):
-            by_change = chances[first + lane]
-            for outcome in range(len(change_of)):
-                by_change[change_of[outcome]] += ends[outcome, lane]
-        _add_losses(player, judge, played, visits, losses[first : first + count])
+        for number in range(1 + (len(other.change_of) > 0)):
+            judge, player = sides[number], sides[1 - number]
+            _enforce(player, judge, count, played)
+            follow_moves(judge.policy, played, count, visits, ends)
+            for lane in range(np.uint64(count)):
+                by_change = chances[first + int64(lane), number]
+                for outcome in range(np.uint64(len(judge.change_of))):
+                    by_change[np.uint64(judge.change_of[outcome])] += ends[outcome, lane]
+            _add_losses(player, judge, played, visits, losses[first : first + count, number])
         first += count
 
 
 @inline
 def _differ(player: _Side, judge: _Side, roll: int, hand: int) -> bool:
     """Whether the moves for a hand differ in any lane. They seldom do, and this is quick."""
-    differ, rolled, held = False, np.uint64(roll), np.uint64(hand)
-    for lane in range(LANES):
-        differ |= player.moves[rolled, held, lane] != judge.moves[rolled, held, lane]
-    return differ
+    row = roll * judge.moves.shape[1] + hand
+    return any_differ(load(player.moves, row), load(judge.moves, row))
 
 
 @routine

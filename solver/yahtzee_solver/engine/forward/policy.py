@@ -18,6 +18,8 @@ from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, routine
 from yahtzee_solver.engine.kernel.simd import (
     LANES,
     Row,
+    any_at_least,
+    any_differ,
     copy,
     load,
     maximum,
@@ -69,6 +71,8 @@ class Policy(NamedTuple):
     """[box]: its first outcome; the next box's first is its end."""
     holds: Ints
     """The holds on the menus of all hands, each hand's in reverse."""
+    hold_moves: Floats
+    """The same as doubles, which go into the lanes of a row more quickly."""
     bounds: Ints
     """[hand]: its first place in `holds`; the next hand's first is its end."""
     least_rolls: Ints
@@ -102,13 +106,14 @@ def new_policy(rules: Rules, worths: Worths) -> Policy:
 
 
 @lru_cache(maxsize=4)
-def _menus(outcomes: Outcomes) -> tuple[Ints, Ints, Ints, Ints]:
+def _menus(outcomes: Outcomes) -> tuple[Ints, Ints, Floats, Ints, Ints]:
     rules = outcomes.rules
     holds = listed_holds(outcomes, np.arange(rules.hands.count))[:, ::-1]
     bounds = np.append(0, np.cumsum((holds >= 0).sum(axis=1))).astype(np.uint64)
     firsts = np.searchsorted(outcomes.box, np.arange(len(rules.boxes) + 1)).astype(np.uint64)
     spent = -outcomes.steps[:, -1] if rules.has_bank else np.zeros_like(outcomes.box)
-    return firsts, holds[holds >= 0].astype(np.uint16), bounds, (rules.rolls + spent) * (spent > 0)
+    listed, least_rolls = holds[holds >= 0], (rules.rolls + spent) * (spent > 0)
+    return firsts, listed.astype(np.uint16), listed.astype(float), bounds, least_rolls
 
 
 @inline
@@ -146,13 +151,14 @@ def take_positions(policy: Policy, worths: Worths, first: int) -> int:
 def _fill_lanes(policy: Policy, worth: Floats, rolls: Ints) -> None:
     keep_loops_plain()
     lanes, outcomes = policy.turn.worth, policy.outcomes
-    for lane in range(np.uint64(len(worth))):
+    for lane in range(np.uint64(LANES)):
+        own = min(int64(lane), len(worth) - 1)  # Spare lanes repeat the last, and agree with it.
         for box in policy.boxes[: policy.boxes[-1]]:
             for outcome in range(outcomes[box], outcomes[box + 1]):
-                lanes[outcome, lane] = worth[lane, outcome]
-            if rolls[lane] < policy.rolls[0]:
+                lanes[outcome, lane] = worth[np.uint64(own), outcome]
+            if rolls[own] < policy.rolls[0]:
                 for outcome in range(outcomes[box], outcomes[box + 1]):
-                    if policy.least_rolls[outcome] > rolls[lane]:
+                    if policy.least_rolls[outcome] > rolls[own]:
                         lanes[outcome, lane] = -np.inf
 
 
@@ -177,29 +183,37 @@ def outcome_of(policy: Policy, roll: int, hand: int, box: int) -> int:
 
 @inline
 def best_move(policy: Policy, roll: int, hand: int) -> Row:
-    """The best move in each lane: `moves.first_best`, compiled.
+    """The best move in each lane: `moves.first_best`, compiled."""
+    if len(policy.tie_values):
+        return _best_move(policy, roll, hand, True)
+    return _best_move(policy, roll, hand, False)
 
-    The menu is read in reverse, so that the first of the best moves is the last one taken.
-    """
-    values, links, worth = (
+
+@inline
+def _best_move(policy: Policy, roll: int, hand: int, has_ties: bool) -> Row:
+    """The menu is read in reverse, so that the first of the best moves is the last one taken."""
+    turn, values, rows, last = (
+        policy.turn,
         policy.values,
-        policy.turn.links[links_for(policy.turn, roll)],
-        policy.turn.worth,
+        policy.values.shape[1],
+        policy.rolls[0] - 1,
     )
-    now, rows, has_ties = roll * values.shape[1], values.shape[1], len(policy.tie_values) > 0
-    enough = maximum(load(values, now + int64(hand)) + splat(-TIE), splat(_LOWEST))
+    enough = maximum(load(values, roll * rows + int64(hand)) + splat(-TIE), splat(_LOWEST))
     # To keep all the dice is best only if rounding puts that above every move on the menu.
-    move, top = splat(float(hand)), splat(_LOWEST)
+    move, top, later = splat(float(hand)), splat(_LOWEST), (roll + 1) * rows
     first, end = hold_places(policy, roll, hand)
     for each in range(first, end):
         hold = policy.holds[each]
-        row, bar = load(values, now + rows + int64(hold)), enough
+        row, bar = load(values, later + int64(hold)), enough
         if has_ties:
-            row, bar, top = _break_tie(row, enough, load(policy.tie_values, now + rows + hold), top)
-        move = where_at_least(row, bar, splat(float(hold)), move)
+            row, bar, top = _break_tie(row, enough, load(policy.tie_values, later + hold), top)
+        move = where_at_least(row, bar, splat(policy.hold_moves[each]), move)
+    stop = links_for(turn, roll)
+    if stop >= last and not any_at_least(load(values, last * rows + int64(hand)), enough):
+        return move  # The boxes are those of the last roll, and the best of them is not enough.
     for place in range(policy.boxes[-1] - 1, -1, -1):
-        outcome = links[np.uint64(place), np.uint64(hand)]
-        row, bar = load(worth, outcome), enough
+        outcome = turn.links[np.uint64(stop), np.uint64(place), np.uint64(hand)]
+        row, bar = load(turn.worth, outcome), enough
         if has_ties:
             row, bar, top = _break_tie(row, enough, load(policy.tie_worth, outcome), top)
         move = where_at_least(row, bar, splat(float(~policy.boxes[np.uint64(place)])), move)
@@ -251,6 +265,14 @@ def follow_moves(policy: Policy, moves: Floats, lanes: int, visits: Floats, ends
         for hold in range(len(rows)):
             store(rows, hold, splat(0.0))
         for hand in range(np.uint64(hands)):
+            move = int(chosen[hand, 0])
+            if not any_differ(load(chosen, hand), splat(chosen[hand, 0])):  # This is usual.
+                if move >= 0:
+                    store(rows, move, load(rows, move) + load(reach, hand))
+                else:
+                    outcome = links[np.uint64(policy.places[~move]), hand]
+                    store(ends, outcome, load(ends, outcome) + load(reach, hand))
+                continue
             for lane in range(np.uint64(lanes)):
                 move, chance = int(chosen[hand, lane]), reach[hand, lane]
                 if move >= 0:

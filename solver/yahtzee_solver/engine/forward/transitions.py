@@ -17,6 +17,7 @@ from yahtzee_solver.engine.space.successors import (
     advance,
     new_layout,
     new_tile,
+    payoff_of,
     read_counters,
 )
 
@@ -117,7 +118,53 @@ def _list_edges(layout: Layout, tile: Tile, states: _States, chances: Floats, ou
                         if chance > 0:
                             out.source[edge], out.outcome[edge] = first + state, outcome
                             out.chance[edge], out.after[edge] = chance, tile.next_state[state]
-                            payoff = layout.pays[outcome, tile.flags[state]] + tile.bonus[state]
-                            out.payoff[edge] = payoff * tile.scale[state]
+                            out.payoff[edge] = payoff_of(layout, tile, outcome, state)
                             edge += np.uint64(1)
         first += count
+
+
+def follow_outcomes(
+    space: StateSpace, filled: Ints, counters: Ints, runs: Ints, outcomes: Ints
+) -> tuple[Ints, Floats]:
+    """[game]: the state that its outcome leads to, and the payoff.
+
+    The games from `runs[i, 0]` up to `runs[i, 1]` are in the `i`-th of the states given.
+    """
+    layout, states = new_layout(space), _states(space, filled, counters)
+    move_of = np.repeat(np.arange(len(layout.steps)), np.diff(layout.outcomes))
+    bit_of = np.searchsorted(space.boxes, space.rules.outcomes.box)
+    after, payoff = np.empty_like(outcomes), np.empty(len(outcomes))
+    known = np.full(len(move_of), -1), np.empty_like(move_of), np.empty(len(move_of))
+    tile = new_tile(layout)
+    _follow_outcomes(layout, tile, states, move_of, bit_of, *known, runs, outcomes, after, payoff)
+    return after, payoff
+
+
+@kernel
+def _follow_outcomes(
+    layout: Layout,
+    tile: Tile,
+    states: _States,
+    move_of: Ints,
+    bit_of: Ints,
+    known_for: Ints,
+    known_after: Ints,
+    known_payoff: Floats,
+    runs: Ints,
+    outcomes: Ints,
+    after: Ints,
+    payoff: Floats,
+) -> None:
+    keep_loops_plain()
+    one = int64(1)
+    for state in range(len(runs)):
+        for counter in range(len(tile.counters)):
+            tile.counters[counter, 0] = states.counters[state, counter]
+        read_counters(layout, tile, states.levels[state], one)
+        for game in range(np.uint64(runs[state, 0]), np.uint64(runs[state, 1])):
+            end = np.uint64(outcomes[game])
+            if known_for[end] != state:
+                advance(layout, tile, states.cards[state] | 1 << bit_of[end], move_of[end], one)
+                known_for[end], known_after[end] = state, tile.next_state[0]
+                known_payoff[end] = payoff_of(layout, tile, end, 0)
+            after[game], payoff[game] = known_after[end], known_payoff[end]

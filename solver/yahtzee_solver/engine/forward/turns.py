@@ -74,8 +74,10 @@ def play_turns(
 
     The games `games[runs[i, 0] : runs[i, 1]]` are all in position `i`, which is solved once.
     """
-    policy, sizes = new_policy(rules, worths), rules.hands.sizes
-    _play_turns(policy, worths, sizes, new_rows(LANES), runs, games, draws, out)
+    policy, hands = new_policy(rules, worths), rules.hands
+    moves = new_rows(len(policy.values), hands.count, LANES)
+    known = np.full(moves.shape[:2], -1)
+    _play_turns(policy, worths, hands.sizes, moves, known, runs, games, draws, out)
 
 
 @kernel
@@ -83,28 +85,32 @@ def _play_turns(
     policy: Policy,
     worths: Worths,
     sizes: Ints,
-    row: Floats,
+    moves: Floats,
+    known: Ints,
     runs: Ints,
     games: Ints,
     draws: Ints,
     out: Played,
 ) -> None:
+    """`moves` keeps each best move that was wanted, and `known` the first position it is for."""
     keep_loops_plain()
-    first, larger = int64(0), policy.turn.larger
+    first, larger, dice = int64(0), policy.turn.larger, np.uint64(draws.shape[2])
     while first < len(worths.marks):
         count = take_positions(policy, worths, first)
         solve_policy(policy)
-        for lane in range(count):
-            for game in games[runs[first + lane, 0] : runs[first + lane, 1]]:
-                move, roll, hand = len(sizes) - 1, int64(-1), int64(0)
+        for lane in range(np.uint64(count)):
+            for each in games[runs[first + int64(lane), 0] : runs[first + int64(lane), 1]]:
+                move, rolls, hand, game = len(sizes) - 1, int64(0), np.uint64(0), np.uint64(each)
                 while move >= 0:
-                    hand, roll = move, roll + 1
-                    for die in range(sizes[move], draws.shape[2]):
-                        hand = int64(larger[draws[game, roll, die], hand])
-                    store(row, 0, best_move(policy, roll, hand))
-                    move = int(row[lane])
-                out.outcome[game] = outcome_of(policy, roll, hand, ~move)
-                out.roll[game], out.hand[game] = roll + 1, hand
+                    hand, roll, rolls = np.uint64(move), np.uint64(rolls), rolls + 1
+                    for die in range(np.uint64(sizes[hand]), dice):
+                        hand = np.uint64(larger[draws[game, roll, die], hand])
+                    if known[roll, hand] != first:
+                        known[roll, hand] = first
+                        store(moves[roll], hand, best_move(policy, rolls - 1, int64(hand)))
+                    move = int(moves[roll, hand, lane])
+                out.outcome[game] = outcome_of(policy, rolls - 1, hand, ~move)
+                out.roll[game], out.hand[game] = rolls, hand
         first += count
 
 

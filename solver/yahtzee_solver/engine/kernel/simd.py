@@ -110,6 +110,14 @@ def _where_at_least(typing: Any, row: Any, bound: Any, then: Any, otherwise: Any
     return _ROW(*[_ROW] * 4), generate
 
 
+def _any_lane(comparison: str) -> Any:
+    def generate(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+        lanes = builder.bitcast(builder.fcmp_ordered(comparison, *arguments), ir.IntType(LANES))
+        return builder.icmp_unsigned("!=", lanes, lanes.type(0))
+
+    return intrinsic(lambda typing, first, second: (types.boolean(_ROW, _ROW), generate))
+
+
 def _copy(typing: Any, target: Any, source: Any) -> Any:
     def generate(context: Any, builder: Any, call: Any, arguments: Any) -> None:
         to, of = (context.make_array(call.args[i])(context, builder, arguments[i]) for i in (0, 1))
@@ -164,6 +172,12 @@ if TYPE_CHECKING:
     def where_at_least(row: Row, bound: Row, then: Row, otherwise: Row) -> Row:
         """`then if row >= bound else otherwise`, lane by lane."""
 
+    def any_at_least(row: Row, bound: Row) -> bool:
+        """Whether `row >= bound` in some lane."""
+
+    def any_differ(first: Row, second: Row) -> bool:
+        """Whether two rows differ in some lane."""
+
     def copy(target: Array, source: Array) -> None:
         """Fill a contiguous array from the start of another of the same type."""
 
@@ -177,3 +191,4 @@ else:
     load, load_at = _loader(LANES), _loader(1)
     store, splat, maximum, copy = map(intrinsic, (_store, _splat, _maximum, _copy))
     where_at_least, rows_from = intrinsic(_where_at_least), intrinsic(_rows_from)
+    any_at_least, any_differ = _any_lane(">="), _any_lane("!=")

@@ -157,6 +157,13 @@ def advance(layout: Layout, tile: Tile, next_card: int, move: int, count: int) -
 
 
 @inline
+def payoff_of(layout: Layout, tile: Tile, outcome: int, state: int) -> float:
+    """What an outcome of the move last given to `advance` pays one of the tile's states."""
+    pays: float = layout.pays[outcome, tile.flags[state]] + tile.bonus[state]
+    return pays * float(tile.scale[state])
+
+
+@inline
 def step_counters(
     layout: Layout, tile: Tile, next_card: int, move: int, count: int, counters: int
 ) -> None:
