@@ -35,9 +35,9 @@ class Evaluation:
         else:
             best = Mean(store.means_in_memory(start))
             self._losses = LossTally(strategy, best, start)
-        self._space = (
-            StateSpace(start, not strategy.reads_sums) if self._losses else best.table.space
-        )
+        self._space = best.table.space
+        if self._losses:
+            self._space = StateSpace(start, "none" if strategy.reads_sums else "settled")
 
         rules = start.rules
         goals = {tier.name: (counter, tier.reach) for counter, tier in known_bonuses(start)}

@@ -50,12 +50,14 @@ def example_cards(
         some = rules.outcomes.of_box[box]
         points = rules.outcomes.points[some].tolist()
         usual = 0.6 * max(points)
-        entries = sorted(
+        entries: dict[tuple[int, ...], int] = {}
+        for entry, step in sorted(
             zip(points, steps[some].tolist(), strict=True), key=lambda e: abs(e[0] - usual)
-        )
+        ):
+            entries.setdefault(tuple(step), entry)
         longer: dict[tuple[int, ...], dict[str, int]] = {}
         for values, card in cards.items():
-            for entry, step in entries:
+            for step, entry in entries.items():
                 after = tuple(min(v + s, g) for v, s, g in zip(values, step, goals, strict=True))
                 if after not in longer and all(
                     a <= c for a, c in zip(after, counters, strict=True)

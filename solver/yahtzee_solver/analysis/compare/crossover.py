@@ -114,9 +114,9 @@ def cross(
             found[:] = heapq.nlargest(most, [*found, *_costliest(turn, most)])
         progress(number, actual.position.unfilled.bit_count())
     crossovers = []
-    for (player, judge), own, total, found in zip(roles, steps, sums.tolist(), worst, strict=True):
+    for (player, judge), own, total, found in zip(roles, steps, sums, worst, strict=True):
         positions = tuple(_describe(each, player.position.rules, judge, own) for each in found)
-        crossovers.append(Crossover._make([*total, positions]))
+        crossovers.append(Crossover._make([*total.tolist(), positions]))
     return crossovers
 
 

@@ -19,6 +19,9 @@ from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.reporting import Progress
 
 _TASKS_A_CORE = 3
+_SMALLEST_SHARE = 32
+"""Tasks are no smaller than the largest, divided by this. Each takes the interpreter lock for a
+moment, so many small ones would make many threads slower than a few."""
 _LARGEST_REMOTE_TASK = 1 << 17
 """In values: some megabytes to send, and for painted dice some seconds of work."""
 
@@ -98,6 +101,7 @@ def solve_levels(
     """
     firsts = list(accumulate(recurrence.sizes, initial=0))
     later: Floats = np.zeros(0)
+    finished: list[Piece] = []
     for level, size in enumerate(recurrence.sizes):
         if sum(recurrence.sizes[: level + 2]) <= start:
             continue  # the next level is solved too, so nothing reads this one
@@ -106,10 +110,15 @@ def solve_levels(
         if read_back and known:
             read_back(firsts[level], values[:known])
         for stop in _fill(recurrence, executor, level, known, later, values) if level else [size]:
-            yield Piece(level, values, range(known, stop))
-            known = stop
+            # A level's last piece waits until the next level has begun, so that cores need not
+            # stand idle while the caller stores it.
+            yield from finished
+            finished, known = [Piece(level, values, range(known, stop))], stop
+            if stop < size:
+                yield finished.pop()
             progress(max(start, firsts[level] + stop), firsts[-1])
         later = values
+    yield from finished
 
 
 def even_tasks(
@@ -122,6 +131,8 @@ def even_tasks(
     starts, done = np.append(0, np.cumsum(sizes)), np.append(0, np.cumsum(work))
     fewest = starts[-1] // _LARGEST_REMOTE_TASK if executor.is_remote else done[-1] // most_work
     count = max(fewest, executor.cores * _TASKS_A_CORE)
+    if not executor.is_remote:
+        count = min(count, done[-1] * _SMALLEST_SHARE // most_work + 1)
     cuts = np.searchsorted(done, np.linspace(0, done[-1], count, endpoint=False)).tolist()
     return [
         Task(level, items[a:b], range(starts[a], starts[b]), executor.is_remote)

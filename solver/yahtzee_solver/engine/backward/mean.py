@@ -6,6 +6,7 @@ Where the lowest score wins, worths are negated, so that the turn always maximis
 """
 
 import threading
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -47,9 +48,22 @@ class MeanRecurrence(CardRecurrence):
             turn = new_turn(space.rules, unroll=self.unroll)
             scratch.turn, scratch.grid = new_grid(turn, dice) if suits(dice) else (turn, None)
             scratch.means = new_means(space, self._layout)
-        layout, cards = self._layout._replace(first=later.first), space.kernel_cards(cards)
-        turn, grid, means = scratch.turn, scratch.grid, scratch.means
-        solve_means(turn, grid, layout, means, cards, later.values, later.base, out)
+        layout = self._layout._replace(first=later.first)
+        solve = partial(solve_means, scratch.turn, scratch.grid)
+        if not self.unroll:
+            solve(layout, scratch.means, space.kernel_cards(cards), later.values, later.base, out)
+            return
+        # A long solve repays the time to find twin states, and solves only one of each kind.
+        kinds, kind_layout = self._twins
+        own, solved = layout._replace(values=kind_layout.values), np.empty(kinds.sizes[cards].sum())
+        solve(own, scratch.means, kinds.kernel_cards(cards), later.values, later.base, solved)
+        sizes = np.column_stack([cards, space.sizes[cards], kinds.sizes[cards]])
+        _copy_to_twins(layout, kind_layout.slots, scratch.means.tile, sizes, solved, out)
+
+    @cached_property
+    def _twins(self) -> tuple[StateSpace, Layout]:
+        kinds = StateSpace(self.space.root, "twins")
+        return kinds, new_layout(kinds)
 
 
 class Means(NamedTuple):
@@ -185,3 +199,28 @@ def solve_means(
                 for lane in range(min(LANES, count - first)):
                     out[done] = means.sign * means.result[lane] + 0.0
                     done += 1
+
+
+@kernel
+def _copy_to_twins(
+    layout: Layout, slots: Ints, tile: Tile, sizes: Ints, solved: Floats, out: Floats
+) -> None:
+    """Fill `out` from the values of the same cards in a space with twins, which has `slots`.
+
+    `sizes` is [i]: a card, its number of states, and that with twins merged.
+    """
+    keep_loops_plain()
+    done = first = 0
+    for each in range(len(sizes)):
+        card = sizes[each, 0]
+        for start in range(0, sizes[each, 1], TILE):
+            count = min(TILE, sizes[each, 1] - start)
+            take_states(layout, tile, card, start, count)
+            for state in range(count):
+                twin = 0
+                for counter in range(len(layout.goals)):
+                    offset = layout.offsets[card, counter]
+                    twin = twin * slots[offset - 1] + slots[offset + tile.counters[counter, state]]
+                out[done + state] = solved[first + twin]
+            done += count
+        first += sizes[each, 2]

@@ -26,6 +26,7 @@ from yahtzee_solver.engine.backward.probability_kernel import (
     solve_windows,
     spread_windows,
 )
+from yahtzee_solver.engine.kernel.floors import new_floors
 from yahtzee_solver.engine.kernel.simd import LANES
 from yahtzee_solver.engine.kernel.turn import new_turn
 from yahtzee_solver.engine.run.executor import Executor, open_executor
@@ -89,7 +90,8 @@ class _ProbabilityRecurrence(Recurrence):
             after.start[rows] = packed_starts(_padded(after.rows(rows))) + LANES
         own = before.rows(states[:, 0] - space.states(open_boxes).start)
         own = own._replace(start=own.start - task.writes.start)
-        scratch = new_turn(space.rules), new_transitions(layout, space.rules.sign)
+        rules = space.rules
+        scratch = new_turn(rules), new_floors(rules), new_transitions(layout, rules.sign)
         later_base = space.states(open_boxes - 1).start
         solve_windows(*scratch, layout, states, side, after, later, later_base, own, out)
 
@@ -103,8 +105,9 @@ class TargetRecurrence(_ProbabilityRecurrence):
     def __init__(self, root: State, targets: range) -> None:
         super().__init__(root, targets)
         self.space, self._targets = StateSpace(root), targets
-        player, (least, most) = GainBounds(self.space), gain_bounds(root)
-        self._windows, plies = [_terminal_windows(len(self.space.states(0)), 1)], []
+        player, (least, most) = GainBounds(StateSpace(root, "twins")), gain_bounds(root)
+        self._kinds = player.space
+        self._windows, plies = [_terminal_windows(len(player.space.states(0)), 1)], []
         for level in range(1, self.space.levels):
             in_doubt = player.to_come[:, player.level(level), np.newaxis].copy()
             in_doubt[0] += 1  # to gain exactly the target is enough
@@ -116,7 +119,9 @@ class TargetRecurrence(_ProbabilityRecurrence):
     def table_rows(self, piece: Piece) -> Iterator[Floats]:
         if piece.solved.stop < len(piece.values):
             return
-        windows, targets = self._windows[piece.level], self._targets
+        states, targets = self.space.states(piece.level), self._targets
+        twins = self._kinds.index(*self.space.describe(np.arange(states.start, states.stop)))
+        windows = self._windows[piece.level].rows(twins - self._kinds.states(piece.level).start)
         at_once = max(1, _ROWS_AT_ONCE // len(targets))
         for start in range(0, len(windows.low), at_once):
             rows = np.empty((min(at_once, len(windows.low) - start), len(targets)), np.float32)
@@ -132,9 +137,9 @@ class Duel(_ProbabilityRecurrence):
 
     def __init__(self, ours: State, theirs: State, target: int, share: float) -> None:
         super().__init__(ours, theirs, target, share)
-        self.space, self.share = StateSpace(ours), share
+        self.space, self.share = StateSpace(ours, "twins"), share
         self.question = ours, theirs, target, share
-        self._players = us, them = GainBounds(self.space), GainBounds(StateSpace(theirs))
+        self._players = us, them = GainBounds(self.space), GainBounds(StateSpace(theirs, "twins"))
         order = turn_order(us.space.levels - 1, them.space.levels - 1)
         self._levels = {a: n for n, (a, b) in enumerate(pairwise(order)) if a[0] < b[0]}
         """[both players' open boxes just after a turn of ours]: the level."""

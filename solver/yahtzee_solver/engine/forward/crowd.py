@@ -55,9 +55,7 @@ def play_crowd(
             _sort_by_state(crowd, level.start, places, spare)
             crowd, spare = spare, crowd
             ends = places[np.diff(places, prepend=0) > 0]
-            cuts = np.union1d(
-                [*range(0, count, _MOST_GAMES), count], ends[most_states::most_states]
-            )
+            cuts = sorted({*range(0, count, _MOST_GAMES), *ends[::-most_states].tolist()})
             list(run(partial(_play, space, worths, crowd, draws, ends), pairwise(cuts)))
     spare.total[crowd.game] = crowd.total
     return spare.total

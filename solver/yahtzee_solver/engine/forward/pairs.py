@@ -43,7 +43,7 @@ def follow_pairs(
     states, count = spaces[0].states(level), 0
     index = _Index(np.full(len(states), -1), np.empty((0, 3), dtype=np.int64))
     found = Pairs(np.empty((0, changes.shape[1]), dtype=np.int64), np.empty((0, 2)))
-    layouts = new_layout(spaces[0]), new_layout(spaces[1])
+    one, other = map(new_layout, spaces)
     bits = np.column_stack([each.card(1 << changes[:, 0]) for each in spaces])
     for pairs, chances in parts:
         if (most := count + chances[:, 0].size) > len(index.entries):
@@ -51,7 +51,7 @@ def follow_pairs(
             found = Pairs(*(_longer(each, count, 2 * most) for each in found))
         cards = np.column_stack([each.card(pairs.cards[:, 0]) for each in spaces])
         edges = pairs, cards, changes, bits, chances
-        count = _add_edges(*layouts, *edges, states.start, index, found, count)
+        count = _add_edges(one, other, *edges, states.start, index, found, count)
     order = np.lexsort(index.entries[:count, 1::-1].T)
     return Pairs(found.cards[order], found.reach[order])
 

@@ -166,5 +166,5 @@ def _follow_outcomes(
             if known_for[end] != state:
                 advance(layout, tile, states.cards[state] | 1 << bit_of[end], move_of[end], one)
                 known_for[end], known_after[end] = state, tile.next_state[0]
-                known_payoff[end] = payoff_of(layout, tile, end, 0)
+                known_payoff[end] = payoff_of(layout, tile, int64(end), int64(0))
             after[game], payoff[game] = known_after[end], known_payoff[end]

@@ -109,7 +109,7 @@ def _play_turns(
                         known[roll, hand] = first
                         store(moves[roll], hand, best_move(policy, rolls - 1, int64(hand)))
                     move = int(moves[roll, hand, lane])
-                out.outcome[game] = outcome_of(policy, rolls - 1, hand, ~move)
+                out.outcome[game] = outcome_of(policy, rolls - 1, int64(hand), ~move)
                 out.roll[game], out.hand[game] = rolls, hand
         first += count
 

@@ -7,37 +7,61 @@ rises, and `choose_holds` carries it up to the hands. For six dice that is a ten
 `choose_boxes`, with the same result.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.arrays import Floats, Ints, int64
 from yahtzee_solver.engine.kernel.jit import keep_loops_plain, routine
-from yahtzee_solver.engine.kernel.simd import LANES, load, maximum, new_rows, splat, store
-from yahtzee_solver.engine.kernel.turn import TurnArrays
+from yahtzee_solver.engine.kernel.reductions import best_of
+from yahtzee_solver.engine.kernel.simd import (
+    LANES,
+    any_at_least,
+    load,
+    maximum,
+    splat,
+    store,
+    where_at_least,
+)
+from yahtzee_solver.engine.kernel.turn import TurnArrays, choose_boxes, choose_holds
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.outcomes import ILLEGAL
+from yahtzee_solver.rules.outcomes import ILLEGAL, Outcomes
+
+_ROUNDING = 1e-15
+_FEWEST_BOXES = 5
+"""With fewer open, it is quicker to try each box than to make one more pass over the holds."""
 
 
 class Floors(NamedTuple):
-    """Where the floors of a game's boxes rise. Each thread needs its own."""
+    """Where the floors of a game's boxes rise."""
 
     apply: bool
-    """Whether a hand's outcomes are the same on every card. Jokers and orders change them."""
+    """Whether an ordinary hand's outcomes are the same on every card, with any spare rolls."""
     outcomes: Ints
-    """[box]: its first outcome; the next box's first is its end."""
+    """[i]: the outcomes of the ordinary hands, in rising order. Special hands have no floors."""
+    firsts: Ints
+    """[box]: its first place in `outcomes`; the next box's first is its end."""
     bounds: Ints
     """[roll - 1, box]: the first and the end of its `rises`."""
     rises: Ints
     """[i]: a hold, and its floor."""
-    fall: Floats
-    """Scratch [lane]"""
+    lanes: Floats
+    """[lane]: its number."""
 
 
 def new_floors(rules: Rules) -> Floors:
-    hands, outcomes, boxes = rules.hands, rules.outcomes, len(rules.boxes)
+    return _new_floors(rules.outcomes)
+
+
+@lru_cache(maxsize=4)
+def _new_floors(outcomes: Outcomes) -> Floors:
+    rules = outcomes.rules
+    hands, boxes, special = rules.hands, len(rules.boxes), outcomes.cases.special
     floors = np.empty((hands.holds, rules.rolls * boxes), dtype=np.int64)
-    floors[: hands.count] = np.hstack(list(outcomes.table[:, 1, : hands.count]))
+    floors[: hands.count] = np.hstack(list(outcomes.table[: rules.rolls, 1, : hands.count]))
+    floors[special] = outcomes.count
+    ordinary = np.setdiff1d(floors[: hands.count], [ILLEGAL, outcomes.count])
     inherited = np.full_like(floors, ILLEGAL)
     for size in reversed(range(rules.dice.number)):
         some = hands.of_size(size)
@@ -45,14 +69,15 @@ def new_floors(rules: Rules) -> Floors:
     for fewer in hands.smaller.T:
         is_smaller = fewer != np.arange(hands.holds)
         inherited[is_smaller] = np.maximum(inherited, floors[fewer])[is_smaller]
-    column, hold = np.nonzero((floors > inherited).T)
+    column, hold = np.nonzero(((floors > inherited) & (floors < outcomes.count)).T)
     bounds = np.searchsorted(column, np.arange(floors.shape[1])[:, np.newaxis] + [0, 1])
     return Floors(
-        apply=not rules.order and not len(outcomes.cases.special),
-        outcomes=np.searchsorted(outcomes.box, np.arange(boxes + 1)).astype(np.uint64),
+        apply=not rules.order and not rules.has_bank,
+        outcomes=ordinary.astype(np.uint16),
+        firsts=np.searchsorted(outcomes.box[ordinary], np.arange(boxes + 1)).astype(np.uint64),
         bounds=bounds.reshape(rules.rolls, boxes, 2).astype(np.uint64),
         rises=np.column_stack([hold, floors[hold, column]]).astype(np.uint16),
-        fall=new_rows(LANES),
+        lanes=np.arange(float(LANES)),
     )
 
 
@@ -60,19 +85,14 @@ def new_floors(rules: Rules) -> Floors:
 def can_offer(floors: Floors, turn: TurnArrays, filled: int, lanes: int) -> bool:
     """Whether in the first few lanes no outcome of an open box is worth less than a lower one."""
     keep_loops_plain()
-    if not floors.apply:
-        return False
-    fall, worth = splat(0.0), turn.worth
-    for box in range(len(floors.outcomes) - 1):
+    fall, worth, outcomes = splat(0.0), turn.worth, floors.outcomes
+    for box in range(len(floors.firsts) - 1 if floors.apply else 0):
         if not filled >> box & 1:
-            for outcome in range(floors.outcomes[box] + np.uint64(1), floors.outcomes[box + 1]):
-                lower = load(worth, outcome - np.uint64(1))
-                fall = maximum(fall, lower + splat(-1.0) * load(worth, outcome))
-    store(floors.fall, 0, fall)
-    falls = False
-    for lane in range(lanes):
-        falls |= floors.fall[lane] > 0
-    return not falls
+            for each in range(floors.firsts[box] + np.uint64(1), floors.firsts[box + 1]):
+                lower, higher = outcomes[each - np.uint64(1)], outcomes[each]
+                fall = maximum(fall, load(worth, lower) + splat(-1.0) * load(worth, higher))
+    fall = where_at_least(load(floors.lanes, 0), splat(float(lanes)), splat(0.0), fall)
+    return floors.apply and not any_at_least(fall, splat(_ROUNDING))
 
 
 @routine
@@ -85,3 +105,21 @@ def offer_floors(floors: Floors, turn: TurnArrays, filled: int, roll: int) -> No
             for each in range(bounds[box, 0], bounds[box, 1]):
                 hold = rises[each, 0]
                 store(rows, hold, maximum(load(rows, hold), load(worth, rises[each, 1])))
+
+
+@routine
+def choose_last_boxes(
+    floors: Floors, turn: TurnArrays, filled: int, open_boxes: int, roll: int
+) -> None:
+    """`choose_boxes` for a turn's last roll, by floors where that is quicker."""
+    keep_loops_plain()
+    if open_boxes < _FEWEST_BOXES or not can_offer(floors, turn, filled, int64(LANES)):
+        choose_boxes(turn, roll, open_boxes, True)
+        return
+    rows, links = turn.rows, turn.links
+    for hold in range(len(rows)):
+        store(rows, hold, splat(-np.inf))
+    offer_floors(floors, turn, filled, roll)
+    choose_holds(turn)
+    for hand in turn.special[:, 0]:
+        best_of(rows, turn.worth, links, roll * links.shape[1], open_boxes, hand, hand + 1)

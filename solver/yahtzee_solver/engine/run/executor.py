@@ -41,7 +41,7 @@ def usable_cores(threads: int | None) -> int:
 @contextmanager
 def thread_map(threads: int | None) -> Iterator[Map]:
     """A `Map` that runs on a pool of threads. Leaving the block drops the tasks not yet begun."""
-    if (count := thread_count(threads)) == 1:
+    if (count := usable_cores(threads)) == 1:
         yield map
         return
     from concurrent.futures import ThreadPoolExecutor

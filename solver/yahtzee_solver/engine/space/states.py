@@ -10,6 +10,7 @@ most that so many turns can save.
 
 import math
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -21,6 +22,12 @@ MOST_OPEN_BOXES = 22
 MOST_SLOTS = 1 << 25
 """A bound on one counter's table: its goal, times the subsets of its boxes."""
 UNREACHABLE = -1
+Merging = Literal["none", "settled", "twins"]
+"""Which values of a running total share a slot.
+
+Stored tables merge those whose bonuses are settled. *Twins* also have the same future: with only
+Sixes open, to lack 7 points is as good as to lack 12.
+"""
 
 
 def over_subsets(weights: list[int]) -> Ints:
@@ -55,7 +62,7 @@ class Slots:
 class TotalSlots(Slots):
     """The slots of a running total. A group is a subset of its boxes that are open at the root."""
 
-    def __init__(self, root: State, number: int, merged: bool = True) -> None:
+    def __init__(self, root: State, number: int, merging: Merging = "settled") -> None:
         counter, outcomes = root.rules.counters[number], root.rules.outcomes
         boxes, goal = members(counter.boxes & root.unfilled), counter.goal
         self.weights = {box: 1 << bit for bit, box in enumerate(boxes)}
@@ -75,12 +82,26 @@ class TotalSlots(Slots):
         next_goal = np.array([*tiers, goal])[np.searchsorted(tiers, values, side="right")]
         settled = values + still_to_gain < next_goal
         settled[:, goal] = counter.role == "bonus"
-        settled &= merged
-        alone = reachable & ~settled
+        settled &= merging != "none"
+        alone = is_new = reachable & ~settled
+        if merging == "twins":
+            kinds = np.where(alone, _count_thresholds(steps, [*tiers, goal]), -1)
+            is_new = np.diff(np.maximum.accumulate(kinds, axis=1), prepend=-1) > 0
         has_settled = np.asarray((reachable & settled).any(axis=1))
-        own_slot = np.cumsum(alone, axis=1) - 1 + has_settled[:, np.newaxis]
+        own_slot = np.cumsum(is_new, axis=1) - 1 + has_settled[:, np.newaxis]
         self.slot = np.where(reachable, own_slot * alone, UNREACHABLE).astype(np.int16)
-        self.width = alone.sum(axis=1) + has_settled
+        self.width = is_new.sum(axis=1) + has_settled
+
+
+def _count_thresholds(steps: list[set[int]], goals: list[int]) -> Ints:
+    """[group, value]: how many values up to it fall short of a goal by a sum of open boxes."""
+    top = max(goals)
+    is_threshold = np.zeros((1 << len(steps), top + 1), dtype=bool)
+    is_threshold[0, goals] = True
+    for bit, sizes in enumerate(steps):
+        for size in sizes | {0}:
+            is_threshold[1 << bit : 2 << bit, : top + 1 - size] |= is_threshold[: 1 << bit, size:]
+    return np.cumsum(is_threshold[::-1], axis=1)
 
 
 class BankSlots(Slots):
@@ -144,14 +165,13 @@ class StateSpace:
     stands for box `boxes[i]`. From a new game, a card is the same as a `filled` mask.
     """
 
-    def __init__(self, root: State, merged: bool = True) -> None:
-        """Unless `merged`, each value of a counter has its own slot, whatever its future."""
+    def __init__(self, root: State, merging: Merging = "settled") -> None:
         check_size(root)
-        self.root, self._merged = root, merged
+        self.root, self._merging = root, merging
         self.rules = root.rules
         self.boxes = members(root.unfilled)
         self.slots = [
-            BankSlots(root) if counter.role == "bank" else TotalSlots(root, number, merged)
+            BankSlots(root) if counter.role == "bank" else TotalSlots(root, number, merging)
             for number, counter in enumerate(root.rules.counters)
         ]
 
@@ -175,8 +195,8 @@ class StateSpace:
         self._card_bounds: list[int] = np.cumsum([0, *counts]).tolist()
         self._state_bounds: list[int] = starts[self._card_bounds].tolist()
 
-    def __reduce__(self) -> tuple[object, tuple[State, bool]]:
-        return StateSpace, (self.root, self._merged)
+    def __reduce__(self) -> tuple[object, tuple[State, Merging]]:
+        return StateSpace, (self.root, self._merging)
 
     def cards(self, level: int) -> Ints:
         """The cards of a level, in the order of their states."""

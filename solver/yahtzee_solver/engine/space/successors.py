@@ -28,7 +28,7 @@ class Layout(NamedTuple):
     slots: Ints
     """[offset + value]: the slot. At [offset - 1] is the number of slots."""
     values: Ints
-    """[offset + slot]: a value that has the slot."""
+    """[offset + slot]: a value that has the slot. At [offset - 1] is the number of slots."""
     goals: Ints
     tier_goals: Ints
     tier_pays: Floats
@@ -115,7 +115,7 @@ def take_states(layout: Layout, tile: Tile, card: int, start: int, count: int) -
     stride = 1
     for counter in range(len(layout.goals) - 1, -1, -1):
         offset = layout.offsets[card, counter]
-        width = layout.slots[offset - 1]
+        width = layout.values[offset - 1]
         slot, repeat = start // stride % width, start % stride
         for state in range(count):
             tile.counters[counter, state] = layout.values[offset + slot]
