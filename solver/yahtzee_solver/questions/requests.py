@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass, replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, MatchError, PositionError, RulesError, YahtzeeError, quote
 from yahtzee_solver.io.files import note_input
 from yahtzee_solver.io.rule_files import load_rules
@@ -15,6 +14,9 @@ from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import change_rules, parse_value
 from yahtzee_solver.tables.reader import TableFile
+
+if TYPE_CHECKING:
+    from yahtzee_solver.advice.solver import Solver
 
 TABLE_ENDINGS = (".h5", ".hdf5")
 Request = TypeVar("Request", bound=Any)
@@ -66,8 +68,10 @@ class GameRequest:
         """Arguments for `parse_records`. A named game replaces the one that a record names."""
         return {"changes": self.changes()} if self.rules is None else {"rules": self.load()}
 
-    def solver(self, rules: Rules | None = None) -> Solver:
+    def solver(self, rules: Rules | None = None) -> "Solver":
         """The solver for this game, or for other `rules` with the same table and threads."""
+        from yahtzee_solver.advice.solver import Solver  # `solve` and `rules` start without it.
+
         rules = rules or self.load()
         return Solver(rules, table=self.table, threads=self.threads, reporter=self.reporter)
 
@@ -120,7 +124,7 @@ class StartRequest:
     game: GameRequest = GameRequest()
     card: PositionRequest = PositionRequest()
 
-    def solver_and_position(self) -> tuple[Solver, Position]:
+    def solver_and_position(self) -> tuple["Solver", Position]:
         solver = self.game.solver()
         return solver, self.card.position(solver.rules)
 
