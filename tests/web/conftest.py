@@ -4,15 +4,28 @@ import json
 import os
 import shutil
 import subprocess
+import threading
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
+import yahtzee_solver as ys
+from browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
+from yahtzee_solver.web.server import SiteServer
+from yahtzee_solver.web.site import site_files
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def lacking(what):
+    stop = pytest.fail if os.environ.get("YAHTZEE_TEST_EVERYTHING") else pytest.skip
+    stop(f"This test needs {what}.")
+
 
 def program(*names):
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    stop = pytest.fail if os.environ.get("YAHTZEE_TEST_EVERYTHING") else pytest.skip
-    return stop(f"This test needs {names[0]} on the PATH.")
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or lacking(f"{names[0]} on the PATH")
 
 
 @pytest.fixture(scope="session")
@@ -32,3 +45,59 @@ def node():
         return json.loads(done.stdout)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def axe():
+    return AXE.read_text(encoding="utf-8") if AXE.exists() else lacking("axe-core: run `npm ci`")
+
+
+@pytest.fixture(scope="session")
+def files(solver_for):
+    """The content of a site with the standard game, and Yacht with a spare roll."""
+    solvers = [solver_for(), ys.Solver(ys.load_rules("yacht", spare_rolls=1))]
+    return {name: make() for name, make in site_files(solvers).items()}
+
+
+@pytest.fixture
+def server(files):
+    """The site at `server.page`, which is a sub-path. A test may change `server.content`."""
+    with SiteServer({}, "127.0.0.1", 0) as server:
+        server.content, server.page = dict(files), server.url + "family/dice/"
+        for name in files:
+            server.files[f"/family/dice/{name}"] = lambda name=name: server.content[name]
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = program(*CHROMIUMS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def phone(chromium, server):
+    """`phone()` is a tab in a new browser. No tab may fail, or call another site."""
+    problems = []
+
+    def check_request(request):
+        if not request.url.removeprefix("blob:").startswith(server.url):
+            problems.append(request.url)
+
+    with ExitStack() as stack:
+
+        def open_tab(link="", **settings):
+            usual = {"viewport": {"width": 360, "height": 700}, "service_workers": "block"}
+            context = chromium.new_context(reduced_motion="reduce", **usual | settings)
+            stack.callback(context.close)
+            context.on("weberror", lambda error: problems.append(error.error.stack))
+            context.on("request", check_request)
+            return Tab(context.new_page(), server.page).go(link)
+
+        yield open_tab
+    assert problems == []

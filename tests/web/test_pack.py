@@ -20,12 +20,13 @@ ASK = """
 """
 GAMES = [
     ("yahtzee", {}),
-    ("yahtzee", {"joker": "original"}),
-    ("golf", {"save_rolls": True}),
-    ("yacht-dice", {"spare_rolls": 1}),
+    ("kniffel-championship", {"yahtzee_bonus_limit": 1}),
+    ("generala", {}),
+    ("golf", {}),
+    ("yacht", {"spare_rolls": 1}),
     ("russian-roulette-sequence", {}),
 ]
-SLOW_GAMES = [
+SLOW_GAMES = [pytest.param("golf", {"save_rolls": True}, marks=pytest.mark.slow)] + [
     pytest.param(name, {}, marks=pytest.mark.slow)
     for name in ys.game_names()
     if not name.startswith(("maxi", "painted", "triple", "yatzy-saved")) and (name, {}) not in GAMES

@@ -19,8 +19,10 @@ from yahtzee_solver.io.files import replacing
 from yahtzee_solver.objectives.catalogue import STRATEGIES
 from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import GameRequest, StartRequest
+from yahtzee_solver.questions.site import SiteRequest
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable, show_size
+from yahtzee_solver.web.files import write_files
 from yahtzee_solver.web.pack import export_pack
 
 _row_options = group(
@@ -42,6 +44,7 @@ def command() -> None:
       yahtzee export book
       yahtzee export positions --count 100000 --seed 1 -o training.csv
       yahtzee export pack -o pack
+      yahtzee export site -o site
     """
 
 
@@ -106,6 +109,15 @@ def pack_command(game: GameRequest, folder: Path) -> None:
     solver = game.solver()
     size = show_size(sum(export_pack(solver, folder).values()))
     say(f"Wrote the pack of {solver.rules.label} to {printable(str(folder))}: {size}.")
+
+
+@command.command("site", cls=Command)
+@options.site_options
+@_folder_option
+def site_command(site: SiteRequest, folder: Path) -> None:
+    """The page of `yahtzee web` as static files."""
+    size = show_size(sum(write_files(site.files(), folder).values()))
+    say(f"Wrote the site to {printable(str(folder))}: {size}. Put the folder on any web host.")
 
 
 def _with_progress(rows: Iterable[ResultRow], count: int) -> Iterator[ResultRow]:

@@ -15,7 +15,7 @@ from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import YahtzeeError, quote, suggest, worded
 
 COMMANDS = (
-    *("advise", "play", "review"),
+    *("advise", "play", "review", "web"),
     *("solve", "tables", "export"),
     *("rules", "stats", "compare", "simulate", "match"),
 )

@@ -39,6 +39,16 @@ game_options = group(
     rules_options, flag("--table FILE.h5", "Use this table, not the cache."), threads_option
 )
 start_options = group(position_options, game_options)
+site_options = group(
+    flag(
+        "--rules NAME|FILE",
+        "A game to offer. Repeats.  [default: the common games]",
+        name="games",
+        multiple=True,
+    ),
+    change_options,
+    threads_option,
+)
 csv_option = flag("--csv", "Print CSV.", name="as_csv")
 plot_option = flag("--plot FILE", "Also draw a .png, .svg or .pdf.")
 setting_option = flag(

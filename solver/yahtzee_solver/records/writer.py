@@ -42,7 +42,7 @@ def version_for(record: Record) -> int:
 
 def _setup(record: Record) -> Iterator[str]:
     yield f"version: {version_for(record)}"
-    yield from _rules(record.rules)
+    yield from rules_headings(record.rules)
     if record.format:
         yield f"format: {in_quotes(record.format, _BARE_TEXT)}"
     yield from (f"setting: {key}={_value(value)}" for key, value in record.settings.items())
@@ -61,7 +61,7 @@ def _seats(record: Record) -> Iterator[str]:
             yield f"seat: {in_quotes(name, _BARE_NAME)}={kind}" if name else f"seat: {kind}"
 
 
-def _rules(rules: Rules) -> Iterator[str]:
+def rules_headings(rules: Rules) -> Iterator[str]:
     """A built-in game goes by its name. Any other is embedded, since its file may change."""
     if rules.name in game_names() and load_rules(rules.name, **rules.overrides) == rules:
         yield f"rules: {rules.name}"

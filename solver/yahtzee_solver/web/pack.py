@@ -24,6 +24,7 @@ from yahtzee_solver.position import Position
 from yahtzee_solver.rules.cases import NEVER_FULL
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import NO_DIE
+from yahtzee_solver.rules.model import Clause
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.text import show_size
 from yahtzee_solver.web.files import Files, static_files, write_files
@@ -160,11 +161,10 @@ def _outcomes(rules: Rules) -> dict[str, Any]:
         "bonuses": outcomes.parts[1:].transpose(2, 0, 1),
     }
     watches = np.where(cases.watched == NEVER_FULL, -1, cases.watched).T.tolist()
-    limits = {bonus: rules.counters.index(rules.limit_of(bonus)) for bonus in rules.limited_bonuses}
     layers = {layer.tobytes(): layer.tolist() for layer in outcomes.table}
     return {
         "bonuses": [
-            {"name": bonus.name, "points": bonus.points, "counter": limits.get(bonus)}
+            {"name": bonus.name, "points": bonus.points, "counter": _limit(rules, bonus)}
             for bonus in rules.bonuses
         ],
         "outcomes": [
@@ -179,6 +179,11 @@ def _outcomes(rules: Rules) -> dict[str, Any]:
         "layers": list(layers.values()),
         "layer_of_roll": [list(layers).index(layer.tobytes()) for layer in outcomes.table],
     }
+
+
+def _limit(rules: Rules, bonus: Clause) -> int | None:
+    counter = rules.limit_of(bonus)
+    return None if counter is None else rules.counters.index(counter)
 
 
 def _vectors(solver: Solver) -> bytes:
@@ -211,5 +216,8 @@ def sample_questions(solver: Solver, games: int) -> Iterator[dict[str, Any]]:
 
 
 def _card(position: Position) -> dict[str, Any]:
-    spare = {"spare": position.spare} if position.rules.has_bank else {}
-    return {"card": dict(position.card), **spare}
+    rules, card = position.rules, dict(position.card)
+    for bonus in rules.bonuses:
+        if (counter := _limit(rules, bonus)) is not None and position.counters[counter]:
+            card[f"{bonus.name}_bonus"] = position.counters[counter] * bonus.points
+    return {"card": card, "spare": position.spare} if rules.has_bank else {"card": card}

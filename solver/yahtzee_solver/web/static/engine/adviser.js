@@ -45,6 +45,11 @@ export class Adviser {
     }));
   }
 
+  /** By outcome: what it is worth to end the turn so. Higher is better. */
+  get worths() {
+    return this.#keys[0].worths;
+  }
+
   /** The value before the first roll. */
   get value() {
     return this.#sign * this.#keys[0].turn.start[0] + 0;

@@ -1,0 +1,152 @@
+/** Why a move is best: the alternatives with their cost, and what a hold is going for. */
+
+/** @import { Option } from "../engine/adviser.js" */
+/** @import { Counsel } from "../page/counsellor.js" */
+/** @import { Decision } from "./decision.js" */
+
+import { h } from "../page/dom.js";
+import { smallDice } from "./dock.js";
+import { mean, moveWords, outlookWords, percent, score, valueWords } from "./words.js";
+
+const LISTED_MOVES = 5;
+const LISTED_BOXES = 5;
+const ESTIMATE =
+  "This is an estimate, from each player's best chance of every score. In two-player endgames of " +
+  "the standard game it is off by 0.3 percentage points on average.";
+
+/** The button that brings the reasons into view. */
+export function whyButton() {
+  const show = () => {
+    const panel = document.getElementById("reasons");
+    panel?.focus({ preventScroll: true });
+    panel?.scrollIntoView();
+  };
+  return h("button.why", { onclick: show }, "Why?");
+}
+
+/**
+ * @param {Decision} decision
+ * @param {Option} [made] A move to list wherever it ranks.
+ */
+export function reasons(decision, made) {
+  const { counsel, options, chosen, rules } = decision;
+  const listed = options.filter(
+    (each, rank) => rank < LISTED_MOVES || each === chosen || each === made,
+  );
+  const others = options.filter((each) => !listed.includes(each));
+  return h(
+    "section.panel.reasons",
+    { id: "reasons", tabindex: -1, "aria-label": "Reasons" },
+    chosen.dice ? holdReasons(decision, chosen) : boxReasons(counsel, chosen),
+    moveTable(decision, listed, made),
+    others.length > 0 &&
+      h(
+        "details",
+        null,
+        h("summary", null, `${others.length} more moves`),
+        moveTable(decision, others),
+      ),
+    h(
+      "p.hint",
+      null,
+      [basis(counsel, options), counsel.caveat, rules.note].filter(Boolean).join(" "),
+    ),
+  );
+}
+
+/**
+ * @param {Counsel} counsel
+ * @param {Option[]} options
+ */
+function basis({ aim, exact }, options) {
+  if (!aim) return "These are exact averages, with best play to the end of the game.";
+  const tie =
+    options.length > 1 && !options[1].loss ? " Equal chances go by the better average." : "";
+  return (exact ? "These chances are exact." : ESTIMATE) + tie;
+}
+
+/**
+ * @param {Counsel} counsel
+ * @param {Option} option
+ */
+function boxReasons(counsel, option) {
+  const { payoff = 0, value } = option;
+  const later = counsel.aim
+    ? outlookWords(counsel, value)
+    : `boxes that are worth ${mean(value - payoff)} more`;
+  const words = `${moveWords(counsel.adviser.rules, option)} ends the turn, and leaves ${later}.`;
+  return [h("h2", null, `Taking ${score(payoff)} now`), h("p", null, words)];
+}
+
+/**
+ * A hold is going for the boxes in which the turn can end better than the hold's own worth.
+ * @param {Decision} decision
+ * @param {Option} hold
+ */
+function holdReasons({ counsel: { adviser }, rules, roll }, hold) {
+  const chances = adviser.endings(hold.dice ?? [], roll);
+  const worth = chances.reduce((sum, chance, outcome) => sum + chance * adviser.worths[outcome], 0);
+  const rows = rules.boxes.map(({ title }) => ({ title, chance: 0, points: 0, hope: 0 }));
+  const zero = { title: "A zero", chance: 0, points: 0, hope: 0 };
+  rules.outcomes.forEach(({ box, points }, outcome) => {
+    const row = points ? rows[box] : zero;
+    row.chance += chances[outcome];
+    row.points += chances[outcome] * points;
+    row.hope += chances[outcome] * Math.max(0, adviser.worths[outcome] - worth);
+  });
+  const hopes = rows.filter(({ hope }) => hope > 1e-9).sort((a, b) => b.hope - a.hope);
+  const goals = hopes.slice(0, 2).filter(({ hope }) => hope > hopes[0].hope / 5);
+  const likely = [...rows, zero]
+    .filter((row) => row.chance && !goals.includes(row))
+    .sort((a, b) => b.chance - a.chance);
+  const lines = [...goals, ...likely].slice(0, LISTED_BOXES).map((row) => {
+    const bar = h(
+      "svg.bar-chart",
+      { "aria-hidden": true },
+      h("rect", { width: `${100 * row.chance}%`, height: "100%", rx: 3 }),
+    );
+    const points = row !== zero && h("small", null, ` for ${Math.round(row.points / row.chance)}`);
+    return h(
+      "li",
+      { class: goals.includes(row) && "goal" },
+      h("span", null, row.title, points),
+      bar,
+      h("b", null, percent(row.chance, 0)),
+    );
+  });
+  const goal = goals.map(({ title }) => title).join(" or ");
+  return [
+    h("h2", null, goal ? `Going for ${goal}` : "Rolling on"),
+    h("p", null, `${moveWords(rules, hold)}, and the turn ends in:`),
+    h("ul.chances", null, lines),
+  ];
+}
+
+/**
+ * @param {Decision} decision
+ * @param {Option[]} options
+ * @param {Option} [made]
+ */
+function moveTable(decision, options, made) {
+  const { counsel, rules, chosen } = decision;
+  const rows = options.map((option) => {
+    const words = option.dice?.length
+      ? ["Keep ", smallDice(option.dice)]
+      : moveWords(rules, option);
+    const name = option.dice
+      ? h("button.quiet", { onclick: () => decision.mark(option) }, words)
+      : words;
+    const loss = option.loss ? mean(option.loss * (counsel.aim ? 100 : 1)) : "best";
+    return h(
+      "tr",
+      { class: option === chosen && "chosen" },
+      h("th", { scope: "row" }, name, option === made && h("span.tag", null, "yours")),
+      h("td", null, valueWords(counsel, option.value)),
+      h("td", null, loss),
+    );
+  });
+  const head = ["Move", counsel.aim ? "Chance" : "Average", "Cost"].map((name) =>
+    h("th", { scope: "col" }, name),
+  );
+  return h("table.moves", null, h("thead", null, h("tr", null, head)), h("tbody", null, rows));
+}
