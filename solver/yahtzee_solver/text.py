@@ -39,3 +39,23 @@ def show_duration(seconds: float) -> str:
         if seconds < size * below:
             return f"{seconds / size:.2g} {unit}"
     return f"{seconds / 86400:,.0f} days"
+
+
+def width(text: str) -> int:
+    """How many columns of a terminal some printable text takes."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return int(wcswidth(text))
+
+
+def padded(text: str, side: str, room: int) -> str:
+    """Text that fills `room` columns, on the left for `<` and on the right for `>`."""
+    return f"{text:{side}{room + len(text) - width(text)}}"
+
+
+def columns(rows: Sequence[Sequence[str]], align: str) -> str:
+    """Rows of cells as aligned lines. `align` has `<` or `>` for each column."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(padded, row, align, widths)).rstrip() for row in rows)

@@ -196,3 +196,28 @@ def test_a_sweep_as_text_csv_and_a_plot(yahtzee, tiny_file, tmp_path):
 )
 def test_refusals_name_a_remedy(line, remedy, yahtzee):
     assert remedy in yahtzee.error(f"compare {line}")
+
+
+def test_a_sweep_of_words_and_numbers_has_every_pair(yahtzee, tiny_file, tmp_path):
+    line = f"compare {tiny_file} --sweep joker=Forced,none --sweep upper_bonus=0:20:10"
+    answer = yahtzee.json(line)
+    pairs = [(each["value"], each["second_value"]) for each in answer["variants"]]
+    assert pairs == [(joker, bonus) for joker in ("forced", "none") for bonus in (0, 10, 20)]
+    for (joker, bonus), each in zip(pairs, answer["variants"], strict=True):
+        assert each["mean"] == close_to(ys.Solver(tiny(joker=joker, upper_bonus=bonus)).value())
+    assert f"{each['mean']:.4f}" in yahtzee.text(line)
+    assert ",none,20," in yahtzee.text(f"{line} --csv")
+    found = ys.sweep(tiny(), "joker", ["forced", "none"], second=("upper_bonus", [0, 10, 20]))
+    assert found.plot().axes[0].images[0].get_array()[2, 1] == close_to(each["mean"])
+    assert "once or twice" in yahtzee.error(f"{line} --sweep rolls=1,2")
+    assert "swept twice" in yahtzee.error("compare --sweep rolls=1,2 --sweep rolls=3")
+    assert "Keep one" in yahtzee.error("compare free --sweep joker=none")
+    assert "'free'" in yahtzee.error("compare --sweep joker=forced,fre")
+
+
+def test_a_sweep_of_the_risk_draws_the_frontier():
+    found, solver = ys.sweep(tiny(), "risk", [0.2, -0.2, 0]), ys.Solver(tiny())
+    wanted = [ys.stats(solver, strategy=f"risk={risk}") for risk in (-0.2, 0, 0.2)]
+    drawn = found.plot().axes[0].lines[0].get_xydata().ravel().tolist()
+    assert drawn == close_to([figure for each in wanted for figure in (each.sd, each.mean)])
+    assert wanted[0].sd < wanted[1].sd < wanted[2].sd

@@ -7,6 +7,8 @@ import json
 import math
 import struct
 from collections import Counter
+from dataclasses import replace
+from functools import cache
 from itertools import combinations_with_replacement
 from pathlib import Path
 
@@ -186,3 +188,25 @@ def test_an_array_is_written_as_the_sample_of_format_1(tmp_path):
         assert header[key] == wanted[key]
     ours, theirs = (memoryview(each.read_bytes()).cast("d").tolist() for each in (path, sample))
     assert ours == pytest.approx(theirs, abs=1e-9, nan_ok=True)
+
+
+def test_samples_follow_any_strategy_and_explore():
+    solver = ys.Solver(tiny())
+
+    first_legal = cache(lambda position, dice: solver.advise(dice, position, roll=3).best.box)
+
+    def first_box(position, dice, roll):
+        return first_legal(replace(position, total=None), dice)
+
+    def sample(**how):
+        return list(ys.sample_positions(solver, count=1500, **how))
+
+    for strategy in (first_box, lambda batch: batch.points.argmax(axis=1)):
+        assert {row["roll"] for row in sample(strategy=strategy)} == {1}
+        assert {row["roll"] for row in sample(strategy=strategy, explore=0.3)} == {1, 2, 3}
+    assert all(row["played"] == row["best"] for row in sample())
+    explored = sample(explore=0.5)
+    assert 0.25 < sum(row["played"] != row["best"] for row in explored) / len(explored) < 0.5
+    assert all(row[row["played"]] is not None for row in explored + sample(strategy="target=40"))
+    with pytest.raises(ys.YahtzeeError, match="share from 0 to 1"):
+        sample(explore=10)

@@ -51,3 +51,18 @@ def test_a_matplotlibrc_that_asks_for_tex_changes_nothing():
         with matplotlib.rc_context({"text.usetex": usetex}):
             found.plot().savefig(picture, dpi=40)
     assert pictures[0].getvalue() == pictures[1].getvalue()
+
+
+def test_results_print_as_tables_and_names_stay_text():
+    solver = ys.Solver(tiny())
+    compared = ys.compare({"<b>\x1b": tiny(), "free": tiny(joker="free")})
+    results = [
+        *(compared, ys.stats(solver), solver.advise(), ys.sweep(tiny(), "joker", ["forced"])),
+        *(solver.advise("112"), ys.simulate(solver, games=1), ys.target_chances(solver)),
+        ys.match("standard", ["optimal", "greedy"], games=2, solver=solver),
+    ]
+    for number, result in enumerate(results):
+        assert len(repr(result).splitlines()) < 30 and "array(" not in repr(result)
+        for text in (repr(result), result._repr_html_()) if number < 4 else ():
+            assert f"{solver.value():.4f}" in text
+    assert "<td>&lt;b&gt;\\x1b</td>" in compared._repr_html_() and "\x1b" not in repr(compared)

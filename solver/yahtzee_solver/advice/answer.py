@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from yahtzee_solver.display import Tabular
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.hands import Die
@@ -28,8 +29,8 @@ class Option(NamedTuple):
         return {key: value for key in keys if (value := getattr(self, key)) is not None}
 
 
-@dataclass(frozen=True)
-class Advice:
+@dataclass(frozen=True, repr=False)
+class Advice(Tabular):
     """The answer for a position: its value, and with dice every legal move, best first."""
 
     position: Position
@@ -63,6 +64,19 @@ class Advice:
         """The expected final score, if the objective is the mean and the total is known."""
         known = self.objective == "mean" and self.position.total is not None
         return self.value + (self.position.total or 0) if known else None
+
+    def tables(self) -> dict[str, list[dict[str, Any]]]:
+        rules, dice = self.position.rules, " ".join(map(str, self.dice or ()))
+        when = f"{dice} on roll {self.roll}" if dice else "before the roll"
+        title = f"{rules.label}, {when}: {self.objective} {self.value:.4f}"
+        moves = [
+            {
+                "move": each.box or f"hold {' '.join(map(str, each.dice or ['none']))}",
+                **{key: getattr(each, key) for key in ("points", "value", "loss")},
+            }
+            for each in self.options
+        ]
+        return {title + f" (an estimate: {self.estimate})" * (not self.exact): moves}
 
     def to_json(self) -> dict[str, Any]:
         """The result as the JSON that `yahtzee advise` prints."""

@@ -25,6 +25,7 @@ from yahtzee_solver.analysis.rows import ResultRow, score_cell
 from yahtzee_solver.analysis.sampled_loss import Judged, Loss
 from yahtzee_solver.analysis.strategies import StrategyLike, read_strategy
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.display import Tabular
 from yahtzee_solver.engine.games import draw_dice
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.strategy import Strategy
@@ -41,8 +42,8 @@ _BLOCKS_A_TASK = 128
 _DICE, _CHOICES = range(2)
 
 
-@dataclass(frozen=True, eq=False)
-class Simulation:
+@dataclass(frozen=True, eq=False, repr=False)
+class Simulation(Tabular):
     """Some games played to the end. Get it from `simulate`."""
 
     position: Position
@@ -76,6 +77,12 @@ class Simulation:
         """The share of the games that ended with each score."""
         scores, counts = np.unique(self.scores.round(9), return_counts=True)
         return Distribution(scores, counts / self.games)
+
+    def tables(self) -> dict[str, list[dict[str, Any]]]:
+        title = f"{self.position.rules.label}: sampled"
+        figures = self._figures()
+        lost = {"loss": self.loss.total.mean} if self.loss else {}
+        return {f"{title}. {figures.pop('estimate', '')}".strip(". "): [figures | lost]}
 
     def to_json(self) -> dict[str, Any]:
         """The result as the JSON that `yahtzee simulate` prints."""

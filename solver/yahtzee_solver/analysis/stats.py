@@ -23,6 +23,7 @@ from yahtzee_solver.analysis.plots import (
 from yahtzee_solver.analysis.rows import ResultRow, score_cell
 from yahtzee_solver.analysis.strategies import read_strategy
 from yahtzee_solver.analysis.tally import BonusStats, BoxStats, BoxTally
+from yahtzee_solver.display import Tabular
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.objectives.best_play import BestPlay
@@ -48,8 +49,8 @@ class Odds(NamedTuple):
     losses: float
 
 
-@dataclass(frozen=True, eq=False)
-class Stats:
+@dataclass(frozen=True, eq=False, repr=False)
+class Stats(Tabular):
     """What a strategy brings from a position. Get it from `stats`."""
 
     position: Position
@@ -115,6 +116,17 @@ class Stats:
         titles = {box.id: box.title for box in self.position.rules.boxes}
         boxes = {titles[box]: figures.mean for box, figures in self.boxes.items()}
         return boxes | {f"{name.capitalize()} bonus": b.mean for name, b in self.bonuses.items()}
+
+    def tables(self) -> dict[str, list[dict[str, Any]]]:
+        title = f"{self.position.rules.label}: exact, under {self.strategy} play"
+        lost = {"loss": self.loss.total} if self.loss else {}
+        boxes = [
+            {"box": name, **box._asdict(), "mean turn": self.mean_turn(name)}
+            for name, box in self.boxes.items()
+        ]
+        bonuses = [{"bonus": name, **bonus._asdict()} for name, bonus in self.bonuses.items()]
+        summary = {"mean": self.mean, "sd": self.sd, "median": score_cell(self.median), **lost}
+        return {title: [summary], "Boxes": boxes, "Bonuses": bonuses}
 
     def to_json(self) -> dict[str, Any]:
         """The result as the JSON that `yahtzee stats` prints."""

@@ -1,6 +1,7 @@
 """The best chance of every final score, beside its chance when playing for the mean."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution, tails_at
 from yahtzee_solver.analysis.plots import Figure, PlotPath, drawing, figure_of, plain
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.display import Tabular
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.errors import PositionError
@@ -22,8 +24,8 @@ _TAIL = 0.002
 _AT_ONCE = 64
 
 
-@dataclass(frozen=True, eq=False)
-class TargetChances:
+@dataclass(frozen=True, eq=False, repr=False)
+class TargetChances(Tabular):
     """The chances of each final score or a better one. Get them from `target_chances`."""
 
     position: Position
@@ -34,11 +36,20 @@ class TargetChances:
     for_mean: Floats
     """When playing for the mean."""
 
+    def tables(self) -> dict[str, list[dict[str, Any]]]:
+        some = self._in_doubt()
+        figures = (each[some].tolist() for each in (self.scores, self.best, self.for_mean))
+        rows = [{"score": s, "best": b, "for_mean": m} for s, b, m in zip(*figures, strict=True)]
+        title = f"{self.position.rules.label}: the chance of a score or a better one"
+        return {title: rows[:: len(rows) // 20 + 1]}
+
+    def _in_doubt(self) -> slice:
+        places = np.flatnonzero((self.best > _TAIL) & (self.for_mean < 1 - _TAIL))
+        return slice(max(places[0] - 1, 0), places[-1] + 2) if len(places) else slice(None)
+
     def plot(self, path: PlotPath = None, target: int | None = None) -> Figure:
         """Draw the two chances and their difference, with `target` marked."""
-        rules = self.position.rules
-        in_doubt = np.flatnonzero((self.best > _TAIL) & (self.for_mean < 1 - _TAIL))
-        some = slice(max(in_doubt[0] - 1, 0), in_doubt[-1] + 2) if len(in_doubt) else slice(None)
+        rules, some = self.position.rules, self._in_doubt()
         scores, best, for_mean = self.scores[some], 100 * self.best[some], 100 * self.for_mean[some]
         side = "less" if rules.lowest_wins else "more"
         marker = "." if len(scores) < 40 else ""

@@ -19,7 +19,7 @@ _HEADINGS = {
     "Output": "output all explain json csv part plot batch",
     "Solving": "table threads scheduler",
 }
-_LISTS = ("--card", "--card-file", "--open", "--players", "--sweep", "--carry", "--scored")
+_LISTS = ("--card", "--card-file", "--open", "--players", "--carry", "--scored")
 """Flags that may not repeat, since the second would silently replace the first."""
 
 

@@ -1,12 +1,14 @@
 """`yahtzee compare`"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import click
 
 from yahtzee_solver.analysis.compare.comparison import Comparison, compare
 from yahtzee_solver.analysis.compare.crossover import ILLEGAL_RULE, Disagreement
-from yahtzee_solver.analysis.compare.sweep import Sweep, sweep
+from yahtzee_solver.analysis.compare.points import show_value
+from yahtzee_solver.analysis.compare.sweep import RISK, Sweep, sweep
+from yahtzee_solver.analysis.compare.variants import joker_named
 from yahtzee_solver.analysis.distribution import QUANTILES
 from yahtzee_solver.analysis.tally import BonusStats
 from yahtzee_solver.cli import options
@@ -31,7 +33,12 @@ _MATRICES = {
 
 @click.command("compare", cls=Command)
 @click.argument("games", nargs=-1)
-@flag("--sweep KEY=VALUES", "Vary one rule: FROM:TO, FROM:TO:STEP or A,B,...", name="swept")
+@flag(
+    "--sweep KEY=VALUES",
+    "Vary a rule, or risk: FROM:TO[:STEP] or A,B,... May be given twice.",
+    name="swept",
+    multiple=True,
+)
 @flag("--no-crossovers", "Do not play each strategy under the other rules.")
 @flag("--positions N", "How many of the most costly decisions to give for each game.", default=3)
 @options.position_options
@@ -43,7 +50,7 @@ def command(
     games: tuple[str, ...],
     start: StartRequest,
     output: Output,
-    swept: str | None,
+    swept: tuple[str, ...],
     no_crossovers: bool,
     positions: int,
     scheduler: str | None,
@@ -57,9 +64,13 @@ def command(
       yahtzee compare forced free original none
       yahtzee compare yahtzee kniffel house-rules.toml --plot games.png
       yahtzee compare --sweep yahtzee_bonus=0:200:25 --plot sweep.png
+      yahtzee compare --sweep joker=forced,free --sweep upper_bonus=0:70:35
+      yahtzee compare --sweep risk=-0.04:0.04:0.01 --plot frontier.png
     """
     named = read_games(games, start.game)
-    if swept is not None:
+    if swept:
+        if any(map(joker_named, games)) and "joker" in dict(map(read_sweep, swept)):
+            raise RulesError("A game is named by its Joker, which --sweep changes. Keep one.")
         _sweep(named, swept, start, output, scheduler)
         return
     if scheduler is not None:
@@ -87,17 +98,28 @@ def command(
 
 
 def _sweep(
-    games: dict[str, Rules], text: str, start: StartRequest, output: Output, scheduler: str | None
+    games: dict[str, Rules],
+    texts: tuple[str, ...],
+    start: StartRequest,
+    output: Output,
+    scheduler: str | None,
 ) -> None:
-    key, values = read_sweep(text)
-    if key in start.game.changes():
+    if len(axes := list(map(read_sweep, texts))) > 2:
+        raise YahtzeeError(f"--sweep is given {len(axes)} times. Give it once or twice.")
+    for key in dict(axes).keys() & start.game.changes():
         raise RulesError(f"--set and --sweep both change {quote(key)}. Keep one.")
     if output.part not in (None, "variants"):
         raise YahtzeeError("A sweep has only one table. Leave out --part.")
     position, threads = start.card.position, start.game.threads
     options.check_scheduler(scheduler, threads)
     found = sweep(
-        games, key, values, position, threads=threads, scheduler=scheduler, reporter=REPORTER
+        games,
+        *axes[0],
+        position,
+        second=axes[1] if axes[1:] else None,
+        threads=threads,
+        scheduler=scheduler,
+        reporter=REPORTER,
     )
     output.say(found.to_json, lambda: describe_sweep(found), found.plot, variants=found.rows)
 
@@ -120,14 +142,17 @@ def describe_comparison(found: Comparison, positions: int) -> str:
 
 def describe_sweep(found: Sweep) -> str:
     bonuses = list(dict.fromkeys(name for point in found.points for name in point.bonuses))
-    rows = [["Game", printable(found.key), "Mean", "Sd", *(f"{b} bonus" for b in bonuses)]]
+    keys = list(found.values_of(found.points[0]))
+    rows = [["Game", *map(printable, keys), "Mean", "Sd", *(f"{b} bonus" for b in bonuses)]]
     for point in found.points:
         rates = (_rate(point.bonuses.get(name)) for name in bonuses)
         figures = f"{point.mean:.4f}", f"{point.sd:.4f}"
-        rows.append([point.name, show_number(point.value), *figures, *rates])
+        rows.append(
+            [point.name, *map(show_value, found.values_of(point).values()), *figures, *rates]
+        )
     firsts = {point.name: point.position for point in reversed(found.points)}
     title = _title(list(firsts.values()))
-    return f"{_table(title, rows)}\n\n{_closing(dict(reversed(firsts.items())), found.key)}"
+    return f"{_table(title, rows)}\n\n{_closing(dict(reversed(firsts.items())), keys)}"
 
 
 def _table(title: str, rows: list[list[str]]) -> str:
@@ -203,11 +228,11 @@ def _positions(found: Comparison, most: int) -> Iterator[str]:
             yield "\n".join([bold(f"Where it matters most under {name}"), *lines])
 
 
-def _closing(positions: dict[str, Position], swept: str = "") -> str:
-    lines = ["Exact, under best play for the mean. Rules:"]
+def _closing(positions: dict[str, Position], swept: Sequence[str] = ()) -> str:
+    lines = [f"Exact, under best play for {'each risk' if RISK in swept else 'the mean'}. Rules:"]
     for name, position in positions.items():
         rules = position.rules
-        changes = ", ".join(f"{k}={v}" for k, v in rules.overrides.items() if k != swept)
+        changes = ", ".join(f"{k}={v}" for k, v in rules.overrides.items() if k not in swept)
         label = f"{rules.name} ({changes})" if changes else rules.name
         lines.append(f"  {name + ': ' if name != label else ''}{label}. {rules.note}".rstrip())
     return "\n".join(lines)

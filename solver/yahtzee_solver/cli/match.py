@@ -14,6 +14,7 @@ from yahtzee_solver.formats.round_table import round_table
 from yahtzee_solver.formats.scoreboard import game_json, score_json, series_points, status, verdict
 from yahtzee_solver.formats.scorekeeping import RefereedGame, Score
 from yahtzee_solver.formats.simulation import MatchResult
+from yahtzee_solver.objectives.catalogue import STRATEGIES
 from yahtzee_solver.questions.match import USUAL_GAMES, SimulationRequest, read_score
 from yahtzee_solver.questions.requests import FormatRequest, GameRequest, given
 from yahtzee_solver.text import printable, show_number
@@ -22,7 +23,7 @@ from yahtzee_solver.text import printable, show_number
 @click.command("match", cls=Command)
 @click.argument("format", required=False)
 @flag("--list", "List the formats.", name="lists")
-@flag("--players A,B,...", "Simulate these: win, optimal or greedy.")
+@flag("--players A,B,...", f"Simulate these: win, {', '.join(STRATEGIES)}.")
 @flag("--games N", f"How many matches.  [default: {USUAL_GAMES}]", int)
 @flag("--seed S", "Decides all the dice.  [default: 0]", int)
 @flag("--record FILE", "Keep score from a record or a sheet. Repeats.", multiple=True)

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from contextlib import contextmanager
 from typing import IO, Any, AnyStr
 
@@ -13,6 +13,9 @@ import click
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import worded
 from yahtzee_solver.reporting import Progress, Reporter
+from yahtzee_solver.text import columns as columns
+from yahtzee_solver.text import padded as padded
+from yahtzee_solver.text import width as width
 
 WIDTH = 79
 _QUIET_SECONDS = 0.5
@@ -89,26 +92,6 @@ def more(items: Sized, most: int | None, how: str = "--all") -> str:
     """A further line that counts the items after the first `most`, if there are any."""
     hidden = 0 if most is None else len(items) - most
     return f"\n({hidden:,} more with {how})" if hidden > 0 else ""
-
-
-def width(text: str) -> int:
-    """How many columns of a terminal some printable text takes."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return int(wcswidth(text))
-
-
-def padded(text: str, side: str, room: int) -> str:
-    """Text that fills `room` columns, on the left for `<` and on the right for `>`."""
-    return f"{text:{side}{room + len(text) - width(text)}}"
-
-
-def columns(rows: Sequence[Sequence[str]], align: str) -> str:
-    """Rows of cells as aligned lines. `align` has `<` or `>` for each column."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(padded, row, align, widths)).rstrip() for row in rows)
 
 
 class TerminalReporter(Reporter):

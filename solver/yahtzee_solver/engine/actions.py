@@ -65,6 +65,7 @@ class DecisionBatch:
         self.filled: Ints = decisions.positions.filled
         """Bit `i` is set if box `i` is filled."""
         self.roll: Ints = decisions.rolls
+        self._where = self.filled, self._positions.counters, self._hands, self.roll
 
     def __len__(self) -> int:
         return len(self.roll)
@@ -85,8 +86,7 @@ class DecisionBatch:
     @cached_property
     def open(self) -> Bools:
         """[decision, box]"""
-        octets = (~self.filled).astype("<i8").view(np.uint8).reshape(-1, 8)
-        return np.unpackbits(octets, 1, len(self.rules.boxes), "little").view(bool)
+        return self._by_box(~self.filled)
 
     @cached_property
     def counters(self) -> dict[str, Ints]:
@@ -97,13 +97,14 @@ class DecisionBatch:
     @cached_property
     def points(self) -> Ints:
         """[decision, box]: the card points that the dice would score, or -1 if that is illegal."""
-        return np.append(self.rules.outcomes.points, -1).take(self._outcomes)
+        outcomes = self.rules.outcomes
+        return np.append(outcomes.points, -1).take(outcomes.find(*self._where))
 
     @cached_property
     def action_mask(self) -> Bools:
         """[decision, action]: whether it is legal."""
         mask, boxes = np.empty((len(self), count_actions(self.rules)), bool), len(self.rules.boxes)
-        mask[:, :boxes] = self._outcomes != ILLEGAL
+        mask[:, :boxes] = self._by_box(self.rules.outcomes.legal_boxes(*self._where))
         mask[:, boxes:] = (self.rolls_left > 0)[:, np.newaxis]
         return mask
 
@@ -122,11 +123,10 @@ class DecisionBatch:
         actions: Ints = len(self.rules.boxes) + np.asarray(keep, dtype=bool) @ bits
         return actions
 
-    @cached_property
-    def _outcomes(self) -> Ints:
-        return self.rules.outcomes.find(
-            self.filled, self._positions.counters, self._hands, self.roll
-        )
+    def _by_box(self, boxes: Ints) -> Bools:
+        """[decision, box]: some sets of boxes, spelt out."""
+        octets = boxes.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8)
+        return np.unpackbits(octets, 1, len(self.rules.boxes), "little").view(bool)
 
 
 def are_legal(rules: Rules, decisions: Decisions, moves: Ints) -> Bools:

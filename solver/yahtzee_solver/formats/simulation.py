@@ -11,6 +11,7 @@ import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.arrays import Array, Floats, Ints
+from yahtzee_solver.display import Tabular
 from yahtzee_solver.engine.games import Positions, draw_dice
 from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.engine.strategy import Strategy
@@ -44,8 +45,8 @@ class PlayerResult(NamedTuple):
     standard_error: float
 
 
-@dataclass(frozen=True)
-class MatchResult:
+@dataclass(frozen=True, repr=False)
+class MatchResult(Tabular):
     """The outcome of simulated matches."""
 
     format: str
@@ -55,6 +56,12 @@ class MatchResult:
     seed: int
     players: tuple[PlayerResult, ...]
     no_winner_rate: float
+
+    def tables(self) -> dict[str, list[dict[str, Any]]]:
+        title = (
+            f"{self.format} in {self.rules.label}: {self.games:,} matches, with seed {self.seed}"
+        )
+        return {title: [player._asdict() for player in self.players]}
 
     def to_json(self) -> dict[str, Any]:
         """The result as the JSON that `yahtzee match` prints."""

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from typing import cast
 
+from yahtzee_solver.analysis.compare.points import Value
 from yahtzee_solver.analysis.compare.sweep import MOST_VALUES
 from yahtzee_solver.analysis.compare.variants import joker_named
 from yahtzee_solver.errors import Field, RulesError, quote
 from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.loader import parse_value
 from yahtzee_solver.text import printable
 
 _USUAL_STEPS = 10
@@ -36,9 +39,14 @@ def read_games(names: Sequence[str], game: GameRequest) -> dict[str, Rules]:
     return games
 
 
-def read_sweep(text: str) -> tuple[str, list[float]]:
-    """The key and the values of `KEY=0:200:25`, `KEY=0..200` or `KEY=0,50,100`."""
+def read_sweep(text: str) -> tuple[str, list[Value]]:
+    """The key and the values of `KEY=0:200:25`, `KEY=0..200`, `KEY=0,50,100` or `KEY=free,none`."""
     key, _, spread = text.partition("=")
+    key, words = key.strip().replace("-", "_"), [word.strip() for word in spread.split(",")]
+    if all(words) and any(word[0].isalpha() for word in words):
+        read = [parse_value(word.lower() if key == "joker" else word) for word in words]
+        if all(isinstance(each, str | int | float) for each in read):
+            return key, cast(list[Value], read)
     spread = spread.replace("..", ":")
     is_range = ":" in spread
     try:
@@ -50,8 +58,10 @@ def read_sweep(text: str) -> tuple[str, list[float]]:
         examples = "yahtzee_bonus=0:200:25 (from, to, step) or yahtzee_bonus=0,50,100"
         raise RulesError(Field("sweep"), f" {quote(text)} is not clear. Write it as in {examples}.")
     numbers = _spell_out(*numbers) if is_range else list(dict.fromkeys(numbers))
-    values = [int(number) if number == int(number) else float(number) for number in numbers]
-    return key.strip().replace("-", "_"), values
+    values: list[Value] = [
+        int(number) if number == int(number) else float(number) for number in numbers
+    ]
+    return key, values
 
 
 def _spell_out(first: Decimal, last: Decimal, step: Decimal | None = None) -> list[Decimal]:

@@ -102,6 +102,20 @@ class Outcomes:
         found = self.table[roll - 1, self.rules.due(filled) >> box & 1, case, box]
         return np.where(filled >> box & 1, ILLEGAL, found)
 
+    def legal_boxes(self, filled: Ints, counters: Ints, hand: Ints, roll: Ints) -> Ints:
+        """The boxes in which `find` has an outcome, as bits."""
+        case, due = self.cases.find(self.marks(filled, counters), hand), self.rules.due(filled)
+        place = (roll - 1) * self.table.shape[2] + case
+        out_of_order, when_due = (each.take(place) for each in self._legal_boxes)
+        boxes: Ints = (out_of_order & ~due | when_due & due) & ~filled
+        return boxes
+
+    @cached_property
+    def _legal_boxes(self) -> Ints:
+        """[whether they are due, roll and case]"""
+        boxes: Ints = (self.table != ILLEGAL) @ (1 << np.arange(len(self.rules.boxes)))
+        return boxes.swapaxes(0, 1).reshape(2, -1)
+
     def is_joker(self, filled: Ints, outcome: Ints) -> Bools:
         """Whether an outcome on a card is that of a Joker. The arguments broadcast."""
         joker, extra = self.rules.joker, self.rules.extra_yahtzee

@@ -29,6 +29,7 @@ from yahtzee_solver.analysis.plots import (
 )
 from yahtzee_solver.analysis.rows import ResultRow, move_cell, with_all_keys
 from yahtzee_solver.analysis.stats import TIE_RULE, Stats, stats
+from yahtzee_solver.display import Tabular
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.sampling import whole_number
@@ -38,8 +39,8 @@ MOST_VARIANTS = 24
 MOST_POSITIONS = 1000
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Tabular):
     """Get it from `compare`. A pair of names is a strategy, then the rules in force."""
 
     variants: dict[str, Stats]
@@ -51,6 +52,17 @@ class Comparison:
         """The mean of each box that a variant shares with the first, less its mean in the first."""
         base, boxes = next(iter(self.variants.values())).boxes, self.variants[name].boxes
         return {box: each.mean - base[box].mean for box, each in boxes.items() if box in base}
+
+    def tables(self) -> dict[str, list[dict[str, Any]]]:
+        games = [
+            {"game": name, "mean": each.mean, "sd": each.sd}
+            | {f"{bonus} bonus rate": figures.rate for bonus, figures in each.bonuses.items()}
+            for name, each in self.variants.items()
+        ]
+        crossovers = (
+            {"Crossovers": list(map(dict, self.crossover_rows()))} if self.crossovers else {}
+        )
+        return {"Exact, under best play": games, **crossovers}
 
     def to_json(self) -> dict[str, Any]:
         """The result as the JSON that `yahtzee compare` prints."""

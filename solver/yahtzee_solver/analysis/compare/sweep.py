@@ -1,51 +1,41 @@
-"""How a game changes with one of its numbers. Each setting is solved apart, and is not cached."""
+"""How a game changes with one or two of its rules. No setting is cached."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import islice, product
+from typing import Any
 
 import numpy as np
 
-from yahtzee_solver.advice.following import follow_mean_play
+from yahtzee_solver.analysis.compare.points import Setting, SweepPoint, Value, measure
+from yahtzee_solver.analysis.compare.sweep_plots import draw_curves, draw_frontier, draw_heat_maps
 from yahtzee_solver.analysis.compare.variants import Start, Variants, name_variants, place
-from yahtzee_solver.analysis.plots import Figure, PlotPath, drawing, figure_of, legend_label, plain
+from yahtzee_solver.analysis.plots import Figure, PlotPath
 from yahtzee_solver.analysis.rows import ResultRow, with_all_keys
 from yahtzee_solver.analysis.stats import share_cells
-from yahtzee_solver.analysis.tally import BonusStats, BoxStats, BoxTally
+from yahtzee_solver.display import Tabular
 from yahtzee_solver.engine.run.executor import open_executor
-from yahtzee_solver.errors import RulesError
-from yahtzee_solver.position import Position
+from yahtzee_solver.errors import RulesError, quote
+from yahtzee_solver.objectives.risk import Utility
 from yahtzee_solver.reporting import SILENT, Reporter
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import change_rules
-from yahtzee_solver.tables.build import solve_in_memory
 from yahtzee_solver.tables.limits import check_can_follow
-from yahtzee_solver.tables.problem import mean_problem
 
 MOST_VALUES = 1001
+RISK = "risk"
+"""The one key that is no rule."""
 
 
-class SweepPoint(NamedTuple):
-    """One variant at one value, under best play. All its figures are exact."""
-
-    name: str
-    value: float
-    position: Position
-    mean: float
-    """Of the final score; of the payoff still to come if the position's total is not known."""
-    sd: float
-    boxes: dict[str, BoxStats]
-    bonuses: dict[str, BonusStats]
-
-
-@dataclass(frozen=True)
-class Sweep:
+@dataclass(frozen=True, repr=False)
+class Sweep(Tabular):
     """Get it from `sweep`."""
 
     key: str
     points: tuple[SweepPoint, ...]
+    second_key: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         """The result as the JSON that `yahtzee compare` prints."""
@@ -54,6 +44,7 @@ class Sweep:
                 "name": point.name,
                 **point.position.rules.to_json(),
                 "value": point.value,
+                **({"second_value": point.second_value} if self.second_key else {}),
                 "total": point.position.total,
                 "mean": point.mean,
                 "sd": point.sd,
@@ -62,61 +53,65 @@ class Sweep:
             }
             for point in self.points
         ]
-        return {"sweep": self.key, "exact": True, "variants": variants}
+        second = {"second_sweep": self.second_key} if self.second_key else {}
+        return {"sweep": self.key, **second, "exact": True, "variants": variants}
 
     def rows(self) -> list[ResultRow]:
         return with_all_keys(
             [
-                {"name": p.name, "rules": p.position.rules.label, self.key: p.value}
+                {"name": p.name, "rules": p.position.rules.label, **self.values_of(p)}
                 | {"mean": p.mean, "sd": p.sd, **share_cells(p.boxes, p.bonuses)}
                 for p in self.points
             ]
         )
 
     def plot(self, path: PlotPath = None) -> Figure:
-        """Draw the mean, the spread and the bonus rates. This needs the `plot` extra."""
-        bonuses = list(dict.fromkeys(name for point in self.points for name in point.bonuses))
-        titles = ["Mean", "Standard deviation", *(f"{plain(b)} bonus earned (%)" for b in bonuses)]
-        with drawing(path, columns=len(titles), size=(3.3 * len(titles), 3.6)) as panels:
-            for name in dict.fromkeys(point.name for point in self.points):
-                points = sorted((p for p in self.points if p.name == name), key=lambda p: p.value)
-                curves = [[p.mean for p in points], [p.sd for p in points]] + [
-                    [100 * p.bonuses[bonus].rate if bonus in p.bonuses else np.nan for p in points]
-                    for bonus in bonuses
-                ]
-                for axes, curve in zip(panels, curves, strict=True):
-                    axes.plot([p.value for p in points], curve, ".-", label=legend_label(name))
-            for axes, title in zip(panels, titles, strict=True):
-                axes.set(title=title[0].upper() + title[1:], xlabel=plain(self.key))
-            panels[0].legend()
-        return figure_of(panels[0])
+        """Draw curves, a frontier for `risk`, or heat maps for two keys, with the `plot` extra."""
+        if self.second_key is not None:
+            return draw_heat_maps(self.points, self.key, self.second_key, path)
+        if self.key == RISK:
+            return draw_frontier(self.points, path)
+        return draw_curves(self.points, self.key, path)
+
+    def values_of(self, point: SweepPoint) -> dict[str, Value | None]:
+        second = {} if self.second_key is None else {self.second_key: point.second_value}
+        return {self.key: point.value, **second}
+
+    def tables(self) -> dict[str, list[ResultRow]]:
+        rows: list[ResultRow] = [
+            {"game": p.name, **self.values_of(p), "mean": p.mean, "sd": p.sd}
+            | {f"{name} bonus rate": bonus.rate for name, bonus in p.bonuses.items()}
+            for p in self.points
+        ]
+        return {"Exact, under best play": rows}
 
 
 def sweep(
     variants: Variants,
     key: str,
-    values: Iterable[float],
+    values: Iterable[Value],
     position: Start = None,
     *,
+    second: tuple[str, Iterable[Value]] | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
     reporter: Reporter = SILENT,
 ) -> Sweep:
     """Solve games at each value of a rule: `sweep("yahtzee", "yahtzee_bonus", [0, 100, 200])`.
 
-    With the address of a Dask `scheduler`, its workers share the settings, one thread each.
+    `second` is another key with its values, and then every pair is solved. The key `risk` changes
+    the play and not the rules. With the address of a Dask `scheduler`, its workers share the
+    settings, one thread each.
     """
-    games = name_variants(variants)
-    numbers = [
-        v.item() if isinstance(v, np.generic) else v for v in islice(values, MOST_VALUES + 1)
-    ]
-    if not games or not 1 <= len(numbers) <= MOST_VALUES:
-        raise RulesError(f"A sweep takes at least one game, and 1 to {MOST_VALUES:,} values.")
-    settings = [(name, number) for name in games for number in numbers]
-    starts = place([change_rules(games[n], **{key: v}) for n, v in settings], position)
-    for start in starts:
-        check_can_follow(start)
-    tasks = [(*setting, start) for setting, start in zip(settings, starts, strict=True)]
+    games, axes = name_variants(variants), {key: _listed(values)}
+    if second is not None:
+        if second[0] == key:
+            raise RulesError(f"{quote(key)} is swept twice. Give all its values at once.")
+        axes[second[0]] = _listed(second[1])
+    if not games or not 1 <= math.prod(map(len, axes.values())) <= MOST_VALUES:
+        limit = f"1 to {MOST_VALUES:,} values, or pairs of values"
+        raise RulesError(f"A sweep takes at least one game, and {limit}.")
+    tasks = _settings(games, axes, position)
     points: list[SweepPoint] = []
     with (
         open_executor(1, scheduler, reporter) as executor,
@@ -127,17 +122,33 @@ def sweep(
         for point in run(partial(measure, threads=threads), tasks):
             points.append(point)
             progress(len(points), len(tasks))
-    return Sweep(key, tuple(points))
+    return Sweep(key, tuple(points), second[0] if second else None)
 
 
-def measure(task: tuple[str, float, Position], threads: int | None) -> SweepPoint:
-    """Solve one setting of a sweep, and follow its best play."""
-    name, value, position = task
-    table = solve_in_memory(mean_problem(position), threads)
-    tally, variance = BoxTally(position), 0.0
-    for turn in follow_mean_play(table, table.space.index_of(position), threads):
-        variance += float((tally.reach * turn.variances(table.load())).sum())
-        tally.add(turn)
-    mean = float(table.values_at(position.filled, position.counter_array)) + (position.total or 0)
-    sd = math.sqrt(variance)
-    return SweepPoint(name, value, position, mean, sd, tally.boxes(), tally.bonuses())
+def _listed(values: Iterable[Value]) -> list[Value]:
+    if isinstance(values, str):
+        raise RulesError(f"Give a sweep's values as a list, and not as the text {quote(values)}.")
+    some = islice(values, MOST_VALUES + 1)
+    listed = [each.item() if isinstance(each, np.generic) else each for each in some]
+    return [each for place, each in enumerate(listed) if each not in listed[:place]]
+
+
+def _settings(games: dict[str, Rules], axes: dict[str, list[Value]], start: Start) -> list[Setting]:
+    """Every game at every setting. Any that cannot be solved is refused before the first is."""
+    grid = [
+        (name, dict(zip(axes, values, strict=True)))
+        for name in games
+        for values in product(*axes.values())
+    ]
+    changed = (
+        change_rules(games[name], **{key: value for key, value in values.items() if key != RISK})
+        for name, values in grid
+    )
+    settings = []
+    for (name, values), position in zip(grid, place(changed, start), strict=True):
+        check_can_follow(position)
+        risk = Utility.of(position.rules, values[RISK]).risk if RISK in values else None
+        first, second, *_ = [*values.values(), None]
+        assert first is not None
+        settings.append(Setting(name, first, second, position, risk))
+    return settings

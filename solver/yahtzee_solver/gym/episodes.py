@@ -1,0 +1,91 @@
+"""Many games that take one action a step, each at its own point of its own turn."""
+
+import numpy as np
+
+from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.analysis.export import in_play
+from yahtzee_solver.arrays import Array, Bools, Floats, Ints
+from yahtzee_solver.engine.actions import DecisionBatch, count_actions, moves_of
+from yahtzee_solver.engine.games import Games, Turns, draw_dice
+from yahtzee_solver.engine.moves import TIE
+from yahtzee_solver.errors import Field, PositionError, TooLargeError
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.mean import Mean
+from yahtzee_solver.position import Position
+
+
+class Episodes:
+    """After each `reset` or `step`, `batch` has the decisions that wait, and `info` the rest."""
+
+    def __init__(self, solver: Solver, start: Position | None, count: int, regret: bool) -> None:
+        self.rules, self._start, self._all = solver.rules, in_play(solver, start), np.arange(count)
+        self._threads, self._best = solver.store.threads, None
+        if regret:
+            if (table := solver.store.exact_means_in_memory(self._start)) is None:
+                raise TooLargeError(
+                    f"{self.rules.label} has too many states from here for an exact ",
+                    Field("regret"),
+                    ". Leave that out, or start from a later position.",
+                )
+            self._best = BestPlay(Mean(table))
+        self.reset(np.random.default_rng(0))
+
+    def reset(self, random: np.random.Generator) -> None:
+        """Begin all the games afresh."""
+        self._games = Games(self._start, len(self._all))
+        draws = draw_dice(self.rules, random, len(self._all))
+        self._turns = Turns(self.rules, self._games.positions(self._all), draws)
+        self._observe(np.zeros(len(self._all), dtype=bool), np.zeros(len(self._all)))
+
+    def step(self, actions: Array, random: np.random.Generator) -> Floats:
+        """Act in each game, or begin it afresh if it is over. Returns the rewards.
+
+        An illegal action is replaced by the first box that the dice may go in.
+        """
+        games, turns, again = self._games, self._turns, np.flatnonzero(self.is_over)
+        playing = np.flatnonzero(~self.is_over)
+        actions, is_illegal = self._checked(actions), np.zeros(len(self._all), dtype=bool)
+        is_illegal[playing] = ~self._mask[playing, actions[playing]]
+        actions[is_illegal] = self._mask[is_illegal].argmax(axis=1)
+        rewards, regrets = np.zeros((2, len(self._all)))
+        if self._best:
+            regrets[playing] = self._regrets[playing, actions[playing]]
+
+        moves = moves_of(self.rules, turns.played.hand[playing], actions[playing])
+        turns.step(playing, moves)
+        if len(ended := playing[moves < 0]):
+            rewards[ended] = self.rules.sign * games.write(ended, turns.played.outcome[ended]) + 0.0
+        games.restart(again, self._start)
+        if len(new := np.concatenate([ended, again])):
+            turns.restart(new, games.positions(new), draw_dice(self.rules, random, len(new)))
+        self._observe(is_illegal, regrets)
+        return rewards
+
+    def _checked(self, given: Array) -> Ints:
+        actions, count = np.asarray(given), count_actions(self.rules)
+        if actions.shape != self._all.shape or actions.dtype.kind not in "iu":
+            found = f"{actions.dtype} of the shape {actions.shape}"
+            raise PositionError(f"The actions are {found}. Give a whole number for each game.")
+        if len(wrong := actions[(actions < 0) | (actions >= count)]):
+            raise PositionError(f"There is no action {wrong[0]}. They are 0 to {count - 1}.")
+        return actions.astype(np.int64)
+
+    def _observe(self, was_illegal: Bools, regrets: Floats) -> None:
+        decisions, self.is_over = self._turns.decisions(self._all), self._games.is_over
+        self.batch = DecisionBatch(self.rules, decisions)
+        self._mask = self.batch.action_mask
+        self._mask[self.is_over] = False
+        self.info: dict[str, Array] = {
+            "action_mask": self._mask.astype(np.int8),
+            "score": self._games.total.copy(),
+            "illegal": was_illegal,
+        }
+        if self._best:
+            self._regrets = np.zeros(self._mask.shape)
+            """[game, action]; NaN where it is illegal."""
+            positions, hands, rolls = self._turns.decisions(np.flatnonzero(~self.is_over))
+            faces = self.rules.hands.faces[hands]
+            gains = self.rules.sign * self._best.move_values(positions, faces, rolls, self._threads)
+            losses = np.fmax.reduce(gains, axis=1, keepdims=True) - gains
+            self._regrets[~self.is_over] = losses * (losses > TIE)
+            self.info |= {"best_action": (self._regrets == 0).argmax(axis=1), "regret": regrets}

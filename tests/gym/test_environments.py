@@ -1,0 +1,84 @@
+"""The environments, against Gymnasium's checker and against the plain solver's game."""
+
+import runpy
+import warnings
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import yahtzee_solver as ys
+from agreement import close_to
+from endgames import plain_solver, tiny
+from plain.play import entry
+
+NAME = "yahtzee_solver.gym:Yahtzee-v0"
+
+
+@pytest.mark.parametrize("rules", ["yahtzee", "russian-roulette", "triple", None])
+def test_it_passes_gymnasiums_checker(rules):
+    env = gymnasium.make(NAME, rules=rules or tiny(save_rolls=True), regret=rules is None)
+    with warnings.catch_warnings(action="error"):
+        check_env(env.unwrapped)
+
+
+@pytest.mark.parametrize("rules", [tiny(), tiny(wins="lowest")], ids=["highest", "lowest"])
+def test_masks_rewards_and_regrets_are_those_of_the_plain_game(rules):
+    env, exact = gymnasium.make(NAME, rules=rules, regret=True), plain_solver(rules)
+    env.action_space.seed(0)
+    for seed in range(20):
+        (seen, info), state, roll, is_over = env.reset(seed=seed), exact.game.start, 1, False
+        while not is_over:
+            hand = tuple((seen[-6:].reshape(3, 2).argmax(axis=1) + 1).tolist())
+            holds = [tuple(die for i, die in enumerate(hand) if s >> i & 1) for s in range(8)]
+            moves, options = [*rules.box_ids, *holds], exact.options(state, hand, roll)
+            best = exact.best(options.values())
+            assert info["action_mask"].dtype == np.int8
+            assert info["action_mask"].tolist() == [move in options for move in moves]
+            assert seen[:5].tolist() == [box not in state.filled for box in rules.box_ids]
+            assert options[moves[info["best_action"]]] == best
+            move = moves[action := env.action_space.sample(info["action_mask"])]
+            seen, reward, is_over, _, info = env.step(action)
+            assert info["regret"] == close_to(float(abs(best - options[move])))
+            if isinstance(move, str):
+                written = entry(exact.game, state, hand, roll, move)
+                assert reward == rules.sign * written.payoff
+                state, roll = written.after, 0
+            roll += 1
+        assert exact.game.is_over(state)
+
+
+def test_many_games_begin_again_and_best_actions_score_the_best_mean():
+    rules = tiny(spare_rolls=1)
+    games, scores = gymnasium.make_vec(NAME, 250, rules=rules, regret=True), []
+    (seen, info), sums = games.reset(seed=3), np.zeros(250)
+    assert (games.reset(seed=3)[0] == seen).all() and seen in games.observation_space
+    for _ in range(80):
+        seen, rewards, is_over, _, info = games.step(info["best_action"])
+        assert not info["regret"].any() and not info["illegal"].any()
+        sums += rewards
+        assert (sums == info["score"]).all()
+        scores += [np.where(is_over, sums, np.nan)]
+        sums[is_over] = 0
+    first_four = np.array([each[~np.isnan(each)][:4] for each in np.transpose(scores)])
+    assert abs(first_four.mean() - ys.Solver(rules).value()) < 4 * first_four.std() / 1000**0.5
+
+
+def test_an_illegal_action_takes_a_box_and_a_wrong_one_is_refused():
+    env = gymnasium.make(NAME)
+    env.reset(seed=0)
+    with pytest.raises(ys.PositionError, match="0 to 44"):
+        env.step(45)
+    steps = [env.step(12) for _ in range(13)]
+    assert [info["illegal"] for *_, info in steps] == [False] + [True] * 12 and steps[-1][2]
+    with pytest.raises(ys.PositionError, match="game is over"):
+        env.step(0)
+
+
+def test_the_example_learns_to_beat_greedy_play():
+    example = runpy.run_path(Path(__file__).parents[2] / "examples/train_agent.py")
+    solver = ys.Solver(tiny())
+    learned = ys.stats(solver, strategy=example["train"](solver.rules, 300))
+    assert learned.mean > ys.stats(solver, strategy="greedy").mean
