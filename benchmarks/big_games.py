@@ -1,4 +1,4 @@
-"""Time and memory of the big games. `golf`, a whole solve of Painted Golf, runs only if named.
+"""Time and memory of the big games. The long solves, `golf` and `maxi_saved`, run only if named.
 
 .venv/bin/python benchmarks/big_games.py [--threads N] [PART...]
 """
@@ -37,6 +37,17 @@ def maxi(threads: int, scratch: Path) -> None:
     solve_and_advise("maxi-yatzy", "112666", threads)
 
 
+def saved(threads: int, scratch: Path) -> None:
+    games = {game: solve_command(game, threads) for game in ("yatzy", "yatzy-saved")}
+    runs = in_turns(games, 3)
+    plain, banked = (min(each.field("seconds") for each in runs[game]) for game in games)
+    print(f"yatzy {plain:.2f} s, yatzy-saved {banked:.2f} s: {banked / plain:.1f} times as long")
+
+
+def maxi_saved(threads: int, scratch: Path) -> None:
+    solve_and_advise("maxi-yatzy-saved", "112666", threads)
+
+
 def golf(threads: int, scratch: Path) -> None:
     solve_and_advise("painted-golf", "r1 b1 g1 y1 y6", threads)
 
@@ -55,7 +66,7 @@ def forecasts(threads: int, scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (forecasts, maxi, golf)}
+    parts = {part.__name__: part for part in (forecasts, maxi, saved, maxi_saved, golf)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--threads", type=int, default=2)
@@ -63,7 +74,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["YAHTZEE_SOLVER_CACHE"] = f"{scratch}/cache"
         run(*solve_command("yahtzee", arguments.threads))  # compiles
-        for name in arguments.parts or ["forecasts", "maxi"]:
+        for name in arguments.parts or ["forecasts", "maxi", "saved"]:
             parts[name](arguments.threads, Path(scratch))
 
 

@@ -26,7 +26,7 @@ boxes.chance = { pattern = "anything", score = "sum of all dice" }
 MEMBERS = {
     "Rules": "name title summary note unit overrides label box_ids rolls lowest_wins to_toml",
     "Position": "start from_card from_open from_file score rules open_boxes is_over filled card "
-    "total",
+    "total spare",
     "Solver": "solve rules save value advise explain option_values",
     "Advice": "position best to_json dice roll objective value expected_total exact estimate "
     "notes options details",
