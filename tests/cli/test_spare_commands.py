@@ -1,5 +1,6 @@
 """Spare and saved rolls in each command."""
 
+import io
 import json
 
 import pytest
@@ -8,7 +9,7 @@ import yahtzee_solver as ys
 from agreement import close_to
 from endgames import TINY
 
-LATE = "--set spare_rolls=2 --open yahtzee,chance"
+LATE = "--rules yacht --set spare_rolls=2 --open yahtzee,chance"
 RECORD = """
 rules: {rules}
 card ones=2 twos=4 spare=1
@@ -52,7 +53,7 @@ def test_advice_says_what_becomes_of_the_bank(yahtzee, question, note):
         ("--rules yatzy-saved --card 'ones=3 spare=2' --spare 1", "given as 1 and as 2"),
         ("--rules yatzy-saved --card 'ones=3 spare=x'", "no number of spare rolls"),
         ("--rules maxi-yatzy-saved", "706,592,768 states"),
-        ("--rules maxi-yatzy-saved --target 500", "706,592,768 states"),
+        ("--rules maxi-yatzy-saved --target 500", "7.07e+08 states"),
         ("--rules yatzy-saved --format copycat", "cannot value the spare rolls"),
     ],
 )
@@ -81,6 +82,28 @@ def test_a_record_spends_what_it_has_saved_and_no_more(yahtzee, saved, tmp_path)
     record.write_text(RECORD.format(rules=saved, last="122" + " keep 22 122" * 3))
     result = yahtzee(f"review {record}")
     assert "no roll 4" in result.output
+
+
+def test_a_zero_by_choice_saves_rolls_too():
+    record = "rules: maxi-yatzy-saved\nopen ones,yahtzee upper=0\n112345 ones 0\n"
+    (game,) = ys.review(
+        io.StringIO(record + "666661" + " keep 66666 666661" * 4 + " yahtzee")
+    ).games
+    assert max(step.roll for step in game.steps) == 5
+
+
+def test_a_slight_taste_for_risk_changes_little(yahtzee, saved):
+    mean = yahtzee.json(f"advise --rules {saved}")["value"]
+    assert yahtzee.json(f"advise --rules {saved} --risk 1e-5")["value"] == pytest.approx(
+        mean, abs=1e-3
+    )
+
+
+@pytest.mark.parametrize("strategy", ["greedy", "random", "target=35", "risk=0.1"])
+def test_any_strategy_is_simulated_as_its_statistics_say(yahtzee, saved, strategy):
+    exact = yahtzee.json(f"stats --rules {saved} --strategy {strategy}")
+    played = yahtzee.json(f"simulate --rules {saved} --strategy {strategy} --games 5000 --seed 1")
+    assert abs(played["mean"] - exact["mean"]) < 4 * played["standard_error"]
 
 
 def test_a_coached_game_keeps_its_bank_and_loses_nothing(yahtzee, saved, tmp_path):

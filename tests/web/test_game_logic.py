@@ -72,7 +72,9 @@ def run(node, solver_for, tmp_path_factory):
         index = (sites[solver] / "index.html").read_text(encoding="utf-8")
         editions = json.loads(re.search('id="editions">(.*?)</script>', index)[1])
         pack = str(next(sites[solver].glob("games/*")))
-        return node(PRELUDE + code, given | {"modules": modules, "editions": editions, "pack": pack})
+        return node(
+            PRELUDE + code, given | {"modules": modules, "editions": editions, "pack": pack}
+        )
 
     return run
 

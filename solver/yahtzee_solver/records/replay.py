@@ -22,7 +22,7 @@ from yahtzee_solver.records.results import (
     dice_for,
     known_part,
 )
-from yahtzee_solver.rules.outcomes import ILLEGAL
+from yahtzee_solver.rules.outcomes import ILLEGAL, bank_steps
 from yahtzee_solver.rules.scoring import on_roll
 
 
@@ -87,6 +87,11 @@ def play_turn(card: Position, turn: TurnLog, outcome: int = ILLEGAL) -> PlayedTu
     if not card.unfilled or (rules.lives and card.is_over):
         reason = "a zero has ended it" if card.unfilled else "the card is full"
         raise PositionError(f"The game is over: {reason}. Begin another with a game: line.")
+    if len(turn.holds) >= card.rolls:
+        allowed = f"this turn has {card.rolls}, spare ones included"
+        raise PositionError(
+            f"There is no roll {card.rolls + 1}: {allowed}. Check the earlier turns."
+        )
     if box is None:
         return PlayedTurn(turn, card, card if turn.paid is None else after_points(card, turn.paid))
     if isinstance(card, PartCard):
@@ -179,13 +184,17 @@ def _outcome_by_rounds(
 
 
 def _zero_by_choice(card: Position, turn: TurnLog, box: int) -> PlayedTurn:
-    """Like a miss of the box, it pays nothing and moves only the counters that count zeros."""
+    """Like a miss of the box, it pays nothing, and moves only the bank and the counts of zeros."""
     rules, known = card.rules, card.rules.outcomes
     steps = [each.tally == "zeros" and each.boxes >> box & 1 for each in rules.counters]
+    is_miss = (known.box == box) & (known.points == 0) & ~known.all_alike
+    if rules.has_bank:
+        steps[-1] = bank_steps(rules)[(len(turn.hands) or rules.rolls) - 1]
+        is_miss &= known.steps[:, -1] == steps[-1]
     counters = tuple(np.minimum(card.counter_array + steps, known.goals).astype(int).tolist())
     written = {**card.card, rules.box_ids[box]: 0}
     after = replace(card, filled=card.filled | 1 << box, counters=counters, card=written)
-    misses = np.flatnonzero((known.box == box) & (known.points == 0) & ~known.all_alike)
+    misses = np.flatnonzero(is_miss)
     return PlayedTurn(turn, card, after, int(misses[0]) if len(misses) else None)
 
 
