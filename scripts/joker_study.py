@@ -8,10 +8,12 @@ from pathlib import Path
 
 import yahtzee_solver as ys
 from yahtzee_solver.cli.advice_text import describe_move
+from yahtzee_solver.cli.joker_text import joker_rows
 from yahtzee_solver.cli.output import REPORTER
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 JOKERS = ("forced", "free", "original", "none")
+NEEDS_FIFTY = Path(__file__).parents[1] / "data" / "rules" / "joker-needs-fifty.toml"
 
 
 def print_table(heading: list[str], rows: Iterable[list[str]]) -> None:
@@ -35,20 +37,25 @@ def scores(found: ys.Comparison) -> None:
         "A bonus Yahtzee": lambda each: f"{each.bonuses['yahtzee'].rate:.3%}",
     }
     variants = found.variants.values()
-    print_table(["", *JOKERS], ([name, *map(show, variants)] for name, show in figures.items()))
+    print_table(
+        ["", *found.variants], ([name, *map(show, variants)] for name, show in figures.items())
+    )
     base, *others = (each.shares() for each in variants)
     rows = (
         [box, f"{mean:.4f}", *(f"{other[box] - mean:+z.4f}" for other in others)]
         for box, mean in base.items()
     )
-    print_table(["", *JOKERS], rows)
+    print_table(["", *found.variants], rows)
 
 
 def matrices(found: ys.Comparison) -> None:
     for figure in ("differences", "illegal", "cost"):
         cells = {pair: f"{getattr(each, figure):.5f}" for pair, each in found.crossovers.items()}
-        rows = ([own, *(cells.get((own, under), "") for under in JOKERS)] for own in JOKERS)
-        print_table([figure, *JOKERS], rows)
+        rows = (
+            [own, *(cells.get((own, under), "") for under in found.variants)]
+            for own in found.variants
+        )
+        print_table([figure, *found.variants], rows)
 
 
 def positions(found: ys.Comparison) -> None:
@@ -63,6 +70,23 @@ def positions(found: ys.Comparison) -> None:
                     f"  {played}, not {best}: {each.played.loss:.2f}, 1 in {1 / each.chance:,.0f}"
                 )
     print()
+
+
+def house_rules() -> None:
+    games = {
+        "forced": ys.load_rules(),
+        "needs 50": ys.load_rules(NEEDS_FIFTY),
+        "one bonus": ys.load_rules(yahtzee_bonus_limit=1),
+    }
+    found = ys.compare(games, reporter=REPORTER)
+    scores(found)
+    matrices(found)
+
+
+def jokers() -> None:
+    games = [*JOKERS[:3], NEEDS_FIFTY, "kniffel-championship"]
+    heading, *rows = joker_rows(ys.compare(games, crossovers=False, reporter=REPORTER).variants)
+    print_table(heading, rows)
 
 
 def bonus() -> None:
@@ -88,6 +112,8 @@ def main() -> None:
     scores(found)
     matrices(found)
     positions(found)
+    jokers()
+    house_rules()
     bonus()
 
 

@@ -30,7 +30,9 @@ def spell_flag(name: str, value: object = None) -> str:
         return flag
     if isinstance(value, NamedRules):
         changes = [
-            spell_flag("joker", text) if key == "joker" else spell_flag("set", f"{key}={text}")
+            spell_flag("joker", text)
+            if key == "joker" and text.isalpha()
+            else spell_flag("set", f"{key}={text}")
             for key, text in value.typed_changes.items()
         ]
         return " ".join([spell_flag(name, value.name), *changes])

@@ -11,6 +11,7 @@ from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.batch_strategy import BatchFunction
 from yahtzee_solver.analysis.distribution import Distribution, chances_above
 from yahtzee_solver.analysis.evaluation import Evaluation
+from yahtzee_solver.analysis.jokers import JokerBox, JokerStats, JokerTally
 from yahtzee_solver.analysis.losses import ExactLoss
 from yahtzee_solver.analysis.plots import (
     Figure,
@@ -65,6 +66,8 @@ class Stats(Tabular):
     """[count]: the chance that so many turns end with all dice alike, in whichever box."""
     order: dict[str, list[float]]
     """For each open box, the chance that it is filled in each turn from the next on."""
+    joker: JokerStats | None
+    """None if the game has no Joker."""
     strategy: str = "optimal"
     loss: ExactLoss | None = None
     """None for best play for the mean."""
@@ -145,6 +148,7 @@ class Stats(Tabular):
             "bonus_sets": [{"bonuses": b, "chance": p} for b, p in self.bonus_sets.items()],
             "yahtzees": self.yahtzees,
             "order": self.order,
+            "joker": self.joker and self.joker.to_json(),
             **({"loss": self.loss.to_json()} if self.loss else {}),
             "ties": TIE_RULE,
             "distribution": self.distribution.to_json(),
@@ -164,6 +168,11 @@ class Stats(Tabular):
 
     def box_rows(self) -> Iterator[ResultRow]:
         for box, figures in self.boxes.items():
+            yield {"rules": self.position.rules.label, "box": box, **figures._asdict()}
+
+    def joker_rows(self) -> Iterator[ResultRow]:
+        for box in self.boxes:
+            figures = self.joker.boxes[box] if self.joker else JokerBox(0.0, 0.0, 0.0)
             yield {"rules": self.position.rules.label, "box": box, **figures._asdict()}
 
     def yahtzee_rows(self) -> Iterator[ResultRow]:
@@ -249,6 +258,7 @@ def _to_memo(found: Stats) -> dict[str, Any]:
     return {
         "scores": found.to_come.scores.tolist(),
         "chances": found.to_come.chances.tolist(),
+        "joker": found.joker and found.joker.to_json(),
         "bonus_sets": list(found.bonus_sets.items()),
         **{key: getattr(found, key) for key in ("boxes", "bonuses", "yahtzees", "order")},
     }
@@ -263,6 +273,7 @@ def _from_memo(position: Position, kept: dict[str, Any]) -> Stats:
         bonus_sets={tuple(names): chance for names, chance in kept["bonus_sets"]},
         yahtzees=kept["yahtzees"],
         order=kept["order"],
+        joker=kept["joker"] and JokerStats.from_json(kept["joker"]),
     )
 
 
@@ -270,15 +281,18 @@ def stats_memo(rules: Rules) -> Memo:
     """Games that share a table may name or split their payoffs differently."""
     bonuses = [each.name for each in rules.bonuses if each.pays]
     names = [rules.box_ids, bonuses, [each.name for each in rules.counters]]
+    joker = rules.joker and rules.joker.when
     paid = [part.tolist() for part in rules.outcomes.parts if part.any()]
-    return Memo("statistics", MEMO_VERSION, rules, [names, paid])
+    return Memo("statistics", MEMO_VERSION, rules, [names, paid, joker])
 
 
 def follow(store: TableStore, name: str, strategy: Strategy, position: Position) -> Stats:
     """The exact figures of any strategy."""
     games, tally = Evaluation(store, strategy, position), BoxTally(position)
+    jokers = JokerTally(position)
     with store.reporter.task(f"Following {store.rules.label}") as progress:
         for turn in games.steps(progress):
+            jokers.add(turn, tally.reach)
             tally.add(turn)
     bonuses, sets = tally.bonuses(), games.bonus_sets()
     for bonus in bonuses if strategy.reads_scores else ():
@@ -293,6 +307,7 @@ def follow(store: TableStore, name: str, strategy: Strategy, position: Position)
         bonus_sets=sets,
         yahtzees=games.yahtzees(),
         order=tally.order(),
+        joker=jokers.figures(reads_scores=strategy.reads_scores),
         strategy=name,
         loss=games.loss(),
     )

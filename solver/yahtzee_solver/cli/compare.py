@@ -15,6 +15,7 @@ from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import describe_move, show_loss
 from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.figures_text import percent, subject
+from yahtzee_solver.cli.joker_text import joker_rows
 from yahtzee_solver.cli.output import REPORTER, bold, columns
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.errors import RulesError, YahtzeeError, quote
@@ -45,7 +46,7 @@ _MATRICES = {
 @options.rules_options
 @options.threads_option
 @options.scheduler_option
-@options.result_options("variants", "distribution", "crossovers", "positions")
+@options.result_options("variants", "distribution", "crossovers", "positions", "jokers")
 def command(
     games: tuple[str, ...],
     start: StartRequest,
@@ -94,6 +95,7 @@ def command(
         distribution=found.score_rows,
         crossovers=found.crossover_rows,
         positions=found.position_rows,
+        jokers=found.joker_rows,
     )
 
 
@@ -126,6 +128,8 @@ def _sweep(
 
 def describe_comparison(found: Comparison, positions: int) -> str:
     parts = [_scores(found), _shifts(found)]
+    if rows := joker_rows(found.variants):
+        parts.append(_table("Jokers, and where they go", rows))
     if found.crossovers:
         parts += [_matrix(found, figure, title) for figure, title in _MATRICES.items()]
         parts[-1] += "\n" + click.wrap_text(ILLEGAL_RULE)

@@ -11,6 +11,7 @@ from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import box_title, describe_move, show_loss
 from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.figures_text import describe_quantiles, footer, histogram, percent, subject
+from yahtzee_solver.cli.joker_text import describe_jokers
 from yahtzee_solver.cli.output import bold, columns, lines
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.errors import PositionError, YahtzeeError
@@ -28,7 +29,15 @@ _SHOWN_POSITIONS = 3
 @flag("--reach N", "The chance of this final score or better. Repeats.", float, multiple=True)
 @options.start_options
 @options.result_options(
-    "distribution", "boxes", "summary", "yahtzees", "bonuses", "order", "loss", "positions"
+    "distribution",
+    "boxes",
+    "summary",
+    "yahtzees",
+    "bonuses",
+    "order",
+    "jokers",
+    "loss",
+    "positions",
 )
 def command(
     start: StartRequest,
@@ -66,6 +75,7 @@ def command(
         found.plot,
         distribution=found.score_rows,
         boxes=found.box_rows,
+        jokers=found.joker_rows,
         summary=lambda: [{**found.summary_row(), **cells}],
         yahtzees=found.yahtzee_rows,
         bonuses=found.bonus_set_rows,
@@ -93,6 +103,7 @@ def _describe(found: Stats, reach: dict[str, float], odds: dict[str, Odds]) -> s
         describe_quantiles(found.distribution),
         histogram(found.distribution),
         *(_boxes_and_bonuses(found) if found.boxes or found.bonuses else ()),
+        *describe_jokers(found),
         *(_losses(found, found.loss) if found.loss and found.boxes else ()),
         lines(click.wrap_text(f"Exact, under {how}. {TIE_RULE}"), footer(position)),
     ]

@@ -23,7 +23,7 @@ KINDS = {
     "etpar pari yksipari pareja",
     "two_pairs": "twopair 2pairs 2pair 2p zweipaare zweipaar 2paare 2paar tvapar 2par tweepaar "
     "tweeparen deuxpaires doublepaire twopairsamecolour twopairssamecolor twopairssamecolour "
-    "topar kaksiparia doblepareja dosparejas",
+    "2pairsamecolor 2pairsamecolour topar kaksiparia doblepareja dosparejas",
     "three_pairs": "threepair 3pairs 3pair 3p dreipaare 3paare 3paar trepar 3par driepaar "
     "drieparen troispaires "
     "kolmeparia",

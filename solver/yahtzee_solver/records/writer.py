@@ -66,7 +66,8 @@ def rules_headings(rules: Rules) -> Iterator[str]:
     if rules.name in game_names() and load_rules(rules.name, **rules.overrides) == rules:
         yield f"rules: {rules.name}"
         for key, value in rules.overrides.items():
-            yield f"joker: {value}" if key == "joker" else f"set: {key}={_value(value)}"
+            is_named = key == "joker" and isinstance(value, str)
+            yield f"joker: {value}" if is_named else f"set: {key}={_value(value)}"
     else:
         yield f"rules: {in_quotes(rules.label, _BARE_TEXT)}"
         yield from (f"| {line}".rstrip() for line in rules.to_toml().strip().split("\n"))

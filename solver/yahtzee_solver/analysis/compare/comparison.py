@@ -95,6 +95,10 @@ class Comparison(Tabular):
         for name, each in self.variants.items():
             yield from ({"name": name, **row} for row in each.score_rows())
 
+    def joker_rows(self) -> Iterator[ResultRow]:
+        for name, each in self.variants.items():
+            yield from ({"name": name, **row} for row in each.joker_rows())
+
     def crossover_rows(self) -> Iterator[ResultRow]:
         for pair in permutations(self.variants, 2):
             cost, differences, illegal, _ = self.crossovers.get(pair, (None,) * 4)
