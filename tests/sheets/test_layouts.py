@@ -95,6 +95,15 @@ def test_the_numbers_tell_a_summary_from_a_player(review, flip, name, pick):
     assert scores(player) == expected([*CARDS, CARDS[0]._replace(player=name)])
 
 
+def test_a_list_with_slips_in_its_first_entries(review):
+    rows = long(CARDS)
+    rows[2][1] = rows[2][1].upper()
+    assert scores(review(as_csv(rows))) == expected(CARDS)
+    rows[1][2] = "Oens"
+    found = review(as_csv(rows))
+    assert ("no box 'Oens'" in found.problems[0].message, len(found.cards)) == (True, 5)
+
+
 def test_ids_keep_apart_two_players_with_one_name(review):
     rows = [["user_id", "name", *LINES], *([n, "Ann", *CARDS[n].cells] for n in (1, 2))]
     assert [player.name for player in review(as_csv(rows)).players] == ["Ann (1)", "Ann (2)"]
@@ -128,9 +137,10 @@ def test_a_card_file_names_the_column_that_it_leaves(caplog):
         (as_xlsx([[1], *[[]] * 3000, [""] * 1000 + [1]]), "spans 3,005,002 cells"),
         (as_xlsx(wide(CARDS))[:-40], "not a whole xlsx or ods"),
         (b'{"ones": 3, "ones": 2}', "the key 'ones' twice"),
+        (b'[{"ones": 3}, {"ones": 2},]', "JSON is broken at line 1"),
         (b"[" * 50_000, "nested too deeply"),
     ],
-    ids=["repeats", "far apart", "cut short", "a key twice", "deep"],
+    ids=["repeats", "far apart", "cut short", "a key twice", "a comma", "deep"],
 )
 def test_files_past_a_limit_or_damaged(review, data, message):
     with pytest.raises(ys.RecordError, match=message):

@@ -12,6 +12,7 @@ from yahtzee_solver.rules.model import Box, Dice
 
 LONGEST_NAME = 200
 _NOT_PLAIN = re.compile(r"[\W_]+")
+_WORD_BREAK = re.compile(r"[\s_.,:;/()=+-]+|(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
 _STRAIGHTS = ("small_straight", "large_straight")
 _COLUMN_WORDS = ("", "column", "col", "x")
 
@@ -28,8 +29,7 @@ def plain(name: str) -> str:
 
 def words_of(name: str) -> list[str]:
     """The plain words of a name, also where capitals or digits alone divide them: `gameId2`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)", " ", name)
-    return list(filter(None, map(plain, re.split(r"[\s_.,:;/()=+-]+", spaced))))
+    return list(filter(None, map(plain, _WORD_BREAK.split(name))))
 
 
 def without_remark(name: str) -> str:

@@ -81,7 +81,7 @@ def as_name(cell: str) -> str:
 def tidy(cell: str) -> str:
     """A cell without spare spaces, Markdown's emphasis, or the dice or a unit beside its points."""
     if cell.isalnum():
-        return re.sub(r"(?<=\d)pts$", "", cell)
+        return cell[:-3] if cell.endswith("pts") and cell[:-3].isdigit() else cell
     cell = _EMPHASIS.sub("", " ".join(_INVISIBLE.sub("", cell).split())).strip()
     points = _POINTS_WITH_MORE.fullmatch(cell)
     return points[1] if points else cell
@@ -134,7 +134,7 @@ def _split_at(delimiter: str, lines: list[str]) -> Iterable[tuple[int, list[str]
 
 
 def _lines_with(mark: str, sample: list[str]) -> int:
-    bare = (re.sub(r'"[^"]*"|(?:^|\s)#\s.*', "x", line).strip(" ") for line in sample)
+    bare = (re.sub(r'"[^"]*"|(?:^|\s)#\s.*', "x", line[:1000]).strip(" ") for line in sample)
     return sum(mark in line.strip() for line in bare)
 
 

@@ -35,6 +35,8 @@ class NameColumn:
         labels = self.labels
         first = next((n for n, row in enumerate(rows) if self._begins_entries(row)), 0)
         is_alone = len(self.left) == self.column and self.right.stop >= len(rows[first].cells)
+        headed = [n for n in range(first) if Role.POINTS in map(role_of, rows[n].cells[:_NEAR])]
+        first = headed[-1] + 1 if headed else first  # The first entry may be mistyped.
         header, body = _header(rows[:first]), rows[first:]
         if is_alone and (table := list_table(labels, self.notes, header, body, self.column)):
             yield table

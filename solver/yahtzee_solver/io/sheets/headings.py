@@ -1,6 +1,7 @@
 """What a heading or a title says, apart from boxes: whose card it is, and from which game."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
@@ -49,6 +50,7 @@ _ROLES = re.compile("|".join(f"(?P<{role.name}>{form})" for role, form in _PATTE
 _GAME_NUMBER = re.compile(
     rf"(.*?)[\s,:(_-]*(?<![^\W_])(?:{_GAME}|{_ROUND}|g)[\s_]*#?\s*(\d+)\)?[\s,:-]*(.*)", re.I
 )
+_NUMBERED_GAME = re.compile(rf"\b(?:{_GAME})[ #_]*\d", re.I)
 _ABOUT = (
     f"{_PLAYER}|{_NAME}|{_GAME}|{_ROUND}|date|datum|time|day|turn|no|nr|id|index|row|card|"
     "scorecard|rule|note|comment|place|table|sheet|page|exported|printed|generated|created|box|"
@@ -84,6 +86,11 @@ def is_remark(label: str) -> bool:
 def is_wrapper(key: str) -> bool:
     """Whether a word such as `scores` or `upper` only groups entries, and names nobody."""
     return bool(re.fullmatch(f"(?:(?:{_WRAPPERS})s?){{0,3}}", plain(key[:LONGEST_NAME])))
+
+
+def is_game_title(cell: str) -> bool:
+    """Whether a cell numbers a game, as each of thousands of headings may."""
+    return bool(_NUMBERED_GAME.search(cell))
 
 
 @lru_cache(maxsize=4096)
@@ -142,6 +149,16 @@ class Owners:
 
 def has_letters(cells: Sequence[str]) -> bool:
     return any(char.isalpha() for cell in set(cells) for char in cell)
+
+
+def spelled_alike(cells: Sequence[str]) -> Sequence[str]:
+    """A column in which names that differ only in case or encoding are all as the first of them."""
+    first: dict[str, str] = {}
+    spelling = {
+        cell: first.setdefault(unicodedata.normalize("NFKC", cell).casefold(), cell)
+        for cell in dict.fromkeys(cells)
+    }
+    return cells if len(first) == len(spelling) else [spelling[cell] for cell in cells]
 
 
 def filled_down(cells: Sequence[str]) -> list[str]:

@@ -28,8 +28,11 @@ def json_page(labels: Labels, text: str) -> Page | None:
         if isinstance(value, dict) and _is_by_column(labels, value):
             return _page([[key, *map(_as_text, column)] for key, column in value.items()])
         rows = _rows(labels, value, "")
-    except json.JSONDecodeError:
-        return None
+    except json.JSONDecodeError as error:
+        if text.count("{") < 2:
+            return None  # One card in braces can be read as text.
+        place = f"line {error.lineno}, column {error.colno}"
+        raise PositionError(f"The JSON is broken at {place}: {error.msg}. Correct it.") from None
     except RecursionError:
         raise PositionError("The JSON is nested too deeply to be a sheet.") from None
     keys = list(dict.fromkeys(key for row in rows for key in row))
@@ -46,7 +49,7 @@ def _page(rows: list[list[str]], first_line: int = 1) -> Page:
 
 def _values(text: str) -> Iterator[Any]:
     decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=str, parse_float=str)
-    text, place = text.strip(), 0
+    text, place = text.rstrip(), len(text) - len(text.lstrip())
     while place < len(text):
         value, place = decoder.raw_decode(text, place)
         yield value

@@ -13,7 +13,7 @@ from yahtzee_solver.io.sheets.across import has_owned_boxes, tables_across
 from yahtzee_solver.io.sheets.cells import SheetRow, columns_of, with_words
 from yahtzee_solver.io.sheets.down import NameColumn
 from yahtzee_solver.io.sheets.free_text import text_cards
-from yahtzee_solver.io.sheets.headings import is_remark
+from yahtzee_solver.io.sheets.headings import is_game_title, is_remark
 from yahtzee_solver.io.sheets.labels import Labels, is_score
 from yahtzee_solver.io.sheets.notes import SheetNotes
 from yahtzee_solver.io.sheets.written import CardTable
@@ -33,6 +33,7 @@ def find_tables(labels: Labels, notes: SheetNotes, rows: list[SheetRow]) -> list
 def _tables(labels: Labels, notes: SheetNotes, rows: list[SheetRow]) -> Iterator[CardTable]:
     text = _close_gaps(labels, with_words(rows))
     cells = set(chain.from_iterable(row.cells for row in text if len(row.cells) > 1))
+    cells = {cell for cell in cells if not is_game_title(cell)}
     boxes = labels.boxes_among(cells)
     long = [row for row in text if len(row.cells) >= labels.many] if boxes else []
     many = [row for row in long if len(boxes.intersection(row.cells)) >= labels.many]

@@ -15,6 +15,7 @@ from yahtzee_solver.io.sheets.headings import (
     filled_down,
     has_letters,
     role_of,
+    spelled_alike,
 )
 from yahtzee_solver.io.sheets.labels import Labels, is_score
 from yahtzee_solver.io.sheets.notes import SheetNotes
@@ -71,6 +72,7 @@ class _List:
         self._lines = [row.line for row in compress(rows, kept)]
         self._columns = [tuple(compress(cells, kept)) for cells in columns]
         self._names, self._written = self._columns[column], self._columns[points]
+        self._key_column = cache(lambda place: spelled_alike(self._column(place)))
         self._rest = [n for n in range(len(columns)) if n not in (column, points)]
 
     def _could_be_points(self, cells: Sequence[str]) -> bool:
@@ -125,7 +127,7 @@ class _List:
         return keys
 
     def _key_rows(self, keys: list[int]) -> Sequence[Hashable]:
-        return list(zip(*map(self._column, keys), strict=True)) or [()] * len(self._lines)
+        return list(zip(*map(self._key_column, keys), strict=True)) or [()] * len(self._lines)
 
     def _count(self, keys: list[int]) -> tuple[int, int]:
         """How many groups these columns make, and how many cards it takes to hold their boxes."""

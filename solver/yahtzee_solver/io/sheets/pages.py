@@ -13,6 +13,7 @@ Content: TypeAlias = str | bytes
 """A file's text, or the bytes of a workbook."""
 
 _ENDINGS = (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".ods")
+_AROUND_JSON = re.compile(r"^[ \t]*(?:```|//).*", re.MULTILINE)
 _ZIP = b"PK\x03\x04"
 
 
@@ -34,5 +35,6 @@ def read_pages(labels: Labels, content: Content) -> list[Page]:
         from yahtzee_solver.io.sheets.workbooks import workbook_pages
 
         return workbook_pages(content)
-    page = json_page(labels, content) if content.lstrip().startswith(("{", "[")) else None
+    text = _AROUND_JSON.sub("", content) if "```" in content or "//" in content else content
+    page = json_page(labels, text) if text.lstrip().startswith(("{", "[")) else None
     return [page or text_page(content)]

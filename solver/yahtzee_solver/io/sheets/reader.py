@@ -1,5 +1,6 @@
 """Take one card in play, or many finished cards, from the tables of a sheet."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -180,7 +181,10 @@ def most_boxes(rules: Rules, content: Content) -> int:
     try:
         tables = _tables(labels, SheetNotes(), read_pages(labels, content))
     except PositionError:
-        return 0
+        starts = (
+            re.findall(r"(?m)^[^\d:=\n]+", content[:10_000]) if isinstance(content, str) else []
+        )
+        return labels.box_mask(tuple(starts)).bit_count()
     return max((labels.box_mask(table[0].names).bit_count() for table in tables), default=0)
 
 

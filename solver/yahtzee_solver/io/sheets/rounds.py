@@ -8,7 +8,7 @@ from itertools import pairwise
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.cards.entries import as_number, is_dash
 from yahtzee_solver.io.sheets.cells import Page, SheetRow, as_name, columns_of, with_words
-from yahtzee_solver.io.sheets.headings import Role, filled_down, role_of
+from yahtzee_solver.io.sheets.headings import Role, filled_down, role_of, spelled_alike
 from yahtzee_solver.io.sheets.labels import Labels, is_score
 from yahtzee_solver.io.sheets.notes import SheetNotes
 from yahtzee_solver.io.sheets.summaries import is_summary_label
@@ -91,6 +91,8 @@ def _heads(first: str, rest: list[str]) -> bool:
 
 
 def _number(label: str) -> int | None:
+    if (number := as_number(label)) is not None:
+        return int(number) if number.is_integer() else None
     found = _ROUND.fullmatch(label[:20])
     return int(found[1]) if found else None
 
@@ -117,7 +119,10 @@ class _Table:
 
     def entries(self) -> Iterator[tuple[str, str, SheetEntry]]:
         """Each cell of points, with its game and its player."""
-        players, games = self._take(Role.PLAYER), filled_down(self._take(Role.GAME))
+        players, games = (
+            [*spelled_alike(self._take(Role.PLAYER))],
+            filled_down(self._take(Role.GAME)),
+        )
         rounds, first = self._take(Role.ROUND, Role.NUMBER), self._columns[0]
         if 0 in self._free and not any(rounds) and not any(players):
             is_unheaded = not self._header.cells[0]

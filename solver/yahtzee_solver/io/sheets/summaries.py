@@ -23,7 +23,8 @@ _EXTREMES: dict[str, Callable[[Iterable[float]], float]] = {
 
 @lru_cache(maxsize=4096)
 def is_summary_label(label: str) -> bool:
-    return _is_statistic(label) or not _EXTREMES.keys().isdisjoint(words_of(label[:LONGEST_NAME]))
+    words = words_of(label[:LONGEST_NAME])
+    return any(word in _EXTREMES or _STATISTIC.fullmatch(word) for word in words)
 
 
 def _is_statistic(label: str) -> bool:
