@@ -135,20 +135,24 @@ class _Table:
         named = [n for n in self._free if all(map(is_box, filter(None, self._columns[n][:3])))]
         named = [n for n in named if any(self._columns[n][:3])]
         boxes = self._take_column(named[0]) if named else [""] * len(rounds)
-        places = self._points_columns(by_player=not any(players))
+        has_players, has_rounds = any(players), any(rounds)
+        places = self._points_columns(by_player=not has_players)
+        are_single = len({*zip(games, players, strict=True)}) == len(games)
+        if has_players and not has_rounds and are_single:
+            rounds = ["total"] * len(rounds)  # A player's only row has the whole game's points.
         for n, row in enumerate(self._rows):
             for place in places:
                 heading, cell = self._header.cell(place), row.cell(place)
                 label = rounds[n]
-                if any(players):
+                if has_players:
                     label = label if role_of(heading) is Role.POINTS else heading
-                if is_summary_label(games[n]) or self._is_summary(label, players[n], any(players)):
+                if is_summary_label(games[n]) or self._is_summary(label, players[n], has_players):
                     self._notes.unused_line(row.line, games[n] or label or players[n])
                     continue
                 game = games[n]
-                if _GAME.fullmatch(label) or (game and not label and not any(rounds)):
+                if _GAME.fullmatch(label) or (game and not has_players and not has_rounds):
                     game, label = label or game, "total"
-                player = as_name(players[n] if any(players) else heading)
+                player = as_name(players[n] if has_players else heading)
                 written = f"{boxes[n]} {cell}".strip() if is_score(cell) else cell
                 yield game, player, SheetEntry(row.line, label, written)
 
