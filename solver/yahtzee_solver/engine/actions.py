@@ -47,10 +47,10 @@ def actions_of(rules: Rules, hands: Ints, moves: Ints) -> Ints:
 
 
 @cache
-def _one_hot(hands: Hands) -> Floats:
-    """[hand, die and side]: 1 where the die shows that side."""
+def _observed_dice(hands: Hands, first: int) -> Floats:
+    """[hand, feature]: from the `first` feature on, 1 for the side that each die shows."""
     shows = hands.numbers[..., np.newaxis] == np.arange(1, hands.dice.sides + 1)
-    return np.asarray(shows.reshape(hands.count, -1), dtype=np.float32)
+    return np.pad(shows.reshape(hands.count, -1), ((0, 0), (first, 0))).astype(np.float32)
 
 
 class DecisionBatch:
@@ -111,11 +111,14 @@ class DecisionBatch:
     @cached_property
     def observation(self) -> Floats:
         """[decision, feature]: the open boxes, the counters, the rolls left and each die's side."""
-        rules = self.rules
-        counters = self._positions.counters / np.maximum(rules.outcomes.goals, 1)
-        left = self.rolls_left[:, np.newaxis] / max(rules.most_rolls - 1, 1)
-        dice = _one_hot(rules.hands).take(self._hands, axis=0)
-        return np.concatenate([self.open, counters, left, dice], axis=1, dtype=np.float32)
+        rules, boxes = self.rules, len(self.rules.boxes)
+        shares = [*zip(self._positions.counters.T, rules.outcomes.goals.tolist(), strict=True)]
+        shares.append((self.rolls_left, rules.most_rolls - 1))
+        seen: Floats = _observed_dice(rules.hands, boxes + len(shares)).take(self._hands, axis=0)
+        seen[:, :boxes] = self.open
+        for feature, (values, most) in enumerate(shares, start=boxes):
+            seen[:, feature] = values / max(most, 1)
+        return seen
 
     def hold(self, keep: Bools) -> Ints:
         """The actions that hold the dice marked in `keep`, which is [decision, die]."""
@@ -125,8 +128,9 @@ class DecisionBatch:
 
     def _by_box(self, boxes: Ints) -> Bools:
         """[decision, box]: some sets of boxes, spelt out."""
-        octets = boxes.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8)
-        return np.unpackbits(octets, 1, len(self.rules.boxes), "little").view(bool)
+        kind = np.min_scalar_type(self.rules.full_card).newbyteorder("<")
+        bits = np.unpackbits(boxes.astype(kind).view(np.uint8), bitorder="little")
+        return bits.reshape(-1, 8 * kind.itemsize)[:, : len(self.rules.boxes)].view(bool)
 
 
 def are_legal(rules: Rules, decisions: Decisions, moves: Ints) -> Bools:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -49,7 +49,10 @@ class Positions:
         return len(self.game)
 
     def __getitem__(self, some: Ints | Bools | slice) -> Positions:
-        own = self.game[some], self.filled[some], self.counters[some], self.total[some]
+        is_listed = isinstance(some, np.ndarray) and some.dtype != bool
+        # To take short rows is several times quicker than to index them.
+        counters = self.counters.take(cast(Ints, some), 0) if is_listed else self.counters[some]
+        own = self.game[some], self.filled[some], counters, self.total[some]
         return Positions(*own, tuple(each[some] for each in self.opponents))
 
 
@@ -105,7 +108,7 @@ class Turns:
     """One turn in each of some games, played a decision at a time with dice from `draw_dice`."""
 
     def __init__(self, rules: Rules, positions: Positions, draws: Ints) -> None:
-        self._rules, self._positions, self._draws = rules, positions, draws
+        self._rules, self._positions, self._draws = rules, positions, np.ascontiguousarray(draws)
         self.played = Played(*np.zeros((3, len(positions)), dtype=np.int64))
         """The latest roll of each turn. Its outcome is `ILLEGAL` until it has ended."""
         self.played.outcome[:] = ILLEGAL
@@ -136,9 +139,12 @@ class Turns:
         self._roll(turns, np.full(len(turns), self._rules.hands.holds - 1))
 
     def _roll(self, turns: Ints, held: Ints) -> None:
-        hands, sides = self._rules.hands, self._draws[turns, self.played.roll[turns]]
-        kept = hands.sizes[held]
-        for die in range(self._rules.dice.number):
-            held = np.where(die < kept, held, hands.larger[held, sides[:, die]])
+        hands, (_, rolls, dice) = self._rules.hands, self._draws.shape
+        sides = self._draws.reshape(-1, dice).take(turns * rolls + self.played.roll[turns], axis=0)
+        # Each die that is rolled takes the draw of its place. A whole hand leads to itself.
+        places = np.arange(0, sides.size, dice) + hands.sizes.take(held)
+        for die in range(dice):
+            side = sides.take(places + die, mode="clip")
+            held = hands.larger.take(held * hands.dice.sides + side)
         self.played.hand[turns] = held
         self.played.roll[turns] += 1

@@ -44,8 +44,8 @@ class Episodes:
         """
         games, turns, again = self._games, self._turns, np.flatnonzero(self.is_over)
         playing = np.flatnonzero(~self.is_over)
-        actions, is_illegal = self._checked(actions), np.zeros(len(self._all), dtype=bool)
-        is_illegal[playing] = ~self._mask[playing, actions[playing]]
+        actions = self._checked(actions)
+        is_illegal = ~self._mask.take(self._all * self._mask.shape[1] + actions) & ~self.is_over
         actions[is_illegal] = self._mask[is_illegal].argmax(axis=1)
         rewards, regrets = np.zeros((2, len(self._all)))
         if self._best:

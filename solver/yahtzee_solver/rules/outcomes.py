@@ -103,8 +103,10 @@ class Outcomes:
         return np.where(filled >> box & 1, ILLEGAL, found)
 
     def legal_boxes(self, filled: Ints, counters: Ints, hand: Ints, roll: Ints) -> Ints:
-        """The boxes in which `find` has an outcome, as bits."""
-        case, due = self.cases.find(self.marks(filled, counters), hand), self.rules.due(filled)
+        """[decision]: the boxes in which `find` has an outcome, as bits."""
+        case, due = hand.copy(), self.rules.due(filled)
+        few = np.flatnonzero(self.cases.offset.take(hand))  # other hands have only one case
+        case[few] = self.cases.find(self.marks(filled[few], counters[few]), hand[few])
         place = (roll - 1) * self.table.shape[2] + case
         out_of_order, when_due = (each.take(place) for each in self._legal_boxes)
         boxes: Ints = (out_of_order & ~due | when_due & due) & ~filled

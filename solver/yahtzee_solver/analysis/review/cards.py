@@ -23,6 +23,7 @@ from yahtzee_solver.analysis.plots import (
 from yahtzee_solver.analysis.review.games import percentile
 from yahtzee_solver.analysis.rows import ResultRow
 from yahtzee_solver.analysis.stats import Stats, stats
+from yahtzee_solver.display import Tabular
 from yahtzee_solver.errors import RecordError, TooLargeError
 from yahtzee_solver.io.sheets.pages import Content, read_content
 from yahtzee_solver.io.sheets.reader import read_cards
@@ -74,7 +75,7 @@ class PlayerCards:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class CardReview:
+class CardReview(Tabular):
     """Some finished cards beside best play. Get it from `review_cards`."""
 
     rules: Rules
@@ -86,8 +87,12 @@ class CardReview:
     notes: tuple[str, ...] = ()
     """What was not used of the sheets, and what was assumed about them."""
 
-    def __repr__(self) -> str:
-        return f"<CardReview: {len(self.cards)} cards, {len(self.problems)} problems>"
+    def tables(self) -> dict[str, list[dict[str, Any]]]:
+        rows = [
+            {"player": p.name, "cards": len(p.cards), "mean": p.mean, "error": p.standard_error}
+            for p in self.players
+        ]
+        return {f"{len(self.cards)} cards, {len(self.problems)} problems": rows}
 
     @cached_property
     def players(self) -> list[PlayerCards]:

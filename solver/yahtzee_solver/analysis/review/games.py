@@ -25,6 +25,7 @@ from yahtzee_solver.analysis.review.habits import PlayerReview
 from yahtzee_solver.analysis.review.ledger import GameReview, Ledger, Penalty
 from yahtzee_solver.analysis.rows import ResultRow
 from yahtzee_solver.analysis.stats import stats
+from yahtzee_solver.display import Tabular
 from yahtzee_solver.errors import Message, RecordError, Remedy, TooLargeError
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Problem, Record, name_key
@@ -40,15 +41,18 @@ MOST_STARTS = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Review:
+class Review(Tabular):
     """Some recorded games, a player at a time. Get it from `review`."""
 
     games: tuple[GameReview, ...]
     problems: tuple[Problem, ...]
     """Illegal moves, unreadable lines and missing tables. Their games are not among `games`."""
 
-    def __repr__(self) -> str:
-        return f"<Review: {len(self.games)} games, {len(self.problems)} problems>"
+    def tables(self) -> dict[str, list[dict[str, Any]]]:
+        keys = "game", "player", "score", "luck", "mistakes"
+        rows = [{key: getattr(game, key) for key in keys} for game in self.games]
+        estimated = ", partly estimated" * any(game.estimate for game in self.games)
+        return {f"{len(self.games)} games, {len(self.problems)} problems{estimated}": rows}
 
     @cached_property
     def players(self) -> list[PlayerReview]:
