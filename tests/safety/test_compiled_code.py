@@ -103,7 +103,7 @@ def compile_for_long(*arguments, **more):
     os._exit(1)
 numba.core.compiler.compile_extra = compile_for_long
 os.environ["YAHTZEE_SOLVER_CACHE"] = "cache"
-from yahtzee_solver.cli.main import main
+from yahtzee_solver.__main__ import main
 main()
 """
     result = python(program, command, "--rules", SMALL, "--threads", 2, folder=tmp_path)

@@ -262,6 +262,7 @@ def main(folder, *wanted):
         start_afresh()
         trials = kinds[kind](random.Random(kind))
         endings[kind] = Counter(next(trials) for _ in range(int(number)))
+        print(kind, dict(endings[kind]), file=sys.stderr)
     print(json.dumps(endings))
 
 

@@ -36,6 +36,8 @@ from yahtzee_solver.text import show_duration
 MOST_GAMES = 100_000_000
 _LONG_WAIT = 60.0
 """A simulation that its first games show to take more seconds than this says how long."""
+_ESTIMATED_AT_ONCE = 1024
+"""Games played by an estimate are slow, so a small batch brings the forecast in seconds."""
 _BLOCK = 256
 """Games whose dice are drawn together. Every batch is a whole number of blocks."""
 _BLOCKS_A_TASK = 128
@@ -147,7 +149,8 @@ def simulate(
     if callable(strategy) and (table := store.exact_means_in_memory(position)):
         player = Judged(player, table, store.threads)
     scores, started = np.empty(games), time.monotonic()
-    size = math.ceil(games / math.ceil(games / player.batch) / _BLOCK) * _BLOCK
+    most = min(player.batch, _ESTIMATED_AT_ONCE) if player.estimate else player.batch
+    size = math.ceil(games / math.ceil(games / most) / _BLOCK) * _BLOCK
     with store.reporter.task(f"Playing {games:,} games") as progress:
         for first in range(0, games, size):
             batch = scores[first : first + size]

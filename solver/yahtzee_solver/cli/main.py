@@ -94,7 +94,6 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
     try:
-        with interrupts.ending_on_ctrl_c():
-            cli(prog_name="yahtzee")
+        cli(prog_name="yahtzee")
     finally:
         gc.freeze()  # Python then exits without a last search through every object.
