@@ -43,7 +43,9 @@ def describe_review(review: Review, *, in_full: bool) -> str:
             "in the mean is no mistake in itself."
         )
     notes += [f"Chances are estimates: {game.aim.estimate}" for game in games if game.aim.estimate]
-    notes += [worded(game.aim.obstacle, spell_flag) for game in games if game.aim.obstacle]
+    for obstacle in dict.fromkeys(worded(game.aim.obstacle, spell_flag) for game in games):
+        cause, run, command = obstacle.partition("run: ")
+        notes += filter(None, [cause + run, command and f"  {command}"])
     notes += [game.rules.note for game in games if game.rules.note]
     notes.append(f"Rules: {'; '.join(dict.fromkeys(game.rules.label for game in games))}.")
     return "\n\n".join([*parts, "\n".join(map(wrapped, dict.fromkeys(notes)))])

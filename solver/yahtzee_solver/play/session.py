@@ -28,6 +28,8 @@ class Step(NamedTuple):
     """The turn as it left it."""
     is_typed: bool
     """Whether a player gave it. The coach's own steps are undone along with these."""
+    card: Position | None = None
+    """The player's card after it, if it has ended their turn."""
 
 
 class Moment(NamedTuple):
@@ -220,9 +222,9 @@ class Session:
             return Moment(game, turn, "roll")
         return self._start_of_turn(game.after(turn, self.host.score(game, turn)))
 
-    def _step(self, kind: StepKind, turn: TurnLog) -> Step:
+    def _step(self, kind: StepKind, turn: TurnLog, card: Position | None = None) -> Step:
         now = self.now
-        step = Step(kind, now.game, turn, not (now.is_automatic or now.is_computers))
+        step = Step(kind, now.game, turn, not (now.is_automatic or now.is_computers), card)
         if kind in ("roll", "hold"):
             after = Moment(now.game, turn, "move" if kind == "roll" else "roll")
         else:
@@ -248,7 +250,7 @@ class Session:
         after = self.host.score(game, turn)
         if turn.box is not None:
             turn = turn._replace(points=after.card.get(after.rules.box_ids[turn.box], turn.points))
-        return self._step("score", turn)
+        return self._step("score", turn, after)
 
     def _replay(self, turn: TurnLog) -> None:
         if self.now.stage == "declare" and self.now.turn.is_finished:

@@ -56,7 +56,7 @@ class MoveReader(TurnReader):
         elif count != rules.dice.number > new:
             raise PositionError(
                 f"You typed {_dice(count)} ({quote(text)}), but you kept {kept} and rolled "
-                f"{_dice(new)}. Type the new {'one' if new == 1 else 'ones'}, "
+                f"{_dice(new)}. Type just {'that' if new == 1 else 'those'}, "
                 f"or all {rules.dice.number}."
             )
         hand = parse_hand(rules, text)

@@ -101,7 +101,7 @@ def _prospect(rules: Rules, prospect: Prospect) -> str:
     ]
     if (zero := 1 - sum(made.values())) >= _LEAST_CHANCE:
         likely.append(f"a zero ({zero:.0%})")
-    return f"{move} leads to {in_a_row(likely, 'or')}, and pays {now:.1f} on average. {rest}"
+    return f"{move} ends in {in_a_row(likely, 'or')}, and pays {now:.1f} on average. {rest}"
 
 
 def _verdict(advice: Advice, other: Option, best: Prospect, second: Prospect) -> str:

@@ -125,5 +125,5 @@ class StepTaker:
             tell(f"If those were the turn's last dice, not its first, type: fix {line}")
 
     def _announce(self, step: Step | None) -> None:
-        if step:
-            tell(describe_score(step, self._session.host.score(step.game, step.turn)))
+        if step and step.card:
+            tell(describe_score(step, step.card))

@@ -79,7 +79,7 @@ def describe_score(step: Step, after: Position) -> str:
 
 def describe_steps(verb: str, steps: list[Step]) -> str:
     """What was undone or redone: `Undid Ann's roll of 1 1 6 6 6.`"""
-    kind, game, turn, _ = steps[-1]
+    kind, game, turn, *_ = steps[-1]
     rules, name = game.record.rules, printable(game.record.players[turn.player])
     whose = f"{name}'s" if name else "your"
     if kind == "roll":
