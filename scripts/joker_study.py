@@ -84,7 +84,8 @@ def house_rules() -> None:
 
 
 def jokers() -> None:
-    games = [*JOKERS[:3], NEEDS_FIFTY, "kniffel-championship"]
+    games = {name: name for name in JOKERS[:3]}
+    games |= {"needs 50": str(NEEDS_FIFTY), "championship": "kniffel-championship"}
     heading, *rows = joker_rows(ys.compare(games, crossovers=False, reporter=REPORTER).variants)
     print_table(heading, rows)
 
