@@ -114,7 +114,8 @@ Turn 3: Ann: \u2680\u2681\u2682\u2683\u2684 keep all large straight\r
 def test_it_reads_records_as_python_does(text, run):
     def turns(record):
         played = [(t.player, t.hands, t.holds, t.box, t.paid) for t in record.turns]
-        return record.players, record.target, dict(record.seats), dict(record.cards), played
+        cards = {seat: position.card for seat, position in record.cards.items()}
+        return record.players, record.target, dict(record.seats), cards, played
 
     records = parse_records(text.replace("\r", ""))
     for source in (text, format_records(records)):

@@ -1,0 +1,133 @@
+"""The page in Chromium: its size and speed, and the error of its estimated chance to win.
+
+.venv/bin/python benchmarks/page.py speed|estimate
+"""
+
+import gzip
+import random
+import shutil
+import statistics
+import sys
+import threading
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
+from playwright.sync_api import sync_playwright
+
+import yahtzee_solver as ys
+from yahtzee_solver.web.server import SiteServer
+from yahtzee_solver.web.site import site_files
+
+THROTTLE = 4
+VISITS = 5
+DUELS = 60
+WATCH = """
+    window.times = { later: [] };
+    const isAdvised = () => document.querySelector("#reasons");
+    new MutationObserver(() => {
+        if (isAdvised()) requestAnimationFrame(() => (times.first ??= performance.now()));
+    }).observe(document, { childList: true, subtree: true });
+    let began;
+    addEventListener("click", () => (began = performance.now()), true);
+    addEventListener("click", () => {
+        document.body.getBoundingClientRect();
+        if (isAdvised()) times.later.push(performance.now() - began);
+    });
+"""
+"""Times the first advice from the start of navigation, and later ones from a tap to their layout."""
+
+
+def open_tab(browser, url, throttle=1):
+    """A tab of a browser that has never been to the site."""
+    page = browser.new_context(viewport={"width": 360, "height": 700}).new_page()
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+    page.add_init_script(WATCH)
+    return Tab(page, url)
+
+
+def best_play(solver, dice, turns):
+    """The position after some turns of best play."""
+    position = ys.Position.start(solver.rules)
+    for _ in range(turns):
+        kept = ()
+        for roll in (1, 2, 3):
+            hand = [*kept, *(dice.randint(1, 6) for _ in range(5 - len(kept)))]
+            best = solver.advise(hand, position, roll=roll).best
+            if (kept := best.dice) is None:
+                position = position.score(best.box, hand, roll=roll)
+                break
+    return position
+
+
+def duel_link(ours, theirs, hand):
+    def card(position):
+        made, upper = position.counters
+        numbers = f"yahtzee_made={made};upper_total={upper};total={position.total:g}"
+        return f"open={','.join(position.open_boxes)};{numbers}"
+
+    return f"#/advise?{card(ours).replace(';', '&')}&dice={hand}&against={card(theirs)}"
+
+
+def summary(name, times):
+    print(f"{name}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
+
+
+def speed(browser, url, solver):
+    first, dice = [], random.Random(0)
+    for _ in range(VISITS):
+        tab = open_tab(browser, url, THROTTLE).go("#/advise?dice=11666")
+        tab.prompts("Keep 6 6 6")
+        first.append(tab.page.evaluate("new Promise(requestAnimationFrame).then(() => times.first)"))
+        tab.page.context.close()
+    summary(f"First advice of {VISITS} first visits", first)
+
+    tab = open_tab(browser, url, THROTTLE).go().start({"Ann": "Advice"})
+    while "Final" not in tab.page.locator(".prompt").inner_text():
+        keys = tab.page.locator(".key")
+        (keys.nth(dice.randrange(6)) if keys.count() else tab.page.locator(".dock .primary")).click()
+    later = tab.page.evaluate("times.later")
+    summary(f"Each of a game's {len(later)} later ones", later)
+
+    solves = []
+    for _ in range(2 * VISITS):
+        link = duel_link(best_play(solver, dice, 8), best_play(solver, dice, 8), "23446")
+        began = time.perf_counter()
+        tab.go(link).prompts("to win")
+        solves.append(1000 * (time.perf_counter() - began))
+    summary("Chances for two cards with five turns left, whose worker is not throttled", solves)
+
+
+def estimate(browser, url, solver):
+    """Against the exact duel, with two or three turns left and a chance between 5% and 95%."""
+    tab, dice, errors = open_tab(browser, url), random.Random(0), []
+    while len(errors) < DUELS:
+        turns = dice.choice((10, 11))
+        ours, theirs = (best_play(solver, dice, turns + n) for n in (0, dice.randint(0, 1)))
+        hand = "".join(str(dice.randint(1, 6)) for _ in range(5))
+        advice = solver.advise(hand, ours, against=[theirs])
+        if advice.exact and 0.05 < advice.value < 0.95:
+            tab.go(duel_link(ours, theirs, hand)).prompts("(estimate)")
+            errors.append(abs(float(tab.moves()[0][1].strip("%")) - 100 * advice.value))
+    mean, most = statistics.mean(errors), max(errors)
+    print(f"{DUELS} duels: off by {mean:.2f} percentage points on average, and {most:.2f} at most")
+
+
+def main() -> None:
+    measure = {"speed": speed, "estimate": estimate}[sys.argv[1] if sys.argv[1:] else "speed"]
+    solver = ys.Solver()
+    contents = {name: make() for name, make in site_files([solver]).items()}
+    size = sum(len(gzip.compress(content)) for content in contents.values())
+    print(f"The standard game's site: {size / 1e6:.2f} MB gzipped")
+    files = {name: lambda content=content: content for name, content in contents.items()}
+    with SiteServer(files, "127.0.0.1", 0) as server, sync_playwright() as playwright:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        path = next(filter(None, map(shutil.which, CHROMIUMS)))
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        measure(browser, server.url, solver)
+
+
+if __name__ == "__main__":
+    main()
