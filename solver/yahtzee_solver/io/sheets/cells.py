@@ -77,7 +77,6 @@ def as_name(cell: str) -> str:
     return unicodedata.normalize("NFC", cell[1:] if re.match(r"'\s*[=+@-]", cell) else cell)
 
 
-@lru_cache(maxsize=4096)
 def tidy(cell: str) -> str:
     """A cell without spare spaces, Markdown's emphasis, or the dice or a unit beside its points."""
     if cell.isalnum():
@@ -87,11 +86,19 @@ def tidy(cell: str) -> str:
     return points[1] if points else cell
 
 
+class _Tidied(dict[str, str]):
+    """The tidy form of each cell met so far. A look-up takes half the time of a cached call."""
+
+    def __missing__(self, cell: str) -> str:
+        self[cell] = tidied = tidy(cell)
+        return tidied
+
+
 def tidy_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[SheetRow]:
     """The rows that are not empty, each given with its line."""
-    found = []
+    found, tidied = [], _Tidied().__getitem__
     for line, cells in rows:
-        kept = list(map(tidy, cells))
+        kept = [*map(tidied, cells)]
         while kept and not kept[-1]:
             kept.pop()
         if kept:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.boxes import plain
@@ -16,17 +17,27 @@ from yahtzee_solver.io.sheets.written import CardTable, SheetCard, SheetEntry
 _OWNER = re.compile(r"([^:=]{1,60}): *(?=[^:=]+=|[^:=\d]+ \d+,)")
 
 
+class _Line(NamedTuple):
+    owner: str
+    entries: list[tuple[str, str, bool]]
+    """Each name, what is written for it, and whether that fills a box."""
+
+
 def text_cards(labels: Labels, rows: Sequence[SheetRow]) -> CardTable:
     """The cards in some text. A box that comes again begins another, as does `Ann: ones=3 ...`."""
     entries: list[tuple[int, str, str]] = []
     starts, seen = {0: ""}, set[str]()
+    known: dict[tuple[object, ...], _Line] = {}  # Most lines recur.
     for row in rows:
-        if owner := _owner(labels, row.cells[0]):
-            starts[len(entries)] = owner[1]
+        key = (not entries, *row.cells)
+        if key not in known:
+            known[key] = _read_row(labels, row, bool(entries))
+        owner, found = known[key]
+        if owner:
+            starts[len(entries)] = owner
             seen.clear()
-            row = SheetRow(row.line, [row.cells[0][owner.end() :], *row.cells[1:]])
-        for name, written in _entries(labels, row, bool(entries)):
-            if written and labels.boxes(name):
+        for name, written, fills_box in found:
+            if fills_box:
                 if name in seen and labels.names_many(seen):
                     starts[len(entries)] = ""
                     seen.clear()
@@ -40,10 +51,12 @@ def text_cards(labels: Labels, rows: Sequence[SheetRow]) -> CardTable:
     return cards
 
 
-@lru_cache(maxsize=4096)
-def _owner(labels: Labels, text: str) -> re.Match[str] | None:
-    found = _OWNER.match(text)
-    return found if found and not labels.is_name(found[1]) else None
+def _read_row(labels: Labels, row: SheetRow, begun: bool) -> _Line:
+    owner = ""
+    if (found := _OWNER.match(row.cells[0])) and not labels.is_name(found[1]):
+        owner, row = found[1], SheetRow(row.line, [row.cells[0][found.end() :], *row.cells[1:]])
+    pairs = _entries(labels, row, begun)
+    return _Line(owner, [(name, cell, bool(cell and labels.boxes(name))) for name, cell in pairs])
 
 
 def text_entries(labels: Labels, rows: Sequence[SheetRow], table_line: int) -> Iterator[SheetEntry]:

@@ -53,9 +53,8 @@ def _tables(labels: Labels, notes: SheetNotes, rows: list[SheetRow]) -> Iterator
             return
     if not columns:
         yield text_cards(labels, text)
-    for column, end in pairwise(
-        [*sorted(columns), max((len(row.cells) for row in text), default=0)]
-    ):
+        return
+    for column, end in pairwise([*sorted(columns), max([len(row.cells) for row in text])]):
         left = range(column if column == min(columns) else 0)
         yield from NameColumn(labels, notes, column, left, range(column + 1, end)).tables(text)
 
@@ -107,11 +106,12 @@ def _printed_beside(labels: Labels, name: str) -> list[str]:
 
 def _name_columns(labels: Labels, rows: list[SheetRow], boxes: set[str]) -> dict[int, set[str]]:
     """The boxes of the column that names the most, and of each that adds a box or many to those."""
-    about = {name for name in {row.cells[0] for row in rows} if _is_about(name)}
+    leading = {row.cells[0] for row in rows}
+    about = set(filter(_is_about, leading))
     table = (row for row in rows if len(row.cells) > 1 + (row.cells[0] in about))
     in_columns = map(boxes.intersection, columns_of(table) if boxes else ())
     by_column = {column: names for column, names in enumerate(in_columns) if names}
-    if by_column and (firsts := labels.boxes_among({row.cells[0] for row in rows})):
+    if by_column and (firsts := labels.boxes_among(leading)):
         by_column.setdefault(0, set()).update(firsts)
     found: dict[int, set[str]] = {}
     named: set[int] = set()

@@ -64,15 +64,19 @@ class _List:
         points = min(headed, key=lambda n: not self._could_be_points(columns[n]))
         # A list has only entries, so an unknown name with points is a mistake, and is kept.
         is_named = {name: labels.is_name(name) for name in set(columns[column])}
-        pairs = zip(columns[column], columns[points], strict=True)
-        kept = [is_named[name] or (bool(name) and is_score(cell)) for name, cell in pairs]
-        for row in compress(rows, (not each for each in kept)):
-            if is_score(row.cell(points)):
-                notes.unused_line(row.line, "")
-        self._lines = [row.line for row in compress(rows, kept)]
-        self._columns = [tuple(compress(cells, kept)) for cells in columns]
+        self._lines = [row.line for row in rows]
+        if not all(is_named.values()):
+            pairs = zip(columns[column], columns[points], strict=True)
+            kept = [is_named[name] or (bool(name) and is_score(cell)) for name, cell in pairs]
+            for row in compress(rows, (not each for each in kept)):
+                if is_score(row.cell(points)):
+                    notes.unused_line(row.line, "")
+            self._lines = list(compress(self._lines, kept))
+            columns = [tuple(compress(cells, kept)) for cells in columns]
+        self._columns = columns
         self._names, self._written = self._columns[column], self._columns[points]
         self._key_column = cache(lambda place: spelled_alike(self._column(place)))
+        self._groups = cache(self._find_groups)
         self._rest = [n for n in range(len(columns)) if n not in (column, points)]
 
     def _could_be_points(self, cells: Sequence[str]) -> bool:
@@ -126,26 +130,25 @@ class _List:
                     owners.game = [n]
         return keys
 
-    def _key_rows(self, keys: list[int]) -> Sequence[Hashable]:
-        return list(zip(*map(self._key_column, keys), strict=True)) or [()] * len(self._lines)
+    def _find_groups(self, keys: tuple[int, ...]) -> list[list[int]]:
+        """The rows that agree in these columns."""
+        groups: dict[Hashable, list[int]] = defaultdict(list)
+        rows = zip(*map(self._key_column, keys), strict=True) if keys else [()] * len(self._lines)
+        for place, key in enumerate(rows):
+            groups[key].append(place)
+        return list(groups.values())
 
     def _count(self, keys: list[int]) -> tuple[int, int]:
         """How many groups these columns make, and how many cards it takes to hold their boxes."""
-        most: dict[Hashable, int] = {}
-        boxes = set(filter(self._labels.boxes, set(self._names)))
-        pairs = Counter(zip(self._key_rows(keys), self._names, strict=True))
-        for (key, name), times in pairs.items():
-            if name in boxes and times > most.get(key, 0):
-                most[key] = times
-        return len(most), sum(most.values())
+        is_box, name_at = self._labels.boxes, self._names.__getitem__
+        most = cache(lambda names: max(Counter(filter(is_box, names)).values(), default=0))
+        cards = [most(tuple(map(name_at, places))) for places in self._groups(tuple(keys))]
+        return len(cards) - cards.count(0), sum(cards)
 
     def _runs(self, keys: list[int]) -> Iterator[list[int]]:
         """The rows of each card. Rows with equal keys are several cards if most boxes recur."""
-        groups: dict[Hashable, list[int]] = defaultdict(list)
-        for place, key in enumerate(self._key_rows(keys)):
-            groups[key].append(place)
-        boxes, is_box = len(self._labels.rules.boxes), cache(self._labels.boxes)
-        for places in groups.values():
+        boxes, is_box = len(self._labels.rules.boxes), self._labels.boxes
+        for places in self._groups(tuple(keys)):
             names = list(map(self._names.__getitem__, places))
             start, seen = 0, set[str]()
             if len(names) - len(set(names)) > boxes // 2:
