@@ -92,6 +92,12 @@ def test_messages_name_the_dice_the_step_and_the_player(play):
     assert "Redid 2 steps, as far as Ann's hold of 6 6 6." in shown
 
 
+def test_a_first_roll_that_is_short_or_missing_is_named(play):
+    shown = play("266/keep 66")
+    assert "A roll has 5 dice, and '266' is 3 dice." in shown
+    assert "This turn has no dice yet." in shown
+
+
 def test_why_sets_the_advice_beside_another_move(play):
     shown = play("11666/why/why fh/why not keep 66/sixes/why")
     best, *others = ys.Solver().advise("11666").options
@@ -149,6 +155,19 @@ def test_points_alone_and_a_total_keep_the_score_of_a_game(play):
     assert ann.aim.lost == 0
     assert bob.ungraded_turns == cy.ungraded_turns == [1, 2, 3, 4, 5]
     assert bob.score == pytest.approx(bob.expected + bob.ungraded)
+
+
+def test_an_opponent_may_have_finished_before_the_game_begins(play, yahtzee, file):
+    flags = "--rules short.toml --players Ann,Bob,Cy --against total=70 --against '' --seed 1"
+    assert "There is no step to undo." in play("undo/fix Bob total=71/undo", flags)
+    assert turns(file)[0] == "Bob: total=70"
+    assert turns(file)[1].startswith("Ann: ")
+    other = yahtzee(f"play game.txt --resume {flags.replace('70', '71')}")
+    assert "--against disagrees" in other.output
+    play("/" * 40, f"--resume {flags}")
+    ann, bob, cy = ys.review("game.txt").games
+    assert (ann.aim.objective, ann.aim.lost, cy.aim.lost, bob.score) == ("win", 0, 0, 70)
+    assert ann.finished and cy.finished
 
 
 @pytest.fixture

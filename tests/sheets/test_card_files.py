@@ -172,6 +172,14 @@ def test_any_card_reads_back_from_any_layout(read, card, order, title, mark, num
     assert read(text) == Position.from_card(game(), card)
 
 
+def test_a_yahtzee_bonus_that_only_the_total_shows(read, caplog):
+    assert read("fives 25\nyahtzee 50\ntotal 175").total == 175
+    assert "taken to include 100 as the yahtzee bonus" in caplog.text
+    for more in ("total 275", "total 170", "yahtzee bonus 0\ntotal 175"):
+        with pytest.raises(PositionError, match="the card makes 75 points"):
+            read(f"fives 25\nyahtzee 50\n{more}")
+
+
 PIECES = ["ones", "fh", "ls", "Total", "Points", "Name", *',;\t\n\n"=:-# \x1b', "3", "25", "0"]
 
 

@@ -40,7 +40,7 @@ KINDS = {
     "five_of_a_kind": "fiveofakind 5k 5ok 5oak 5kind fivekind 5ofakind funferpasch fuenferpasch "
     "5erpasch femtal femlika 5lika vijfgelijke 5gelijke vijfdezelfde 5dezelfde "
     "femlike 5like femens 5ens viisisamaa",
-    "full_house": "fh full house volleshaus kak kaak volhuis mainpleine "
+    "full_house": "fh fhouse full house volleshaus kak kaak volhuis mainpleine "
     "fullthus fuldthus hytte tayskasi",
     "small_straight": "ss small sm smstraight smstr smallstr sstraight low lowstraight "
     "littlestraight shortstraight kleinestrasse klstrasse litenstege lillastegen litenstraight "

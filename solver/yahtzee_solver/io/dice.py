@@ -19,12 +19,16 @@ def parse_hand(rules: Rules, dice: str | Sequence[Die]) -> int:
     """The hand of `rules.hands` that these dice are. All the game's dice must be there."""
     faces = parse_faces(rules, dice)
     if len(faces) != rules.dice.number:
-        given = f"{quote(show_dice(rules, _labels(rules, faces)))} is {len(faces)}"
+        given = f"{quote(show_dice(rules, _labels(rules, faces)))} is {so_many_dice(len(faces))}"
         raise PositionError(
             f"A roll has {rules.dice.number} dice, and {given if faces else 'none were given'}. "
             f"Type them all, like {_example(rules)}."
         )
     return int(rules.hands.find(faces))
+
+
+def so_many_dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
 
 
 def parse_hold(rules: Rules, dice: str | Sequence[Die]) -> int:
@@ -43,7 +47,7 @@ def parse_faces(rules: Rules, dice: str | Sequence[Die]) -> list[int]:
     candidates = read(rules, text, typed)
     if len(candidates) > rules.dice.number:
         raise PositionError(
-            f"A roll has {rules.dice.number} dice, and {quote(typed)} is {len(candidates)}. "
+            f"A roll has {rules.dice.number} dice, and {quote(typed)} is {len(candidates)} dice. "
             f"Type them like {_example(rules)}."
         )
     if rules.dice.colours:

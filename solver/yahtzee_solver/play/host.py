@@ -79,7 +79,7 @@ class Host:
 
     def to_move(self, game: GameState) -> int | None:
         """The next seat among those with the most boxes open; None once the game is finished."""
-        cards, turns = game.positions, game.record.turns
+        cards, turns = game.positions, [turn for turn in game.record.turns if turn.total is None]
         first = turns[-1].player + 1 if turns else 0
         seats = [seat % len(cards) for seat in range(first, first + len(cards))]
         playing = [seat for seat in seats if not cards[seat].is_over]
@@ -131,12 +131,15 @@ class Host:
 
     def with_aim(self, record: Record) -> Record:
         """A game about to begin, which says so if its first turns will be advised for the mean."""
-        game = GameState.begin(record)
-        if record.turns or record.objective == "mean" or (seat := self.to_move(game)) is None:
+        if record.objective == "mean" or any(turn.total is None for turn in record.turns):
             return record
+        game = GameState.begin(record)
         with suppress(YahtzeeError):
+            for turn in record.turns:
+                game = game.after(turn, self.score(game, turn))
             try:
-                self.by_aim(game, TurnLog(seat))
+                if (seat := self.to_move(game)) is not None:
+                    self.by_aim(game, TurnLog(seat))
             except TooEarlyError:
                 return replace(record, aim=record.objective, endgame_only=True)
         return record

@@ -257,8 +257,12 @@ class Session:
             self._moments.append(self._between(self.now.game, self.now.turn, asks=False))
         if self.now.stage == "over":
             raise PositionError("The game is over. Begin another with a game: line.")
-        record = self.now.game.record
+        game, record = self.now.game, self.now.game.record
         if turn.player != self.now.turn.player:
+            if turn.total is not None and not record.format:  # A final total is known at any time.
+                after = game.after(turn, self.host.score(game, turn))
+                self._moments[-1] = self._start_of_turn(after)._replace(step=self.now.step)
+                return
             name = quote(record.players[self.now.turn.player])
             raise PositionError(f"It is the turn of {name}. Put the turns in order.")
         self._declare_from(turn, len(record.turns))

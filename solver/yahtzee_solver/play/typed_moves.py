@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from yahtzee_solver.errors import PositionError, quote
-from yahtzee_solver.io.dice import parse_faces, parse_hand, parse_hold
+from yahtzee_solver.io.dice import parse_faces, parse_hand, parse_hold, so_many_dice
 from yahtzee_solver.records.turn_text import KEEP, NONE, TurnReader, Words, show_hold, split_words
 from yahtzee_solver.rules.hands import NO_DIE, Die
 
@@ -55,17 +55,13 @@ class MoveReader(TurnReader):
             text = f"{kept} {text}"
         elif count != rules.dice.number > new:
             raise PositionError(
-                f"You typed {_dice(count)} ({quote(text)}), but you kept {kept} and rolled "
-                f"{_dice(new)}. Type just {'that' if new == 1 else 'those'}, "
+                f"You typed {so_many_dice(count)} ({quote(text)}), but you kept {kept} and rolled "
+                f"{so_many_dice(new)}. Type just {'that' if new == 1 else 'those'}, "
                 f"or all {rules.dice.number}."
             )
         hand = parse_hand(rules, text)
         self.check_roll(hold, hand)
         return hand
-
-
-def _dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
 
 
 def _spoken_dice(hand: Sequence[Die], words: Words) -> Iterator[str]:

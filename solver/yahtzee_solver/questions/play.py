@@ -19,7 +19,8 @@ from yahtzee_solver.questions.requests import (
     given,
 )
 from yahtzee_solver.records.headings import read_seat, split_players
-from yahtzee_solver.records.record import MOST_PLAYERS, Record, check_players
+from yahtzee_solver.records.record import MOST_PLAYERS, Record, TurnLog, check_players
+from yahtzee_solver.records.results import hidden_boxes
 from yahtzee_solver.rules.game import Rules
 
 _PART_OF_RECORD = {
@@ -76,6 +77,9 @@ class PlayRequest:
         format = find_format(self.chosen.format or "")
         usual = format.usual if format.least > 1 else 1
         record = self._plain_record(self.game.load(format.rules), usual)
+        if record.turns:
+            remedy = "In a match, type it at that player's turn, as in total=245."
+            raise PositionError(Field("against"), f" has only a final total. {remedy}")
         return first_game(format, record, self.chosen.settings())
 
     def _plain_record(self, rules: Rules, usual_players: int) -> Record:
@@ -85,8 +89,10 @@ class PlayRequest:
             counts = f"There are {len(players)} players and {len(starts)} cards."
             how = Field("card"), ", and each other's with ", Field("against")
             raise PositionError(f"{counts} Give the first player's with ", *how, ".")
-        cards = {seat: card for seat, card in enumerate(starts) if card.filled}
-        return Record(rules, players, cards=cards, seed=self.seed, target=self.target)
+        ends = {seat: card.total for seat, card in enumerate(starts) if hidden_boxes(card)}
+        cards = {seat: card for seat, card in enumerate(starts) if card.filled and seat not in ends}
+        turns = tuple(TurnLog(seat, total=total) for seat, total in ends.items())
+        return Record(rules, players, turns, cards, seed=self.seed, target=self.target)
 
     def _resumed(self, games: Sequence[Record]) -> list[Record]:
         """A file's games. A request may repeat what the file says, or change a target or seat."""
@@ -94,7 +100,11 @@ class PlayRequest:
         first = games[0] if last.format else last
         for name in filter(_PART_OF_RECORD.__contains__, given(self)):
             part = _PART_OF_RECORD[name]
-            asked, kept = getattr(self._restated(first)._new_record(), part), getattr(first, part)
+            new = self._restated(first)._new_record()
+            asked, kept = getattr(new, part), getattr(first, part)
+            if part == "cards":
+                begun = tuple(turn._replace(line=0) for turn in first.turns[: len(new.turns)])
+                asked, kept = (asked, new.turns), (kept, begun)
             if part == "rules":
                 asked, kept = asked.outcomes.fingerprint, kept.outcomes.fingerprint
             if asked != kept:

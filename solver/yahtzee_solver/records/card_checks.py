@@ -1,6 +1,5 @@
 """Whether a finished card is possible, entry by entry, and whether its sums are right."""
 
-from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from yahtzee_solver.io.cards.entries import (
     is_dash,
     read_points,
 )
-from yahtzee_solver.io.cards.filled import CardFacts, Entry, read_entries
+from yahtzee_solver.io.cards.filled import read_with_bonuses
 from yahtzee_solver.io.cards.sums import find_sum
 from yahtzee_solver.io.sheets.written import SheetCard, SheetEntry
 from yahtzee_solver.position import Position
@@ -89,7 +88,8 @@ class CardChecker:
                 box = meanings(self._rules, name)[0]
                 if extra := bonus_in_box(self._rules, box, points):
                     listed["yahtzee"] = extra
-        facts, unlisted = self._with_unlisted_bonuses([each[1:] for each in entries], listed)
+        none = {bonus.name: 0 for bonus in self._by_turn if bonus.name not in listed}
+        facts, unlisted = read_with_bonuses(self._rules, [each[1:] for each in entries], none)
         position, counted = Position(self._rules, *facts), listed | unlisted
         if not position.is_over:
             lacking = ", ".join(position.open_boxes)
@@ -99,23 +99,3 @@ class CardChecker:
             tier.name: value >= tier.reach for each, value in counters for tier in each.tiers
         }
         return position, bonuses | {each.name: counted[each.name] > 0 for each in self._by_turn}
-
-    def _with_unlisted_bonuses(
-        self, entries: list[Entry], listed: dict[str, float]
-    ) -> tuple[CardFacts, dict[str, int]]:
-        """A bonus for single turns that the card leaves out is 0, unless its total needs some."""
-        unlisted = [bonus for bonus in self._by_turn if bonus.name not in listed]
-        none = dict.fromkeys((bonus.name for bonus in unlisted), 0)
-
-        def attempt(extra: dict[str, int]) -> tuple[CardFacts, dict[str, int]]:
-            more = [(f"{name}_bonus", points) for name, points in extra.items()]
-            return read_entries(self._rules, [*entries, *more]), extra
-
-        try:
-            return attempt(none)
-        except PositionError:
-            for bonus in unlisted:
-                for times in range(1, len(self._rules.boxes)):
-                    with suppress(PositionError):
-                        return attempt(none | {bonus.name: times * bonus.points})
-            raise

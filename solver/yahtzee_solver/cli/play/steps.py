@@ -5,10 +5,10 @@ from yahtzee_solver.cli.play.tutor import Chooses, Tutor
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.play.session import Session, Step
-from yahtzee_solver.play.typed_moves import MoveReader
+from yahtzee_solver.play.typed_moves import REROLL, MoveReader
 from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.records.replay import without_dice
-from yahtzee_solver.records.turn_text import format_turn, split_words
+from yahtzee_solver.records.turn_text import KEEP, format_turn, split_words
 
 
 class StepTaker:
@@ -72,7 +72,9 @@ class StepTaker:
         try:
             return parse_hand(self.reader.rules, text)
         except PositionError as error:
-            if len(words := split_words(text)) > 1 and words[-1].isdigit():
+            if (words := split_words(text)) and words[0] in (*KEEP, *REROLL):
+                raise PositionError("This turn has no dice yet. Type its first roll.") from None
+            if len(words) > 1 and words[-1].isdigit():
                 self.reader.read_box(words)  # Its error names the nearest box.
             raise PositionError(error, " A turn without its dice is typed like sixes 24.") from None
 

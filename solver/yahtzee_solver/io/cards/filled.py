@@ -1,7 +1,8 @@
 """A card given by its filled boxes and their card points, with any bonuses and sums."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from yahtzee_solver.arrays import members
@@ -112,6 +113,33 @@ def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = N
     total = settle_total(history, history.payoff(counters, sums.turn_bonuses), given)
     by_id = {rules.box_ids[box]: card[box] for box in sorted(card)}
     return CardFacts(history.filled, counters, total, by_id)
+
+
+def read_with_bonuses(
+    rules: Rules, entries: Sequence[Entry], usual: Mapping[str, int]
+) -> tuple[CardFacts, dict[str, int]]:
+    """Check a card whose total may be the only sign of a bonus for single turns.
+
+    Returns also the points that such bonuses were taken to have: those of `usual`, unless the
+    total needs others.
+    """
+
+    def attempt(extra: Mapping[str, int]) -> tuple[CardFacts, dict[str, int]]:
+        more = [(f"{name}_bonus", points) for name, points in extra.items()]
+        return read_entries(rules, [*entries, *more]), dict(extra)
+
+    try:
+        return attempt(usual)
+    except PositionError:
+        lines = (find_sum(rules, name) for name, cell in entries if as_number(cell) is not None)
+        listed = {line.bonus for line in lines if line}
+        for bonus in rules.bonuses:
+            if bonus.name in listed or not (bonus.points and bonus.pays):
+                continue
+            for times in range(1, len(rules.boxes)):
+                with suppress(PositionError):
+                    return attempt({**usual, bonus.name: times * bonus.points})
+        raise
 
 
 def _read_boxes(rules: Rules, entries: list[Entry]) -> tuple[dict[int, int], dict[str, int]]:
