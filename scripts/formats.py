@@ -1,145 +1,191 @@
 """The figures of docs/reference/formats.md, which it rewrites in place.
 
-    .venv/bin/python scripts/formats.py [NAME ...]    # the table's rows: all take about ten minutes
-    .venv/bin/python scripts/formats.py --errors      # prints how far the estimates are off
+    .venv/bin/python scripts/formats.py errors [NAME ...]     # also writes `measured.json`
+    .venv/bin/python scripts/formats.py matches [NAME ...]
 
-In each row one side plays `win` and all others play `optimal`. The first two cells are kept.
+Each part takes about five minutes for all the formats.
 """
 
 import argparse
 import re
-from functools import partial
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import numpy as np
+from recording import record
 
 import yahtzee_solver as ys
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS, Format
-from yahtzee_solver.formats.referees.referee import Referee
+from yahtzee_solver.formats.referees.referee import WIN, Referee
 from yahtzee_solver.formats.referees.rounds import BooksReferee
+from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.simulation import play_game, play_matches
 from yahtzee_solver.formats.strategies.choice import strategy_for
 from yahtzee_solver.tables.store import TableStore
 
 PAGE = Path(__file__).parents[1] / "docs/reference/formats.md"
 SEED = 1
+"""Not the seed of any fit."""
 Z = 1.96
 """For 95% intervals."""
-MATCHES = {
-    **dict.fromkeys(FORMATS, 2_520),
-    "standard": 40_000,
-    **dict.fromkeys(("copycat", "over-or-out"), 5_040),
-    **dict.fromkeys(("russian-roulette", "russian-roulette-sequence"), 5_040),
-    **dict.fromkeys(("survivor", "amazing-race", "ylc"), 1_200),
-    "social-triathlon": 240,
-}
-PLAYERS = {**{name: each.usual for name, each in FORMATS.items()}, "wrestling": 4, "ylc": 8}
+PLAYERS = {name: each.usual for name, each in FORMATS.items()}
+SETTINGS = {"social-triathlon": {"games": [3, 0, 0]}}
+STAGES = {"over-or-out": 2, "over-or-out-teams": 1, "fast-n-furious": 2, "social-triathlon": 2}
+"""The last game of a series whose values are measured. By default it is the first."""
+MATCHES = dict.fromkeys(FORMATS, 1_200) | dict.fromkeys(("survivor", "amazing-race"), 480)
+MATCHES |= {"standard": 2_400, "mega": 2_400, "ylc": 600, "social-triathlon": 600}
 
 
-def interval(values: np.ndarray) -> tuple[float, float]:
-    return values.mean(), Z * values.std(ddof=1) / np.sqrt(len(values))
-
-
-def first_game(format: Format, rules: ys.Rules, matches: int, stage: int = 0) -> Referee:
-    seats = np.tile(np.arange(format.usual), (matches, 1))
-    return format.series({}).stages()[stage](
-        Scorecards(rules, seats, format.team_numbers(format.usual))
-    )
-
-
-def figures(format: Format, store: TableStore) -> list[str]:
-    """The cells of a format's row that follow its reading."""
-    series, players, matches = format.series({}), PLAYERS[format.name], MATCHES[format.name]
+def new_game(
+    format: Format, settings: Mapping, players: int, matches: int, stage: int = 0, **terms
+) -> Referee:
+    series, seats = format.series(settings), np.tile(np.arange(players), (matches, 1))
     rules = series.kind.adapt(ys.load_rules(format.rules))
-    to_win = format.team_numbers(players) == 0
-    strategies = np.where(to_win, "win", "optimal").tolist()
-    played = play_matches(format, series, rules, strategies, matches, SEED, store)
-    shares = np.concatenate(list(played))
-    ours, theirs = shares[:, to_win].mean(axis=1), shares[:, ~to_win].mean(axis=1)
-    (rate, width), (edge, doubt) = interval(ours), interval(ours - theirs)
-    verdict = "better" if edge > doubt else "worse" if edge < -doubt else "level"
-    objective = f"`{strategy_for(first_game(format, rules, 1), store).name}`"
-    if "thresholds" in format.settings and players == len(set(format.team_numbers(players))):
-        objective = f"`target`, {objective}"
-    rates = [f"{100 * rate:.1f} ± {100 * width:.1f}", f"{100 * theirs.mean():.1f}"]
-    return [objective, str(players), f"{matches:,}", *rates, verdict]
+    referee = series.stages()[stage](
+        Scorecards(rules, seats, format.team_numbers(players)), **terms
+    )
+    referee.aim = format.aim(settings)
+    return referee
 
 
-def rewrite(names: list[str]) -> None:
-    store = ys.Solver().store
-    for name in names:
-        cells = " | ".join(figures(FORMATS[name], store))
-        print(name, cells, flush=True)
-        row = rf"(?m)^(\| `{name}` \|[^|]*\|).*$"
-        text, found = re.subn(row, rf"\1 {cells} |", PAGE.read_text("utf-8"), count=1)
-        if not found:
-            raise SystemExit(f"{PAGE} has no row for {name}.")
-        PAGE.write_text(text, "utf-8")
+def watched(
+    referee: Referee, names: np.ndarray, store: TableStore, seed: tuple, note: Callable
+) -> None:
+    """Play a game, and call `note(rows, move)` just before each turn is written."""
+    kind = type(referee)
+    play = kind.play
+
+    def noting_play(self: Referee, rows: np.ndarray, move) -> None:
+        if self is referee:
+            note(rows, move)
+        play(self, rows, move)
+
+    kind.play = noting_play
+    try:
+        play_game(referee, names, store, seed, np.arange(len(names)))
+    finally:
+        kind.play = play
+
+
+def claims(referee: Referee, objective: str, uses: np.ndarray, store: TableStore, game: int):
+    """Play a game. For each move of the seats that use an objective: its match, its seat, the value
+    shown, and the points before it."""
+    found = []
+
+    def note(rows: np.ndarray, move) -> None:
+        if not len(some := rows[own := uses[rows, referee.seat]]):
+            return
+        strategy = strategy_for(referee, store, is_real=False, objective=objective)
+        aim, seat, outcome = strategy.objective(), referee.seat, move.outcome[own]
+        if aim is strategy and objective == WIN:
+            shown = strategy.lookahead.shares(referee.after(some, outcome), seat)
+        else:
+            shown = aim.worth(strategy.positions(some))[np.arange(len(some)), outcome]
+        found.append([some, np.full_like(some, seat), shown, standing(referee)[some, seat]])
+
+    watched(referee, np.where(uses, objective, "optimal"), store, (SEED, game), note)
+    return [np.concatenate(each) for each in zip(*found, strict=True)]
 
 
 def standing(referee: Referee) -> np.ndarray:
-    """[match, seat]: what a referee's objective counts, so far."""
+    """[match, seat]: what a stand-in counts, so far."""
     if isinstance(referee, BooksReferee):
         return referee.points - referee.points[:, ::-1]
     return referee.points.copy()
 
 
-def estimate_error(name: str, stage: int, store: TableStore) -> str:
-    """Sort the values of `win`'s moves into ten groups, and compare each with what followed."""
-    referee = first_game(FORMATS[name], ys.load_rules(), 2_520, stage)
-    matches, seats = referee.active.shape
-    to_win = np.arange(seats) == np.arange(matches)[:, np.newaxis] % seats
-    play, claims = referee.play, []
+def win_error(format: Format, store: TableStore) -> tuple[np.ndarray, np.ndarray, int]:
+    """The chances shown, and the shares that followed. Games that are added up share a result.
 
-    def noting_play(rows: np.ndarray, move) -> None:
-        if len(some := rows[uses := to_win[rows, referee.seat]]):
-            strategy = strategy_for(referee, store, is_real=False)
-            worths = strategy.objective().worth(strategy.positions(some))
-            claimed = worths[np.arange(len(some)), move.outcome[uses]]
-            claims.append((some, referee.seat, claimed, standing(referee)[some, referee.seat]))
-        play(rows, move)
-
-    def all_rounds(playing: np.ndarray) -> None:
-        referee.points += referee.round_winners(playing)
-
-    referee.play = noting_play
-    if type(referee) is BooksReferee:
-        referee.after_round = all_rounds
-    play_game(referee, np.where(to_win, "win", "optimal"), store, (SEED,))
-
-    objective, end = strategy_for(referee, store).name, standing(referee)
-    followed = {
-        "win": lambda rows, seat, before: referee.winners()[rows, seat],
-        "growth": lambda rows, seat, before: np.log(np.maximum(end[rows, seat], 1e-4)),
-        "round-points": lambda rows, seat, before: end[rows, seat] - before,
-    }[objective]
-    claimed = np.concatenate([claim[2] for claim in claims])
-    real = np.concatenate([followed(rows, seat, before) for rows, seat, _, before in claims])
-    groups = np.array_split(np.argsort(claimed), 10)
-    errors = [abs(claimed[group].mean() - real[group].mean()) for group in groups]
-    return (
-        f"{name} ({objective}): off by {np.mean(errors):.3f} on average, at most {max(errors):.3f}"
+    All seats play `win`. Where the totals decide, it is one side against `optimal`, to save time.
+    """
+    name, players, teams = format.name, format.usual, format.team_numbers(format.usual)
+    matches, settings, last = (
+        1_500 if players < 4 else 1_000,
+        SETTINGS.get(name, {}),
+        STAGES.get(name, 0),
     )
+    uses = np.ones((matches, players), dtype=bool)
+    if format.series(settings).kind is TotalsReferee and players > 2:
+        uses = teams == np.arange(matches)[:, np.newaxis] % (teams.max() + 1)
+    is_summed, found, carry = bool(format.series(settings).unit), [], {}
+    for stage in range(0 if is_summed else last, last + 1):
+        referee = new_game(format, settings, players, matches, stage, **carry)
+        found.append(claims(referee, WIN, uses, store, stage))
+        carry = {"carry": referee.merit} if is_summed else {}
+    rows, seats, shown, _ = (np.concatenate(each) for each in zip(*found, strict=True))
+    return shown, referee.shares()[rows, seats], matches
 
 
-def errors() -> None:
-    measure = partial(estimate_error, store=ys.Solver().store)
-    for name, stage in [("odds-vs-evens", 0), ("over-or-out", 2), ("survivor", 0)]:
-        print(measure(name, stage), flush=True)
-    for name in ("mega", "leader", "nascar", "lucky-7", "volleyball", "wager"):
-        print(measure(name, 0), flush=True)
+def stand_in_error(format: Format, store: TableStore) -> tuple[np.ndarray, np.ndarray, int]:
+    """The same for a stand-in that counts points or cash, against `optimal`."""
+    matches, objective, players = 600, format.stand_ins[0], format.usual
+    referee = new_game(format, {}, players, matches)
+    if type(referee) is BooksReferee:  # its value counts the books of all the rounds
+
+        def all_rounds(playing: np.ndarray) -> None:
+            referee.points += referee.round_winners(playing)
+
+        referee.after_round = all_rounds
+    uses = np.arange(players) == np.arange(matches)[:, np.newaxis] % players
+    rows, seats, shown, before = claims(referee, objective, uses, store, 0)
+    end = standing(referee)[rows, seats]
+    return shown, np.log(np.maximum(end, 1e-4)) if objective == "growth" else end - before, matches
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def errors(format: Format, store: TableStore) -> list[str]:
+    """Sort the values into ten groups, and compare the mean of each with what followed."""
+    parts = {WIN: win_error}
+    parts |= {
+        name: stand_in_error for name in format.stand_ins if name in ("round-points", "growth")
+    }
+    for objective, part in reversed(parts.items()):
+        shown, followed, matches = part(format, store)
+        groups = np.array_split(np.argsort(shown, kind="stable"), 10)
+        gaps = np.abs([(shown - followed)[group].mean() for group in groups])
+        figures = {"mean": gaps.mean(), "worst": gaps.max(), "players": format.usual}
+        record("errors", f"{format.name} {objective}", figures | {"matches": matches})
+    return [f"{100 * gaps.mean():.1f}", f"{100 * gaps.max():.1f}"]
+
+
+def edge(format: Format, store: TableStore, rival: str) -> str:
+    """How much more often one side wins with `win` than the others do with another strategy."""
+    settings, players = SETTINGS.get(format.name, {}), PLAYERS[format.name]
+    rules = format.series(settings).kind.adapt(ys.load_rules(format.rules))
+    to_win = format.team_numbers(players) == 0
+    how = rules, np.where(to_win, WIN, rival).tolist(), MATCHES[format.name], SEED, store
+    shares = np.concatenate(list(play_matches(format, settings, *how, common_dice=True)))
+    gaps = 100 * (shares[:, to_win].mean(axis=1) - shares[:, ~to_win].mean(axis=1))
+    by_deal = gaps.reshape(-1, players).mean(axis=1)
+    return f"{by_deal.mean():+.1f} ± {Z * by_deal.std(ddof=1) / np.sqrt(len(by_deal)):.1f}"
+
+
+def matches(format: Format, store: TableStore) -> list[str]:
+    against = [edge(format, store, rival) for rival in ("optimal", *format.stand_ins[:1])]
+    return [str(PLAYERS[format.name]), f"{MATCHES[format.name]:,}", *against, ""][:4]
+
+
+def rewrite(name: str, first: int, cells: list[str]) -> None:
+    """Replace some cells of a format's row in the table of figures."""
+    before, heading, table = PAGE.read_text("utf-8").partition("## How good it is")
+    row = re.search(rf"(?m)^\| `{name}` \|.*$", table)[0]
+    old = [cell.strip() for cell in row.split("|")[1:-1]]
+    new = " | ".join([*old[:first], *cells, *old[first + len(cells) :]])
+    PAGE.write_text(before + heading + table.replace(row, f"| {new} |"), "utf-8")
+
+
+PARTS = {"matches": (matches, 1), "errors": (errors, 5)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("part", choices=PARTS)
     parser.add_argument("names", nargs="*", metavar="NAME")
-    parser.add_argument("--errors", action="store_true")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(FORMATS):
         parser.error(f"no such format: {', '.join(sorted(unknown))}")
-    errors() if arguments.errors else rewrite(arguments.names or list(FORMATS))
-
-
-if __name__ == "__main__":
-    main()
+    (measure, column), standard = PARTS[arguments.part], ys.Solver(threads=1).store
+    standard = standard.within(standard.budget._replace(chances=np.inf))
+    for each in arguments.names or FORMATS:
+        print(each, found := measure(FORMATS[each], standard), flush=True)
+        rewrite(each, column, found)

@@ -64,6 +64,14 @@ FORMATS = {
     "wager": (2, ["--cash 80 --side right --stake 20", "--cash 80 --side left --stake 40"]),
 }
 OWN_GAMES = ("wrestling", "russian-roulette", "russian-roulette-sequence")
+# By this setting, a format's advice and its strategy `win` are those of its stand-in.
+STAND_INS = {
+    **dict.fromkeys(("leader", "lucky-7", "nascar", "volleyball"), "round-points"),
+    **dict.fromkeys(OWN_GAMES[1:], "survival"),
+    "nfl": "own-points",
+    "copycat": "called-boxes",
+    "wager": "growth",
+}
 # In these formats, `win` plays whole games without a target table.
 WITHOUT_TARGETS = ("leader", "lucky-7", "nascar", "volleyball", "nfl", *OWN_GAMES[1:])
 SHORT_SETTINGS = {
@@ -286,6 +294,10 @@ def explain(source, left, aim):
     return advice_json(solver.explain(dice, position, roll=2, **aims).to_json())
 
 
+def stand_in(name):
+    return f"--setting objective={STAND_INS[name]}" if name in STAND_INS else ""
+
+
 def advise_format(name):
     players, states = FORMATS[name]
     rules = rules_of(name if name in OWN_GAMES else "yahtzee")
@@ -297,7 +309,7 @@ def advise_format(name):
     cards = f"--card {card_of(ours)} " + " ".join(f"--against {card_of(each)}" for each in others)
     random, found = Random(name), {}
     for state in states:
-        flags = f"--format {name} {cards} {state.format(box=ours.open_boxes[0])}"
+        flags = f"--format {name} {cards} {state.format(box=ours.open_boxes[0])} {stand_in(name)}"
         for roll in (1, 2, 3):
             answer = run_json(f"advise '{roll_dice(rules, random)}' --roll {roll} {flags}")
             found[f"{state}/{roll}"] = advice_json(answer)
@@ -394,7 +406,7 @@ def match(name, strategy):
     """`optimal` meets `greedy` in the format's own game, and `win` meets `optimal`."""
     other = "optimal" if strategy == "win" else "greedy"
     players = ",".join([strategy, other, *["optimal"] * (FORMATS[name][0] - 2)])
-    line = f"match {name} --players {players} --games 24"
+    line = f"match {name} --players {players} --games 24 {stand_in(name)}"
     if name == "social-triathlon":
         line += " --setting games=[2,0,0]"
     if strategy == "win" and name not in WITHOUT_TARGETS:

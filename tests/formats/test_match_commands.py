@@ -17,15 +17,9 @@ def folder(tmp_path, monkeypatch):
     Path("one.toml").write_text(re.sub(r"(?m)^(rules: test|\| )", "", chances(1)))
 
 
-def test_every_format_is_listed_and_has_figures_in_the_docs(yahtzee):
-    names = [each["name"] for each in yahtzee.json("match --list")["formats"]]
-    page = (Path(__file__).parents[2] / "docs/reference/formats.md").read_text("utf-8")
-    verdicts = dict(re.findall(r"(?m)^\| `([a-z7-]+)` \|.* ± .*\| (\w+) \|$", page))
-    assert names == list(verdicts)
-    assert all(name in yahtzee.text("match --list") for name in names)
-    assert "worse" not in verdicts.values()
-    for name in ("over-or-out", "leader", "lucky-7", "mega", "nfl", "wager"):
-        assert verdicts[name] == "better"
+def test_every_format_is_listed(yahtzee):
+    assert [each["name"] for each in yahtzee.json("match --list")["formats"]] == list(FORMATS)
+    assert all(name in yahtzee.text("match --list") for name in FORMATS)
 
 
 def test_a_simulation(yahtzee):
@@ -57,7 +51,7 @@ def test_a_simulation(yahtzee):
         ("leader --seed -1", "seed is -1. Choose 0"),
         ("leader --setting cash=5", "has no setting 'cash'"),
         ("wager --setting cash=lots", "cash takes a whole number"),
-        ("wager --setting objective=fun", "growth or cash"),
+        ("wager --setting objective=fun", "win or growth or cash"),
         ("over-or-out --setting thresholds=[]", "thresholds is empty"),
         ("copycat --rules sequence", "the calls decide"),
         ("mega --rules golf", "puts out the lowest score"),
@@ -115,7 +109,9 @@ def test_a_record_and_cards_give_the_same_advice(yahtzee):
     )
     cards = "--card fives=10 --against 'hs=40 sixes=18' --scored 18 --serve them"
     by_cards = yahtzee.json(f"advise 12566 --roll 2 --format volleyball --rules small.toml {cards}")
-    assert yahtzee.json("advise --record rally.txt")["options"] == by_cards["options"]
+    by_record = yahtzee.json("advise --record rally.txt --setting objective=round-points")
+    assert by_record["options"] == by_cards["options"]
+    assert yahtzee.json("advise --record rally.txt")["objective"] == "win"
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,16 @@ def test_a_box_of_the_wrong_group_is_deducted():
     assert column(score, "total") == {"A": 15, "B": 0} and still_in(score) == "AB"
 
 
+def test_advice_after_a_penalty_keeps_to_the_round(yahtzee, tmp_path):
+    game = chances(4).replace(
+        "| [boxes]",
+        '| order = { boxes = [["a", "c"], ["b", "d"]], wrong_box = "deducted" }\n| [boxes]',
+    )
+    (file := tmp_path / "slip.txt").write_text(game + "A: 12346 b\nB: 12346 a\n")
+    answer = yahtzee.json(f"advise 66655 --roll 3 --format standard --record {file}")
+    assert [option["box"] for option in answer["options"]] == ["d"] and not answer["exact"]
+
+
 def test_cards_are_read_by_the_formats_own_rules(yahtzee, tmp_path):
     card = "card 1s=3 2s=6 3s=9 4s=12 5s=15 6s={} 3k=9 4k=0 fh=25 ss=0 hs=40 y=0 c=8 total={}"
     text = f"format: wrestling\nA: {card.format(18, 223)}\nB: {card.format(12, 183)}\n"

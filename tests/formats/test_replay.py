@@ -7,6 +7,7 @@ from match_records import column, refereed, still_in
 from yahtzee_solver.play.host import Host
 from yahtzee_solver.play.session import Session
 from yahtzee_solver.records.reader import parse_records
+from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.records.replay import replay
 
 
@@ -29,7 +30,7 @@ def test_all_three_reach_the_same_totals(rules, turns, totals):
 def test_the_coach_refuses_a_box_of_the_wrong_group_while_there_is_time():
     session = Session(Host(ys.Solver), parse_records("rules: odds-and-evens\n22246"))
     with pytest.raises(ys.PositionError, match="Twos is out of order"):
-        session.score(1)
+        session.finish(TurnLog(box=1))
     assert session.now.stage == "move"
 
 

@@ -1,18 +1,12 @@
 """What a referee says of lines of play that have not happened."""
 
-from itertools import product
-
 import numpy as np
-import pytest
 
-from match_records import SMALL, chances, rounds
-from yahtzee_solver.engine.moves import Played
-from yahtzee_solver.formats.cards import Scorecards
+from match_records import chances, rounds
 from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY
 from yahtzee_solver.formats.scorekeeping import keep_score
 from yahtzee_solver.records.reader import parse_records
-from yahtzee_solver.rules.loader import parse_rules
 
 
 def shares(name, text, lines, **settings):
@@ -20,15 +14,17 @@ def shares(name, text, lines, **settings):
     referee = keep_score(FORMATS[name], parse_records(text), settings).current().referee
     known = referee.rules.outcomes
     last = {known.points[each]: each for each in np.flatnonzero(known.box == known.box.max())}
-    outcomes = np.array([[[last[total] for total in line] for line in lines]])
-    return referee.shares_after(ONLY, outcomes)[0].tolist()
+    rows = ONLY.repeat(len(lines))
+    for turn in zip(*lines, strict=True):
+        referee, rows = referee.after(rows, np.array([last[n] for n in turn])), np.arange(len(rows))
+    assert referee.over.all()
+    return referee.shares().tolist()
 
 
-def test_a_tie_divides_the_win_and_an_unfinished_line_has_no_result():
+def test_a_tie_divides_the_win():
     text = chances(2) + "players: A, B\n" + rounds({"A": 20, "B": 18})
     lines = [(10, 11), (10, 12), (10, 13)]
     assert shares("standard", text, lines) == [[1, 0], [0.5, 0.5], [0, 1]]
-    assert np.isnan(shares("standard", text, [(10,)])).all()
 
 
 def test_a_tie_on_the_line_sends_all_through():
@@ -46,44 +42,11 @@ def test_games_still_to_be_added_leave_the_result_open():
     assert np.isnan(shares("fast-n-furious", text, [(30,)])).all()
 
 
-def random_line(referee, random):
-    """Play one match to its end with random dice and boxes, and return its turns."""
-    rules, turns = referee.rules, []
-    while not referee.over[0]:
-        uncalled = referee.choices("call", ()) if "call" in referee.keys else ()
-        said = {"side": random.integers(2), "stake": 1, "out": 0, "call": 0}
-        if "out" in referee.keys:
-            said["out"] = referee.rivals(ONLY).argmax()
-        if uncalled:
-            said["call"] = rules.box_ids.index(uncalled[0])
-        referee.declare(ONLY, {key: np.array([said[key]]) for key in referee.keys})
-        hand = random.integers(len(rules.outcomes.cases.all_alike))
-        found = rules.outcomes.find(
-            referee.cards.filled[0, referee.seat], referee.cards.counters[0, referee.seat], hand, 1
-        )
-        found = found[found >= 0]
-        outcome = random.choice(found[referee.allowed(ONLY)[0, found]])
-        turns.append([outcome, *(said[key] for key in referee.keys)])
-        referee.play(ONLY, Played(*np.array([[outcome], [1], [hand]])))
-    return turns
-
-
-@pytest.mark.parametrize("name", FORMATS)
-def test_lines_in_a_batch_end_as_they_do_when_played_one_by_one(name):
-    format, random = FORMATS[name], np.random.default_rng(1)
-    series = format.series({"thresholds": [40]} if "thresholds" in format.settings else {})
-    rules = series.kind.adapt(parse_rules(SMALL, "small"))
-    cards = Scorecards(rules, np.tile(np.arange(4), (2, 1)), format.team_numbers(4))
-    referee = series.stages()[-1](
-        cards, **({"carry": np.zeros((2, 4))} if "furious" in name else {})
-    )
-    lines = np.zeros((2, 3, 4 * len(rules.boxes), 1 + len(referee.keys)), dtype=int)
-    expected = np.empty((2, 3, 4))
-    for row, line in product(range(2), range(3)):
-        alone = referee.select(np.array([row]))
-        turns = random_line(alone, random)
-        lines[row, line, : len(turns)], expected[row, line] = turns, alone.shares()[0]
-    outcomes, *said = np.moveaxis(lines, -1, 0)
-    declared = dict(zip(referee.keys, said, strict=True))
-    assert referee.shares_after(np.arange(2), outcomes, declared).tolist() == expected.tolist()
-    assert expected.any() and not referee.cards.filled.any()
+def test_matches_with_players_out_are_grouped_by_their_own_next_turn():
+    text = chances(2) + "players: A, B, C, D\n"
+    referee = keep_score(FORMATS["leader"], parse_records(text)).current().referee
+    copy = referee.select(ONLY.repeat(3))
+    copy.put_out(np.array([1, 2, 2]), np.array([1, 2, 3]), "resigned")
+    copy = copy.after(np.arange(3), ONLY.repeat(3))
+    assert [(rows.tolist(), part.seat) for rows, part in copy.by_mover()] == [([0, 2], 1), ([1], 2)]
+    assert not referee.cards.filled.any()

@@ -13,10 +13,13 @@ import yahtzee_solver as ys
 from match_records import SMALL
 from yahtzee_solver.formats import simulation
 from yahtzee_solver.formats.advice import take_up
+from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY, Referee
+from yahtzee_solver.formats.referees.wagers import WagersReferee
 from yahtzee_solver.formats.scorekeeping import keep_score
 from yahtzee_solver.formats.strategies.choice import strategy_for
+from yahtzee_solver.formats.strategies.solitaire import presume
 from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.rules.loader import parse_rules
 
@@ -159,11 +162,11 @@ def test_nfl_counts_the_touchdown_the_steal_and_the_safety(advise):
 
 
 def test_leader_plays_for_the_lead_and_not_for_the_mean(advise):
-    # Only Chance is open and 26 takes the lead; 25 ties it, which the model counts as half.
-    cards = f"--card '{LAST} yahtzee=0' --against '{LAST} yahtzee=0 chance=25'"
+    # Only Chance is open and 27 takes the lead; 26 ties it, and a tied lap scores too.
+    cards = f"--card '{LAST} yahtzee=0' --against '{LAST} yahtzee=0 chance=26'"
     answer = advise(f"44456 --roll 2 --format leader {cards}")
     rolls = Counter(map(sum, product(range(1, 7), repeat=3)))
-    hold_56 = (sum(n for total, n in rolls.items() if total > 14) + rolls[14] / 2) / 216
+    hold_56 = sum(n for total, n in rolls.items() if total >= 15) / 216
     assert answer["options"][0]["dice"] == [5, 6]
     assert answer["value"] == pytest.approx(hold_56)
 
@@ -177,8 +180,9 @@ def test_mega_never_takes_a_second_zero_that_it_can_avoid(advise):
 
 
 def test_mega_strikes_the_strongest_rival(advise):
-    answer = advise("66666 --format mega --against '' --against fives=5 --against 'full_house=25'")
-    assert (answer["options"][0]["box"], answer["declare"]) == ("yahtzee", {"out": "Opponent 3"})
+    rivals = "--against sixes=12 --against 'large_straight=40' --against fives=5"
+    answer = advise(f"66666 --format mega {rivals}")
+    assert (answer["options"][0]["box"], answer["declare"]) == ("yahtzee", {"out": "Opponent 2"})
 
 
 def test_only_true_chances_are_exact(advise):
@@ -190,7 +194,7 @@ def test_only_true_chances_are_exact(advise):
         assert answer["exact"]
         assert answer["value"] == pytest.approx(5 / 54)
     assert advise(f"{ours} {done} --format standard")["exact"]
-    for name in ("leader", "nascar", "wrestling", "ylc", "fast-n-furious"):
+    for name in ("leader", "nascar", "fast-n-furious"):
         answer = advise(f"{ours} {done} --format {name}")
         assert not answer["exact"] and answer["estimate"]
 
@@ -207,10 +211,43 @@ def test_a_team_needs_what_the_partner_left_undone(advise):
     assert odds["value"] == pytest.approx(advise(f"{ours} {card(25)}")["value"])
 
 
+@pytest.mark.parametrize("flags", ["survivor --setting cuts=[1]", "ylc"])
+def test_a_tie_that_goes_through_is_not_gambled_away(advise, flags):
+    line = 30 if flags != "ylc" else 19
+    against = " ".join(f"--against '{LAST} yahtzee=0 chance={n}'" for n in (line, 19))
+    answer = advise(f"44443 --roll 2 --card '{LAST} yahtzee=0' {against} --format {flags}")
+    assert (answer["options"][0].get("box"), answer["value"], answer["exact"]) == (
+        "chance",
+        1,
+        True,
+    )
+
+
+def test_the_last_unfinished_card_is_exact_for_a_place(advise):
+    against = " ".join(f"--against '{LAST} yahtzee=0 chance={n}'" for n in (30, 26))
+    answer = advise(f"--card '{LAST}' {against} --format survivor")
+    assert answer["exact"] and answer["objective"] == "win"
+    assert answer["value"] == pytest.approx(advise(f"--card '{LAST}' --target 75")["value"])
+
+
+def test_the_first_of_two_in_mega_knows_the_reply(yahtzee):
+    answer = yahtzee.json("advise 66654 --roll 3 --format mega --against ''")
+    assert 0.366 < answer["value"] < 0.380 and "percentage points" in answer["estimate"]
+
+
+def test_a_stand_in_serves_where_the_cards_do_not_show_the_score(advise):
+    assert advise("--format leader --against ''")["objective"] == "win"
+    later = advise("--format leader --card fives=5 --against sixes=6")
+    assert later["objective"] == "round-points" and "--record" in later["notes"][0]
+    assert advise("--format copycat --call fives")["objective"] == "called-boxes"
+    assert advise("--format copycat --call fives --against ''")["objective"] == "win"
+
+
 def test_carried_points_count_in_the_last_game(advise):
     ours = f"44456 --roll 2 --card '{LAST} yahtzee=0' --against '{LAST} yahtzee=0 chance="
     carried = advise(f"{ours}20' --format fast-n-furious --stage 3 --carry 300,305")
     assert carried["value"] == pytest.approx(advise(f"{ours}25'")["value"])
+    assert (carried["total"], carried["opponents"][0]["total"]) == (349, 374)
 
 
 @pytest.mark.parametrize(
@@ -222,7 +259,7 @@ def test_advice_on_totals_is_what_the_simulation_plays_by(name, stage, small):
         ys.Position.from_card(small.rules, card)
         for card in ("fives=15", "sixes=24", "yahtzee=50 chance=9", "fives=5 full_house=25")
     )
-    referee, _, _ = take_up(format, format.series(SETTINGS.get(name, {})), stage, us, others, {})
+    referee, _, _ = take_up(format, SETTINGS.get(name, {}), stage, us, others, {})
     is_open = small.rules.outcomes.box > 0
     simulated, real = (strategy_for(referee, store, is_real=each) for each in (False, True))
     played = simulated.objective().worth(simulated.positions(ONLY.repeat(2)))[0]
@@ -240,6 +277,8 @@ def test_a_simulated_match_gets_the_same_result_from_its_record(name, small, mon
 
     def recording(referee, rows, move):
         for row, outcome, roll, hand in zip(rows, *move, strict=True):
+            if not roll:  # a strategy is looking ahead
+                break
             seats = [names[each] for each in referee.cards.players[row] if each >= 0]
             said = {"call": "call", "side": "side", "stake": "stake", "out": "victim"}
             notes = {
@@ -257,7 +296,7 @@ def test_a_simulated_match_gets_the_same_result_from_its_record(name, small, mon
     strategies = (["win", "optimal", "greedy"] * 2)[: len(names)]
     with monkeypatch.context() as patch:
         patch.setattr(Referee, "play", recording)
-        (shares,) = simulation.play_matches(format, series, rules, strategies, 4, 1, small.store)
+        (shares,) = simulation.play_matches(format, settings, rules, strategies, 4, 1, small.store)
     turns = simulation.rotations(format.team_numbers(len(names)))
     for row, played in games.items():
         records = [Record(rules, seats, tuple(turns)) for seats, turns in played.values()]
@@ -270,17 +309,54 @@ def test_a_simulated_match_gets_the_same_result_from_its_record(name, small, mon
 @pytest.mark.parametrize(
     ("name", "players", "games"),
     [
-        ("leader", 2, 2000),
-        ("lucky-7", 2, 1000),
+        ("leader", 2, 1000),
+        ("lucky-7", 2, 600),
         ("mega", 4, 600),
         ("nfl", 2, 1500),
-        ("wager", 2, 100),
+        ("wager", 2, 200),
     ],
 )
 def test_win_beats_optimal(name, players, games, small):
     strategies = ["win", *["optimal"] * (players - 1)]
     ours = ys.match(name, strategies, games=games, seed=1, solver=small).players[0]
     assert ours.win_rate - 2 * ours.standard_error > 1 / players
+
+
+def test_equal_players_do_equally_well_on_common_dice(small):
+    how = FORMATS["mega"], {}, small.rules, ["optimal"] * 3, 60, 1, small.store
+    (shares,) = simulation.play_matches(*how, common_dice=True)
+    assert shares.reshape(20, 3, 3).sum(axis=1) == pytest.approx(np.ones((20, 3)))
+    assert len({tuple(each) for each in shares[::3]}) > 1
+
+
+def test_rates_by_seat_show_an_unfair_format(small):
+    result = ys.match("russian-roulette", ["greedy", "greedy"], games=800, solver=small)
+    first, second = result.seats
+    assert first.win_rate + second.win_rate == pytest.approx(1)
+    assert first.win_rate + 3 * first.standard_error < 0.5
+    assert result.to_json()["seats"][1] == second._asdict()
+
+
+def test_optimal_bets_better_than_the_least_stake(small, monkeypatch):
+    def growth():
+        cards = Scorecards(small.rules, np.tile([0, 1], (400, 1)), np.arange(2))
+        referee, names = WagersReferee(cards, cash=100), np.full((400, 2), "optimal")
+        simulation.play_game(referee, names, small.store, (1,), np.arange(400))
+        return np.log1p(referee.points).mean()
+
+    def least(referee, store, rows, luck):
+        return presume(referee, store, rows, luck) | {"stake": np.full(len(rows), 5)}
+
+    sized = growth()
+    monkeypatch.setattr(simulation, "presume", least)
+    assert sized > growth() + 0.02
+
+
+def test_a_stand_in_plays_by_its_name_or_by_the_setting(small):
+    named = ys.match("leader", ["round-points", "optimal"], games=60, solver=small)
+    settings = {"objective": "round-points"}
+    by_setting = ys.match("leader", ["win", "optimal"], games=60, solver=small, settings=settings)
+    assert named.players[0].win_rate == by_setting.players[0].win_rate
 
 
 def test_results_depend_on_the_seed_alone(small):

@@ -16,7 +16,10 @@ from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
+from yahtzee_solver.rules.penalties import free_of_penalty
 from yahtzee_solver.rules.scoring import on_roll
+
+_OUT_OF_STEP = "after a penalty, later turns are valued as if the groups came back into step."
 
 
 class Adviser:
@@ -30,7 +33,9 @@ class Adviser:
     @cached_property
     def turn(self) -> SolvedTurn:
         keys = self.objective.worth(self._batch), self.objective.tie_break(self._batch)
-        return SolvedTurn(self.position, np.vstack([key for key in keys if key is not None]).T)
+        return SolvedTurn(
+            free_of_penalty(self.position), np.vstack([key for key in keys if key is not None]).T
+        )
 
     def advise(self, hand: int | None = None, roll: int = 1) -> Advice:
         """Every legal move of a hand, best first; with no hand, the value before the first roll."""
@@ -42,6 +47,8 @@ class Adviser:
             return replace(advice, value=objective.final_value(position))
         notes = (rules.note,) if rules.note else ()
         advice = replace(advice, estimate=objective.estimate, notes=notes)
+        if self.turn.state is not position:
+            advice = replace(advice, estimate=advice.estimate or _OUT_OF_STEP)
         if hand is None:
             return replace(advice, value=self._values(lambda turn: turn.start[:1])[0])
         options = tuple(self._options(hand, roll))

@@ -187,6 +187,7 @@ def describe_declarations(advice: Advice, most: int | None) -> str:
         labels = [f"Call {box_title(advice.position.rules, each['call'])}" for each in choices]
     else:
         labels = [f"Bet {each['stake']} on the {each['side']}" for each in choices]
-    rows = [(label, f"{each['value']:.2f}") for label, each in zip(labels, choices, strict=True)]
+    show = show_chance if advice.objective in CHANCES else "{:.2f}".format
+    rows = [(label, show(each["value"])) for label, each in zip(labels, choices, strict=True)]
     table = columns([("Before the roll", advice.details["weighed_by"]), *rows[:most]], "<>")
     return f"{bold(labels[0] + '.')}\n\n{table}"

@@ -92,6 +92,9 @@ def describe_result(result: MatchResult) -> str:
     nobody = f"Nobody wins {rate:.2%} of the matches." if (rate := result.no_winner_rate) else ""
     played = f"{counted(result.games, 'match', 'es')}, seats rotated, seed {result.seed}."
     footer = _footer(result.format, dict(result.settings), result.rules.label)
+    by_seat = [("Seat", "Wins", "Standard error")]
+    by_seat += [(str(seat), f"{rate:.2%}", f"{error:.2%}") for seat, rate, error in result.seats]
+    table += "\n\n" + columns(by_seat, "<>>")
     return lines(table, nobody, f"\n{played} A tie shares the win.", result.rules.note, footer)
 
 

@@ -11,13 +11,20 @@ from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.errors import Field, MatchError, Message
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import Format
-from yahtzee_solver.formats.referees.referee import ONLY, Referee
+from yahtzee_solver.formats.referees.referee import ONLY, WIN, Referee
 from yahtzee_solver.formats.referees.totals import TotalsReferee
-from yahtzee_solver.formats.series import MOST_PLAYERS, Series
-from yahtzee_solver.formats.strategies.choice import STRATEGY_OF, strategy_for
-from yahtzee_solver.formats.strategies.strategy import FORBIDDEN, WithinFormat
+from yahtzee_solver.formats.series import MOST_PLAYERS
+from yahtzee_solver.formats.strategies.choice import modest_strategy, strategy_for
+from yahtzee_solver.formats.strategies.lookahead import FORBIDDEN
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy, WithinFormat
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.store import TableStore
+
+
+def adviser_of(strategy: FormatStrategy) -> Adviser:
+    """A real turn, solved for a strategy within the format's rules."""
+    objective = WithinFormat(strategy.objective(), strategy.referee)
+    return Adviser(objective, strategy.start, strategy.positions(ONLY))
 
 
 def advise_turn(
@@ -42,14 +49,18 @@ def advise_turn(
         details["declare"] = best = {key: ranked[0][key] for key in referee.keys}
         referee.hear({key: str(value) for key, value in best.items()}, None, names)
 
-    objective, position = WithinFormat(strategy.objective(), referee), strategy.start
-    advice = Adviser(objective, position, strategy.positions(ONLY)).advise(hand, roll)
+    adviser = adviser_of(strategy)
+    advice = adviser.advise(hand, roll)
     options = tuple(option for option in advice.options if option.loss < -FORBIDDEN / 2)
 
     if hand is not None and options[0].box:
-        outcome = position.outcome(referee.rules.box_ids.index(options[0].box), hand, roll)
+        outcome = adviser.turn.state.outcome(
+            referee.rules.box_ids.index(options[0].box), hand, roll
+        )
         for key in referee.asks(outcome, {}):
-            answer = referee.show(key, int(strategy.propose(ONLY)[key][0]), names)
+            answer = referee.show(
+                key, int(strategy.conclude(ONLY, np.array([outcome]))[key][0]), names
+            )
             details["declare"] = {key: answer}
     details = {"format": format.name, "meaning": strategy.meaning, **advice.details, **details}
     estimate = advice.estimate or strategy.estimate
@@ -59,7 +70,7 @@ def advise_turn(
 
 def take_up(
     format: Format,
-    series: Series,
+    settings: Mapping[str, object],
     stage: int,
     us: Position,
     against: Sequence[Position],
@@ -71,8 +82,9 @@ def take_up(
     """
     if us.is_over:
         raise MatchError("Your game is over, so there is no move.")
-    notes, kind = list[str](), series.kind
-    if STRATEGY_OF[kind].minds_rivals and not against and format.least > 1:
+    series = format.series(settings)
+    notes, kind, modest = list[str](), series.kind, modest_strategy(series.kind)
+    if modest.minds_rivals and not against and format.least > 1:
         if us.filled or stage:
             raise MatchError(
                 f"Advice for {format.name} depends on the other cards. Give each, from the next to "
@@ -88,14 +100,14 @@ def take_up(
     cards = Scorecards(us.rules, np.arange(len(order))[np.newaxis], format.team_numbers(len(order)))
     for seat, player in enumerate(order):
         cards.take(seat, players[player])
-    if STRATEGY_OF[kind].minds_rivals and np.isnan(cards.total).any():
+    if modest.minds_rivals and np.isnan(cards.total).any():
         remedy = Field("total") if us.total is None else "total=N to each opponent's card"
         raise MatchError(f"Advice for {format.name} needs every total so far. Add ", remedy, ".")
-    if STRATEGY_OF[kind].counts_zeros and len(us.card) < us.filled.bit_count():
+    if modest.counts_zeros and len(us.card) < us.filled.bit_count():
         remedy = Message("Use ", Field("card"), ", not ", Field("open"))
         raise MatchError(f"Advice for {format.name} depends on your zeros. ", remedy, ".")
     for number, other in enumerate(against, start=1):
-        if STRATEGY_OF[kind].counts_zeros and len(other.card) < other.filled.bit_count():
+        if modest.counts_zeros and len(other.card) < other.filled.bit_count():
             cause = f"Advice for {format.name} depends on the zeros of opponent {number}."
             raise MatchError(cause, " Give that card's filled boxes.")
 
@@ -104,7 +116,13 @@ def take_up(
         raise MatchError(Field(key), f" means nothing in {format.name}. Leave it out.")
     if len(facts.get("carry", ())) == len(order):
         facts = {**facts, "carry": [facts["carry"][player] for player in order]}
+    referee.aim = format.aim(settings)
+    referee.is_known = bool(against) and not (referee.unit and cards.filled.any())
     referee.resume(facts)
+    referee.is_known &= bool(against)
+    if against and not referee.is_known and referee.aim.objective == WIN:
+        remedy = Message("To play for the win itself, give the whole match with ", Field("record"))
+        notes.append(Message("The cards do not show who is ahead. ", remedy, "."))
     return referee, tuple(f"Opponent {player}" if player else "You" for player in order), notes
 
 

@@ -38,7 +38,7 @@ class Scorecards(Games):
         self.seated: Bools = players != NOBODY
         self.team: Ints = np.where(self.seated, teams[players], NOBODY)
         self.filled[~self.seated] = rules.full_card
-        self.points: Ints = np.full((*players.shape, len(rules.boxes)), OPEN)
+        self.points: Ints = np.full((*players.shape, len(rules.boxes)), OPEN, np.int32)
         """[match, seat, box]: the card points."""
         self.hidden: Ints = np.zeros_like(self.filled)
         """[match, seat]: in a real match, the boxes that stand in for turns with none given."""
@@ -64,7 +64,10 @@ class Scorecards(Games):
 
     def team_sum(self, values: Array) -> Floats:
         """For each seat, the sum of `values` over its team."""
-        return np.column_stack([(values * self.mates(s)).sum(axis=1) for s in range(self.seats)])
+        sums = np.zeros(values.shape)
+        for seat in range(self.seats):
+            sums += self.mates(seat) * values[:, seat, np.newaxis]
+        return sums
 
     def by_seat(self, by_player: Array) -> Array:
         by_seat: Array = np.take_along_axis(by_player, self.players, axis=1) * self.seated
@@ -75,6 +78,11 @@ class Scorecards(Games):
         spread = np.zeros((len(by_seat), players + 1), dtype=by_seat.dtype)
         np.put_along_axis(spread, self.players, by_seat, axis=1)
         return spread[:, :players]
+
+    def open_outcomes(self, rows: Ints, seat: int) -> Bools:
+        """[row, outcome]: whether its box is open on a seat's card."""
+        is_open: Bools = self.filled[rows, seat, np.newaxis] >> self.rules.outcomes.box & 1 == 0
+        return is_open
 
     def effects(self, rows: Ints, seat: int, outcomes: Ints | None = None) -> TurnEffects:
         """Of every outcome of a seat's turn, or of some: `outcomes` is [row, ending]."""
@@ -135,11 +143,13 @@ def seating(playing: Bools) -> Ints:
 
 def count_ahead(among: Bools, *keys: Array) -> Ints:
     """[match, i]: how many of `among` beat `i`. Higher is better, and later keys break ties."""
-    ahead = np.zeros((*among.shape, among.shape[1]), dtype=bool)
-    for key in reversed(keys):
-        own, other = key[:, :, np.newaxis], key[:, np.newaxis, :]
-        ahead = (other > own) | ((other == own) & ahead)
-    count: Ints = (ahead & among[:, np.newaxis, :]).sum(axis=2)
+    count = np.zeros(among.shape, dtype=np.int64)
+    for other in range(among.shape[1]):  # NumPy is slow to sum over so short an axis
+        ahead = np.zeros_like(among)
+        for key in reversed(keys):
+            theirs = key[:, other, np.newaxis]
+            ahead = (theirs > key) | ((theirs == key) & ahead)
+        count += ahead & among[:, other, np.newaxis]
     return count
 
 

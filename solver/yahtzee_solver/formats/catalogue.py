@@ -12,6 +12,7 @@ from yahtzee_solver.errors import MatchError, quote, suggest
 from yahtzee_solver.formats.referees.calls import CallsReferee
 from yahtzee_solver.formats.referees.elimination import KnockoutReferee, RouletteReferee
 from yahtzee_solver.formats.referees.football import FootballReferee
+from yahtzee_solver.formats.referees.referee import WIN, Aim
 from yahtzee_solver.formats.referees.rounds import BooksReferee, LapsReferee, RalliesReferee
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.referees.wagers import WagersReferee
@@ -61,6 +62,12 @@ class Format:
     rules: str = "yahtzee"
     settings: Mapping[str, Any] = field(default_factory=dict)
     """The settings that it takes, with their defaults."""
+    stand_ins: tuple[str, ...] = ()
+    """The objectives that can be set in place of `win`."""
+
+    def __post_init__(self) -> None:
+        if self.stand_ins:
+            object.__setattr__(self, "settings", {**self.settings, "objective": WIN})
 
     def team_numbers(self, players: int) -> Ints:
         return self.teams.of(np.arange(players), players)
@@ -80,13 +87,23 @@ class Format:
             return
         raise MatchError(f"{self.name} needs {problem}. This match has {players}.")
 
+    def aim(self, settings: Mapping[str, object]) -> Aim:
+        """What the strategy `win` and the advice play for, under some settings."""
+        objective = str(settings.get("objective", WIN)).strip().lower()
+        if objective not in (WIN, *self.stand_ins):
+            choices = " or ".join([WIN, *self.stand_ins])
+            raise MatchError(f"The objective is {choices}, not {quote(objective)}.")
+        return Aim(self.name, objective)
+
     def series(self, settings: Mapping[str, object]) -> Series:
         """The series with some settings changed."""
         for key in settings.keys() - self.settings.keys():
             hint = suggest(key, self.settings) if self.settings else "It has none."
             raise MatchError(f"{self.name} has no setting {quote(key)}. {hint}")
+        self.aim(settings)
         changed = {key: _checked(key, value, self.settings[key]) for key, value in settings.items()}
-        return self.make_series(**{**self.settings, **changed})
+        terms = {**self.settings, **changed}
+        return self.make_series(**{key: terms[key] for key in terms.keys() - {"objective"}})
 
 
 def _checked(key: str, value: object, default: object) -> object:
@@ -164,19 +181,26 @@ _DECLARED = (
         usual=3,
         settings={"games": (3, 2, 1)},
     ),
-    Format("leader", "A point for each round in the lead", partial(Single, LapsReferee, lap=(1,))),
+    Format(
+        "leader",
+        "A point for each round in the lead",
+        partial(Single, LapsReferee, lap=(1,)),
+        stand_ins=("round-points",),
+    ),
     Format(
         "lucky-7",
         "The first team to win 7 rounds",
         partial(Single, BooksReferee),
         ALTERNATE,
         usual=4,
+        stand_ins=("round-points",),
     ),
     Format(
         "nascar",
         "Points for places on each lap and at the finish",
         partial(Single, LapsReferee, lap=(6, 4, 2), finish=(30, 20, 10), yahtzee=5, bonus=4),
         usual=4,
+        stand_ins=("round-points",),
     ),
     Format(
         "volleyball",
@@ -184,26 +208,44 @@ _DECLARED = (
         partial(Single, RalliesReferee),
         ALTERNATE,
         usual=4,
+        stand_ins=("round-points",),
     ),
     Format(
-        "nfl", "Boxes are touchdowns and field goals", partial(Single, FootballReferee), ALTERNATE
+        "nfl",
+        "Boxes are touchdowns and field goals",
+        partial(Single, FootballReferee),
+        ALTERNATE,
+        stand_ins=("own-points",),
     ),
     Format(
         "mega", "The lowest total of each round is out", partial(Single, KnockoutReferee), usual=4
     ),
-    Format("russian-roulette", "A zero puts you out", _ROULETTE, rules="russian-roulette"),
+    Format(
+        "russian-roulette",
+        "A zero puts you out",
+        _ROULETTE,
+        rules="russian-roulette",
+        stand_ins=("survival",),
+    ),
     Format(
         "russian-roulette-sequence",
         "The same, with the boxes in order",
         _ROULETTE,
         rules="russian-roulette-sequence",
+        stand_ins=("survival",),
     ),
-    Format("copycat", "Players take turns to call the box", partial(Single, CallsReferee)),
+    Format(
+        "copycat",
+        "Players take turns to call the box",
+        partial(Single, CallsReferee),
+        stand_ins=("called-boxes",),
+    ),
     Format(
         "wager",
         "Bet on a side of the card before each turn",
         partial(Single, WagersReferee),
-        settings={"cash": 100, "objective": "growth"},
+        settings={"cash": 100},
+        stand_ins=("growth", "cash"),
     ),
 )
 FORMATS = {each.name: each for each in _DECLARED}

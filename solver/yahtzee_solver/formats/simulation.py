@@ -18,12 +18,14 @@ from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import MatchError, YahtzeeError
 from yahtzee_solver.formats.cards import Scorecards, seating
 from yahtzee_solver.formats.catalogue import Format, find_format
-from yahtzee_solver.formats.referees.referee import Referee
-from yahtzee_solver.formats.series import Match, Series
-from yahtzee_solver.formats.strategies.choice import strategy_for
-from yahtzee_solver.formats.strategies.strategy import WithinFormat
+from yahtzee_solver.formats.referees.referee import WIN, Referee
+from yahtzee_solver.formats.series import Match
+from yahtzee_solver.formats.strategies.choice import STRATEGIES_OF, strategy_for
+from yahtzee_solver.formats.strategies.solitaire import presume
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy, WithinFormat
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.catalogue import StrategyName
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.outcomes import ILLEGAL
 from yahtzee_solver.sampling import check_seed, whole_number
@@ -32,8 +34,6 @@ from yahtzee_solver.tables.store import TableStore
 MOST_MATCHES = 10_000_000
 _AT_ONCE = 2_520
 """Matches that are played side by side. Results depend on this, as they do on the seed."""
-WIN = "win"
-"""The strategy that plays for the format itself. The others are those of solitaire play."""
 
 
 class PlayerResult(NamedTuple):
@@ -41,6 +41,14 @@ class PlayerResult(NamedTuple):
 
     strategy: str
     team: int
+    win_rate: float
+    standard_error: float
+
+
+class SeatResult(NamedTuple):
+    """How a place in the list of players fared, whoever took it."""
+
+    seat: int
     win_rate: float
     standard_error: float
 
@@ -56,6 +64,7 @@ class MatchResult(Tabular):
     seed: int
     players: tuple[PlayerResult, ...]
     no_winner_rate: float
+    seats: tuple[SeatResult, ...] = ()
 
     def tables(self) -> dict[str, list[dict[str, Any]]]:
         title = (
@@ -72,6 +81,7 @@ class MatchResult(Tabular):
             "games": self.games,
             "seed": self.seed,
             "players": [player._asdict() for player in self.players],
+            "seats": [seat._asdict() for seat in self.seats],
             "no_winner_rate": self.no_winner_rate,
         }
 
@@ -91,7 +101,7 @@ def match(
     change the result.
     """
     chosen, settings = find_format(format), dict(settings or {})
-    strategies = _read_strategies(players)
+    strategies = _read_strategies(players, (WIN, *chosen.stand_ins))
     chosen.check_players(len(strategies))
     games, seed = whole_number("games", games, 1, MOST_MATCHES), check_seed(seed)
     series = chosen.series(settings)
@@ -99,29 +109,31 @@ def match(
     # To ask for a simulation is to ask for the target table that its strategies read.
     store = solver.store.within(solver.store.budget._replace(chances=math.inf))
     rules = series.kind.adapt(solver.rules)
-    sums, squares, unwon, done = np.zeros(len(strategies)), np.zeros(len(strategies)), 0, 0
+    teams, unwon, done = chosen.team_numbers(len(strategies)), 0, 0
+    sums, squares = np.zeros((2, 2, len(strategies)))
     with store.reporter.task(f"Playing {chosen.name}") as progress:
         progress(0, games)
-        for shares in play_matches(chosen, series, rules, strategies, games, seed, store):
-            sums, squares = sums + shares.sum(axis=0), squares + (shares**2).sum(axis=0)
+        for shares in play_matches(chosen, settings, rules, strategies, games, seed, store):
+            entrants = rotations(teams)[(done + np.arange(len(shares))) % len(teams)]
+            both = np.array([shares, np.take_along_axis(shares, entrants, axis=1)])
+            sums, squares = sums + both.sum(axis=1), squares + (both**2).sum(axis=1)
             unwon, done = unwon + int((~shares.any(axis=1)).sum()), done + len(shares)
             progress(done, games)
     variances = np.maximum(squares - sums**2 / games, 0) / max(games - 1, 1)
-    teams = chosen.team_numbers(len(strategies))
+    by_player, by_seat = np.stack([sums / games, np.sqrt(variances / games)], axis=-1).tolist()
     results = tuple(
-        PlayerResult(strategy, int(team) + 1, float(won) / games, math.sqrt(variance / games))
-        for strategy, team, won, variance in zip(strategies, teams, sums, variances, strict=True)
+        PlayerResult(strategy, int(team) + 1, *figures)
+        for strategy, team, figures in zip(strategies, teams, by_player, strict=True)
     )
-    return MatchResult(chosen.name, rules, settings, games, seed, results, unwon / games)
+    seats = tuple(SeatResult(seat, *figures) for seat, figures in enumerate(by_seat, start=1))
+    return MatchResult(chosen.name, rules, settings, games, seed, results, unwon / games, seats)
 
 
-def _read_strategies(players: Sequence[str]) -> list[str]:
+def _read_strategies(players: Sequence[str], own: Sequence[str]) -> list[str]:
     names = players.split(",") if isinstance(players, str) else players
+    plain = (str(name).strip().lower() for name in names)
     try:
-        return [
-            WIN if str(name).strip().lower() == WIN else str(StrategyName.read(name, [WIN]))
-            for name in names
-        ]
+        return [name if name in own else str(StrategyName.read(name, own)) for name in plain]
     except YahtzeeError as error:
         raise MatchError(error) from None
 
@@ -138,26 +150,33 @@ def rotations(teams: Ints) -> Ints:
 
 def play_matches(
     format: Format,
-    series: Series,
+    settings: Mapping[str, object],
     rules: Rules,
     strategies: Sequence[str],
     matches: int,
     seed: int,
     store: TableStore,
+    *,
+    common_dice: bool = False,
 ) -> Iterator[Floats]:
-    """[match, player]: the shares of the win, for some of the matches at a time."""
-    teams = format.team_numbers(len(strategies))
+    """[match, player]: the shares of the win, for some of the matches at a time.
+
+    With `common_dice`, each seat has the same dice in all the matches of one whole rotation.
+    """
+    teams, series = format.team_numbers(len(strategies)), format.series(settings)
     for first in range(0, matches, _AT_ONCE):
         numbers = np.arange(first, min(first + _AT_ONCE, matches))
         entrants, state = rotations(teams)[numbers % len(teams)], Match(len(numbers), teams)
         by_place, run = np.array(strategies)[entrants], series.run(state)
+        deals = (numbers - first) // (len(teams) if common_dice else 1)
         with suppress(StopIteration):
             fixture = next(run)
             for game in count():
                 cards = Scorecards(fixture.rules or rules, seating(fixture.playing), teams)
                 referee = fixture.referee(cards)
+                referee.aim = format.aim(settings)
                 by_seat = np.take_along_axis(by_place, cards.players, axis=1)
-                play_game(referee, by_seat, store, (seed, first, game))
+                play_game(referee, by_seat, store, (seed, first, game), deals)
                 fixture = run.send(referee)
         shares = np.empty(entrants.shape)
         np.put_along_axis(shares, entrants, state.shares(), axis=1)
@@ -165,31 +184,46 @@ def play_matches(
 
 
 def play_game(
-    referee: Referee, strategies: Array, store: TableStore, seed: tuple[int, ...]
+    referee: Referee, strategies: Array, store: TableStore, seed: tuple[int, ...], deals: Ints
 ) -> None:
-    """Play a referee's game to its end. `strategies` is [match, seat], by name."""
-    rules, matches = referee.rules, len(referee.over)
+    """Play a referee's game to its end. `strategies` is [match, seat], by name.
+
+    `deals` is [match]: matches with the same number have the same dice.
+    """
+    rules, matches, store = referee.rules, len(referee.over), store.for_rules(referee.rules)
+    start = Position.start(rules)
     while not referee.over.all():
         rows, seat = referee.movers(), referee.seat
-        strategy = strategy_for(referee, store, is_real=False)
         random = np.random.default_rng([*seed, referee.round, seat])
-        draws, luck = draw_dice(rules, random, matches)[rows], random.random(matches)
-        to_win = strategies[rows, referee.deciders(rows)] == WIN
-        if len(some := rows[to_win]):
-            referee.declare(some, strategy.propose(some))
-        if len(some := rows[~to_win]):
-            referee.declare(some, strategy.presume(some, luck[some]))
+        draws, luck = draw_dice(rules, random, matches)[deals[rows]], random.random(matches)[deals]
+        deciders = strategies[rows, referee.deciders(rows)]
+        for name in np.unique(deciders).tolist():
+            some, own = rows[deciders == name], _own_strategy(name, referee, store)
+            referee.declare(
+                some, own.propose(some) if own else presume(referee, store, some, luck[some])
+            )
         played = np.zeros((len(Played._fields), len(rows)), dtype=np.int64)
         for name in np.unique(strategies[rows, seat]).tolist():
-            uses = strategies[rows, seat] == name
-            if name == WIN:
-                player: Strategy = BestPlay(strategy.objective())
-            else:
-                player = StrategyName.read(name).make(strategy.store, strategy.start)
+            uses, own = strategies[rows, seat] == name, _own_strategy(name, referee, store)
+            some = rows[uses]
+            player = (
+                BestPlay(own.objective()) if own else StrategyName.read(name).make(store, start)
+            )
             player.begin(matches, random)
-            positions = strategy.positions(rows[uses])
-            played[:, uses] = play_within(referee, player, positions, draws[uses], store.threads)
+            positions = own.positions(some) if own else referee.cards.positions(some, seat)
+            played[:, uses] = move = play_within(
+                referee, player, positions, draws[uses], store.threads
+            )
+            if own and (declared := own.conclude(some, move.outcome)):
+                referee.declare(some, declared)
         referee.play(rows, Played(*played))
+
+
+def _own_strategy(name: str, referee: Referee, store: TableStore) -> FormatStrategy | None:
+    """The format's strategy of this name, if it has one. `win` follows the match's setting."""
+    if name not in (each.name for each in STRATEGIES_OF[type(referee)]):
+        return None
+    return strategy_for(referee, store, is_real=False, objective="" if name == WIN else name)
 
 
 def play_within(

@@ -46,8 +46,7 @@ def win_objective(store: TableStore, start: Position, against: Sequence[Position
         objective = EstimatedDuel(store, start, against)
     else:
         objective = EstimatedWin(store, start, against)
-    seats = [{"total": each.total, "open": list(each.open_boxes)} for each in against]
-    objective.name, objective.details = "win", {"opponents": seats}
+    objective.name, objective.details = "win", {"opponents": opponents_json(against)}
     objective.sure_gain = 1 + max(a + _most_gain(b) for a, b in zip(gains, against, strict=True))
     return objective
 
@@ -59,6 +58,10 @@ def _most_gain(position: Position) -> int:
     if position.unfilled.bit_count() > 1:
         return gain_bounds(position)[1]
     return int(Transitions.of(position.rules, Positions.of([position])).gain.max())
+
+
+def opponents_json(against: Sequence[Position]) -> list[dict[str, object]]:
+    return [{"total": each.total, "open": list(each.open_boxes)} for each in against]
 
 
 class ExactWin(Probability):

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import TooEarlyError, YahtzeeError
-from yahtzee_solver.formats.advice import advise_turn
+from yahtzee_solver.formats.advice import advise_turn, adviser_of
 from yahtzee_solver.formats.catalogue import find_format
 from yahtzee_solver.formats.referees.referee import ONLY
 from yahtzee_solver.formats.scoreboard import brief
 from yahtzee_solver.formats.scorekeeping import RefereedGame, Score, keep_score, try_turn
 from yahtzee_solver.formats.strategies.choice import strategy_for
-from yahtzee_solver.formats.strategies.strategy import WithinFormat
 from yahtzee_solver.play.host import GameState, Host, Question
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Record, TurnLog
@@ -73,7 +74,9 @@ class FormatHost(Host):
             for choice in strategy.weigh():
                 if all(str(choice.get(given)) == text for given, text in turn.notes.items()):
                     return str(choice[key])
-            return referee.show(key, int(strategy.propose(ONLY)[key][0]), game.names)
+            if (outcome := try_turn(referee, turn).outcome) is not None:
+                best = strategy.conclude(ONLY, np.array([outcome]))[key]
+                return referee.show(key, int(best[0]), game.names)
         return ""
 
     def score(self, game: GameState, turn: TurnLog) -> Position:
@@ -95,9 +98,7 @@ class FormatHost(Host):
         _, referee, names, *_ = self._score(game).games[-1]
         referee = referee.select(ONLY)
         referee.hear(turn.notes, None, names)
-        strategy = strategy_for(referee, self._store)
-        objective = WithinFormat(strategy.objective(), referee)
-        return Adviser(objective, strategy.start, strategy.positions(ONLY))
+        return adviser_of(strategy_for(referee, self._store))
 
     def standings(self, game: GameState) -> list[str]:
         return brief(self._score(game))

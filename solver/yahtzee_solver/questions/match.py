@@ -156,7 +156,7 @@ def _from_cards(
     rules = series.kind.adapt(series.rules_of(stage - 1) or game.load(format.rules))
     facts |= {key: _numbers(key, facts[key]) for key in ("carry", "scored") if key in facts}
     us, *against = turn.card.with_opponents(rules, turn.against)
-    return _Situation(format, *take_up(format, series, stage - 1, us, against, facts))
+    return _Situation(format, *take_up(format, chosen.settings(), stage - 1, us, against, facts))
 
 
 def _numbers(key: str, text: str) -> list[float]:

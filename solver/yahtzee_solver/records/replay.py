@@ -23,6 +23,7 @@ from yahtzee_solver.records.results import (
     known_part,
 )
 from yahtzee_solver.rules.outcomes import ILLEGAL, bank_steps
+from yahtzee_solver.rules.penalties import due_by_rounds
 from yahtzee_solver.rules.scoring import on_roll
 
 
@@ -99,7 +100,7 @@ def play_turn(card: Position, turn: TurnLog, outcome: int = ILLEGAL) -> PlayedTu
     if not turn.hands:
         return _play_result(card, turn, box)
     if rules.order and rules.order.deducts and (sum(rules.order.groups) & card.unfilled) >> box & 1:
-        outcome, penalty = _outcome_by_rounds(card, turn, box, rules.order.groups)
+        outcome, penalty = _outcome_by_rounds(card, turn, box)
     elif outcome == ILLEGAL:
         outcome = card.outcome(box, turn.hands[-1], len(turn.hands))
 
@@ -166,9 +167,7 @@ def _outcomes(record: Record) -> list[int]:
     return list(found[np.arange(len(rows)), boxes].tolist())
 
 
-def _outcome_by_rounds(
-    card: Position, turn: TurnLog, box: int, groups: tuple[int, ...]
-) -> tuple[int, float | None]:
+def _outcome_by_rounds(card: Position, turn: TurnLog, box: int) -> tuple[int, float | None]:
     """A turn's outcome and penalty, where groups take turns by round, whatever was filled in them.
 
     A round whose own group is full may use another without penalty.
@@ -176,7 +175,7 @@ def _outcome_by_rounds(
     outcomes, counters = card.rules.outcomes, card.counter_array
     case = card.case(turn.hands[-1])
     out_of_turn, outcome = outcomes.table[len(turn.hands) - 1, :, case, box].tolist()
-    due = groups[(card.filled & sum(groups)).bit_count() % len(groups)] & card.unfilled
+    due = due_by_rounds(card)
     if not due or due >> box & 1 or out_of_turn != ILLEGAL:
         return outcome, None
     paid = outcomes.parts[0, outcomes.flags(counters), outcome]

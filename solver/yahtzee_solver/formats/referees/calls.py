@@ -78,6 +78,7 @@ class CallsReferee(Referee):
         if uncalled.bit_count() <= self.rounds_left:
             raise MatchError("The cards have different boxes filled. Check them against the calls.")
         self.uncalled[0], self.caller[0] = uncalled, self.seat
+        self.is_known &= not np.isnan(self.cards.total).any()
         if "call" in facts:
             box = find_box(self.rules, facts["call"])
             if not (uncalled | unfilled[0]) >> box & 1:

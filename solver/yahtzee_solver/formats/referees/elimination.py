@@ -13,6 +13,7 @@ from yahtzee_solver.errors import MatchError, quote, suggest
 from yahtzee_solver.formats.cards import NOBODY, Scorecards, TurnEffects, best_among
 from yahtzee_solver.formats.referees.referee import ONLY, Declared, Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
+from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import name_key
 from yahtzee_solver.rules.game import Rules
 
@@ -46,6 +47,14 @@ class RouletteReferee(Referee):
 
     def ranking(self) -> tuple[Array, ...]:
         return (self.points,)
+
+    def resume(self, facts: Mapping[str, Any]) -> None:
+        scored, totals = _card_score(self.rules).rules, []
+        for card in map(self.cards.position, range(self.cards.seats)):
+            is_shown = len(card.card) == card.filled.bit_count() and all(card.card.values())
+            totals.append(Position.from_card(scored, card.card).total if is_shown else None)
+        self.is_known = None not in totals
+        self.points[0] = [total or 0 for total in totals]
 
 
 class KnockoutReferee(Referee):
@@ -96,7 +105,7 @@ class KnockoutReferee(Referee):
         return {"out": "Whom do you put out?"} if self._is_yahtzee(outcome) else {}
 
     def declare(self, rows: Ints, declared: Declared) -> None:
-        self.victim[rows] = declared["out"]
+        self.victim[rows] = declared.get("out", NOBODY)
 
     def hear(self, notes: Mapping[str, str], outcome: int | None, names: Sequence[str]) -> None:
         if "out" not in notes:

@@ -1,7 +1,7 @@
 """What the referees of all kinds of game share: turns in order, and who is still in."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Self, TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -15,10 +15,18 @@ from yahtzee_solver.rules.game import Rules
 
 ONLY: Ints = np.zeros(1, dtype=np.int64)
 """The `rows` that select a real match, which is a batch of one."""
-
+WIN = "win"
+"""The objective, and the strategy, of a player's own share of the match."""
 
 Declared: TypeAlias = dict[str, Ints]
 """[row] by key: what players say beside their dice, such as a call or a stake, as numbers."""
+
+
+class Aim(NamedTuple):
+    """What the players of a match play for. It does not change who wins."""
+
+    format: str = ""
+    objective: str = WIN
 
 
 def shares_of(winners: Bools, team_size: int) -> Floats:
@@ -51,6 +59,9 @@ class Referee:
     """Whether the sides' shares always add up to 1."""
     goal = "win"
     """What `shares` are a chance to do."""
+    aim = Aim()
+    is_known = True
+    """False for a game that is taken up from cards which do not show all of its state."""
     needs = Detail.BOX
     """The least that a real match must tell it of each turn."""
 
@@ -186,31 +197,25 @@ class Referee:
         """[match, seat]: each seat's share of the win, or 1 for going through, at the end."""
         return shares_of(self.winners(), self.team_size)
 
-    def shares_after(self, rows: Ints, outcomes: Ints, declared: Declared | None = None) -> Floats:
-        """[row, line, seat]: the `shares` if the game went on in each of some lines of play.
+    def after(self, rows: Ints, outcomes: Ints, declared: Declared | None = None) -> Self:
+        """A copy of some matches, which may repeat, each after an outcome of this turn."""
+        copy, lines, no_dice = self.select(rows), np.arange(len(rows)), np.zeros_like(rows)
+        if declared:
+            copy.declare(lines, declared)
+        copy.play(lines, Played(outcomes, roll=no_dice, hand=no_dice))
+        return copy
 
-        `outcomes` is [row, line, turn]: how this turn ends, then the turns of whoever is next to
-        move. They must be legal on the cards. Turns after the game's end are ignored, and a line
-        that stops short of it gives NaN. Each array of `declared` has the same shape; without it,
-        only what is already declared counts.
+    def by_mover(self) -> Iterator[tuple[Ints, Self]]:
+        """The unfinished matches, in groups that have the same seat to move.
+
+        Matches with players out may wait for the others to end a round. This takes them on to their
+        own next turn or their result, and stops each group there. So it is for copies only.
         """
-        lines, turns = outcomes.shape[1:]
-        twin = self.select(np.repeat(rows, lines))
-        taken = np.zeros(len(twin.over), dtype=np.int64)
-        is_open = np.zeros_like(twin.over)
-        while not twin.over.all():
-            movers = twin.movers()
-            is_open[movers[taken[movers] == turns]] = True
-            twin.over |= is_open
-            movers = twin.movers()
-            step = (*np.divmod(movers, lines), taken[movers])
-            if declared:
-                twin.declare(movers, {key: each[step] for key, each in declared.items()})
-            no_dice = np.zeros_like(movers)
-            twin.play(movers, Played(outcomes[step], roll=no_dice, hand=no_dice))
-            taken[movers] += 1
-        shares = np.where(is_open[:, np.newaxis], np.nan, twin.shares())
-        return shares.reshape(len(rows), lines, self.cards.seats)
+        while not self.over.all():
+            rows = self.movers()
+            yield rows, self if len(rows) == len(self.over) else self.select(rows)
+            self.over[rows] = True
+            self._pass_on()
 
     def allowed(self, rows: Ints) -> Bools:
         """[row, outcome]: the ways to end the turn that keep the format's rules."""

@@ -25,21 +25,26 @@ class Rescoring:
         for number, counter in enumerate(self.rules.counters):  # a zero by choice is no outcome
             self._steps[members(counter.boxes), 0, number] = counter.tally == "zeros"
         self._steps[own.box, own.points] = own.steps
-        self._shared = [
-            (number, rules.counters.index(counter))
+        self._shared = {
+            number: rules.counters.index(counter)
             for number, counter in enumerate(self.rules.counters)
             if counter in rules.counters
-        ]
+        }
 
     def counters(self, points: Ints, own: Ints) -> Ints:
         """[..., counter]: the variant's counters, given the game's `own` and its card points.
 
         `points` is [..., box], with `OPEN`. They do not show every count, such as a bonus's times.
         """
-        steps = self._steps[np.arange(len(self.rules.boxes)), points]
-        counters: Ints = np.minimum(steps.sum(axis=-2), self.rules.outcomes.goals)
-        for ours, theirs in self._shared:
-            counters[..., ours] = own[..., theirs]
+        counters = np.zeros((*points.shape[:-1], len(self.rules.counters)), dtype=np.int64)
+        for number, counter in enumerate(self.rules.counters):
+            if number in self._shared:
+                counters[..., number] = own[..., self._shared[number]]
+                continue
+            steps = (
+                self._steps[box, :, number][points[..., box]] for box in members(counter.boxes)
+            )
+            counters[..., number] = np.minimum(sum(steps), counter.goal)
         return counters
 
 

@@ -40,6 +40,9 @@ class LapsReferee(Referee):
         places = range(max(len(self.lap), len(finish)))
         return tuple(sum(self.lap[i : i + 1] + finish[i : i + 1]) for i in places)
 
+    def resume(self, facts: Mapping[str, Any]) -> None:
+        self.is_known |= not (self.round or self.yahtzee or self.bonus)
+
     def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         self.points[rows, self.seat] += self.extras(ending)
 
@@ -74,6 +77,7 @@ class BooksReferee(Referee):
                 ".",
             )
         self.gained[0, : self.seat] = self.rules.sign * np.array(scored)
+        self.is_known = not self.round
 
 
 class RalliesReferee(BooksReferee):

@@ -9,13 +9,15 @@ from yahtzee_solver.arrays import Array, Bools, Floats, Ints
 from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.errors import Field, MatchError, quote
 from yahtzee_solver.formats.cards import Scorecards, TurnEffects
-from yahtzee_solver.formats.referees.referee import Declared, Referee
+from yahtzee_solver.formats.referees.referee import ONLY, Declared, Referee
 from yahtzee_solver.rules.game import Rules
 
 LEAST_STAKE, FINE = 5, 20
 LEFT, RIGHT, NO_BET = 0, 1, -1
 SIDES = {"left": LEFT, "right": RIGHT, "none": NO_BET}
 _SIDE_ALIASES = {"lhs": "left", "upper": "left", "rhs": "right", "lower": "right"}
+MULTIPLES = (-1, 0, 1, 2)
+"""All that `bet_returns` can be."""
 _MOST_CASH = 1e15
 
 
@@ -39,14 +41,10 @@ class WagersReferee(Referee):
     keys = ("side", "stake")
     facts = ("cash", "side", "stake")
 
-    def __init__(self, cards: Scorecards, *, cash: int, objective: str) -> None:
+    def __init__(self, cards: Scorecards, *, cash: int) -> None:
         super().__init__(cards)
-        if objective not in ("growth", "cash"):
-            raise MatchError(f"The objective is growth or cash, not {quote(objective)}.")
         if not cash:
             raise MatchError("With no cash there is nothing to bet. Start with 1 or more.")
-        self.objective = objective
-        """What the players want of their cash. It does not change who wins."""
         self.points[:] = self.first_points = cash
         self.side: Ints = np.full(len(cards.players), NO_BET)
         self.stake: Floats = np.zeros(len(cards.players))
@@ -62,12 +60,26 @@ class WagersReferee(Referee):
             )
         return super().adapt(rules)
 
-    def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
+    def returns(self, rows: Ints) -> Floats:
+        """[row, side, outcome]: the multiple of the stake that this turn wins."""
+        effects, every = self.cards.effects(rows, self.seat), np.arange(self.rules.outcomes.count)
+        return bet_returns(self.rules, every, effects.yahtzee, effects.bonus)
+
+    def winnings(self, rows: Ints, returns: Floats) -> Floats:
+        """[row, ending]: what the declared bet wins, given its `returns`."""
         side = self.side[rows]
+        won = self.stake[rows, np.newaxis] * returns[np.arange(len(rows)), side]
+        return np.where(side[:, np.newaxis] == NO_BET, -FINE, won)
+
+    def stakes(self, rows: Ints, wanted: Floats, seat: Ints | None = None) -> Floats:
+        """[row, stake]: the nearest that a seat may bet, by default the one to move."""
+        cash = self.points[rows, self.seat if seat is None else seat][:, np.newaxis]
+        stakes: Floats = np.minimum(np.maximum(np.round(wanted), LEAST_STAKE), cash)
+        return stakes
+
+    def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
         returns = bet_returns(self.rules, move.outcome, ending.yahtzee, ending.bonus)
-        won = np.where(
-            side == NO_BET, -FINE, self.stake[rows] * returns[np.arange(len(rows)), side]
-        )
+        won = self.winnings(rows, returns[..., np.newaxis])[:, 0]
         cash = np.clip(self.points[rows, self.seat] + won, 0, _MOST_CASH)
         self.points[rows, self.seat], self.side[rows] = cash, NO_BET
         self.has_spoken = False
@@ -82,7 +94,8 @@ class WagersReferee(Referee):
         if not 0 < facts.get("cash", 1) <= _MOST_CASH:
             limits = f" is 1 to {_MOST_CASH:,.0f}. A player with none is out."
             raise MatchError(Field("cash"), limits)
-        self.points[0, self.seat] = facts.get("cash", self.points[0, self.seat])
+        cash = facts.get("cash", self.first_points)
+        self.points[0, self.seat], self.is_known = cash, self.is_known and cash == self.first_points
         self.hear({key: str(facts[key]) for key in self.keys if key in facts}, None, ())
 
     def asks(self, outcome: int | None, notes: Mapping[str, str]) -> dict[str, str]:
@@ -108,8 +121,8 @@ class WagersReferee(Referee):
             if (side := _SIDE_ALIASES.get(word, word)) not in SIDES:
                 raise MatchError(f"The side is left or right, not {quote(text)}.")
             return SIDES[side]
-        cash, digits = int(self.points[0, self.seat]), word.strip("$ ")
-        least = min(LEAST_STAKE, cash)
+        least, cash = map(int, self.stakes(ONLY, np.array([0, np.inf]))[0])
+        digits = word.strip("$ ")
         if word in ("all", "all in"):
             return cash
         if not (digits.isdecimal() and len(digits) < 20 and least <= int(digits) <= cash):

@@ -1,4 +1,4 @@
-"""The strategy for games in which the players call the boxes."""
+"""The stand-in for games in which the players call the boxes."""
 
 from functools import cache
 from typing import Any
@@ -19,6 +19,7 @@ from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import Content
 from yahtzee_solver.tables.problem import TableProblem
 from yahtzee_solver.tables.spot_check import mean_equation
+from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.table import Table
 
 
@@ -48,6 +49,12 @@ def _problem(rules: Rules) -> TableProblem:
     )
 
 
+def called_table(store: TableStore) -> Table:
+    """A state's row has its mean once each box is due, and then its mean before a random call."""
+    problem = _problem(store.rules)
+    return store.for_rules(problem.root.rules).whole(problem)
+
+
 class CallsStrategy(FormatStrategy):
     """Plays for the best mean, and calls the box that gives the largest lead."""
 
@@ -58,13 +65,9 @@ class CallsStrategy(FormatStrategy):
     )
     minds_rivals = False
 
-    def _table(self) -> Table:
-        problem = _problem(self.rules)
-        return self.store.for_rules(problem.root.rules).whole(problem)
-
     def worth(self, positions: Positions) -> Floats:
         def before_the_call() -> Mean:
-            table = self._table()
+            table = called_table(self.store)
             return Mean(Table(table.space, table.load()[:, -1].astype(np.float64)))
 
         # The variant differs only in what is legal, so it has the game's own outcomes and counters.
@@ -73,7 +76,7 @@ class CallsStrategy(FormatStrategy):
     def _margins(self, rows: Ints) -> Floats:
         """[row, box]: the caller's expected lead over the nearest rivals if the box is called."""
         cards, boxes = self.cards, np.arange(len(self.rules.boxes))
-        space, values = self._table().space, self._table().load()
+        space, values = called_table(self.store).space, called_table(self.store).load()
         states = space.index(cards.filled[rows], cards.counters[rows])
         finals = np.empty((len(rows), cards.seats, len(boxes)))
         for seat in range(cards.seats):
@@ -94,13 +97,6 @@ class CallsStrategy(FormatStrategy):
         if (self.referee.call[rows] != NO_CALL).all():
             return {}
         return {"call": self._margins(rows).round(4).argmax(axis=1)}
-
-    def presume(self, rows: Ints, luck: Floats) -> Declared:
-        if (self.referee.call[rows] != NO_CALL).all():
-            return {}
-        boxes = np.arange(len(self.rules.boxes))
-        counts = (self.referee.uncalled[rows, np.newaxis] >> boxes & 1).cumsum(axis=1)
-        return {"call": (counts > luck[:, np.newaxis] * counts[:, -1:]).argmax(axis=1)}
 
     def weigh(self) -> list[dict[str, Any]]:
         margins = self._margins(ONLY)[0].round(4)

@@ -4,7 +4,6 @@ Each player gains the mean that best play has left, in equal parts, with a bell-
 """
 
 from collections.abc import Iterable, Sequence
-from statistics import NormalDist
 
 import numpy as np
 
@@ -56,24 +55,16 @@ def chance_ahead(spread: float, margin: Floats, turns: Ints | int) -> Floats:
     return chance_above(margin, spread * np.sqrt(turns))
 
 
-def expected_prize(beats: Iterable[Floats], prizes: Sequence[float]) -> Floats | float:
-    """The mean prize by place, given the chance to beat each rival."""
+def place_chances(beats: Iterable[Floats], places: int) -> list[Floats | float]:
+    """The chance of each of the first places, given the chance to beat each rival."""
     behind: list[Floats | float] = [1.0]
     for chance in beats:
-        same, lower = [*behind, 0.0][: len(prizes)], [0.0, *behind]
+        same, lower = [*behind, 0.0][:places], [0.0, *behind]
         behind = [b + (a - b) * chance for a, b in zip(same, lower, strict=False)]
-    return sum((prize * chance for prize, chance in zip(prizes, behind, strict=False)), 0.0)
+    return behind
 
 
-def nth_best(means: Floats, places: Ints, spread: Floats | float) -> Floats:
-    """[row]: about the mean of the `places`-th best among rivals; -inf if there are too few.
-
-    `means` is [row, rival], with -inf for none, and each varies by `spread`. The best of several
-    equals does better than its mean, by Blom's approximation.
-    """
-    rivals = np.isfinite(means).sum(axis=1)
-    ordered = -np.sort(-means, axis=1)
-    nth = ordered[np.arange(len(means)), np.clip(places, 1, means.shape[1]) - 1]
-    quantiles = (rivals - np.clip(places, 1, rivals) + 0.625) / (rivals + 0.25)
-    luck = np.array([NormalDist().inv_cdf(q) for q in np.where(rivals > 0, quantiles, 0.5)])
-    return np.where(places <= rivals, nth + luck * spread, -np.inf)
+def expected_prize(beats: Iterable[Floats], prizes: Sequence[float]) -> Floats | float:
+    """The mean of the prizes by place."""
+    by_place = zip(prizes, place_chances(beats, len(prizes)), strict=False)
+    return sum((prize * chance for prize, chance in by_place), 0.0)

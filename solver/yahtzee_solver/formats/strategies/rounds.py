@@ -1,4 +1,4 @@
-"""The strategies for games that give points by round."""
+"""The stand-ins for games that give points by round."""
 
 import numpy as np
 
@@ -10,10 +10,9 @@ from yahtzee_solver.formats.referees.rounds import BooksReferee, LapsReferee, Ra
 from yahtzee_solver.formats.strategies.projection import chance_ahead, expected_prize, turn_spread
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 
-
-def _modelled(error: str) -> str:
-    method = "the other turns are modelled from each card's mean"
-    return f"{method}. In simulated standard games it is off by {error}"
+_MODELLED = "the other turns are modelled from each card's mean"
+_TIE = np.float32(1e-3)
+"""Added to a lead that is final, since players who tie all take the higher place."""
 
 
 class LapsStrategy(FormatStrategy):
@@ -21,13 +20,13 @@ class LapsStrategy(FormatStrategy):
 
     referee: LapsReferee
     name, meaning = "round-points", "Expected game points still to come"
-    estimate = _modelled("0.3 in leader and 4 in nascar")
+    estimate = _MODELLED
 
     def worth(self, positions: Positions) -> Floats:
         rows, means = positions.game, self.mean.worth(positions)
         cards, left = self.cards, self.referee.rounds_left
         effects, merit = cards.effects(rows, self.seat), cards.merit[rows]
-        is_open = cards.filled[rows, self.seat, np.newaxis] >> self.rules.outcomes.box & 1 == 0
+        is_open = cards.open_outcomes(rows, self.seat)
         row, gain = np.nonzero(is_open)[0], effects.gain[is_open]
         own_pace = (means[is_open] - gain) / max(left, 1)
         to_come = self.to_come(rows)
@@ -40,7 +39,9 @@ class LapsStrategy(FormatStrategy):
         prizes, spread = np.zeros(len(row)), turn_spread(self.store)
         for ahead in range(left + 1):
             beats = (
-                chance_ahead(spread, lead + ahead * drift, 2 * ahead + waits)
+                chance_ahead(
+                    spread, lead + ahead * drift + _TIE * (ahead + waits == 0), 2 * ahead + waits
+                )
                 for lead, drift, waits in rivals
             )
             prizes += expected_prize(beats, self.referee.prizes(ahead == left))
@@ -54,7 +55,7 @@ class BooksStrategy(FormatStrategy):
 
     referee: BooksReferee
     name, meaning = "round-points", "Expected books to gain on the other team"
-    estimate = _modelled("0.4")
+    estimate = _MODELLED
 
     def worth(self, positions: Positions) -> Floats:
         rows, means = positions.game, self.mean.worth(positions)
@@ -84,7 +85,7 @@ class RalliesStrategy(BooksStrategy):
 
     referee: RalliesReferee
     name, meaning = "round-points", "Expected points to gain on the other team"
-    estimate = _modelled("0.6")
+    estimate = _MODELLED
 
     def stakes(
         self, rows: Ints, wins: Floats, gain: Floats, this_round: Floats, spread: float

@@ -9,16 +9,38 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.errors import TooLargeError
-from yahtzee_solver.formats.referees.referee import Declared, Referee
+from yahtzee_solver.formats.referees.referee import WIN, Declared, Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring
+from yahtzee_solver.formats.strategies.lookahead import FORBIDDEN
+from yahtzee_solver.measured import measured
 from yahtzee_solver.objectives.mean import Mean, mean_objective
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.table import Table
 
-FORBIDDEN = -1e12
-"""The worth of an outcome that the card allows and the format does not."""
+
+def rescored_table(store: TableStore, variant: Rescoring) -> Table:
+    """A variant's values under best play."""
+    try:
+        return store.for_rules(variant.rules).means()
+    except TooLargeError:
+        raise TooLargeError(
+            f"This format's strategy needs a table of {variant.rules.label}, which would take "
+            "too long to solve. Choose a smaller game."
+        ) from None
+
+
+def measured_error(referee: Referee, objective: str = WIN) -> str:
+    """A sentence on how far an objective's values are from what then happens."""
+    if not (found := measured("errors").get(f"{referee.aim.format} {objective}")):
+        return "Its error has not been measured"
+    scale, unit = (100, " percentage points") if objective == WIN else (1, "")
+    mean, worst = (f"{scale * found[key]:.1f}" for key in ("mean", "worst"))
+    return (
+        f"In {found['matches']:,} simulated matches of {found['players']} under the format's own "
+        f"rules, it is off by {mean}{unit} on average, and by {worst} in the worst tenth"
+    )
 
 
 class FormatStrategy(Objective):
@@ -41,6 +63,8 @@ class FormatStrategy(Objective):
         self.referee, self.store, self.is_real = referee, store.for_rules(self.rules), is_real
         self.cards, self.seat = referee.cards, referee.seat
         self.start = self.cards.position(self.seat) if is_real else Position.start(self.rules)
+        if self.estimate and f"{referee.aim.format} {self.name}" in measured("errors"):
+            self.estimate += f". {measured_error(referee, self.name)}"
 
     def objective(self) -> Objective:
         """What this turn is played for: the strategy itself, unless a plain objective serves."""
@@ -61,21 +85,13 @@ class FormatStrategy(Objective):
         cards = self.cards.filled[rows], self.cards.counters[rows]
         return self.rules.sign * self.store.means().values_at(*cards)
 
-    def rescored_table(self, variant: Rescoring) -> Table:
-        """A variant's values under best play."""
-        try:
-            return self.store.for_rules(variant.rules).means()
-        except TooLargeError:
-            raise TooLargeError(
-                f"This format's strategy needs a table of {variant.rules.label}, which would take "
-                "too long to solve. Choose a smaller game."
-            ) from None
-
     def rescored_worth(self, variant: Rescoring, positions: Positions) -> Floats:
         """[position, outcome]: its worth for the best mean of a variant."""
         points = self.cards.points[positions.game, self.seat]
         counters = variant.counters(points, positions.counters)
-        worth = Mean(self.rescored_table(variant)).worth(replace(positions, counters=counters))
+        worth = Mean(rescored_table(self.store, variant)).worth(
+            replace(positions, counters=counters)
+        )
         return worth[:, variant.outcomes]
 
     # What players declare beside their dice, in the few kinds of game that have any of that.
@@ -86,11 +102,11 @@ class FormatStrategy(Objective):
         return self.meaning
 
     def propose(self, rows: Ints) -> Declared:
-        """What the strategy `win` declares."""
+        """What it declares before the roll."""
         return {}
 
-    def presume(self, rows: Ints, luck: Floats) -> Declared:
-        """What a solitaire strategy declares. `luck` is [row], uniform between 0 and 1."""
+    def conclude(self, rows: Ints, outcome: Ints) -> Declared:
+        """What it declares once the turn has ended so."""
         return {}
 
     def weigh(self) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""The strategy for games with a bet before each turn."""
+"""The stand-ins for games with a bet before each turn."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -15,15 +15,11 @@ from yahtzee_solver.engine.run.forecast import one_core_cost
 from yahtzee_solver.formats.referees.referee import ONLY, Declared
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
 from yahtzee_solver.formats.referees.wagers import (
-    FINE,
-    LEAST_STAKE,
-    LEFT,
-    NO_BET,
-    RIGHT,
     SIDES,
     WagersReferee,
     bet_returns,
 )
+from yahtzee_solver.formats.strategies.lookahead import turn_values
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
@@ -35,28 +31,19 @@ _SHARES = np.linspace(0, 1, 11)
 """The stakes that are weighed, as shares of the cash."""
 _RUIN = 1e-4
 """What is left of a fortune that is lost, where 0 has no logarithm."""
-_LATER = "later turns are solved without the two bonuses and with stakes in tenths of the cash"
-_ERROR = "In simulated standard games it is off by 0.2"
 
 
 class Utility(NamedTuple):
     """What a player wants of the final cash."""
 
-    meaning: str
-    estimate: str
     at_end: float
     worth: Callable[[Floats, Floats], Floats]
     """Of some cash, or of a factor on it, given the value of the card that remains."""
 
 
 UTILITIES = {
-    "growth": Utility(
-        "Expected logarithm of the final cash",
-        f"{_LATER}. {_ERROR}",
-        0.0,
-        lambda cash, later: np.log(np.maximum(cash, _RUIN)) + later,
-    ),
-    "cash": Utility("Expected final cash", _LATER, 1.0, lambda cash, later: cash * later),
+    "growth": Utility(0.0, lambda cash, later: np.log(np.maximum(cash, _RUIN)) + later),
+    "cash": Utility(1.0, lambda cash, later: cash * later),
 }
 
 
@@ -117,71 +104,72 @@ def _problem(rules: Rules, utility: str) -> TableProblem:
     return TableProblem(root, root.rules.label, content, cost, recurrence, is_resumable=True)
 
 
-class WagersStrategy(FormatStrategy):
+def utility_to_come(store: TableStore, utility: str, filled: Ints) -> Floats:
+    """The value of some sets of filled boxes, under the best bets for a utility."""
+    problem = _problem(store.rules, utility)
+    table = store.for_rules(problem.root.rules).whole(problem)
+    return table.load()[table.space.first[filled]]
+
+
+def tenths(referee: WagersReferee, rows: Ints) -> Floats:
+    """[row, stake]: the stakes that are usually weighed."""
+    return referee.stakes(rows, referee.points[rows, referee.seat, np.newaxis] * _SHARES)
+
+
+def best_bet(stakes: Floats, values: Floats) -> Declared:
+    """The first of the best, given stakes [row, stake] and their values [row, stake, side]."""
+    stake, side = np.divmod(values.round(9).reshape(len(stakes), -1).argmax(axis=1), 2)
+    return {"side": side, "stake": stakes[np.arange(len(stakes)), stake].astype(np.int64)}
+
+
+def ranked_bets(stakes: Floats, values: Floats) -> list[dict[str, Any]]:
+    """All the bets of a real match, best first."""
+    bets = {
+        (int(stake), side): float(value)
+        for stake, by_side in zip(stakes[0], values[0], strict=True)
+        for side, value in zip(SIDES, by_side, strict=False)
+    }
+    ranked = sorted(bets.items(), key=lambda bet: -round(bet[1], 9))
+    return [{"side": side, "stake": stake, "value": value} for (stake, side), value in ranked]
+
+
+class GrowthStrategy(FormatStrategy):
     """Bets and plays for the best utility of the final cash."""
 
     referee: WagersReferee
+    name, meaning = "growth", "Expected logarithm of the final cash"
+    estimate = (
+        "later turns are solved without the two bonuses and with stakes in tenths of the cash"
+    )
     minds_rivals = False
 
-    def __init__(self, referee: WagersReferee, store: TableStore, *, is_real: bool = True) -> None:
-        super().__init__(referee, store, is_real=is_real)
-        self.utility = UTILITIES[referee.objective]
-        self.name, self.meaning, self.estimate = referee.objective, *self.utility[:2]
-
-    def _worths(self, rows: Ints, stakes: Floats, fine: Ints | int = 0) -> Floats:
-        """[row, stake, side, outcome], for `stakes` [row, stake]."""
-        known, place = self.rules.outcomes, (rows, self.seat)
-        problem = _problem(self.rules, self.name)
-        table = self.store.for_rules(problem.root.rules).whole(problem)
-        filled_after = self.cards.filled[place][:, np.newaxis] | 1 << known.box
-        later = table.load()[table.space.first[filled_after]]
-        effects = self.cards.effects(rows, self.seat)
-        returns = bet_returns(self.rules, np.arange(known.count), effects.yahtzee, effects.bonus)
-        won = stakes[:, :, np.newaxis, np.newaxis] * returns[:, np.newaxis]
-        cash = np.maximum(self.referee.points[place] - fine, 0).reshape(-1, 1, 1, 1) + won
-        return self.utility.worth(cash, later[:, np.newaxis, np.newaxis])
+    def _worths(self, rows: Ints, won: Floats) -> Floats:
+        """[row, ..., outcome], given what each wins."""
+        shape, place = (len(rows), *[1] * (won.ndim - 2), -1), (rows, self.seat, np.newaxis)
+        filled = self.cards.filled[place] | 1 << self.rules.outcomes.box
+        later = utility_to_come(self.store, self.name, filled).reshape(shape)
+        cash = np.maximum(self.referee.points[place].reshape(shape) + won, 0)
+        return UTILITIES[self.name].worth(cash, later)
 
     def worth(self, positions: Positions) -> Floats:
         rows = positions.game
-        has_bet = self.referee.side[rows] != NO_BET
-        stakes = (self.referee.stake[rows] * has_bet)[:, np.newaxis]
-        worths = self._worths(rows, stakes, FINE * ~has_bet)
-        worth: Floats = worths[np.arange(len(rows)), 0, self.referee.side[rows]]
-        return worth
+        return self._worths(rows, self.referee.winnings(rows, self.referee.returns(rows)))
 
     def _bets(self, rows: Ints) -> tuple[Floats, Floats]:
-        """Stakes [row, stake], and the value of each on each side [row, stake, side]."""
-        cash = self.referee.points[rows, self.seat, np.newaxis]
-        stakes = np.minimum(np.maximum(np.round(cash * _SHARES), LEAST_STAKE), cash)
-        worths = self._worths(rows, stakes)
-        by_turn = worths.reshape(-1, worths.shape[-1])
-        if self.is_real:  # a real match need not load the compiler
-            values = SolvedTurn(self.cards.position(self.seat), by_turn.T).start
-        else:
-            cards = self.cards.positions(rows.repeat(len(by_turn) // len(rows)), self.seat)
-            turns = compiled.new_worths(self.rules, cards.filled, cards.counters, by_turn)
-            values = compiled.value_turns(self.rules, turns)
-        return stakes, values.reshape(worths.shape[:-1])
+        stakes = tenths(self.referee, rows)
+        won = stakes[:, :, np.newaxis, np.newaxis] * self.referee.returns(rows)[:, np.newaxis]
+        return stakes, turn_values(
+            self.referee, rows, self._worths(rows, won), is_real=self.is_real
+        )
 
     def propose(self, rows: Ints) -> Declared:
-        stakes, values = self._bets(rows)
-        stake, side = np.divmod(values.round(9).reshape(len(rows), -1).argmax(axis=1), 2)
-        return {"side": side, "stake": stakes[np.arange(len(rows)), stake].astype(np.int64)}
-
-    def presume(self, rows: Ints, luck: Floats) -> Declared:
-        """The least stake, on the side with more open boxes."""
-        unfilled = self.rules.full_card & ~self.cards.filled[rows, self.seat]
-        left = np.bitwise_count(unfilled & self.rules.mask(lambda box: box.face))
-        right = unfilled & self.rules.mask(lambda box: not box.face and box.kind != "chance")
-        stake = np.minimum(self.referee.points[rows, self.seat], LEAST_STAKE).astype(np.int64)
-        return {"side": np.where(left > np.bitwise_count(right), LEFT, RIGHT), "stake": stake}
+        return best_bet(*self._bets(rows))
 
     def weigh(self) -> list[dict[str, Any]]:
-        stakes, values = self._bets(ONLY)
-        bets = {
-            (int(stake), side): float(value)
-            for stake, by_side in zip(stakes[0], values[0], strict=True)
-            for side, value in zip(SIDES, by_side, strict=False)
-        }
-        ranked = sorted(bets.items(), key=lambda bet: -round(bet[1], 9))
-        return [{"side": side, "stake": stake, "value": value} for (stake, side), value in ranked]
+        return ranked_bets(*self._bets(ONLY))
+
+
+class CashStrategy(GrowthStrategy):
+    """The same, where the utility is the cash itself."""
+
+    name, meaning = "cash", "Expected final cash"

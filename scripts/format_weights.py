@@ -1,0 +1,97 @@
+"""Fits the weights of the formats' models, and writes them into the package's `measured.json`.
+
+    .venv/bin/python scripts/format_weights.py [NAME ...]    # all take about two minutes
+
+All seats play the format's stand-in, and then, where that plays quite unlike it, `win` itself.
+Run `formats.py` afterwards, to measure the new weights on other dice.
+"""
+
+import argparse
+from typing import NamedTuple
+
+import numpy as np
+from recording import record
+
+import yahtzee_solver as ys
+from formats import new_game, watched
+from yahtzee_solver.formats.catalogue import FORMATS, Format
+from yahtzee_solver.formats.strategies.models import MODEL_OF
+from yahtzee_solver.tables.store import TableStore
+
+SEED = 1000
+"""Not the seed of any measurement."""
+MATCHES = {2: 1_000, 4: 400}
+"""By the number of players."""
+OWN_MATCHES = {"mega": {2: 1_000, 3: 600, 4: 800, 8: 100}, "wager": {2: 400, 3: 100}}
+"""The formats that are fitted again to their own play."""
+FORESIGHT = 0.8
+"""A position is fitted to the model's own view of what follows, as in TD(lambda). This is how much
+of that view comes from beyond the next round. It takes most of the dice's noise out of the fit."""
+RIDGE = 0.3
+
+
+class Game(NamedTuple):
+    """Many matches, as each seat sees them before each turn."""
+
+    designs: np.ndarray
+    """[turn, seat, match, rival, weight]"""
+    rivals: np.ndarray
+    """[turn, seat, match, rival]: whether both are still in the game."""
+    shares: np.ndarray
+    """[seat, match], at the end."""
+
+
+def play(format: Format, store: TableStore, strategy: str, players: int, matches: int) -> Game:
+    referee, designs, rivals = new_game(format, {}, players, matches), [], []
+    store, seats = store.for_rules(referee.rules), range(players // referee.team_size)
+
+    def note(rows: np.ndarray, move: object) -> None:
+        model = MODEL_OF[type(referee)](referee, store)
+        is_in, terms = zip(*(zip(*model.comparisons(s), strict=True) for s in seats), strict=True)
+        design = np.einsum("fm,srtm->smrft", model.stage, terms).astype(np.float32)
+        designs.append(design.reshape(*design.shape[:3], -1))
+        rivals.append(np.swapaxes(is_in, 1, 2) & (model.active[seats] & ~referee.over)[..., None])
+
+    names = np.full((matches, players), strategy)
+    watched(referee, names, store, (SEED, players, len(strategy)), note)
+    return Game(np.array(designs), np.array(rivals), referee.shares().T[seats])
+
+
+def normal_equations(game: Game, weights: np.ndarray, foresight: float) -> np.ndarray:
+    """[weight, weight + 1]: the curvature of the log-likelihood, and then its slope."""
+    odds = np.exp(-(game.designs @ weights.astype(np.float32)).clip(-30, 30)) * game.rivals
+    chances, is_on = 1 / (1 + odds.sum(axis=-1)), game.rivals.any(axis=-1)
+    followed, kept = [game.shares], foresight ** (13 / len(chances))
+    for chance, goes_on in zip(chances[:0:-1], is_on[:0:-1], strict=True):
+        followed.append(np.where(goes_on, chance + kept * (followed[-1] - chance), followed[-1]))
+    parts = odds / np.maximum(odds.sum(axis=-1, keepdims=True), 1e-30)
+    slopes, chance = np.einsum("tsmr,tsmrw->tsmw", parts, game.designs)[is_on], chances[is_on]
+    curved = slopes * (chance * (1 - chance))[:, np.newaxis]
+    return slopes.T @ np.column_stack([curved, np.array(followed[::-1])[is_on] - chance])
+
+
+def fit(games: list[Game]) -> np.ndarray:
+    """[factor, term], by Newton's method: first to the results alone."""
+    weights = np.zeros(games[0].designs.shape[-1])
+    for foresight in [1.0] * 5 + [FORESIGHT] * 4:
+        sums = sum(normal_equations(game, weights, foresight) for game in games)
+        curvature, slope = sums[:, :-1] + RIDGE * np.eye(len(weights)), sums[:, -1]
+        weights += np.linalg.solve(curvature, slope - RIDGE * weights)
+    return weights.reshape(4, -1)
+
+
+def main() -> None:
+    modelled = [name for name, each in FORMATS.items() if each.series({}).kind in MODEL_OF]
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(modelled))
+    store = ys.Solver(threads=1).store
+    for name in parser.parse_args().names or modelled:
+        format, sizes = FORMATS[name], OWN_MATCHES.get(name, MATCHES)
+        for strategy in [(*format.stand_ins, "greedy")[0], *["win"] * 2 * (name in OWN_MATCHES)]:
+            games = [play(format, store, strategy, *size) for size in sizes.items()]
+            record("weights", name, fit(games).tolist())
+        print(name, flush=True)
+
+
+if __name__ == "__main__":
+    main()
