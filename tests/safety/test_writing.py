@@ -75,6 +75,22 @@ def test_an_export_replaces_an_earlier_one(yahtzee, line):
         yahtzee.text(f"export {line} --rules mine.toml")
 
 
+@pytest.mark.parametrize(
+    ("export", "name"), [("site", "index.html"), ("pack", "vectors.json"), ("pack", "pack.bin")]
+)
+def test_a_folder_of_files_replaces_only_an_earlier_one(yahtzee, export, name):
+    line = f"export {export} --rules mine.toml -o ."
+    Path(name).write_text("mine")
+    before = contents()
+    assert f"replace {name}, which is not from an earlier export" in yahtzee.error(line)
+    assert contents() == before
+    Path(name).unlink()
+    yahtzee.text(line)
+    first = Path(name).read_bytes()
+    yahtzee.text(f"{line} --set upper_bonus=1")
+    assert Path(name).read_bytes() != first
+
+
 @posix
 @pytest.mark.parametrize(
     "line", ["play link --resume", "solve -o link.h5", "export values -o link"]

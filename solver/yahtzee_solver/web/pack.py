@@ -27,9 +27,8 @@ from yahtzee_solver.rules.hands import NO_DIE
 from yahtzee_solver.rules.model import Clause
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.text import show_size
-from yahtzee_solver.web.files import Files, static_files, write_files
+from yahtzee_solver.web.files import PACK_FORMAT, Files, static_files, write_files
 
-FORMAT = "yahtzee-solver pack"
 VERSION = 1
 MOST_STATES = 1 << 22
 STEP = 2.0**-20
@@ -43,8 +42,8 @@ def export_pack(solver: Solver, folder: Path) -> dict[str, int]:
     """Write a game's pack into a folder, and return the size of each file."""
     check_fits(solver.rules)
     files: Files = {
-        **static_files("solver.mjs", "engine/*"),
         "pack.bin": lambda: pack_bytes(solver),
+        **static_files("solver.mjs", "engine/*"),
         "vectors.json": lambda: _vectors(solver),
     }
     return write_files(files, folder)
@@ -67,7 +66,7 @@ def pack_bytes(solver: Solver) -> bytes:
     in_card_order = np.repeat(space.first - starts, space.sizes) + np.arange(space.count)
     planes = _planes(solver.table.load()[in_card_order])
     header = {
-        "format": FORMAT,
+        "format": PACK_FORMAT,
         "version": VERSION,
         **_game(solver.rules),
         "dice": _dice(solver.rules),
