@@ -14,6 +14,7 @@ from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.rules.state import State, is_whole
 
 if TYPE_CHECKING:
+    from yahtzee_solver.io.cards.filled import CardFacts
     from yahtzee_solver.io.text_files import Source
 
 DiceLike: TypeAlias = str | Sequence[Die]
@@ -44,10 +45,8 @@ class Position(State):
     ) -> Position:
         """From the filled boxes and their card points: `"ones=3 fours=12"`, or a mapping."""
         from yahtzee_solver.io.cards.filled import read_card
-        from yahtzee_solver.io.cards.spare import take_spare
 
-        card, spare = take_spare(rules, card, spare)
-        return cls(rules, *read_card(rules, card, total)).with_spare(spare)
+        return cls._from_facts(rules, read_card(rules, card, total), spare)
 
     @classmethod
     def from_file(
@@ -66,7 +65,7 @@ class Position(State):
         facts, notes = read_card_file(rules, path, total)
         for note in notes:
             logging.getLogger("yahtzee_solver").warning(note)
-        return cls(rules, *facts).with_spare(spare)
+        return cls._from_facts(rules, facts, spare)
 
     @classmethod
     def from_open(
@@ -82,7 +81,14 @@ class Position(State):
         """From the open boxes, the upper section's sum and what the Yahtzee box holds."""
         from yahtzee_solver.io.cards.short_form import read_open_boxes
 
-        return cls(rules, *read_open_boxes(rules, boxes, upper, yahtzee, total)).with_spare(spare)
+        return cls._from_facts(rules, read_open_boxes(rules, boxes, upper, yahtzee, total), spare)
+
+    @classmethod
+    def _from_facts(cls, rules: Rules, facts: CardFacts, spare: int | None) -> Position:
+        from yahtzee_solver.io.cards.spare import read_spare
+
+        position = cls(rules, facts.filled, facts.counters, facts.total, facts.points)
+        return position.with_spare(read_spare(facts.spare, spare))
 
     def with_spare(self, spare: int | None) -> Position:
         """The same card with so many spare rolls in hand. None stands for those of a new game."""

@@ -49,6 +49,7 @@ def test_advice_says_what_becomes_of_the_bank(yahtzee, question, note):
         (f"--spare 3 {LATE}", "has 0 to 2 spare rolls"),
         (f"--spare -1 {LATE}", "has 0 to 2 spare rolls"),
         ("--spare 1", "yahtzee has no spare rolls"),
+        ("--card 'ones=3 spare=1'", "yahtzee has no spare rolls"),
         ("--rules yatzy-saved --card ones=3 --spare 3", "with 1 filled box"),
         ("--rules yatzy-saved --card 'ones=3 spare=2' --spare 1", "given as 1 and as 2"),
         ("--rules yatzy-saved --card 'ones=3 spare=x'", "no number of spare rolls"),
@@ -71,6 +72,39 @@ def test_a_flag_a_card_and_a_batch_key_give_the_same_bank(yahtzee, saved):
     assert by_flag == yahtzee.json(f"advise 112 --roll 4 --rules {saved} --card 'chance=5 spare=2'")
     request = json.dumps({"dice": "112", "roll": 4, "card": "chance=5", "spare": 2})
     assert json.loads(yahtzee.text(f"advise --batch --rules {saved}", request)) == by_flag
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "chance=5 spare=2",
+        "Box;Points\nChance;5\nSpare rolls;2\n",
+        "chance,spare\n5,2\n",
+        '{"chance": 5, "spare": 2}',
+    ],
+)
+def test_a_card_in_a_file_or_a_mapping_has_its_bank(saved, text):
+    rules = ys.load_rules(saved)
+    position = ys.Position.from_file(rules, io.StringIO(text))
+    assert (position.card, position.spare) == ({"chance": 5}, 2)
+    assert position == ys.Position.from_card(rules, {"chance": 5, "spare": 2})
+
+
+def test_a_finished_card_may_list_its_bank(yahtzee, saved, tmp_path):
+    boxes = ys.load_rules(saved).box_ids
+    lines = [f"{box},{5 if box == 'chance' else 0}" for box in boxes]
+    (sheet := tmp_path / "card.csv").write_text("\n".join(["box,Ann", *lines, "spare rolls,2"]))
+    answer = yahtzee.json(f"review {sheet.as_posix()} --rules {saved}")
+    assert not answer["problems"]
+    assert [(each["player"], each["mean"]) for each in answer["players"]] == [("Ann", 5)]
+
+
+def test_advice_says_what_bank_an_opponent_has(yahtzee):
+    question = f"advise {LATE} --total 100 --against 'open chance total=110"
+    answers = [yahtzee.json(f"{question} {bank}'") for bank in ("spare=0", "")]
+    assert [each["opponents"][0]["spare"] for each in answers] == [0, 2]
+    assert answers[0]["value"] > answers[1]["value"]
+    assert "Opponent 1 has 2." in yahtzee.text(f"{question}'")
 
 
 def test_a_record_spends_what_it_has_saved_and_no_more(yahtzee, saved, tmp_path):

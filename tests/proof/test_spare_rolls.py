@@ -1,5 +1,6 @@
 """Games with spare and saved rolls, against the plain solver, which plays each bank on its own."""
 
+from contextlib import suppress
 from functools import cache
 from itertools import count
 from random import Random
@@ -15,7 +16,7 @@ from contests import check_chances
 from endgames import tiny
 from plain.contest import Duel, Seat, for_target
 from plain.play import BestPlay
-from random_rules import RuleWriter
+from random_rules import HouseRuleWriter, RuleWriter
 from yahtzee_solver.rules.loader import parse_rules
 
 BANKS = [{"spare_rolls": 2}, {"save_rolls": True}, {"spare_rolls": 1, "save_rolls": True}]
@@ -28,11 +29,13 @@ def solvers(rules):
 
 def random_rules(seed):
     """A game that is small enough to follow in exact fractions with every size of bank."""
+    writer = RuleWriter if seed < 18 else HouseRuleWriter
     for attempt in count():
-        document = RuleWriter(Random(f"bank {seed} {attempt}")).document()
-        rules = parse_rules(tomli_w.dumps(document | BANKS[seed % 3]), "random.toml")
-        if rules.hands.holds <= 15 and len(rules.boxes) <= 3 and rules.has_bank:
-            break
+        document = writer(Random(f"bank {seed} {attempt}")).document()
+        with suppress(ys.RulesError):  # Some house rules contradict themselves.
+            rules = parse_rules(tomli_w.dumps(document | BANKS[seed % 3]), "random.toml")
+            if rules.hands.holds <= 15 and len(rules.boxes) <= 3 and rules.has_bank:
+                break
     return rules
 
 
@@ -41,7 +44,9 @@ def turn_with(boxes, rules, game, seed):
     return next(each for each in turns if len(each[0].open_boxes) == boxes)
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize(
+    "seed", [*range(30), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(30, 200))]
+)
 def test_every_move_of_a_random_game_has_its_exact_value(seed):
     solver, exact = solvers(random_rules(seed))
     game, random = exact.game, Random(seed)

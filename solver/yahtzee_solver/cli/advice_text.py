@@ -99,6 +99,8 @@ def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") ->
     )
     if rules.has_bank:
         where += f"Spare rolls as the turn began: {advice.position.spare}. "
+        for seat, each in enumerate(advice.details.get("opponents", ()), start=1):
+            where += f"Opponent {seat} has {each['spare']}. " if "spare" in each else ""
     if "format" in advice.details:
         where += f"Format: {advice.details['format']} (objective: {advice.objective}). "
     return "\n".join([*lines, "", f"{where}Rules: {rules.label}."])

@@ -61,7 +61,11 @@ def _most_gain(position: Position) -> int:
 
 
 def opponents_json(against: Sequence[Position]) -> list[dict[str, object]]:
-    return [{"total": each.total, "open": list(each.open_boxes)} for each in against]
+    return [
+        {"total": each.total, "open": list(each.open_boxes)}
+        | ({"spare": each.spare} if each.rules.has_bank and not each.is_over else {})
+        for each in against
+    ]
 
 
 class ExactWin(Probability):

@@ -13,6 +13,7 @@ from yahtzee_solver.io.cards.entries import (
     read_points,
 )
 from yahtzee_solver.io.cards.filled import read_with_bonuses
+from yahtzee_solver.io.cards.spare import names_spare
 from yahtzee_solver.io.cards.sums import find_sum
 from yahtzee_solver.io.sheets.written import SheetCard, SheetEntry
 from yahtzee_solver.position import Position
@@ -39,6 +40,7 @@ class CardChecker:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._sum = cache(lambda name: find_sum(rules, name))
+        self._is_bank = cache(lambda name: names_spare(rules, name))
         self._boxes = cache(lambda names: find_boxes(rules, names))
         self._fault = cache(self._entry_fault)
         self._by_turn = [bonus for bonus in rules.bonuses if bonus.points and bonus.pays]
@@ -47,7 +49,8 @@ class CardChecker:
         """The checked card, or else its problems: every impossible entry, or one wrong sum."""
         where = f"Tab {quote(card.tab)}" * bool(card.tab), f"Game {printable(card.game)}"
         place = ", ".join(filter(None, [*where, printable(card.player)]))
-        entries = [entry for entry in card.entries if not self._sum(entry.name)]
+        scores = [entry for entry in card.entries if not self._is_bank(entry.name)]
+        entries = [entry for entry in scores if not self._sum(entry.name)]
         try:
             boxes = self._boxes(tuple(entry.name for entry in entries))
             faults = [
@@ -57,7 +60,7 @@ class CardChecker:
             ]
             if faults:
                 return faults
-            position, bonuses = self._add_up(card.entries)
+            position, bonuses = self._add_up(scores)
         except PositionError as error:
             return [Problem(source, card.line, f"{place}: {error}")]
         return FinishedCard(source, card.line, card.player, card.game, position, bonuses)
@@ -90,7 +93,8 @@ class CardChecker:
                     listed["yahtzee"] = extra
         none = {bonus.name: 0 for bonus in self._by_turn if bonus.name not in listed}
         facts, unlisted = read_with_bonuses(self._rules, [each[1:] for each in entries], none)
-        position, counted = Position(self._rules, *facts), listed | unlisted
+        position = Position(self._rules, facts.filled, facts.counters, facts.total, facts.points)
+        counted = listed | unlisted
         if not position.is_over:
             lacking = ", ".join(position.open_boxes)
             raise PositionError(f"The card is not finished: it lacks {lacking}. Add the points.")

@@ -19,6 +19,7 @@ from yahtzee_solver.io.cards.entries import (
 )
 from yahtzee_solver.io.cards.history import History
 from yahtzee_solver.io.cards.limits import times_listed
+from yahtzee_solver.io.cards.spare import names_spare, read_spare
 from yahtzee_solver.io.cards.sums import SumLine, Sums, find_sum, read_total, settle_total
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_number
@@ -35,12 +36,14 @@ _AFTER_SIGN = rf"[ \t]*({_SCORE})|([^\s,;|]*)"
 
 
 class CardFacts(NamedTuple):
-    """What a checked card says about its game: the fields of a `Position` after its rules."""
+    """What a checked card says about its game, from which a `Position` is made."""
 
     filled: int
     counters: tuple[int, ...]
     total: float | None
     points: dict[str, int]
+    spare: int | None = None
+    """The spare rolls, if the card gives them. `counters` has those of a new game."""
 
 
 def read_card(
@@ -81,8 +84,11 @@ def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = N
     """Check each of a card's entries against the rules and against the other entries."""
     boxes: list[Entry] = []
     lines: list[tuple[SumLine, str, float]] = []
+    spare = None
     for name, written in entries:
-        if (line := find_sum(rules, name)) is None:
+        if names_spare(rules, name):
+            spare = read_spare(written, spare)
+        elif (line := find_sum(rules, name)) is None:
             boxes.append((name, written))
         elif str(written).strip(DASHES) and (points := read_points(name, written)) is not None:
             lines.append((line, name, points))
@@ -112,7 +118,7 @@ def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = N
     counters = _counters(history, sums.turn_bonuses)
     total = settle_total(history, history.payoff(counters, sums.turn_bonuses), given)
     by_id = {rules.box_ids[box]: card[box] for box in sorted(card)}
-    return CardFacts(history.filled, counters, total, by_id)
+    return CardFacts(history.filled, counters, total, by_id, spare)
 
 
 def read_with_bonuses(

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from yahtzee_solver.io.boxes import meanings
 from yahtzee_solver.io.cards.entries import as_number, is_dash
+from yahtzee_solver.io.cards.spare import names_spare
 from yahtzee_solver.io.cards.sums import find_sum
 from yahtzee_solver.rules.game import Rules
 
@@ -39,8 +40,9 @@ class Labels:
         self._best_score = int(rules.outcomes.points.max())
 
     def is_name(self, cell: str) -> bool:
-        """Whether a cell can name a box or a sum. A bare `3` can name the Threes."""
-        return bool(self.boxes(cell) or self.sum(cell))
+        """Whether a cell can name a box, a sum or the bank. A bare `3` can name the Threes."""
+        is_bank = self.rules.has_bank and names_spare(self.rules, cell)
+        return bool(self.boxes(cell) or self.sum(cell) or is_bank)
 
     def _is_label(self, cell: str) -> bool:
         """Whether a cell is surely a name: not a bare number, and not a name with its score."""
