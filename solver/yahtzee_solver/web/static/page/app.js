@@ -55,8 +55,9 @@ export class App {
       "beforeunload",
       (event) => this.shelf.hasUnsavedGames && event.preventDefault(),
     );
-    this.#dialog.onclose = () => this.#dialog.open || (this.#sheet = undefined);
-    this.#dialog.onclick = ({ target }) => target === this.#dialog && this.closeSheet();
+    const dialog = this.#dialog;
+    dialog.addEventListener("close", () => dialog.open || (this.#sheet = undefined));
+    dialog.addEventListener("click", ({ target }) => target === dialog && this.closeSheet());
     await this.#route();
   }
 
@@ -117,12 +118,18 @@ export class App {
     this.#dialog.close();
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Digits and Backspace go to the screen, and Enter then presses the button that play goes on with.
+   * @param {KeyboardEvent} event
+   */
   #press({ key, target, ctrlKey, metaKey, altKey }) {
     const isTyping =
       target instanceof Element &&
       target.matches("select, input:not([type=radio], [type=checkbox])");
-    if (!(isTyping || ctrlKey || metaKey || altKey || this.#sheet)) this.#screen?.onKey?.(key);
+    if (isTyping || ctrlKey || metaKey || altKey || this.#sheet) return;
+    const isPlaying = /^(\d|Backspace)$/.test(key);
+    if (isPlaying) this.#screen?.onKey?.(key);
+    if (isPlaying || (key === "Enter" && target === document.body)) this.focusNext();
   }
 
   async #route() {

@@ -80,14 +80,11 @@ export function tray(rules, dice) {
  */
 export function keypad(rules, onType) {
   const keys = rules.hands.labels.map(Number).map((number) => {
-    const key = {
-      "aria-label": `Rolled ${number}`,
-      "data-next": number === 1,
-      onclick: () => onType(number),
-    };
+    const key = { "aria-label": `Rolled ${number}`, onclick: () => onType(number) };
     return h("button.key", key, face(number));
   });
-  return h("div.keypad", { role: "group", "aria-label": "The dice that you rolled" }, keys);
+  const group = { role: "group", "aria-label": "The dice that you rolled" };
+  return h("div.keypad", { ...group, tabindex: -1, "data-next": true }, keys);
 }
 
 /**
