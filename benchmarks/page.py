@@ -14,10 +14,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
 from playwright.sync_api import sync_playwright
 
 import yahtzee_solver as ys
+from browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
 from yahtzee_solver.web.server import SiteServer
 from yahtzee_solver.web.site import site_files
 
@@ -80,14 +80,18 @@ def speed(browser, url, solver):
     for _ in range(VISITS):
         tab = open_tab(browser, url, THROTTLE).go("#/advise?dice=11666")
         tab.prompts("Keep 6 6 6")
-        first.append(tab.page.evaluate("new Promise(requestAnimationFrame).then(() => times.first)"))
+        first.append(
+            tab.page.evaluate("new Promise(requestAnimationFrame).then(() => times.first)")
+        )
         tab.page.context.close()
     summary(f"First advice of {VISITS} first visits", first)
 
     tab = open_tab(browser, url, THROTTLE).go().start({"Ann": "Advice"})
     while "Final" not in tab.page.locator(".prompt").inner_text():
         keys = tab.page.locator(".key")
-        (keys.nth(dice.randrange(6)) if keys.count() else tab.page.locator(".dock .primary")).click()
+        (
+            keys.nth(dice.randrange(6)) if keys.count() else tab.page.locator(".dock .primary")
+        ).click()
     later = tab.page.evaluate("times.later")
     summary(f"Each of a game's {len(later)} later ones", later)
 

@@ -106,6 +106,8 @@ target: 250\r
 Ann: 12246 keep none 33345 3 of a kind\r
 "Smith, J": full house 25 +100\r
 Turn 3: Ann: \u2680\u2681\u2682\u2683\u2684 keep all large straight\r
+"Smith, J": 15 in fives\r
+Ann: 23446 scratch ones\r
 "Smith, J": 12246 keep 22\r
 """
 

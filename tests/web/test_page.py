@@ -59,7 +59,9 @@ def test_a_whole_game_offline_has_pythons_advice_and_review(phone, server, solve
     tab.tap("Review")
     (game,) = ys.review(tab.saved_file()).games
     assert game.score == position.total
-    tab.sees(f"Luck{game.luck:+.1f}".replace("-", "\u2212"), ".ledger")
+    ledger = f"Luck{game.luck:+.1f}Mistakes0Playing for the target{-game.mistakes:+.2f}"
+    tab.sees(ledger.replace("-", "\u2212"), ".ledger")
+    assert game.mistakes > 0.1 and game.aim.lost == 0
 
 
 def test_a_whole_game_against_the_computer_with_the_pages_dice(phone):
@@ -120,6 +122,8 @@ def test_scoring_alone_with_bonuses_corrections_and_undo(phone):
     tab.fill("Rolls, holds and the box", "12555 keep 555 34555 fives")
     tab.tap("Correct the turn", "Game menu")
     assert ys.review(tab.saved_file()).games[0].points == 250
+    tab.tap("Review so far")
+    tab.sees("Turns without dice", ".ledger")
 
 
 def test_a_reload_and_a_second_tab_lose_nothing(phone):
@@ -149,7 +153,7 @@ def test_a_position_is_copied_in_and_is_a_link(phone, solver_for):
     ours = ys.Position.from_open(solver.rules, "4s,hs,chance", upper=51, yahtzee=50, total=180)
     assert_shows(tab, solver.advise("23446", ours, roll=2))
     made = solver.explain("23446", ours, roll=2).details["explain"][0]["made"]
-    tab.sees(re.compile(rf"Fours for \d+{made['fours']:.0%}"), ".chances")
+    tab.sees(re.compile(rf"Fours about \d+{made['fours']:.0%}"), ".chances")
     tab.choose("The win")
     tab.fill("Score so far", 250)
     tab.prompts("to win (exact)")
@@ -175,13 +179,20 @@ def test_a_costly_move_is_tried_again_with_its_answer_hidden(phone):
     tab = phone()
     tab.open_file(CASUAL_GAME)
     tab.tap("Review")
-    tab.sees("Three of a Kind cost 26.9")
+    tab.sees("21 in Three of a Kind \u221226.9")
     tab.tap("Try again")
-    tab.prompts("Keep dice, or pick a box")
+    tab.prompts("Tap dice to keep, or a box")
     expect(tab.page.locator(".best, .reasons")).to_have_count(0)
     tab.type("5555")
     tab.tap("Reroll 1 die")
     tab.prompts("Right!")
+
+
+def test_it_opens_files_as_windows_saves_them(phone):
+    tab = phone()
+    for name, encoding in [("Zoë", "utf-16"), ("René", "cp1252"), ("Åsa", "utf-8-sig")]:
+        tab.go("#/").open_file(f"{name}: 12345 large straight\r\n".encode(encoding))
+        tab.prompts(f"{name} scored 40")
 
 
 def test_practice_remembers_results(phone):

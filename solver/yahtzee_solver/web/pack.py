@@ -120,6 +120,7 @@ def _dice(rules: Rules) -> dict[str, Any]:
         "number": rules.dice.number,
         "sides": rules.dice.sides,
         "labels": hands.labels,
+        "colours": rules.dice.number_colours,
         "holds": [[face for face in row if face != NO_DIE] for row in hands.faces.tolist()],
         "larger": [[]] * hands.count + hands.larger[hands.count :].tolist(),
         "smaller": [row[:variety] for row, variety in smaller],

@@ -11,6 +11,7 @@ export class Hands {
     this.number = dice.number;
     this.sides = dice.sides;
     this.labels = dice.labels;
+    this.colours = dice.colours ?? [];
     this.holds = dice.holds;
     this.larger = dice.larger;
     this.smaller = dice.smaller;

@@ -13,6 +13,7 @@ const NEWLINE = 10;
  * @property {number} number
  * @property {number} sides
  * @property {Die[]} labels By face.
+ * @property {string[]} [colours] By number, where every die has the same.
  * @property {number[][]} holds The faces of each hold, from the hands to the empty hold.
  * @property {number[][]} larger By hold: the holds after one more die is rolled.
  * @property {number[][]} smaller By hold: the holds with one die fewer.

@@ -1,5 +1,8 @@
 /** A game as it is saved, and the edits that playing makes. Every edit returns a new game. */
 
+/** @import { Position } from "../engine/rules.js" */
+/** @import { Aim } from "./chances.js" */
+
 import { isWhole, quote, YahtzeeError } from "../engine/errors.js";
 
 export const VERSION = 1;
@@ -55,6 +58,16 @@ export function newGame(setup) {
     ...{ aim: setup.seats.length > 1 ? "win" : "mean", turns: [], undo: [] },
     ...setup,
   };
+}
+
+/**
+ * What a seat plays for in the last turns. Nothing stands for the best mean.
+ * @param {Game} game
+ * @param {Position[]} opponents In the order of play.
+ * @returns {Aim | undefined}
+ */
+export function goalOf({ aim, target = 0 }, opponents) {
+  return { mean: undefined, target: { target }, win: opponents[0] && { opponents } }[aim];
 }
 
 /**

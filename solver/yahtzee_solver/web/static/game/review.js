@@ -1,6 +1,7 @@
 /** One player's game, split into what was expected, luck and mistakes, as `yahtzee review` does. */
 
 /** @import { Option } from "../engine/adviser.js" */
+/** @import { Position } from "../engine/rules.js" */
 /** @import { Table } from "../engine/table.js" */
 /** @import { Card, Standing } from "./replay.js" */
 /** @import { Move } from "./turns.js" */
@@ -16,7 +17,15 @@ const COSTLY = 0.005;
  * @property {number[]} dice
  * @property {number} roll
  *
- * @typedef {Decision & { turn: number, luck: number, loss: number, move?: Move, best: Option }} Step
+ * @typedef {object} Grade
+ * @property {number} turn
+ * @property {number} luck
+ * @property {number} loss
+ * @property {Move & { points?: number }} [move]
+ * @property {Option} best
+ * @property {Position[]} opponents As they stood, in the order of play.
+ *
+ * @typedef {Decision & Grade} Step
  *
  * @typedef {object} Review Where highest wins, score = expected + luck - mistakes + unseen.
  * @property {number} score With the value still to come, if the game is not over.
@@ -25,7 +34,7 @@ const COSTLY = 0.005;
  * @property {number} mistakes
  * @property {number} unseen What turns without dice gained, by luck and mistakes together.
  * @property {Step[]} steps
- * @property {{ time: number, expected: number, loss: number }[]} course Time counts in turns.
+ * @property {{ time: number, expected: number, step?: Step }[]} course Time counts in turns.
  */
 
 /**
@@ -53,27 +62,35 @@ export function review(table, { played, cards }, seat) {
   let [now, unseen] = [outlook(first), 0];
   /** @type {Step[]} */
   const steps = [];
-  const course = [{ time: turnsPlayed(first), expected: now, loss: 0 }];
-  for (const { turn, before, after } of own) {
+  /** @type {Review["course"]} */
+  const course = [{ time: turnsPlayed(first), expected: now }];
+  for (const { turn, index, before, after } of own) {
     const [number, { total }] = [turnsPlayed(before) + 1, before.position];
     if (!turn.rolls.length) {
       unseen += sign * (outlook(after) - now);
       now = outlook(after);
-      if (turn.box) course.push({ time: number, expected: now, loss: 0 });
+      if (turn.box) course.push({ time: number, expected: now });
       continue;
     }
     const adviser = new Adviser(table, before.position);
+    const stood = cards.map(
+      (last, n) =>
+        (played.slice(index).find((each) => each.turn.seat === n)?.before ?? last).position,
+    );
+    const opponents = [...stood.slice(seat + 1), ...stood.slice(0, seat)];
+    const points = after.entries.find((entry) => entry?.index === index)?.points;
     turn.rolls.forEach((dice, earlier) => {
       const [roll, kept] = [earlier + 1, turn.holds.at(earlier)];
       const [best] = adviser.options(dice, roll);
-      const move = kept ? { dice: kept } : turn.box ? { box: turn.box } : undefined;
+      const move = kept ? { dice: kept } : turn.box ? { box: turn.box, points } : undefined;
       const luck = sign * (total + best.value - now);
       if (kept) now = total + adviser.holdValue(kept, roll);
       else now = move ? outlook(after) : total + best.value;
       const gap = sign * (total + best.value - now);
       const loss = Math.abs(gap) > table.step ? gap : 0;
-      steps.push({ card: before, dice, roll, turn: number, luck, loss, move, best });
-      course.push({ time: number - 1 + roll / turn.rolls.length, expected: now, loss });
+      const step = { card: before, dice, roll, turn: number, luck, loss, move, best, opponents };
+      steps.push(step);
+      course.push({ time: number - 1 + roll / turn.rolls.length, expected: now, step });
     });
   }
   const sum = (/** @type {"luck" | "loss"} */ key) =>

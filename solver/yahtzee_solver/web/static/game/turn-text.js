@@ -12,6 +12,8 @@ const FILLER = /^(?:rolls?|rolled|then|scores?|scored|in|for|points)$/;
 const NO_DICE = ["none", "nothing"];
 /** What a competition has its players declare. A card does not depend on it. */
 const NOTE = /(?<=^|\s)(?:call|side|stake|out)=(?:"(?:[^"\\]|\\.)*"|\S+)/gi;
+const POINTS_FIRST = /^\s*(\d{1,3})\s+(?:points\s+)?in\s+(.*)$/i;
+const SCRATCH = /\bscratch\s+(.*)$/i;
 const PAID = /\spaid=(-?[\d.]+)/i;
 const BONUS = /(?<=\d)\s*(?:\+|bonus)\s*(\d+)\s*$/i;
 
@@ -40,7 +42,8 @@ export function readTurn(rules, seat, line) {
     throw new YahtzeeError("The page keeps whole cards, so each turn needs its box.");
   }
   const text = line.replace(NOTE, " ");
-  const words = splitWords(text.replace(PAID, "").replace(BONUS, ""));
+  const result = text.replace(PAID, "").replace(BONUS, "");
+  const words = splitWords(result.replace(POINTS_FIRST, "$2 $1").replace(SCRATCH, "$1 0"));
   const parts = ` ${words.join(" ")} `.split(KEEP).map((part) => part.split(" ").filter(Boolean));
   const [dice, scored] = splitBox(rules, parts.pop() ?? []);
   const [first, ...rerolls] = [...parts, dice];

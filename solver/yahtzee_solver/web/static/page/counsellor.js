@@ -27,6 +27,9 @@ export class Counsellor {
   /** @type {Map<string, { loaded: Loaded, position: Position, aim: Aim }>} */
   #waiting = new Map();
 
+  /** @type {((value?: unknown) => void)[]} */
+  #awaiting = [];
+
   /** @param {() => void} onSolved */
   constructor(onSolved) {
     this.#onSolved = onSolved;
@@ -44,6 +47,17 @@ export class Counsellor {
     this.#answers.set(question, counsel);
     if (this.#answers.size > MOST_KEPT) this.#answers.delete([...this.#answers.keys()][0]);
     return counsel;
+  }
+
+  /**
+   * The counsel for a position, once it is no longer pending.
+   * @param {Parameters<Counsellor["counsel"]>} question
+   */
+  async solved(...question) {
+    while (this.counsel(...question).isPending) {
+      await new Promise((resolve) => this.#awaiting.push(resolve));
+    }
+    return this.counsel(...question);
   }
 
   /**
@@ -86,6 +100,7 @@ export class Counsellor {
     this.#waiting.delete(question);
     const adviser = new Adviser(asked.loaded.table, asked.position, chances);
     this.#answers.set(question, { adviser, aim: chances && asked.aim, exact, caveat: problem });
+    for (const resolve of this.#awaiting.splice(0)) resolve();
     this.#onSolved();
   }
 }

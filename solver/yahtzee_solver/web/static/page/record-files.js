@@ -46,7 +46,11 @@ export async function openFile(app, file) {
   const rulesOf = async (/** @type {string} */ key) => (await app.library.load(key)).table.rules;
   try {
     if (file.size > LARGEST_FILE) throw new YahtzeeError("The page takes records of up to 1 MB.");
-    const games = await readRecords(await file.text(), app.library.editions, rulesOf);
+    const games = await readRecords(
+      decode(await file.arrayBuffer()),
+      app.library.editions,
+      rulesOf,
+    );
     if (games.length > MOST_GAMES) {
       throw new YahtzeeError(
         `It has ${games.length} games, and the page takes ${MOST_GAMES} at once.`,
@@ -57,5 +61,20 @@ export async function openFile(app, file) {
   } catch (error) {
     if (!(error instanceof YahtzeeError || error instanceof DOMException)) throw error;
     throw new YahtzeeError(`${quote(file.name)} was not opened. ${error.message}`);
+  }
+}
+
+/**
+ * The text of a file in UTF-8, or as Windows saves it: UTF-16 with its mark, or Windows-1252.
+ * @param {ArrayBuffer} bytes
+ */
+function decode(bytes) {
+  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[
+    new Uint8Array(bytes.slice(0, 2)).join()
+  ];
+  try {
+    return new TextDecoder(marked, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
   }
 }

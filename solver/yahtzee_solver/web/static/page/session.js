@@ -1,13 +1,12 @@
 /** A game that is open in this tab. Each edit is checked and saved, and the computer takes its turns. */
 
-/** @import { Aim } from "../game/chances.js" */
 /** @import { Game, TurnLog } from "../game/game.js" */
 /** @import { Move } from "../game/turns.js" */
 /** @import { App } from "./app.js" */
 /** @import { Loaded } from "./library.js" */
 
 import { YahtzeeError } from "../engine/errors.js";
-import { undo, withTurn } from "../game/game.js";
+import { goalOf, undo, withTurn } from "../game/game.js";
 import { replay } from "../game/replay.js";
 import { addDice, lyingDice, makeMove, rollDice } from "../game/turns.js";
 import { shelve } from "./record-files.js";
@@ -67,14 +66,8 @@ export class Session {
 
   counsel() {
     const [position, ...opponents] = this.positions;
-    const { aim, target = 0 } = this.game;
-    /** @type {Aim | undefined} */
-    const goal = { mean: undefined, target: { target }, win: opponents[0] && { opponents } }[aim];
-    return this.#app.counsellor.counsel(
-      this.loaded,
-      position,
-      this.seat.help === "scored" ? undefined : goal,
-    );
+    const goal = this.seat.help === "scored" ? undefined : goalOf(this.game, opponents);
+    return this.#app.counsellor.counsel(this.loaded, position, goal);
   }
 
   /** Take up what another tab has saved. Says whether there was anything. */

@@ -1,4 +1,6 @@
-/** @import { Review } from "../game/review.js" */
+/** Charts, drawn in SVG. */
+
+/** @import { Review, Step } from "../game/review.js" */
 
 import { h } from "../page/dom.js";
 import { mean } from "./words.js";
@@ -10,7 +12,7 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 190, 34, 10, 10, 22];
  * @param {Review[]} reviews
  * @param {number} shown
  * @param {number} turns
- * @param {number} costly The loss from which a move is marked.
+ * @param {Step[]} costly The moves to mark.
  */
 export function courseChart(reviews, shown, turns, costly) {
   const { course, expected, score } = reviews[shown];
@@ -44,10 +46,19 @@ export function courseChart(reviews, shown, turns, costly) {
     h("path.course", { d: path(reviews[shown]) }),
     course.map(
       (point) =>
-        point.loss >= costly &&
+        costly.some((step) => step === point.step) &&
         h("circle.mistake", { cx: x(point.time), cy: y(point.expected), r: 4 }),
     ),
   );
+}
+
+/**
+ * A bar for a share from 0 to 1, which is also given in words.
+ * @param {number} share
+ */
+export function shareBar(share) {
+  const bar = h("rect", { width: `${100 * share}%`, height: "100%", rx: 3 });
+  return h("svg.bar-chart", { "aria-hidden": true }, bar);
 }
 
 /**

@@ -59,7 +59,7 @@ export class Decision {
       return { title: "Working out the chances…", detail: roll };
     if (!best) {
       return {
-        title: this.roll < this.rolls ? "Keep dice, or pick a box" : "Pick a box",
+        title: this.roll < this.rolls ? "Tap dice to keep, or a box" : "Pick a box",
         detail: roll,
       };
     }
@@ -111,7 +111,7 @@ export class Decision {
     const extra =
       payoff === points
         ? ""
-        : payoff > points
+        : payoff > points && this.rules.sign > 0
           ? signed(payoff - points, score)
           : `(${score(payoff)})`;
     const label =

@@ -7,6 +7,8 @@ import { h } from "../page/dom.js";
 
 /** By number: its pips, as places on a grid of three by three. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+/** Where a game's numbers have one of these colours, their pips have it too. */
+const COLOURS = ["red", "green", "blue"];
 
 /**
  * @param {{ title: Child, detail?: Child, aside?: Child, dice?: Child, actions: Child }} parts
@@ -62,7 +64,8 @@ export function tray(rules, dice) {
     const role = onTap
       ? { "aria-pressed": label ? undefined : isKept, onclick: onTap }
       : { role: "img" };
-    const look = [isKept && "kept", isBest && "best"].filter(Boolean).join(" ");
+    const colour = COLOURS.find((each) => each === rules.hands.colours[number - 1]);
+    const look = [isKept && "kept", isBest && "best", colour].filter(Boolean).join(" ");
     return h(
       onTap ? "button.die" : "span.die",
       { "aria-label": name, class: look, "data-key": key, ...role },
@@ -92,15 +95,27 @@ export function keypad(rules, onType) {
  * @param {(() => void) | undefined | false} onclick
  */
 export function undoButton(label, onclick) {
-  const arrow = h(
-    "svg.icon",
-    { viewBox: "0 0 24 24", "aria-hidden": true },
-    h("path", { d: "M9 5 4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3" }),
-  );
+  const arrow = icon("M9 5 4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3");
   return h(
     "button.undo",
     { "aria-label": label, title: label, disabled: !onclick, onclick },
     arrow,
+  );
+}
+
+export function trophy() {
+  return icon("M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8", "trophy");
+}
+
+/**
+ * @param {string} d The path of a drawing, 24 wide and high.
+ * @param {string} [look]
+ */
+function icon(d, look) {
+  return h(
+    "svg.icon",
+    { class: look, viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d }),
   );
 }
 

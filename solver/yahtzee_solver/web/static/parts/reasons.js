@@ -5,6 +5,7 @@
 /** @import { Decision } from "./decision.js" */
 
 import { h } from "../page/dom.js";
+import { shareBar } from "./chart.js";
 import { smallDice } from "./dock.js";
 import { mean, moveWords, outlookWords, percent, score, valueWords } from "./words.js";
 
@@ -86,10 +87,17 @@ function boxReasons(counsel, option) {
 function holdReasons({ counsel: { adviser }, rules, roll }, hold) {
   const chances = adviser.endings(hold.dice ?? [], roll);
   const worth = chances.reduce((sum, chance, outcome) => sum + chance * adviser.worths[outcome], 0);
-  const rows = rules.boxes.map(({ title }) => ({ title, chance: 0, points: 0, hope: 0 }));
-  const zero = { title: "A zero", chance: 0, points: 0, hope: 0 };
+  const blank = (/** @type {string} */ title) => ({
+    title,
+    chance: 0,
+    points: 0,
+    hope: 0,
+    scores: new Set(),
+  });
+  const [rows, zero] = [rules.boxes.map(({ title }) => blank(title)), blank("A zero")];
   rules.outcomes.forEach(({ box, points }, outcome) => {
     const row = points ? rows[box] : zero;
+    if (chances[outcome]) row.scores.add(points);
     row.chance += chances[outcome];
     row.points += chances[outcome] * points;
     row.hope += chances[outcome] * Math.max(0, adviser.worths[outcome] - worth);
@@ -100,17 +108,14 @@ function holdReasons({ counsel: { adviser }, rules, roll }, hold) {
     .filter((row) => row.chance && !goals.includes(row))
     .sort((a, b) => b.chance - a.chance);
   const lines = [...goals, ...likely].slice(0, LISTED_BOXES).map((row) => {
-    const bar = h(
-      "svg.bar-chart",
-      { "aria-hidden": true },
-      h("rect", { width: `${100 * row.chance}%`, height: "100%", rx: 3 }),
-    );
-    const points = row !== zero && h("small", null, ` for ${Math.round(row.points / row.chance)}`);
+    const usual = row.points / row.chance;
+    const word = row.scores.size > 1 ? "about" : "for";
+    const points = row !== zero && h("small", null, ` ${word} ${Math.round(usual)}`);
     return h(
       "li",
       { class: goals.includes(row) && "goal" },
       h("span", null, row.title, points),
-      bar,
+      shareBar(row.chance),
       h("b", null, percent(row.chance, 0)),
     );
   });

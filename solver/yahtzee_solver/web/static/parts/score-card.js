@@ -34,17 +34,17 @@ export function scoreCard(rules, columns, shown) {
       .filter((each) => !(each.boxes & ~upperMask) === isUpper)
       .flatMap((each) => totalRows(rules, each));
   const hasSums = columns.every(({ card }) => card);
-  const sections = {
-    "Upper section": [...upper.map((box) => boxRow(rules, box)), ...(hasSums ? sums(true) : [])],
-    "Lower section": [
-      ...lower.map((box) => boxRow(rules, box)),
-      ...(hasSums ? [...sums(false), ...lastRows(rules)] : []),
-    ],
-  };
-  const tables = Object.entries(sections).map(
+  const half = (/** @type {number[]} */ own, /** @type {boolean} */ isUpper) => [
+    ...own.map((box) => boxRow(rules, box)),
+    ...(hasSums ? sums(isUpper) : []),
+  ];
+  const [top, bottom] = [half(upper, true), half(lower, false)];
+  if (hasSums) (lower.length ? bottom : top).push(...lastRows(rules));
+  const tables = Object.entries({ "Upper section": top, "Lower section": bottom }).map(
     ([title, rows]) => rows.length > 0 && table(title, rows, columns, shown),
   );
-  return h("section.card", { "aria-label": "Score card" }, tables);
+  const look = columns.length > 2 && "stacked";
+  return h("section.card", { class: look, "aria-label": "Score card" }, tables);
 }
 
 /**
@@ -115,11 +115,16 @@ function totalRows(rules, counter) {
     );
     return h("span", { class: lead < 0 ? "behind" : "ahead" }, lead ? signed(lead, score) : "even");
   };
+  const bonus = (/** @type {Card} */ card) => {
+    const isOpen = counter.boxes & ~card.position.filled;
+    if (paid(card) || !isOpen) return score(paid(card));
+    return h("small", null, `${tiers[0].reach - sum(card)} to go`);
+  };
   const goals = tiers.map(({ reach }) => reach).join(", ");
   return [
     sumRow(tally === "card points" ? `${heading(name)} sum` : heading(tally), sum),
     sumRow("Against par", par),
-    sumRow(`Bonus at ${goals}`, (card) => (paid(card) ? score(paid(card)) : "")),
+    sumRow(`Bonus at ${goals}`, bonus),
   ];
 }
 
@@ -132,6 +137,9 @@ function lastRows(rules) {
   });
   return [
     ...bonuses,
+    ...(rules.bank < 0
+      ? []
+      : [sumRow("Spare rolls", ({ position }) => position.counters[rules.bank])]),
     { ...sumRow("Total", ({ position }) => score(position.total)), look: "sum total" },
   ];
 }

@@ -178,7 +178,9 @@ function savedGames(app, saved) {
     h(
       "p.hint",
       null,
-      "Games stay in this browser, which may clear them. Save those that matter as files.",
+      saved.length
+        ? "Games stay in this browser, which may clear them. Save those that matter as files."
+        : "Each game that you play is kept here, move by move, and needs no network.",
     ),
     h(
       "div.actions",
@@ -201,11 +203,16 @@ function savedGame(app, { id, game, problem }) {
   );
   if (!game)
     return h("li", null, h("div", null, h("b", null, names), h("small", null, problem)), more);
-  const totals = game.seats.map(({ name }, seat) => [
-    seat > 0 && " · ",
-    h("bdi", null, name),
-    ` ${score(game.summary?.totals[seat] ?? 0)}`,
-  ]);
+  const totals = game.seats.map(({ name }, seat) =>
+    h(
+      "span",
+      null,
+      h("bdi", null, name),
+      " ",
+      h("b", null, score(game.summary?.totals[seat] ?? 0)),
+      " ",
+    ),
+  );
   const day = new Date(game.changed).toLocaleDateString(undefined, {
     day: "numeric",
     month: "short",
@@ -215,7 +222,12 @@ function savedGame(app, { id, game, problem }) {
   return h(
     "li",
     null,
-    h("a", { href: `#/game/${id}` }, h("b", null, totals), h("small", null, facts, state)),
+    h(
+      "a",
+      { href: `#/game/${id}` },
+      h("span.totals", null, totals),
+      h("small", null, facts, state),
+    ),
     more,
   );
 }

@@ -9,7 +9,7 @@ import { h } from "../page/dom.js";
 import { Session } from "../page/session.js";
 import { titleOrTabs } from "../parts/controls.js";
 import { Decision } from "../parts/decision.js";
-import { dock, keypad, nextButton, tray, undoButton } from "../parts/dock.js";
+import { dock, keypad, nextButton, tray, trophy, undoButton } from "../parts/dock.js";
 import { reasons, whyButton } from "../parts/reasons.js";
 import { boxCell, scoreCard } from "../parts/score-card.js";
 import { counted, moveWords, rollWords, score } from "../parts/words.js";
@@ -17,6 +17,9 @@ import { askPoints, correct, openMenu, playAgain, tutor } from "./play-sheets.js
 
 /** The tutor speaks before a move that gives up this much of a chance. */
 const COSTLY_CHANCE = 0.01;
+const KEYS =
+  "On a keyboard, digits give the dice and then keep them, Enter presses the gold button, and " +
+  "Backspace undoes.";
 
 /** @type {Opener} */
 export async function openPlay(app, [id]) {
@@ -78,13 +81,14 @@ class PlayScreen {
     );
     const menu = { "aria-label": "Game menu", onclick: () => openMenu(this.#app, this.#session) };
     const isExplained = decision?.best && !this.#session.isComputersTurn;
+    const keys = h("p.hint.keys", null, KEYS);
     return h(
       "div.table",
       null,
       h("div.top", null, tabs, h("button.menu", menu, "⋯")),
       standing.isOver ? this.#result() : this.#dock(decision),
       scoreCard(rules, columns, shown),
-      h("div.side", null, isExplained && reasons(decision)),
+      h("div.side", null, isExplained ? reasons(decision) : !standing.isOver && keys),
     );
   }
 
@@ -240,6 +244,7 @@ class PlayScreen {
     return dock({
       title,
       detail: "Was it luck? The review tells.",
+      aside: game.seats.length > 1 && trophy(),
       actions: [this.#undo(), again, review],
     });
   }

@@ -2,25 +2,32 @@
 
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Review, Step } from "../game/review.js" */
-/** @import { Opener } from "../page/app.js" */
+/** @import { App, Opener } from "../page/app.js" */
+/** @import { Child } from "../page/dom.js" */
 
 import { YahtzeeError } from "../engine/errors.js";
+import { goalOf } from "../game/game.js";
 import { costlyLoss, review } from "../game/review.js";
+import { isSameMove } from "../game/turns.js";
 import { h } from "../page/dom.js";
 import { saveFile } from "../page/record-files.js";
 import { Session } from "../page/session.js";
-import { courseChart } from "../parts/chart.js";
+import { courseChart, shareBar } from "../parts/chart.js";
 import { titleOrTabs } from "../parts/controls.js";
 import { smallDice } from "../parts/dock.js";
 import { Quiz } from "../parts/quiz.js";
 import { mean, moveWords, score, signed } from "../parts/words.js";
 
 const LISTED = 5;
+const AIMS = { mean: "", target: "Playing for the target", win: "Playing to win" };
+
+/** @typedef {Review & { slips: Step[] }} Judged Its mistakes, the costliest first, are `slips`. */
 
 /** @type {Opener} */
 export async function openReview(app, [id, first]) {
-  const { loaded, rules, game, standing } = await Session.open(app, id);
-  const reviews = game.seats.map((_, seat) => review(loaded.table, standing, seat));
+  const session = await Session.open(app, id);
+  const { loaded, rules, game, standing } = session;
+  const reviews = await Promise.all(game.seats.map((_, seat) => judge(app, session, seat)));
   const seats = game.seats.map(({ name }, seat) => ({
     name,
     detail: score(standing.cards[seat].position.total),
@@ -28,7 +35,7 @@ export async function openReview(app, [id, first]) {
   let shown = reviews[Number(first)] ? Number(first) : 0;
   const view = () => {
     const own = reviews[shown];
-    const costly = costlyLoss(loaded.table);
+    const costly = own.slips.filter(({ loss }) => loss >= costlyLoss(loaded.table));
     const legend = `The expected final score, turn by turn. Dots mark costly moves${seats.length > 1 ? ", and faint lines are the other players" : ""}.`;
     return h(
       "div.review",
@@ -38,7 +45,7 @@ export async function openReview(app, [id, first]) {
         null,
         titleOrTabs("Review", seats, shown, (seat) => app.attempt(() => (shown = seat))),
       ),
-      ledger(rules, own, standing.isOver, game.aim !== "mean"),
+      ledger(rules, own, standing.isOver, AIMS[game.aim]),
       h(
         "section.panel",
         null,
@@ -61,10 +68,10 @@ export async function openReview(app, [id, first]) {
 
 /** @type {Opener} */
 export async function openRetry(app, [id, seat, rank]) {
-  const { loaded, rules, game, standing } = await Session.open(app, id);
-  const steps = game.seats[Number(seat)]
-    ? costliest(review(loaded.table, standing, Number(seat)))
-    : [];
+  const session = await Session.open(app, id);
+  const { loaded, rules, game } = session;
+  const own = game.seats[Number(seat)] && (await judge(app, session, Number(seat)));
+  const steps = own?.slips.slice(0, LISTED) ?? [];
   const step = steps[Number(rank)];
   if (!step) throw new YahtzeeError("This game has no such move to try again.");
   const quiz = new Quiz(app, loaded, step);
@@ -87,38 +94,63 @@ export async function openRetry(app, [id, seat, rank]) {
   return { title: "Try again", tab: "#/", view, onKey: (key) => quiz.press(key) };
 }
 
-/** @param {Review} own */
-function costliest({ steps }) {
-  return steps
-    .filter(({ loss }) => loss > 0)
-    .sort((a, b) => b.loss - a.loss)
-    .slice(0, LISTED);
+/**
+ * A move that lowered the mean is no mistake if it raised the chance that the game was played for.
+ * @param {App} app
+ * @param {Session} session
+ * @param {number} seat
+ * @returns {Promise<Judged>}
+ */
+async function judge(app, { loaded, game, standing }, seat) {
+  const own = review(loaded.table, standing, seat);
+  const slips = [];
+  for (const step of own.steps.filter(({ loss }) => loss > 0)) {
+    const goal = goalOf(game, step.opponents);
+    const { adviser, aim } = await app.counsellor.solved(loaded, step.card.position, goal);
+    const options = aim ? adviser.options(step.dice, step.roll) : [];
+    const [made, usual] = [step.move, step.best].map(
+      (move) => options.find((option) => move && isSameMove(option, move))?.loss,
+    );
+    if (!(Number(made) < Number(usual))) slips.push(step);
+  }
+  return { ...own, slips: slips.sort((a, b) => b.loss - a.loss) };
 }
 
 /**
  * @param {Rules} rules
- * @param {Review} own
+ * @param {Judged} own
  * @param {boolean} isOver
- * @param {boolean} hadAim
+ * @param {string} aim
  */
-function ledger({ sign }, own, isOver, hadAim) {
+function ledger({ sign }, own, isOver, aim) {
   const line = (/** @type {string} */ name, /** @type {string} */ figure, look = "") =>
     h("div", { class: look }, h("dt", null, name), h("dd", null, figure));
   const change = (/** @type {string} */ name, /** @type {number} */ gain) =>
     line(name, gain ? signed(sign * gain) : "0", gain < 0 ? "behind" : "ahead");
+  const lost = own.slips.reduce((sum, { loss }) => sum + loss, 0);
+  const isBold = own.steps.some((step) => step.loss > 0 && !own.slips.includes(step));
+  const moves = own.steps.filter(({ move }) => move).length;
+  const sound = moves - own.slips.length;
   const verdict = [
     own.luck < 0 ? "Unlucky dice" : "Lucky dice",
-    own.mistakes ? `mistakes cost ${mean(own.mistakes)}` : "perfect play",
+    lost ? `mistakes cost ${mean(lost)}` : "no mistakes",
+  ];
+  const hints = [
+    moves > 0 &&
+      "Luck is what the dice did to the expected score, and mistakes are what moves gave up.",
+    isBold && `${aim} gave up points on average for a better chance.`,
+    own.unseen !== 0 && "A turn without its dice cannot tell luck from mistakes.",
   ];
   return h(
     "section.panel",
     null,
-    h("h2", null, own.steps.length ? verdict.join(", ") : "Luck and mistakes"),
+    h("h2", null, moves ? verdict.join(", ") : "Luck and mistakes"),
     h(
       "dl.ledger",
       null,
       line("Best play expects", mean(own.expected)),
-      own.steps.length > 0 && [change("Luck", own.luck), change("Mistakes", -own.mistakes)],
+      own.steps.length > 0 && [change("Luck", own.luck), change("Mistakes", -lost)],
+      isBold && line(aim, signed(sign * (lost - own.mistakes))),
       own.unseen !== 0 && change("Turns without dice", own.unseen),
       line(
         isOver ? "Score" : "Now heading for",
@@ -126,26 +158,21 @@ function ledger({ sign }, own, isOver, hadAim) {
         "total",
       ),
     ),
-    own.unseen !== 0 &&
-      h("p.hint", null, "A turn without its dice cannot tell luck from mistakes."),
-    hadAim &&
-      own.mistakes > 0 &&
-      h(
-        "p.hint",
-        null,
-        "Moves are judged by the average score. In the last turns, a target or a win can be worth such a cost.",
-      ),
+    moves > 0 &&
+      h("p.found", null, `${sound} of ${moves} moves were right`, shareBar(sound / moves)),
+    h("p.hint", null, hints.filter(Boolean).join(" ")),
   );
 }
 
 /**
  * @param {Rules} rules
- * @param {Review} own
+ * @param {Judged} own
  * @param {string} address
  */
 function mistakes(rules, own, address) {
-  const items = costliest(own).map((step, rank) => {
-    const made = step.move ? `${moveWords(rules, step.move)} cost ${mean(step.loss)}` : "";
+  const items = own.slips.slice(0, LISTED).map((step, rank) => {
+    const cost = h("b.behind", null, signed(-rules.sign * step.loss));
+    const made = step.move && [moveWords(rules, step.move), " ", cost];
     const again = {
       href: `${address}/${rank}`,
       "aria-label": `Try again: turn ${step.turn}, roll ${step.roll}`,
@@ -183,7 +210,7 @@ function luck({ steps }) {
 
 /**
  * @param {Step} step
- * @param {string} words
+ * @param {Child} words
  * @param {Element} aside
  */
 function moment({ turn, roll, dice }, words, aside) {
