@@ -42,3 +42,12 @@ def test_games_sorted_by_state_score_as_they_do_one_by_one(changes):
     dice = draw_dice(rules, np.random.default_rng(4), turns * games)
     dice = dice.reshape(turns, games, *dice.shape[1:])
     assert np.array_equal(player.scores(start, dice, 2), Strategy.scores(player, start, dice))
+
+
+@pytest.mark.parametrize("sides", [2, 6, 7, 12, 20])
+def test_the_compiled_dice_are_numpys(sides):
+    rows = np.full((5, 1003), 99, dtype=np.uint8)
+    compiled.fill_with_dice(np.random.default_rng(sides), sides, rows, 2, 1000)
+    drawn = np.random.default_rng(sides).integers(sides, size=(5, 1000), dtype=np.uint8)
+    assert np.array_equal(rows[:, 2:-1], drawn)
+    assert (rows[:, [0, 1, -1]] == 99).all()

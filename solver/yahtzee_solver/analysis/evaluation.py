@@ -72,7 +72,8 @@ class Evaluation:
             return self._losses.turn_chances(Positions.of_states(filled, counters), reach)
 
         threads = self._threads if self._strategy.plans_in_parallel else 1
-        for turn in compiled.forward_pass(space, chances, states, threads, progress):
+        works_ahead = self._losses is None
+        for turn in compiled.forward_pass(space, chances, states, threads, progress, works_ahead):
             yield turn
             scores.advance(turn)
             self._histories.advance(turn)

@@ -26,7 +26,7 @@ from yahtzee_solver.analysis.sampled_loss import Judged, Loss
 from yahtzee_solver.analysis.strategies import StrategyLike, read_strategy
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.display import Tabular
-from yahtzee_solver.engine.games import draw_dice
+from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.position import Position
@@ -181,12 +181,13 @@ def _draw_games(position: Position, seed: int, first: int, games: int, threads: 
     """[turn, game, roll - 1, die]. A game's dice depend only on the seed and on its number."""
     rules, turns = position.rules, position.unfilled.bit_count()
     blocks, shape = math.ceil(games / _BLOCK), (rules.most_rolls, rules.dice.number)
-    dice = np.empty((turns, blocks, _BLOCK, *shape), dtype=np.uint8)
+    width = _BLOCK * math.prod(shape)
+    dice = np.empty((turns, blocks * width), dtype=np.uint8)
 
     def draw(some: Ints) -> None:
         for block in some.tolist():
             random = _generator(seed, first + block * _BLOCK, _DICE)
-            dice[:, block] = draw_dice(rules, random, turns * _BLOCK).reshape(dice[:, block].shape)
+            compiled.fill_with_dice(random, rules.dice.sides, dice, block * width, width)
 
     with thread_map(threads) as run:
         list(run(draw, np.array_split(np.arange(blocks), blocks // _BLOCKS_A_TASK + 1)))

@@ -12,6 +12,7 @@ from yahtzee_solver.engine.backward.timing import measure_levels
 from yahtzee_solver.engine.backward.win_probability import Duel, TargetRecurrence
 from yahtzee_solver.engine.forward.cross_play import CrossPlay, CrossStep, SolvedGame
 from yahtzee_solver.engine.forward.crowd import play_crowd
+from yahtzee_solver.engine.forward.dice import fill_with_dice
 from yahtzee_solver.engine.forward.distribution import ScoreChances
 from yahtzee_solver.engine.forward.forward_pass import Step, forward_pass
 from yahtzee_solver.engine.forward.histories import Histories

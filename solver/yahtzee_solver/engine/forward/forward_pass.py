@@ -70,10 +70,12 @@ def forward_pass(
     states: Ints,
     threads: int | None = None,
     progress: Progress | None = None,
+    works_ahead: bool = True,
 ) -> Iterator[Step]:
     """Each turn from some states of one level, given in rising order, until the card is full.
 
-    A game that has run out of lives goes on with payoffs of zero.
+    A game that has run out of lives goes on with payoffs of zero. The threads work on the next
+    turn while the caller has this one; turn `works_ahead` off if the chances depend on the caller.
     """
 
     def edges(filled: Ints, counters: Ints, some: slice) -> Edges:
@@ -82,11 +84,16 @@ def forward_pass(
         found.source[:] += some.start
         return found
 
-    filled, counters = space.describe(states)
-    boxes = len(space.rules.boxes) - int(filled[0]).bit_count()
+    def begin(states: Ints) -> tuple[Ints, Ints, Iterator[Edges]]:
+        filled, counters = space.describe(states)
+        tasks = split(space.rules, len(states))
+        return filled, counters, run(partial(edges, filled, counters), tasks)
+
+    boxes = len(space.rules.boxes) - int(space.describe(states[:1])[0][0]).bit_count()
     with thread_map(threads) as run:
+        begun = None
         for level in reversed(range(boxes)):
-            tasks = run(partial(edges, filled, counters), split(space.rules, len(states)))
+            filled, counters, tasks = begun or begin(states)
             source, outcome, chance, payoff, after = map(np.concatenate, zip(*tasks, strict=True))
             span = space.states(level)
             after -= span.start
@@ -94,9 +101,9 @@ def forward_pass(
             is_reached[after] = True
             target = (np.cumsum(is_reached) - 1)[after]
             following = np.flatnonzero(is_reached) + span.start
+            begun = begin(following) if works_ahead and level else None
             yield Step(states, filled, counters, source, outcome, chance, payoff, target, following)
             states = following
-            filled, counters = space.describe(states)
             if progress:
                 progress(sum(math.comb(boxes, n) for n in range(level, boxes + 1)), 2**boxes)
 

@@ -61,7 +61,8 @@ class ScoredPass:
         """Each turn, with the chances of a state's outcomes averaged over its scores."""
         space, start = self._space, self._space.index_of(self._start)
         with thread_map(threads) as run:
-            turns = forward_pass(space, partial(self._play, run), start, 1, progress)
+            play = partial(self._play, run)
+            turns = forward_pass(space, play, start, 1, progress, works_ahead=False)
             for level in reversed(range(space.levels - 1)):
                 self._following = self._new_level(level, self._next_width())
                 self._rows, self._count = self._histories.next_rows(0), 0

@@ -92,25 +92,33 @@ def _play_turns(
     draws: Ints,
     out: Played,
 ) -> None:
-    """`moves` keeps each best move that was wanted, and `known` the first position it is for."""
+    """`moves` keeps each best move that was wanted, and `known` the first position it is for.
+
+    All the games take one roll before any takes the next, so that the processor can overlap them.
+    Until its turn has ended, a game's outcome is the hold that it has, inverted.
+    """
     keep_loops_plain()
     first, larger, dice = int64(0), policy.turn.larger, np.uint64(draws.shape[2])
     while first < len(worths.marks):
         count = take_positions(policy, worths, first)
         solve_policy(policy)
-        for lane in range(np.uint64(count)):
-            for each in games[runs[first + int64(lane), 0] : runs[first + int64(lane), 1]]:
-                move, rolls, hand, game = len(sizes) - 1, int64(0), np.uint64(0), np.uint64(each)
-                while move >= 0:
-                    hand, roll, rolls = np.uint64(move), np.uint64(rolls), rolls + 1
-                    for die in range(np.uint64(sizes[hand]), dice):
-                        hand = np.uint64(larger[draws[game, roll, die], hand])
+        for roll in range(np.uint64(policy.rolls[0])):
+            for lane in range(np.uint64(count)):
+                for each in games[runs[first + int64(lane), 0] : runs[first + int64(lane), 1]]:
+                    game = np.uint64(each)
+                    if (held := ~out.outcome[game] if roll else len(sizes) - 1) < 0:
+                        continue
+                    hand, sides = np.uint64(held), draws[game, roll]
+                    kept = np.uint64(sizes[hand])
+                    for die in range(kept, kept + dice):  # A whole hand leads to itself.
+                        hand = np.uint64(larger[sides[min(die, dice - np.uint64(1))], hand])
                     if known[roll, hand] != first:
                         known[roll, hand] = first
-                        store(moves[roll], hand, best_move(policy, rolls - 1, int64(hand)))
-                    move = int(moves[roll, hand, lane])
-                out.outcome[game] = outcome_of(policy, rolls - 1, int64(hand), ~move)
-                out.roll[game], out.hand[game] = rolls, hand
+                        store(moves[roll], hand, best_move(policy, int64(roll), int64(hand)))
+                    out.outcome[game] = box = ~int(moves[roll, hand, lane])
+                    if box >= 0:
+                        out.outcome[game] = outcome_of(policy, int64(roll), int64(hand), box)
+                        out.roll[game], out.hand[game] = int64(roll) + 1, hand
         first += count
 
 
