@@ -37,7 +37,7 @@ WATCH = """
         if (isAdvised()) times.later.push(performance.now() - began);
     });
 """
-"""Times the first advice from the start of navigation, and later ones from a tap to their layout."""
+"""Times the first advice from the start of navigation, and later ones from a tap to layout."""
 
 
 def open_tab(browser, url, throttle=1):
