@@ -55,6 +55,7 @@ def test_advice_says_what_becomes_of_the_bank(yahtzee, question, note):
         ("--rules yatzy-saved --card 'ones=3 spare=x'", "no number of spare rolls"),
         ("--rules maxi-yatzy-saved", "706,592,768 states"),
         ("--rules maxi-yatzy-saved --target 500", "7.07e+08 states"),
+        ("--rules maxi-yatzy-saved --risk 0.01", "706,592,768 states"),
         ("--rules yatzy-saved --format copycat", "cannot value the spare rolls"),
     ],
 )

@@ -41,6 +41,8 @@ WRITERS = {
     "solve --targets -o out.h5": ["out.h5"],
     "export values -o out.csv": ["out.csv"],
     "export array -o out.bin": ["out.bin", "out.json"],
+    "export pack -o pack": [],
+    "stats --plot out.svg": ["out.svg"],
     "play out.txt --overwrite": ["out.txt"],
     "advise 11666": [],
 }

@@ -20,6 +20,7 @@ from yahtzee_solver.engine.backward.by_card import CardRecurrence, LaterValues
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.run.forecast import gain_bounds, one_core_cost
+from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import Field, PositionError, TooLargeError, quote
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.objectives.objective import Payoff
@@ -133,7 +134,7 @@ def _table(store: TableStore, start: State, utility: Utility) -> Table:
         raise TooLargeError(
             f"Too much of {store.rules.label} is left to play for a ",
             Field("risk"),
-            ". Ask about a position with fewer open boxes.",
+            f": {estimate_states(start):,} states. Ask about a position with fewer open boxes.",
         )
     title, cost = f"{store.rules.label} for a risk", one_core_cost(start, _COST_IN_TURNS)
     problem = TableProblem(start, title, VALUES, cost, partial(RiskRecurrence, utility=utility))
