@@ -196,6 +196,7 @@ def test_a_function_is_called_from_the_callers_thread_about_decisions_that_can_a
         (lambda b: b.roll - 2, "action -1 to .* The actions are 0 to 12"),
         (lambda b: b.dice, r"shape \(\d+, 3\) to a batch of .* begins with \d+ on roll 1"),
         (lambda b: b.roll / 1, "float64"),
+        (lambda b: b.hold(b.dice[:, :2] > 1), r"`hold` got the shape \(\d+, 2\)"),
         (lambda b: None, r"shape \(\)"),
     ],
 )

@@ -11,6 +11,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.engine.games import Decisions
+from yahtzee_solver.errors import PositionError
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import NO_DIE, Hands
 from yahtzee_solver.rules.outcomes import ILLEGAL
@@ -122,8 +123,13 @@ class DecisionBatch:
 
     def hold(self, keep: Bools) -> Ints:
         """The actions that hold the dice marked in `keep`, which is [decision, die]."""
-        bits = 1 << np.arange(self.rules.dice.number)
-        actions: Ints = len(self.rules.boxes) + np.asarray(keep, dtype=bool) @ bits
+        marks, bits = np.asarray(keep, dtype=bool), 1 << np.arange(self.rules.dice.number)
+        if marks.shape[-1:] != bits.shape:
+            raise PositionError(
+                f"`hold` got the shape {marks.shape}. Give it a truth value for each die of each "
+                f"decision, in the shape of `dice`: {self.dice.shape}."
+            )
+        actions: Ints = len(self.rules.boxes) + marks @ bits
         return actions
 
     def _by_box(self, boxes: Ints) -> Bools:
