@@ -22,7 +22,12 @@ SEED = 1000
 """Not the seed of any measurement."""
 MATCHES = {2: 1_000, 4: 400}
 """By the number of players."""
-OWN_MATCHES = {"mega": {2: 1_000, 3: 600, 4: 800, 8: 100}, "wager": {2: 400, 3: 100}}
+OWN_MATCHES = {
+    "mega": {2: 1_000, 3: 600, 4: 800, 8: 100},
+    "wager": {2: 400, 3: 100},
+    "nfl": MATCHES,
+    "russian-roulette-sequence": {2: 3_000, 4: 1_000},
+}
 """The formats that are fitted again to their own play."""
 FORESIGHT = 0.8
 """A position is fitted to the model's own view of what follows, as in TD(lambda). This is how much
@@ -42,7 +47,7 @@ class Game(NamedTuple):
 
 
 def play(format: Format, store: TableStore, strategy: str, players: int, matches: int) -> Game:
-    referee, designs, rivals = new_game(format, {}, players, matches), [], []
+    referee, designs, rivals = new_game(format, players, matches), [], []
     store, seats = store.for_rules(referee.rules), range(players // referee.team_size)
 
     def note(rows: np.ndarray, move: object) -> None:

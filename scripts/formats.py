@@ -2,24 +2,27 @@
 
     .venv/bin/python scripts/formats.py errors [NAME ...]     # also writes `measured.json`
     .venv/bin/python scripts/formats.py matches [NAME ...]
+    .venv/bin/python scripts/formats.py times [NAME ...]
 
-Each part takes about five minutes for all the formats.
+Each part takes up to ten minutes for all the formats.
 """
 
 import argparse
 import re
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 from recording import record
 
 import yahtzee_solver as ys
+from yahtzee_solver.formats.advice import advise_turn
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS, Format
-from yahtzee_solver.formats.referees.referee import WIN, Referee
+from yahtzee_solver.formats.referees.calls import NO_CALL, CallsReferee
+from yahtzee_solver.formats.referees.referee import ONLY, WIN, Referee
 from yahtzee_solver.formats.referees.rounds import BooksReferee
-from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.simulation import play_game, play_matches
 from yahtzee_solver.formats.strategies.choice import strategy_for
 from yahtzee_solver.tables.store import TableStore
@@ -29,23 +32,22 @@ SEED = 1
 """Not the seed of any fit."""
 Z = 1.96
 """For 95% intervals."""
-PLAYERS = {name: each.usual for name, each in FORMATS.items()}
-SETTINGS = {"social-triathlon": {"games": [3, 0, 0]}}
-STAGES = {"over-or-out": 2, "over-or-out-teams": 1, "fast-n-furious": 2, "social-triathlon": 2}
+STAGES = {"over-or-out": 2, "over-or-out-teams": 1, "fast-n-furious": 2, "social-triathlon": 5}
 """The last game of a series whose values are measured. By default it is the first."""
 MATCHES = dict.fromkeys(FORMATS, 1_200) | dict.fromkeys(("survivor", "amazing-race"), 480)
-MATCHES |= {"standard": 2_400, "mega": 2_400, "ylc": 600, "social-triathlon": 600}
+MATCHES |= {"standard": 2_400, "mega": 2_400, "ylc": 600, "social-triathlon": 300}
+GAMES = dict.fromkeys(FORMATS, 1_500) | dict.fromkeys(("survivor", "amazing-race"), 600)
+"""The matches that measure an error."""
+GAMES |= dict.fromkeys(("lucky-7", "nascar", "volleyball", "mega", "ylc"), 1_000)
+GAMES["social-triathlon"] = 300
 
 
-def new_game(
-    format: Format, settings: Mapping, players: int, matches: int, stage: int = 0, **terms
-) -> Referee:
-    series, seats = format.series(settings), np.tile(np.arange(players), (matches, 1))
-    rules = series.kind.adapt(ys.load_rules(format.rules))
-    referee = series.stages()[stage](
-        Scorecards(rules, seats, format.team_numbers(players)), **terms
-    )
-    referee.aim = format.aim(settings)
+def new_game(format: Format, players: int, matches: int, stage: int = 0, **terms) -> Referee:
+    series, seats = format.series({}), np.tile(np.arange(players), (matches, 1))
+    rules = series.rules_of(stage) or series.kind.adapt(ys.load_rules(format.rules))
+    cards = Scorecards(rules, seats, format.team_numbers(players))
+    referee = series.stages()[stage](cards, **terms)
+    referee.aim = format.aim({})
     return referee
 
 
@@ -96,22 +98,12 @@ def standing(referee: Referee) -> np.ndarray:
 
 
 def win_error(format: Format, store: TableStore) -> tuple[np.ndarray, np.ndarray, int]:
-    """The chances shown, and the shares that followed. Games that are added up share a result.
-
-    All seats play `win`. Where the totals decide, it is one side against `optimal`, to save time.
-    """
-    name, players, teams = format.name, format.usual, format.team_numbers(format.usual)
-    matches, settings, last = (
-        1_500 if players < 4 else 1_000,
-        SETTINGS.get(name, {}),
-        STAGES.get(name, 0),
-    )
-    uses = np.ones((matches, players), dtype=bool)
-    if format.series(settings).kind is TotalsReferee and players > 2:
-        uses = teams == np.arange(matches)[:, np.newaxis] % (teams.max() + 1)
-    is_summed, found, carry = bool(format.series(settings).unit), [], {}
+    """The chances shown, and the shares that followed. Games that are added up share a result."""
+    players, matches, last = format.usual, GAMES[format.name], STAGES.get(format.name, 0)
+    uses, series = np.ones((matches, players), dtype=bool), format.series({})
+    is_summed, found, carry = bool(series.unit), [], {}
     for stage in range(0 if is_summed else last, last + 1):
-        referee = new_game(format, settings, players, matches, stage, **carry)
+        referee = new_game(format, players, matches, stage, **carry)
         found.append(claims(referee, WIN, uses, store, stage))
         carry = {"carry": referee.merit} if is_summed else {}
     rows, seats, shown, _ = (np.concatenate(each) for each in zip(*found, strict=True))
@@ -121,7 +113,7 @@ def win_error(format: Format, store: TableStore) -> tuple[np.ndarray, np.ndarray
 def stand_in_error(format: Format, store: TableStore) -> tuple[np.ndarray, np.ndarray, int]:
     """The same for a stand-in that counts points or cash, against `optimal`."""
     matches, objective, players = 600, format.stand_ins[0], format.usual
-    referee = new_game(format, {}, players, matches)
+    referee = new_game(format, players, matches)
     if type(referee) is BooksReferee:  # its value counts the books of all the rounds
 
         def all_rounds(playing: np.ndarray) -> None:
@@ -151,11 +143,11 @@ def errors(format: Format, store: TableStore) -> list[str]:
 
 def edge(format: Format, store: TableStore, rival: str) -> str:
     """How much more often one side wins with `win` than the others do with another strategy."""
-    settings, players = SETTINGS.get(format.name, {}), PLAYERS[format.name]
-    rules = format.series(settings).kind.adapt(ys.load_rules(format.rules))
+    players = format.usual
+    rules = format.series({}).kind.adapt(ys.load_rules(format.rules))
     to_win = format.team_numbers(players) == 0
     how = rules, np.where(to_win, WIN, rival).tolist(), MATCHES[format.name], SEED, store
-    shares = np.concatenate(list(play_matches(format, settings, *how, common_dice=True)))
+    shares = np.concatenate(list(play_matches(format, {}, *how, common_dice=True)))
     gaps = 100 * (shares[:, to_win].mean(axis=1) - shares[:, ~to_win].mean(axis=1))
     by_deal = gaps.reshape(-1, players).mean(axis=1)
     return f"{by_deal.mean():+.1f} ± {Z * by_deal.std(ddof=1) / np.sqrt(len(by_deal)):.1f}"
@@ -163,7 +155,28 @@ def edge(format: Format, store: TableStore, rival: str) -> str:
 
 def matches(format: Format, store: TableStore) -> list[str]:
     against = [edge(format, store, rival) for rival in ("optimal", *format.stand_ins[:1])]
-    return [str(PLAYERS[format.name]), f"{MATCHES[format.name]:,}", *against, ""][:4]
+    return [str(format.usual), f"{MATCHES[format.name]:,}", *against, ""][:4]
+
+
+def times(format: Format, store: TableStore) -> list[str]:
+    """The longest processor time of advice on any turn of some games, once it has its tables."""
+    players, seconds, own = format.usual, [], ys.Solver(threads=1).store
+    names, stages = [f"P{seat}" for seat in range(players)], STAGES.get(format.name, 0) + 1
+
+    def advise(hand: int) -> float:
+        twin, start = referee.select(ONLY), time.process_time()
+        if isinstance(twin, CallsReferee) and not twin.seat:
+            twin.call[:] = NO_CALL
+        advise_turn(format, twin, names, own.for_rules(twin.rules), hand, 1)
+        return time.process_time() - start
+
+    def note(rows: np.ndarray, move) -> None:
+        seconds.append([advise(int(move.hand[0])) for _ in range(2)])
+
+    for game in range(max(stages, 2)):
+        referee = new_game(format, players, 1, game % stages)
+        watched(referee, np.full((1, players), "optimal"), store, (SEED, game), note)
+    return [f"{np.max(seconds, axis=0)[1]:.2f}"]
 
 
 def rewrite(name: str, first: int, cells: list[str]) -> None:
@@ -175,7 +188,7 @@ def rewrite(name: str, first: int, cells: list[str]) -> None:
     PAGE.write_text(before + heading + table.replace(row, f"| {new} |"), "utf-8")
 
 
-PARTS = {"matches": (matches, 1), "errors": (errors, 5)}
+PARTS = {"matches": (matches, 1), "errors": (errors, 5), "times": (times, 7)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

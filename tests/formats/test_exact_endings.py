@@ -21,6 +21,7 @@ from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.rules.loader import parse_rules
 
 # Three dice with three sides tie often. Football asks for dice that can add up to 20.
+# As in Alley Catz, a Yahtzee pays more on the first roll.
 GAME = """
 dice = 3
 sides = {sides}
@@ -29,6 +30,8 @@ rolls = 2
 ones = {{ pattern = "1s", score = "sum of used dice" }}
 yahtzee = {{ pattern = "all alike", score = 4 }}
 full_house = {{ pattern = "2 alike", score = 3 }}
+[payoffs]
+at_once = {{ boxes = "yahtzee", pays = [6, 4] }}
 """
 SETTINGS = {
     "over-or-out": {"thresholds": [5]},
@@ -74,7 +77,7 @@ class Search:
         return [{}]
 
     def endings(self, referee, notes):
-        """By dice, the shares after each box that they may go in."""
+        """By roll and dice, the shares after each box that they may go in."""
         rules, card = referee.rules, referee.cards.position(referee.seat)
 
         @cache
@@ -92,20 +95,20 @@ class Search:
                 lines.append(self.shares(twin.after(ONLY, ONLY + outcome)))
             return self.best(referee.seat, lines)
 
-        def boxes(dice):
+        def boxes(dice, roll):
             hand = parse_hand(rules, dice)
             found = {
-                box: after(card.outcome(rules.box_ids.index(box), hand, 2))
+                box: after(card.outcome(rules.box_ids.index(box), hand, roll))
                 for box in card.open_boxes
             }
             return {box: shares for box, shares in found.items() if shares is not None}
 
-        return {dice: boxes(dice) for dice in hands(rules)}
+        return [{dice: boxes(dice, roll) for dice in hands(rules)} for roll in (1, 2)]
 
     def moves(self, referee, notes):
         """By the first roll, the shares after each box and after each hold."""
-        endings, rules = self.endings(referee, notes), referee.rules
-        last = {dice: self.best(referee.seat, boxes.values()) for dice, boxes in endings.items()}
+        (first, second), rules = self.endings(referee, notes), referee.rules
+        last = {dice: self.best(referee.seat, boxes.values()) for dice, boxes in second.items()}
 
         @cache
         def held(kept):
@@ -113,7 +116,7 @@ class Search:
 
         return {
             dice: boxes | {kept: held(kept) for n in range(3) for kept in combinations(dice, n)}
-            for dice, boxes in endings.items()
+            for dice, boxes in first.items()
         }
 
     def turn(self, referee, notes):
@@ -186,7 +189,7 @@ def check(name, game, random):
     assert found == pytest.approx({move: each[seat] for move, each in moves.items()}, abs=1e-7)
     return {
         shares[seat]
-        for boxes in search.endings(referee, notes).values()
+        for boxes in search.endings(referee, notes)[1].values()
         for shares in boxes.values()
     }
 

@@ -19,6 +19,7 @@ from yahtzee_solver.formats.referees.referee import ONLY, Referee
 from yahtzee_solver.formats.referees.wagers import WagersReferee
 from yahtzee_solver.formats.scorekeeping import keep_score
 from yahtzee_solver.formats.strategies.choice import strategy_for
+from yahtzee_solver.formats.strategies.places import Gain
 from yahtzee_solver.formats.strategies.solitaire import presume
 from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.rules.loader import parse_rules
@@ -237,10 +238,46 @@ def test_the_first_of_two_in_mega_knows_the_reply(yahtzee):
 
 def test_a_stand_in_serves_where_the_cards_do_not_show_the_score(advise):
     assert advise("--format leader --against ''")["objective"] == "win"
+    assert advise("--format leader")["objective"] == "round-points"
     later = advise("--format leader --card fives=5 --against sixes=6")
     assert later["objective"] == "round-points" and "--record" in later["notes"][0]
     assert advise("--format copycat --call fives")["objective"] == "called-boxes"
     assert advise("--format copycat --call fives --against ''")["objective"] == "win"
+
+
+@pytest.mark.parametrize(
+    ("flags", "others", "share"),
+    [
+        ("fast-n-furious", 2, 1 / 3),
+        ("fast-n-furious --stage 2 --carry 90,90,90,90", 3, 1 / 4),
+        ("tops-vs-bottoms", 5, 1 / 2),
+        ("amazing-race", 7, 3 / 4),
+    ],
+)
+def test_equal_sides_start_with_equal_chances(advise, flags, others, share):
+    answer = advise(f"--format {flags} " + "--against '' " * others)
+    assert answer["value"] == pytest.approx(share, abs=0.02) and not answer["exact"]
+
+
+def test_gains_add_up_as_dice_do():
+    die = Gain(np.ones(1), np.arange(6, 0, -1)[np.newaxis] / 6)
+    total = Gain.sum([die, Gain.certain(np.array([10.0, 20.0])), die])
+    sums = [a + b for a, b in product(range(1, 7), repeat=2)]
+    assert total.least.tolist() == [12, 22]
+    assert total.at_least[0] == pytest.approx([np.mean(np.array(sums) >= n) for n in range(2, 13)])
+    reaches_seven = (np.arange(1, 13) >= 7)[np.newaxis].astype(float)
+    assert die.mean_of(reaches_seven)[0] == pytest.approx(np.arange(7) / 6)
+
+
+@pytest.mark.slow
+def test_a_game_beyond_a_table_is_played_to_win(yahtzee):
+    def advise(carry):
+        return yahtzee.json(f"advise --format social-triathlon --stage 6 --against '' {carry}")
+
+    level, ahead = advise("--carry 1500,1500"), advise("--carry 1740,1500")
+    assert (level["objective"], level["exact"]) == ("win", False)
+    assert level["value"] == pytest.approx(0.5, abs=0.01)
+    assert ahead["value"] == pytest.approx(0.84, abs=0.02)  # a lead of one standard deviation
 
 
 def test_carried_points_count_in_the_last_game(advise):

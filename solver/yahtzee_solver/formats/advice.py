@@ -84,7 +84,8 @@ def take_up(
         raise MatchError("Your game is over, so there is no move.")
     series = format.series(settings)
     notes, kind, modest = list[str](), series.kind, modest_strategy(series.kind)
-    if modest.minds_rivals and not against and format.least > 1:
+    are_given = bool(against)
+    if modest.minds_rivals and not are_given and format.least > 1:
         if us.filled or stage:
             raise MatchError(
                 f"Advice for {format.name} depends on the other cards. Give each, from the next to "
@@ -117,10 +118,10 @@ def take_up(
     if len(facts.get("carry", ())) == len(order):
         facts = {**facts, "carry": [facts["carry"][player] for player in order]}
     referee.aim = format.aim(settings)
-    referee.is_known = bool(against) and not (referee.unit and cards.filled.any())
+    referee.is_known = not (referee.unit and cards.filled.any())
     referee.resume(facts)
-    referee.is_known &= bool(against)
-    if against and not referee.is_known and referee.aim.objective == WIN:
+    referee.is_known &= are_given
+    if are_given and not referee.is_known and referee.aim.objective == WIN:
         remedy = Message("To play for the win itself, give the whole match with ", Field("record"))
         notes.append(Message("The cards do not show who is ahead. ", remedy, "."))
     return referee, tuple(f"Opponent {player}" if player else "You" for player in order), notes

@@ -70,7 +70,10 @@ class MatchResult(Tabular):
         title = (
             f"{self.format} in {self.rules.label}: {self.games:,} matches, with seed {self.seed}"
         )
-        return {title: [player._asdict() for player in self.players]}
+        return {
+            title: [player._asdict() for player in self.players],
+            "By seat": [seat._asdict() for seat in self.seats],
+        }
 
     def to_json(self) -> dict[str, Any]:
         """The result as the JSON that `yahtzee match` prints."""

@@ -72,7 +72,7 @@ class EstimatedWin(Probability):
         for rival, table in zip(positions.opponents, self.rival_tables, strict=True):
             leads = as_gains(self.rules, rival.total - positions.total)
             columns = gains[0] - leads - table.gains[0]
-            reached.append(_shifted(at_least(table, rival), columns, len(gains) + 1))
+            reached.append(shifted(at_least(table, rival), columns, len(gains) + 1))
         return reached
 
 
@@ -134,9 +134,9 @@ class EstimatedDuel(EstimatedWin):
     def _duel(self, ours: Floats, our_gains: Ints, theirs: Floats, their_gains: Ints) -> Floats:
         """[ours, theirs]: our chance for each pair of rows of `at_least`, after these gains."""
         least, width = our_gains.min(), ours.shape[1] + np.ptp(our_gains) + 1
-        ends_on = -np.diff(_shifted(ours, least - our_gains, width))
+        ends_on = -np.diff(shifted(ours, least - our_gains, width))
         first = least + self.table.gains[0] - self.rival_tables[0].gains[0]
-        reach = _shifted(theirs, first - their_gains, width)
+        reach = shifted(theirs, first - their_gains, width)
         chances: Floats = ends_on @ (1 - (reach[:, :-1] + reach[:, 1:]) / 2).T
         return chances
 
@@ -155,7 +155,7 @@ def at_least(table: Targets, positions: Positions) -> Floats:
     return rows
 
 
-def _shifted(rows: Floats, first: Ints, width: int) -> Floats:
+def shifted(rows: Floats, first: Ints, width: int) -> Floats:
     """[row, width]: each row from its column `first` on, with 1 before it and 0 after it."""
     padded = np.zeros((len(rows), rows.shape[1] + 2 * width))
     padded[:, :width], padded[:, width:-width] = 1, rows

@@ -1,6 +1,7 @@
 """The objective of the best mean: an outcome is worth its payoff and the value that follows."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.limits import can_follow
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.table import Table
+
+if TYPE_CHECKING:
+    from yahtzee_solver.objectives.estimate.model import EstimatedMean
 
 
 class Mean(Payoff):
@@ -54,6 +58,11 @@ def mean_objective(store: TableStore, start: State, *, for_games: bool = False) 
         return Mean(store.means_in_memory(start))
     if store.is_exact(start):
         return Mean(store.means(start))
+    return estimated_mean(store)
+
+
+def estimated_mean(store: TableStore) -> "EstimatedMean":
+    """The estimate of a game that is beyond a table."""
     from yahtzee_solver.objectives.estimate.cached import load_estimate
 
     return store.once(

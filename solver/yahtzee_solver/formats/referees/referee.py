@@ -117,6 +117,11 @@ class Referee:
         """[match, seat]: those who move later in this round."""
         return self.active & (np.arange(self.cards.seats) > self.seat)
 
+    @property
+    def others(self) -> list[int]:
+        """The other seats, from the next to move."""
+        return [*range(self.seat + 1, self.cards.seats), *range(self.seat)]
+
     def movers(self) -> Ints:
         """The matches in which the seat is to move."""
         can_move = self.active & ~self.cards.is_over

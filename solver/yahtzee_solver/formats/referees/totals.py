@@ -59,6 +59,20 @@ class TotalsReferee(Referee):
         """[match, seat]: the total with what is carried over, turned so that higher is better."""
         return self.cards.merit + self.carry
 
+    @property
+    def is_solo(self) -> bool:
+        """Whether each player's own total in this game is all that is still open."""
+        return self.team_size == 1 and not self.later
+
+    @property
+    def ties_pass(self) -> bool:
+        """Whether players who tie for a place each have it, and do not divide it."""
+        return not self.is_final
+
+    def reaches(self, merit: Array) -> Bools:
+        """Whether a side with this merit has the threshold, if there is one."""
+        return merit >= (-np.inf if self.threshold is None else self.rules.sign * self.threshold)
+
     def ranking(self) -> tuple[Array, ...]:
         merit = self.merit
         if self.prizes:
@@ -70,14 +84,12 @@ class TotalsReferee(Referee):
         (merit,), through = self.ranking(), self.active.copy()
         if self.places is not None:
             through &= count_ahead(self.active, merit) < self.places[:, np.newaxis] * self.team_size
-        if self.threshold is not None:
-            through &= merit >= self.rules.sign * self.threshold
-        return through
+        return through & self.reaches(merit)
 
     def shares(self) -> Floats:
         if self.later:  # the games that are still to be added leave the result open
             return np.full(self.active.shape, np.nan)
-        return super().shares() if self.is_final else self.winners().astype(np.float64)
+        return self.winners().astype(np.float64) if self.ties_pass else super().shares()
 
     def resume(self, facts: Mapping[str, Any]) -> None:
         carry = facts.get("carry")

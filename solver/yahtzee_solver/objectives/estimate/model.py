@@ -51,6 +51,16 @@ class Model:
             terms += [each.curves[cells] * _CURVE_SCALE, stakes]
         return fixed, np.hstack(terms)
 
+    def values(self, filled: Ints, counters: Ints) -> Floats:
+        """The estimate of what is to come, for an array of states of any shape."""
+        values = np.zeros(filled.shape)
+        levels = len(self.rules.boxes) - np.bitwise_count(filled).astype(np.int64)
+        for level in set(levels.ravel().tolist()) - {0}:
+            some = levels == level
+            fixed, terms = self.terms(level, filled[some], counters[some])
+            values[some] = fixed + terms @ self.weights[level]
+        return values
+
     def worth(self, filled: Ints, counters: Ints) -> Floats:
         """[state, outcome]: its payoff plus the estimate of what follows, in the game's sign."""
         worth = np.zeros((len(filled), self.rules.outcomes.count))
