@@ -18,7 +18,7 @@ from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Option
 from yahtzee_solver.analysis.examples import advise_command, example_position, option_for
 from yahtzee_solver.analysis.rows import ResultRow, move_cell
-from yahtzee_solver.arrays import Floats, members
+from yahtzee_solver.arrays import Floats, Ints, members
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.moves import ANY_MOVE
@@ -110,18 +110,25 @@ class LossTally:
     def turn_chances(self, positions: Positions, reach: Floats) -> Floats:
         """[position, outcome]: the chance that its turn ends so. All are of one level."""
         rules, filled, counters = self._best.rules, positions.filled, positions.counters
-        shape = len(positions), int(rules.outcomes.rolls(counters).max()), rules.hands.count
-        plans = np.full(shape, ANY_MOVE, dtype=np.int32)
-        if (is_on := ~rules.outcomes.out_of_lives(counters)).any():
-            own = self._strategy.plan(positions[is_on])
-            plans[is_on, : own.shape[1]] = own
         judge = compiled.new_worths(rules, filled, counters, self._best.worth(positions))
-        chances, losses, worst = compiled.follow_plans(rules, judge, plans, reach)
+        chances, losses, worst = compiled.follow_plans(rules, judge, self._plans(positions), reach)
         self._losses[int(filled[0]).bit_count()].append(losses)
         for each in np.argsort(-worst[:, 0], kind="stable")[:COSTLIEST]:
             move = *worst[each].tolist(), int(filled[each]), counters[each].tolist()
             self._costliest.append(_Move._make(move))
         return chances
+
+    def _plans(self, positions: Positions) -> Ints:
+        """The strategy is not asked about games that are out of lives."""
+        rules, counters = self._best.rules, positions.counters
+        if (is_on := ~rules.outcomes.out_of_lives(counters)).all():
+            return self._strategy.plan(positions)
+        shape = len(positions), int(rules.outcomes.rolls(counters).max()), rules.hands.count
+        plans = np.full(shape, ANY_MOVE, dtype=np.int32)
+        if is_on.any():
+            own = self._strategy.plan(positions[is_on])
+            plans[is_on, : own.shape[1]] = own
+        return plans
 
     def loss(self) -> ExactLoss:
         start, rules = self._start, self._start.rules

@@ -46,11 +46,21 @@ class Transitions(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, positions: Positions) -> Transitions:
-        is_open = positions.filled[:, np.newaxis] >> rules.outcomes.box & 1 == 0
-        source, outcome = np.nonzero(is_open)
-        before = positions.filled[source], positions.counters[source]
-        filled, counters, payoff = rules.outcomes.apply(*before, outcome)
-        return cls(is_open, source, filled, counters, as_gains(rules, payoff))
+        """Neighbours that differ only in their scores share the work."""
+        filled, counters = positions.filled, positions.counters
+        is_open = filled[:, np.newaxis] >> rules.outcomes.box & 1 == 0
+        is_new = np.ones(len(filled), dtype=bool)
+        is_new[1:] = (filled[1:] != filled[:-1]) | (counters[1:] != counters[:-1]).any(axis=1)
+        source, outcome = np.nonzero(is_open & is_new[:, np.newaxis])
+        filled, counters, payoff = rules.outcomes.apply(filled[source], counters[source], outcome)
+        if is_new.all():
+            return cls(is_open, source, filled, counters, as_gains(rules, payoff))
+        counts = is_open.sum(axis=1)
+        source = np.repeat(np.arange(len(counts)), counts)
+        # A position's transitions are the last that were worked out up to it.
+        same = np.arange(len(source)) + (np.cumsum(counts * is_new) - np.cumsum(counts))[source]
+        after = (each.take(same, axis=0) for each in (filled, counters, as_gains(rules, payoff)))
+        return cls(is_open, source, *after)
 
     def by_outcome(self, values: Floats) -> Floats:
         """[position, outcome]: a value for each transition in its place, and 0 elsewhere."""

@@ -13,7 +13,6 @@ from yahtzee_solver.engine.forward.policy import (
     Worths,
     choose_moves,
     hold_places,
-    move_worth,
     new_policy,
     outcome_of,
     roll_again,
@@ -21,7 +20,18 @@ from yahtzee_solver.engine.forward.policy import (
     take_positions,
 )
 from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, kernel
-from yahtzee_solver.engine.kernel.simd import LANES, copy, new_rows, splat, store
+from yahtzee_solver.engine.kernel.simd import (
+    LANES,
+    Row,
+    any_differ,
+    copy,
+    load,
+    maximum,
+    new_rows,
+    splat,
+    store,
+    where_at_least,
+)
 from yahtzee_solver.engine.moves import ANY_MOVE, TIE
 from yahtzee_solver.rules.game import Rules
 
@@ -63,86 +73,146 @@ class FollowedTurns(NamedTuple):
     move's chance, its roll, its hand and itself."""
 
 
+class _Lanes(NamedTuple):
+    """The scratch space of the turns that are followed side by side. The lane is the last axis."""
+
+    moves: Floats
+    """[hand]: the planned move on the roll under way."""
+    visits: Floats
+    """[hand]: the chance of that decision, until its move is made."""
+    starts: Floats
+    """[0]: the chance that a game comes to the turn; [1]: the rolls that it may take."""
+    ends: Floats
+    """[outcome]"""
+    losses: Floats
+    """[roll - 1, box], summed over all the turns so far."""
+    worst: Floats
+    """The columns of `FollowedTurns.worst`."""
+
+
 def follow_plans(rules: Rules, judge: Worths, plans: Ints, reach: Floats) -> FollowedTurns:
     """Play legal `plans`, given the chance that a game comes to each position."""
-    policy = new_policy(rules, judge)
-    losses = np.zeros((rules.most_rolls, len(rules.boxes) + 1))
-    found = FollowedTurns(np.zeros(judge.worth.shape), losses, np.zeros((len(plans), 5)))
-    _follow_plans(policy, judge, plans, reach, new_rows(rules.hands.count, LANES), found)
-    return found
+    hands, losses = rules.hands.count, (rules.most_rolls, len(rules.boxes) + 1)
+    shapes = (hands,), (hands,), (2,), (rules.outcomes.count,), losses, (5,)
+    lanes = _Lanes._make(new_rows(*shape, LANES) for shape in shapes)
+    chances, worst = np.empty(judge.worth.shape), np.empty((len(plans), 5))
+    _follow_plans(new_policy(rules, judge), judge, plans, reach, lanes, chances, worst)
+    return FollowedTurns(chances, lanes.losses.sum(axis=-1), worst)
 
 
 @kernel
 def _follow_plans(
-    policy: Policy, judge: Worths, plans: Ints, reach: Floats, visits: Floats, out: FollowedTurns
+    policy: Policy,
+    judge: Worths,
+    plans: Ints,
+    reach: Floats,
+    lanes: _Lanes,
+    chances: Floats,
+    worst: Floats,
 ) -> None:
     keep_loops_plain()
     first, rows = int64(0), policy.turn.rows
     while first < len(plans):
         count = take_positions(policy, judge, first)
         solve_policy(policy)
-        for hand in range(len(visits)):
-            store(rows, hand, splat(policy.turn.chances[hand]))
+        for cleared in (lanes.starts, lanes.ends, lanes.worst):
+            for row in range(len(cleared)):
+                store(cleared, row, splat(0.0))
+        for lane in range(count):
+            lanes.starts[0, lane] = reach[first + lane]
+            lanes.starts[1, lane] = judge.rolls[first + lane]
+        is_used = where_at_least(load(lanes.starts, 1), splat(1.0), splat(1.0), splat(0.0))
+        for hand in range(len(lanes.visits)):
+            store(rows, hand, is_used * splat(policy.turn.chances[hand]))
         for roll in range(policy.rolls[0]):
-            copy(visits, rows)
-            for hold in range(len(rows)):
-                store(rows, hold, splat(0.0))
-            for hand in range(len(visits)):
-                for lane in range(count):
-                    chance = visits[hand, lane]
-                    if chance > 0:
-                        each = first + lane
-                        decision, move = (each, lane, roll, hand), int64(plans[each, roll, hand])
-                        if move == ANY_MOVE:
-                            _make_any_move(policy, judge, decision, chance, reach[each], out)
-                        else:
-                            _make_move(policy, decision, move, chance, reach[each], out)
-            if roll + 1 < policy.rolls[0]:
-                roll_again(policy.turn)
+            for lane in range(count):
+                plan = plans[first + lane, roll]
+                for hand in range(np.uint64(len(plan))):
+                    lanes.moves[hand, np.uint64(lane)] = plan[hand]
+            _follow_roll(policy, lanes, roll)
+        for lane in range(count):
+            for outcome in range(np.uint64(len(lanes.ends))):
+                chances[np.uint64(first + lane), outcome] = lanes.ends[outcome, np.uint64(lane)]
+            for column in range(len(lanes.worst)):
+                worst[first + lane, column] = lanes.worst[column, lane]
         first += count
 
 
 @inline
-def _make_any_move(
-    policy: Policy,
-    judge: Worths,
-    decision: tuple[int, int, int, int],
-    chance: float,
-    reach: float,
-    out: FollowedTurns,
-) -> None:
-    """Share a decision's chance evenly among the moves on its menu."""
-    position, lane, roll, hand = decision
-    first, end = hold_places(policy, roll, hand)
-    holds = policy.holds[first : end if roll + 1 < judge.rolls[position] else first]
-    boxes, moves = policy.boxes[: policy.boxes[-1]], len(holds)
-    for box in boxes:
-        moves += move_worth(policy, roll, hand, lane, ~box) > -np.inf
-    for box in boxes:
-        if move_worth(policy, roll, hand, lane, ~box) > -np.inf:
-            _make_move(policy, decision, ~box, chance / moves, reach, out)
-    for hold in holds:
-        _make_move(policy, decision, int64(hold), chance / moves, reach, out)
+def _follow_roll(policy: Policy, lanes: _Lanes, roll: int) -> None:
+    """From the chance of each hand in `turn.rows` to that of each hand on the next roll.
+
+    Lanes mostly agree, so each move is made at once in all the lanes that plan it.
+    """
+    rows, visits, zero = policy.turn.rows, lanes.visits, splat(0.0)
+    copy(visits, rows)
+    for hold in range(len(rows)):
+        store(rows, hold, zero)
+    for hand in range(len(visits)):
+        planned, left, lane = load(lanes.moves, hand), load(visits, hand), np.uint64(0)
+        while any_differ(left, zero):
+            while not visits[np.uint64(hand), lane]:
+                lane += np.uint64(1)
+            move = lanes.moves[np.uint64(hand), lane]
+            gap = planned - splat(move)
+            chance = where_at_least(zero, gap * gap, left, zero)
+            store(visits, hand, left := left - chance)
+            if move == ANY_MOVE:
+                _make_any_move(policy, lanes, roll, hand, chance)
+            else:
+                _make_move(policy, lanes, roll, hand, int(move), chance)
+    if roll + 1 < policy.rolls[0]:
+        roll_again(policy.turn)
 
 
 @inline
-def _make_move(
-    policy: Policy,
-    decision: tuple[int, int, int, int],
-    move: int,
-    chance: float,
-    reach: float,
-    out: FollowedTurns,
-) -> None:
-    position, lane, roll, hand = decision
+def _make_any_move(policy: Policy, lanes: _Lanes, roll: int, hand: int, chance: Row) -> None:
+    """Share a decision's chance evenly among the moves on its menu."""
+    (first, end), one, zero = hold_places(policy, roll, hand), splat(1.0), splat(0.0)
+    may_hold = where_at_least(load(lanes.starts, 1), splat(roll + 2.0), one, zero)
+    moves = may_hold * splat(float(end - first))
+    for place in range(policy.boxes[-1]):
+        moves = moves + _may_write(policy, roll, hand, policy.boxes[place])
+    share = chance / maximum(moves, one)
+    for place in range(policy.boxes[-1]):
+        box = policy.boxes[place]
+        _make_move(policy, lanes, roll, hand, ~box, share * _may_write(policy, roll, hand, box))
+    for each in range(first, end):
+        _make_move(policy, lanes, roll, hand, int64(policy.holds[each]), share * may_hold)
+
+
+@inline
+def _may_write(policy: Policy, roll: int, hand: int, box: int) -> Row:
+    """1 in the lanes where a hand may go in an open box, and 0 in the others."""
+    worth = load(policy.turn.worth, outcome_of(policy, roll, hand, box))
+    return where_at_least(splat(-np.inf), worth, splat(0.0), splat(1.0))
+
+
+@inline
+def _make_move(policy: Policy, lanes: _Lanes, roll: int, hand: int, move: int, chance: Row) -> None:
+    rows, values, zero = policy.turn.rows, policy.values, splat(0.0)
     if move >= 0:
-        policy.turn.rows[move, lane] += chance
+        store(rows, move, load(rows, move) + chance)
+        worth = load(values, (roll + 1) * values.shape[1] + move)
     else:
-        out.chances[position, outcome_of(policy, roll, hand, ~move)] += chance
-    loss = policy.values[roll, hand, lane] - move_worth(policy, roll, hand, lane, move)
-    if loss > TIE:
-        cost, worst = reach * chance * loss, out.worst[position]
-        out.losses[roll, ~min(move, 0)] += cost
-        if cost > worst[0]:
-            worst[0], worst[1], worst[2], worst[3] = cost, reach * chance, roll + 1, hand
-            worst[4] = move
+        outcome = outcome_of(policy, roll, hand, ~move)
+        store(lanes.ends, outcome, load(lanes.ends, outcome) + chance)
+        worth = load(policy.turn.worth, outcome)
+    # In a lane with no chance, the move may be illegal, and then its loss is not finite.
+    loss = where_at_least(zero, chance, zero, load(values, roll * values.shape[1] + hand) - worth)
+    reach = load(lanes.starts, 0) * chance
+    cost, kinds = reach * where_at_least(splat(TIE), loss, zero, loss), lanes.losses.shape[1]
+    place = roll * kinds + (~move if move < 0 else kinds - 1)
+    store(lanes.losses, place, load(lanes.losses, place) + cost)
+    if any_differ(maximum(cost, load(lanes.worst, 0)), load(lanes.worst, 0)):
+        _note_worst(lanes.worst, cost, reach, roll, hand, move)
+
+
+@inline
+def _note_worst(worst: Floats, cost: Row, chance: Row, roll: int, hand: int, move: int) -> None:
+    """Note a move in the lanes where it costs more than any before it."""
+    highest = load(worst, 0)
+    store(worst, 0, maximum(highest, cost))
+    store(worst, 1, where_at_least(highest, cost, load(worst, 1), chance))
+    for column, number in enumerate((float(roll + 1), float(hand), float(move)), 2):
+        store(worst, column, where_at_least(highest, cost, load(worst, column), splat(number)))

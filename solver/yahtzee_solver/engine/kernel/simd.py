@@ -25,10 +25,12 @@ VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 
 
 class Row(Protocol):
-    """`LANES` doubles, added and multiplied lane by lane."""
+    """`LANES` doubles, with arithmetic lane by lane."""
 
     def __add__(self, other: Row) -> Row: ...
+    def __sub__(self, other: Row) -> Row: ...
     def __mul__(self, other: Row) -> Row: ...
+    def __truediv__(self, other: Row) -> Row: ...
 
 
 def new_rows(*shape: int) -> Floats:
@@ -150,7 +152,9 @@ def _define(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
 
 
 _define(operator.add, "fadd")
+_define(operator.sub, "fsub")
 _define(operator.mul, "fmul")
+_define(operator.truediv, "fdiv")
 
 if TYPE_CHECKING:
 
