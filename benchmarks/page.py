@@ -80,18 +80,14 @@ def speed(browser, url, solver):
     for _ in range(VISITS):
         tab = open_tab(browser, url, THROTTLE).go("#/advise?dice=11666")
         tab.prompts("Keep 6 6 6")
-        first.append(
-            tab.page.evaluate("new Promise(requestAnimationFrame).then(() => times.first)")
-        )
+        first.append(tab.page.wait_for_function("times.first").json_value())
         tab.page.context.close()
     summary(f"First advice of {VISITS} first visits", first)
 
     tab = open_tab(browser, url, THROTTLE).go().start({"Ann": "Advice"})
     while "Final" not in tab.page.locator(".prompt").inner_text():
-        keys = tab.page.locator(".key")
-        (
-            keys.nth(dice.randrange(6)) if keys.count() else tab.page.locator(".dock .primary")
-        ).click()
+        buttons = tab.page.locator(".key, .dock .primary")
+        buttons.nth(dice.randrange(buttons.count())).click()
     later = tab.page.evaluate("times.later")
     summary(f"Each of a game's {len(later)} later ones", later)
 

@@ -73,16 +73,17 @@ def test_a_whole_game_against_the_computer_with_the_pages_dice(phone):
     rolled = tab.page.locator(".tray").inner_html()
     tab.tap("Undo", "Roll")
     assert tab.page.locator(".tray").inner_html() == rolled
-    tab.page.evaluate("""() => setInterval(() => {
-        const waits = document.querySelector(".prompt").textContent.includes("Working");
-        if (!waits) document.querySelector(".dock button.primary")?.click();
-    }, 25)""")
+    tab.page.evaluate(
+        "setInterval(() => document.querySelector('.dock button.primary')?.click(), 9)"
+    )
     tab.prompts("The review tells")
     tab.tap("Game menu")
     ann, hal = ys.review(tab.saved_file()).games
     assert ann.finished and hal.finished
     tab.sees(f"Ann {ann.score:g}Hal {hal.score:g}", ".seats")
     assert not [step for step in hal.costliest if step.turn < 8]
+    tab.tap("Review so far")
+    tab.sees("no mistakes")
 
 
 def test_the_tutor_speaks_only_before_a_costly_move(phone):

@@ -129,7 +129,8 @@ export class App {
     if (isTyping || ctrlKey || metaKey || altKey || this.#sheet) return;
     const isPlaying = /^(\d|Backspace)$/.test(key);
     if (isPlaying) this.#screen?.onKey?.(key);
-    if (isPlaying || (key === "Enter" && target === document.body)) this.focusNext();
+    const isAdrift = target instanceof Element && target.matches("body, main");
+    if (isPlaying || (key === "Enter" && isAdrift)) this.focusNext();
   }
 
   async #route() {

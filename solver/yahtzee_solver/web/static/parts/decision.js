@@ -85,8 +85,10 @@ export class Decision {
   /** The buttons that reroll, and that score where that is the best move. */
   buttons() {
     const { rules, best, hold } = this;
-    const { dice, onMove } = this.#setting;
+    const { dice, onMove, isRevealed, marked } = this.#setting;
     if (!onMove) return [];
+    // A player who waits for advice must not reroll by a tap that was meant for it.
+    if (isRevealed && !best && !marked) return [h("p.nudge", null, "One moment")];
     const scoring = best?.box && nextButton(`Score ${best.points}`, () => onMove(best));
     if (!hold) return [scoring || h("p.nudge", null, "Tap a box on the card")];
     const count = dice.length - this.marked.length;

@@ -13,7 +13,7 @@ const LISTED_MOVES = 5;
 const LISTED_BOXES = 5;
 const ESTIMATE =
   "This is an estimate, from each player's best chance of every score. In two-player endgames of " +
-  "the standard game it is off by 0.3 percentage points on average.";
+  "the standard game it is off by 0.5 percentage points on average, and by up to 3.";
 
 /** The button that brings the reasons into view. */
 export function whyButton() {
