@@ -24,20 +24,22 @@ from yahtzee_solver.web.site import site_files
 THROTTLE = 4
 VISITS = 5
 DUELS = 60
+PAUSE = 150
+"""Milliseconds between taps."""
 WATCH = """
-    window.times = { later: [] };
-    const isAdvised = () => document.querySelector("#reasons");
-    new MutationObserver(() => {
-        if (isAdvised()) requestAnimationFrame(() => (times.first ??= performance.now()));
-    }).observe(document, { childList: true, subtree: true });
+    window.times = { advice: [], reasons: [] };
     let began;
-    addEventListener("click", () => (began = performance.now()), true);
-    addEventListener("click", () => {
+    const note = (list) => {
         document.body.getBoundingClientRect();
-        if (isAdvised()) times.later.push(performance.now() - began);
-    });
+        list.push(performance.now() - (began ?? 0));
+    };
+    addEventListener("click", () => (began = performance.now()), true);
+    addEventListener("click", () => document.querySelector("#reasons") && note(times.advice));
+    new MutationObserver(
+        () => document.querySelector("#reasons:not([aria-busy])") && note(times.reasons),
+    ).observe(document, { attributeFilter: ["aria-busy"], subtree: true });
 """
-"""Times the first advice from the start of navigation, and later ones from a tap to layout."""
+"""Times from a tap, or from opening the page, until the advice and its reasons are laid out."""
 
 
 def open_tab(browser, url, throttle=1):
@@ -80,7 +82,7 @@ def speed(browser, url, solver):
     for _ in range(VISITS):
         tab = open_tab(browser, url, THROTTLE).go("#/advise?dice=11666")
         tab.prompts("Keep 6 6 6")
-        first.append(tab.page.wait_for_function("times.first").json_value())
+        first.append(tab.page.wait_for_function("times.reasons[0]").json_value())
         tab.page.context.close()
     summary(f"First advice of {VISITS} first visits", first)
 
@@ -88,8 +90,10 @@ def speed(browser, url, solver):
     while "Final" not in tab.page.locator(".prompt").inner_text():
         buttons = tab.page.locator(".key, .dock .primary")
         buttons.nth(dice.randrange(buttons.count())).click()
-    later = tab.page.evaluate("times.later")
-    summary(f"Each of a game's {len(later)} later ones", later)
+        tab.page.wait_for_timeout(PAUSE)
+    later = tab.page.evaluate("times")
+    summary(f"Each of a game's {len(later['advice'])} later ones", later["advice"])
+    summary("The same with their reasons, which follow a frame later", later["reasons"])
 
     solves = []
     for _ in range(2 * VISITS):

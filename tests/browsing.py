@@ -81,6 +81,10 @@ class Tab:
         read = """rows => rows.map(({ cells: [move, value] }) => [
             move.textContent + (move.querySelector("[role=img]")?.ariaLabel ?? ""),
             value.textContent])"""
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
+        if (more := self.page.locator("#more-moves:not([open]) summary")).count():
+            more.dispatch_event("click")
+            self.page.locator("#more-moves table").wait_for()
         return [tuple(row) for row in self.page.locator(".moves tbody tr").evaluate_all(read)]
 
     def stored(self):

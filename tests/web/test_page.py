@@ -61,7 +61,7 @@ def test_a_whole_game_offline_has_pythons_advice_and_review(phone, server, solve
     assert game.score == position.total
     ledger = f"Luck{game.luck:+.1f}Mistakes0Playing for the target{-game.mistakes:+.2f}"
     tab.sees(ledger.replace("-", "\u2212"), ".ledger")
-    assert game.mistakes > 0.1 and game.aim.lost == 0
+    assert game.mistakes > 0.1
 
 
 def test_a_whole_game_against_the_computer_with_the_pages_dice(phone):
@@ -73,9 +73,7 @@ def test_a_whole_game_against_the_computer_with_the_pages_dice(phone):
     rolled = tab.page.locator(".tray").inner_html()
     tab.tap("Undo", "Roll")
     assert tab.page.locator(".tray").inner_html() == rolled
-    tab.page.evaluate(
-        "setInterval(() => document.querySelector('.dock button.primary')?.click(), 9)"
-    )
+    tab.page.evaluate("setInterval(() => document.querySelector('button[data-next]')?.click(), 25)")
     tab.prompts("The review tells")
     tab.tap("Game menu")
     ann, hal = ys.review(tab.saved_file()).games

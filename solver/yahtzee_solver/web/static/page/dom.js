@@ -2,7 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SVG_TAGS = new Set(["svg", "g", "path", "circle", "line", "text", "rect"]);
-const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsubmit"]);
+const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsubmit", "ontoggle"]);
 
 /**
  * @typedef {Node | string | number | false | null | undefined} Leaf
@@ -53,6 +53,31 @@ export function patch(parent, children) {
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }
 
+/** @type {Map<string, () => Node[]>} By id: how to fill each element that waits for a paint. */
+const unfilled = new Map();
+
+/**
+ * An element that keeps its content until the rest of the view is on the screen, and is then filled.
+ * @param {string} tag
+ * @param {Record<string, Attribute> & { id: string }} attributes
+ * @param {() => Child[]} content
+ */
+export function afterPaint(tag, attributes, content) {
+  if (!unfilled.size) requestAnimationFrame(() => setTimeout(fill));
+  unfilled.set(attributes.id, () => [...h("div", null, ...content()).childNodes]);
+  return h(tag, { ...attributes, "data-key": attributes.id, "aria-busy": true });
+}
+
+function fill() {
+  const waiting = [...unfilled];
+  unfilled.clear();
+  for (const [id, content] of waiting) {
+    const element = document.getElementById(id);
+    element?.removeAttribute("aria-busy");
+    if (element) patch(element, content());
+  }
+}
+
 /** @param {Node} node */
 function keyOf(node) {
   return node instanceof Element ? node.getAttribute("data-key") : null;
@@ -63,6 +88,8 @@ function keyOf(node) {
  * @param {Element} wanted
  */
 function update(present, wanted) {
+  // Drawings have no handlers, so an equal one needs no closer look.
+  if (present instanceof SVGElement && present.isEqualNode(wanted)) return;
   for (const name of present.getAttributeNames()) {
     // Whether a <details> is open is the user's choice.
     if (!wanted.hasAttribute(name) && name !== "open") present.removeAttribute(name);
@@ -75,7 +102,7 @@ function update(present, wanted) {
   for (const handler of HANDLERS)
     if (to[handler] !== from[handler]) Object.assign(to, { [handler]: from[handler] });
   const { value, checked } = from;
-  patch(present, [...wanted.childNodes]);
+  if (!wanted.hasAttribute("aria-busy")) patch(present, [...wanted.childNodes]);
   if (present instanceof HTMLInputElement) present.checked = checked;
   const isField = present instanceof HTMLInputElement || present instanceof HTMLSelectElement;
   if (isField && present !== document.activeElement && present.value !== value)

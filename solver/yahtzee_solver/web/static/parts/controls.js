@@ -4,7 +4,7 @@
 /** @import { Library } from "../page/library.js" */
 
 import { LARGEST_NUMBER } from "../game/links.js";
-import { h } from "../page/dom.js";
+import { h, patch } from "../page/dom.js";
 
 /**
  * @param {string} label
@@ -72,6 +72,20 @@ export function numberField(label, value, onInput, min = 0) {
     label,
     h("input", { type: "number", inputmode, min, max: LARGEST_NUMBER, value, oninput }),
   );
+}
+
+/**
+ * A part that opens on request. Its content is built only while it is open.
+ * @param {string} id
+ * @param {string} summary
+ * @param {() => Element} content
+ */
+export function disclosure(id, summary, content) {
+  const parts = () => [
+    h("summary", null, summary),
+    ...(document.getElementById(id)?.hasAttribute("open") ? [content()] : []),
+  ];
+  return h("details", { id, ontoggle: ({ target }) => patch(target, parts()) }, parts());
 }
 
 /**

@@ -4,10 +4,11 @@
 /** @import { Counsel } from "../page/counsellor.js" */
 /** @import { Decision } from "./decision.js" */
 
-import { h } from "../page/dom.js";
+import { afterPaint, h } from "../page/dom.js";
 import { shareBar } from "./chart.js";
+import { disclosure } from "./controls.js";
 import { smallDice } from "./dock.js";
-import { mean, moveWords, outlookWords, percent, score, valueWords } from "./words.js";
+import { counted, mean, moveWords, outlookWords, percent, score, valueWords } from "./words.js";
 
 const LISTED_MOVES = 5;
 const LISTED_BOXES = 5;
@@ -26,25 +27,30 @@ export function whyButton() {
 }
 
 /**
+ * The reasons take as long to draw as the advice, so they follow it by a frame.
  * @param {Decision} decision
  * @param {Option} [made] A move to list wherever it ranks.
  */
 export function reasons(decision, made) {
+  const panel = { id: "reasons", tabindex: -1, "aria-label": "Reasons" };
+  return afterPaint("section.panel.reasons", panel, () => explanation(decision, made));
+}
+
+/**
+ * @param {Decision} decision
+ * @param {Option} [made]
+ */
+function explanation(decision, made) {
   const { counsel, options, chosen, rules } = decision;
   const listed = options.filter(
     (each, rank) => rank < LISTED_MOVES || each === chosen || each === made,
   );
   const others = options.filter((each) => !listed.includes(each));
-  return h(
-    "section.panel.reasons",
-    { id: "reasons", tabindex: -1, "aria-label": "Reasons" },
+  return [
     chosen.dice ? holdReasons(decision, chosen) : boxReasons(counsel, chosen),
     moveTable(decision, listed, made),
     others.length > 0 &&
-      h(
-        "details",
-        null,
-        h("summary", null, `${others.length} more moves`),
+      disclosure("more-moves", counted(others.length, "more move"), () =>
         moveTable(decision, others),
       ),
     h(
@@ -52,7 +58,7 @@ export function reasons(decision, made) {
       null,
       [basis(counsel, options), counsel.caveat, rules.note].filter(Boolean).join(" "),
     ),
-  );
+  ];
 }
 
 /**

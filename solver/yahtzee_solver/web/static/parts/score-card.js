@@ -43,7 +43,8 @@ export function scoreCard(rules, columns, shown) {
   const tables = Object.entries({ "Upper section": top, "Lower section": bottom }).map(
     ([title, rows]) => rows.length > 0 && table(title, rows, columns, shown),
   );
-  const look = columns.length > 2 && "stacked";
+  const isTall = Math.max(top.length, bottom.length) > 9;
+  const look = [columns.length > 2 && "stacked", isTall && "tall"].filter(Boolean).join(" ");
   return h("section.card", { class: look, "aria-label": "Score card" }, tables);
 }
 
