@@ -8,6 +8,7 @@ import pytest
 
 from match_records import SAMPLES, SMALL, chances, games
 from yahtzee_solver.formats.catalogue import FORMATS
+from yahtzee_solver.measured import measured
 
 
 @pytest.fixture(autouse=True)
@@ -20,6 +21,17 @@ def folder(tmp_path, monkeypatch):
 def test_every_format_is_listed(yahtzee):
     assert [each["name"] for each in yahtzee.json("match --list")["formats"]] == list(FORMATS)
     assert all(name in yahtzee.text("match --list") for name in FORMATS)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_the_docs_have_the_error_that_answers_quote(name):
+    page = (Path(__file__).parents[2] / "docs/reference/formats.md").read_text("utf-8")
+    (row,) = re.findall(rf"(?m)^\| `{name}` \|.* ± .*$", page)
+    error = measured("errors")[f"{name} win"]
+    assert f"| {100 * error['mean']:.1f} | {100 * error['worst']:.1f} |" in row
+    assert error["mean"] < 0.03 and error["worst"] < 0.06
+    edges = re.findall(r"([-+][\d.]+) ± ([\d.]+)", row)
+    assert all(float(edge) + float(doubt) >= 0 for edge, doubt in edges)
 
 
 def test_a_simulation(yahtzee):
