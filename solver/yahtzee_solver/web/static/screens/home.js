@@ -258,8 +258,9 @@ function manage(app, id, names, game) {
       h(
         "div.actions",
         null,
+        // This lies where Delete did, so that a double tap loses nothing.
+        h("button", { onclick: () => app.closeSheet() }, "Keep the game"),
         h("button.danger", { onclick: remove }, "Delete for good"),
-        h("button", { onclick: () => app.closeSheet() }, "Keep it"),
       ),
     ]);
   app.openSheet(names, () =>
