@@ -16,7 +16,10 @@ from yahtzee_solver.cli.figures_text import footer
 from yahtzee_solver.cli.output import REPORTER, columns, lines, say, say_data
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.io.files import replacing
+from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.objectives.catalogue import STRATEGIES
+from yahtzee_solver.objectives.simple.page import Page
+from yahtzee_solver.objectives.simple.printed import page_html
 from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import GameRequest, StartRequest
 from yahtzee_solver.questions.site import SiteRequest
@@ -43,6 +46,7 @@ def command() -> None:
       yahtzee export array -o values.bin
       yahtzee export book
       yahtzee export positions --count 100000 --seed 1 -o training.csv
+      yahtzee export simple -o one-page.html
       yahtzee export pack -o pack
       yahtzee export site -o site
     """
@@ -118,6 +122,15 @@ def site_command(site: SiteRequest, folder: Path) -> None:
     """The page of `yahtzee web` as static files."""
     size = show_size(sum(write_files(site.files(), folder).values()))
     say(f"Wrote the site to {printable(str(folder))}: {size}. Put the folder on any web host.")
+
+
+@command.command("simple", cls=Command)
+@flag("-o --output FILE.html", "Write here.", Path, name="path", required=True)
+def simple_command(path: Path) -> None:
+    """The strategy `simple`, as one page to print."""
+    with replacing(path) as file:
+        file.write(page_html(load_rules(), Page.load()).encode())
+    say(f"Wrote {printable(str(path))}. Open it in a browser to print it.")
 
 
 def _with_progress(rows: Iterable[ResultRow], count: int) -> Iterator[ResultRow]:

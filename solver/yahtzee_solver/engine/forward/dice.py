@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from yahtzee_solver.arrays import Ints
+from yahtzee_solver.arrays import Ints, int64
 from yahtzee_solver.engine.kernel.jit import keep_loops_plain, kernel
 
 
@@ -32,5 +32,5 @@ def _accept(octets: Ints, sides: int, rows: Ints, first: int, width: int, done: 
             scaled = some[each] * sides
             into[place] = scaled >> 8
             place += np.uint64(scaled & 255 >= least)
-        done, taken = done + np.int64(place), taken + len(some)
+        done, taken = done + int64(place), taken + len(some)
     return done
