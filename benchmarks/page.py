@@ -1,15 +1,18 @@
 """The page in Chromium: its size and speed, and the error of its estimated chance to win.
 
-.venv/bin/python benchmarks/page.py speed|estimate
+.venv/bin/python benchmarks/page.py speed|work|estimate
 """
 
 import gzip
+import json
 import random
 import shutil
 import statistics
 import sys
 import threading
 import time
+from itertools import compress
+from operator import itemgetter
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -77,6 +80,41 @@ def summary(name, times):
     print(f"{name}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
 
 
+def play(tab, dice):
+    """Tap through a game by the advice, and say of each tap whether it brought advice."""
+    advised = []
+    while "Final" not in tab.page.locator(".prompt").inner_text():
+        buttons = tab.page.locator(".key, .dock .primary")
+        buttons.nth(dice.randrange(buttons.count())).click()
+        tab.page.wait_for_timeout(PAUSE)
+        advised.append(tab.page.locator("#reasons").count())
+    return advised
+
+
+def work(browser, url, solver):
+    """The processor time of the page's thread, unthrottled. Other programs hardly change it."""
+    first = []
+    for _ in range(VISITS):
+        tab = open_tab(browser, url)
+        session = tab.page.context.new_cdp_session(tab.page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        tab.go("#/advise?dice=11666").sees("Going for")
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        first += [1000 * each["value"] for each in metrics if each["name"] == "TaskDuration"]
+        tab.page.context.close()
+    summary(f"First advice of {VISITS} first visits", first)
+
+    tab = open_tab(browser, url).go().start({"Ann": "Advice"})
+    browser.start_tracing(page=tab.page, categories=["devtools.timeline"])
+    advised = play(tab, random.Random(0))
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    sent = sorted(
+        (each for each in events if each["name"] == "EventDispatch"), key=itemgetter("ts")
+    )
+    taps = [each["tdur"] / 1000 for each in sent if each["args"]["data"]["type"] == "click"]
+    summary(f"Each of a game's {sum(advised)} later ones", list(compress(taps, advised)))
+
+
 def speed(browser, url, solver):
     first, dice = [], random.Random(0)
     for _ in range(VISITS):
@@ -87,10 +125,7 @@ def speed(browser, url, solver):
     summary(f"First advice of {VISITS} first visits", first)
 
     tab = open_tab(browser, url, THROTTLE).go().start({"Ann": "Advice"})
-    while "Final" not in tab.page.locator(".prompt").inner_text():
-        buttons = tab.page.locator(".key, .dock .primary")
-        buttons.nth(dice.randrange(buttons.count())).click()
-        tab.page.wait_for_timeout(PAUSE)
+    play(tab, dice)
     later = tab.page.evaluate("times")
     summary(f"Each of a game's {len(later['advice'])} later ones", later["advice"])
     summary("The same with their reasons, which follow a frame later", later["reasons"])
@@ -120,7 +155,7 @@ def estimate(browser, url, solver):
 
 
 def main() -> None:
-    measure = {"speed": speed, "estimate": estimate}[sys.argv[1] if sys.argv[1:] else "speed"]
+    measure = {"speed": speed, "work": work, "estimate": estimate}[(sys.argv[1:] or ["speed"])[0]]
     solver = ys.Solver()
     contents = {name: make() for name, make in site_files([solver]).items()}
     size = sum(len(gzip.compress(content)) for content in contents.values())

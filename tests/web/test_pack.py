@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,10 @@ def assert_same(answers, questions):
     for answer, question in zip(answers, json.loads(json.dumps(questions)), strict=True):
         assert isinstance(answer, dict), (answer, question["card"])
         assert answer["value"] == pytest.approx(question["value"], abs=1e-6)
+        gaps = [abs(one["value"] - other["value"]) for one, other in pairwise(question["options"])]
+        if any(1e-9 < gap < 2e-6 for gap in gaps):  # A pack's rounding may swap these moves.
+            for options in (answer["options"], question["options"]):
+                options.sort(key=lambda option: str((option.get("box"), option.get("dice"))))
         assert answer["options"] == [
             each | {key: pytest.approx(each[key], abs=2e-6) for key in ("value", "loss")}
             for each in question["options"]
