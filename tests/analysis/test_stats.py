@@ -18,8 +18,10 @@ import yahtzee_solver as ys
 from agreement import close_to
 from endgames import CARD, TINY, card_without, last_turns, plain_solver, random_game, tiny
 from plain.play import BestPlay
-from yahtzee_solver.analysis.stats import stats_memo
+from yahtzee_solver.analysis.stats import follow, stats_memo
 from yahtzee_solver.cli.figures_text import percent
+from yahtzee_solver.objectives import best_play
+from yahtzee_solver.objectives.mean import Mean
 
 ROOT = Path(__file__).parents[2]
 ENDGAME = "--open sixes,yahtzee --upper 48 --total 170"
@@ -52,7 +54,24 @@ def test_the_standard_game_has_the_published_figures(yahtzee):
     value = yahtzee.json("advise --joker free")["value"]
     assert sum(score * chance for score, chance in chances.items()) == close_to(value)
     assert max(chances) == 1575
-    assert f"{answer['yahtzees'][0]:.4f}" == "0.6324"  # Verhoeff's games with no Yahtzee
+    assert f"{answer['yahtzees'][0]:.4f}" == "0.6327"  # a pin: see the next test
+
+
+def test_verhoeffs_games_with_no_yahtzee_lie_between_two_ways_to_break_ties(solver_for):
+    solver = solver_for(joker="free")
+    start = ys.Position.start(solver.rules)
+
+    def no_yahtzee(liking):
+        class Leaning(Mean):
+            def tie_break(self, positions):
+                return np.tile(liking * self.rules.outcomes.all_alike, (len(positions), 1))
+
+        player = best_play.BestPlay(Leaning(solver.store.means_in_memory(start)))
+        found = follow(solver.store, "leaning", player, start)
+        assert found.mean == close_to(solver.value())
+        return found.yahtzees[0]
+
+    assert round(no_yahtzee(1.0), 4) == 0.6318 < 0.6324 < round(no_yahtzee(-1.0), 4) == 0.6329
 
 
 def test_best_play_against_itself_has_the_published_odds(yahtzee):
@@ -259,6 +278,6 @@ def test_format_2_is_still_read(empty_cache, monkeypatch):
     empty_cache.mkdir()
     shutil.copy(ROOT / "tests/samples/statistics-format-2.jsonl", stats_memo(tiny()).path)
     exact = plain_solver(tiny())
-    monkeypatch.delattr("yahtzee_solver.analysis.stats.follow")
+    monkeypatch.delattr("yahtzee_solver.analysis.stats.Evaluation")
     stored = ys.stats(ys.Solver(tiny()))
     assert stored.to_come.mean == close_to(float(exact.value(exact.game.start)))

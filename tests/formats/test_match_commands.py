@@ -147,6 +147,7 @@ def test_a_record_and_cards_give_the_same_advice(yahtzee):
         ("--format copycat --card ones=3 --call ones", "Ones is filled"),
         ("--format over-or-out --stage 4", "--stage is 1 to 3"),
         ("--format fast-n-furious --stage 2 --against ''", "--carry"),
+        ("--format fast-n-furious --stage 2 --against '' --carry 90", "--carry"),
         ("--format standard --carry 1,2", "No points carry over"),
         ("--format fast-n-furious --carry a,b", "takes numbers"),
         (f"--record {SAMPLES / 'mega.txt'}", "The match is over"),

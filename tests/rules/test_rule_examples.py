@@ -84,5 +84,6 @@ def test_the_manual_has_every_key():
 
 def test_the_manual_has_the_reference_values():
     text = (ROOT / "data" / "reference_values.toml").read_text(encoding="utf-8")
+    pages = GAMES_PAGE + (ROOT / "docs/reference/spare-rolls.md").read_text(encoding="utf-8")
     for reference in tomllib.loads(text)["games"]:
-        assert f"{reference['value']:.4f}" in GAMES_PAGE
+        assert f"{reference['value']:.4f}" in pages

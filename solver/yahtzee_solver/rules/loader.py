@@ -36,7 +36,8 @@ def built_in_name(name: str) -> str | None:
 def unknown_game(name: str, others: Sequence[str] = ()) -> RulesError:
     """The error for a name that is no game's. It may suggest one of `others` too."""
     hint = suggest(name.strip().lower().replace("_", "-"), [*game_names(), *others])
-    return RulesError(f"There is no game {quote(name)}. {hint} A rule file's name ends in .toml.")
+    typed = quote(name, longest=30)
+    return RulesError(f"There is no game {typed}. {hint} A rule file's name ends in .toml.")
 
 
 def parse_rules(text: str, name: str, /, **changes: object) -> Rules:
