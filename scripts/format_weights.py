@@ -26,6 +26,7 @@ OWN_MATCHES = {
     "mega": {2: 1_000, 3: 600, 4: 800, 8: 100},
     "wager": {2: 400, 3: 100},
     "nfl": MATCHES,
+    "lucky-7": {2: 3_000, 4: 2_000},
     "russian-roulette-sequence": {2: 3_000, 4: 1_000},
 }
 """The formats that are fitted again to their own play."""

@@ -4,7 +4,7 @@
     .venv/bin/python scripts/formats.py matches [NAME ...]
     .venv/bin/python scripts/formats.py times [NAME ...]
 
-Each part takes up to ten minutes for all the formats.
+Each part takes up to fifteen minutes for all the formats.
 """
 
 import argparse
@@ -34,8 +34,9 @@ Z = 1.96
 """For 95% intervals."""
 STAGES = {"over-or-out": 2, "over-or-out-teams": 1, "fast-n-furious": 2, "social-triathlon": 5}
 """The last game of a series whose values are measured. By default it is the first."""
-MATCHES = dict.fromkeys(FORMATS, 1_200) | dict.fromkeys(("survivor", "amazing-race"), 480)
-MATCHES |= {"standard": 2_400, "mega": 2_400, "ylc": 600, "social-triathlon": 300}
+MATCHES = dict.fromkeys(FORMATS, 4_800) | dict.fromkeys(("survivor", "amazing-race"), 1_600)
+"""The matches that measure an edge."""
+MATCHES |= {"ylc": 2_400, "wager": 2_400, "social-triathlon": 600}
 GAMES = dict.fromkeys(FORMATS, 1_500) | dict.fromkeys(("survivor", "amazing-race"), 600)
 """The matches that measure an error."""
 GAMES |= dict.fromkeys(("lucky-7", "nascar", "volleyball", "mega", "ylc"), 1_000)
@@ -171,12 +172,13 @@ def times(format: Format, store: TableStore) -> list[str]:
         return time.process_time() - start
 
     def note(rows: np.ndarray, move) -> None:
-        seconds.append([advise(int(move.hand[0])) for _ in range(2)])
+        advise(int(move.hand[0]))
+        seconds.append(advise(int(move.hand[0])))
 
     for game in range(max(stages, 2)):
         referee = new_game(format, players, 1, game % stages)
         watched(referee, np.full((1, players), "optimal"), store, (SEED, game), note)
-    return [f"{np.max(seconds, axis=0)[1]:.2f}"]
+    return [f"{1000 * max(seconds):.0f}"]
 
 
 def rewrite(name: str, first: int, cells: list[str]) -> None:

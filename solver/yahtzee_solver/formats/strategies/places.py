@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.arrays import Array, Floats, Ints
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.strategies.projection import chance_above, turn_spread
@@ -70,9 +70,8 @@ class Gain(NamedTuple):
         mean: Floats = self.least + self.at_least[:, 1:].sum(axis=1)
         return mean
 
-    def spectrum(self, size: int) -> Floats:
-        spectrum: Floats = np.fft.rfft(-np.diff(self.at_least, append=0.0), size)
-        return spectrum
+    def spectrum(self, size: int) -> Array:
+        return np.fft.rfft(-np.diff(self.at_least, append=0.0), size)
 
     def mean_of(self, values: Floats) -> Floats:
         """[row, k]: the mean of `values[row, k + j]`, where `j` is this gain less its least."""
@@ -98,7 +97,8 @@ class Placing(EstimatedWin):
         self._means = [
             None if each.is_over or referee.team_size == 1 else store.means(each) for each in rivals
         ]
-        self.estimate = _label("it combines each player's best chance of every score", referee)
+        method = "it combines each player's best chance of every score"
+        self.estimate = _label(method, referee, measured_in=referee.aim.format)
 
     def payoff(self, positions: Positions) -> Floats:
         referee, rows = self._referee, positions.game
@@ -125,7 +125,7 @@ class PlacingByMeans(Probability):
         super().__init__(store, Position.start(store.rules))
         self._referee, self._store, self._estimate = referee, store, estimated_mean(store)
         method = "it takes each card's estimated mean, with a bell-shaped error"
-        self.estimate = _label(method, referee)
+        self.estimate = _label(method, referee, measured_in="social-triathlon")
 
     def worth(self, positions: Positions) -> Floats:
         firsts = range(0, len(positions), _AT_ONCE)
@@ -150,9 +150,9 @@ class PlacingByMeans(Probability):
         return np.where(is_open, worth, 0)
 
 
-def _label(method: str, referee: TotalsReferee) -> str:
+def _label(method: str, referee: TotalsReferee, measured_in: str) -> str:
     parts = [method, referee.caveat, "points for places are left aside" * bool(referee.prizes)]
-    return f"{'; '.join(filter(None, parts))}. {measured_error(referee)}"
+    return f"{'; '.join(filter(None, parts))}. {measured_error(measured_in)}"
 
 
 def _game_variance(store: TableStore, game: str) -> float:
@@ -175,8 +175,8 @@ def _chances(
         so_far = Gain.certain(merit[:, list(team)].sum(axis=1))
         return Gain.sum([so_far, *(gains[seat] for seat in team), *later * len(team)])
 
-    seats = range(cards.seats)
-    teams = {tuple(np.flatnonzero(cards.mates(seat)[rows].any(axis=0))) for seat in seats} - {()}
+    mates = (cards.mates(seat)[rows].any(axis=0) for seat in range(cards.seats))
+    teams = {tuple(np.flatnonzero(each).tolist()) for each in mates if each.any()}
     ours = next(total(team) for team in teams if referee.seat in team)
     width += ours.width - 1
     chances = referee.reaches(ours.least[:, np.newaxis] + np.arange(width)).astype(np.float64)

@@ -31,15 +31,15 @@ def rescored_table(store: TableStore, variant: Rescoring) -> Table:
         ) from None
 
 
-def measured_error(referee: Referee, objective: str = WIN) -> str:
+def measured_error(format: str, objective: str = WIN) -> str:
     """A sentence on how far an objective's values are from what then happens."""
-    if not (found := measured("errors").get(f"{referee.aim.format} {objective}")):
+    if not (found := measured("errors").get(f"{format} {objective}")):
         return "Its error has not been measured"
     scale, unit = (100, " percentage points") if objective == WIN else (1, "")
     mean, worst = (f"{scale * found[key]:.1f}" for key in ("mean", "worst"))
     return (
-        f"In {found['matches']:,} simulated matches of {found['players']} under the format's own "
-        f"rules, it is off by {mean}{unit} on average, and by {worst} in the worst tenth"
+        f"In {found['matches']:,} simulated {format} matches of {found['players']} players, it is "
+        f"off by {mean}{unit} on average, and by {worst} in the worst tenth"
     )
 
 
@@ -64,7 +64,7 @@ class FormatStrategy(Objective):
         self.cards, self.seat = referee.cards, referee.seat
         self.start = self.cards.position(self.seat) if is_real else Position.start(self.rules)
         if self.estimate and f"{referee.aim.format} {self.name}" in measured("errors"):
-            self.estimate += f". {measured_error(referee, self.name)}"
+            self.estimate += f". {measured_error(referee.aim.format, self.name)}"
 
     def objective(self) -> Objective:
         """What this turn is played for: the strategy itself, unless a plain objective serves."""

@@ -173,3 +173,4 @@ class CashStrategy(GrowthStrategy):
     """The same, where the utility is the cash itself."""
 
     name, meaning = "cash", "Expected final cash"
+    estimate = f"{GrowthStrategy.estimate}. Its error has not been measured"

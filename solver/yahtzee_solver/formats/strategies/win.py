@@ -33,8 +33,9 @@ class WinStrategy(FormatStrategy):
 
     def objective(self) -> Objective:
         if self.is_real and not self._real[1]:
+            error = measured_error(self.referee.aim.format)
             method = "the referee plays each move, and a model that is fitted to simulated matches"
-            self.estimate = f"{method} values what follows. {measured_error(self.referee)}"
+            self.estimate = f"{method} values what follows. {error}"
         return self
 
     @cached_property
