@@ -9,7 +9,7 @@ LAST = "ones=3 twos=6 threes=9 fours=12 fives=15 sixes=18 3k=20 4k=22 fh=25 ss=3
 
 def test_nobody_has_a_previous_turn_in_the_first_round_of_nfl(yahtzee):
     first = yahtzee.json("advise 66661 --format nfl")
-    assert yahtzee.json("advise 66661 --format nfl --previous 6")["value"] == first["value"]
+    assert yahtzee.json("advise 66661 --format nfl --previous 7")["value"] == first["value"]
 
 
 def test_to_win_at_roulette_takes_the_points_on_the_cards(yahtzee):
