@@ -75,7 +75,7 @@ class OneOfEach(Keep):
         return tuple(sorted(set(dice) & set(map(int, self.numbers)))) or None
 
     def words(self) -> str:
-        *others, last = self.numbers
+        *others, last = list(self.numbers)
         return f"one each of {', '.join(others)} and {last}, or those that you have"
 
 

@@ -27,7 +27,7 @@ class HoldRule(NamedTuple):
 
     @classmethod
     def read(cls, data: dict[str, Any]) -> HoldRule:
-        given = {k: tuple(each) if isinstance(each, list) else each for k, each in data.items()}
+        given: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
         conditions = {key: given.pop(key) for key in cls._fields[1:] if key in given}
         return cls(KEEPS[given.pop("keep")](**given), **conditions)
 
@@ -52,7 +52,7 @@ class Page(NamedTuple):
     @classmethod
     def load(cls, path: Path = PAGE_FILE) -> Page:
         data = tomllib.loads(path.read_text(encoding="utf-8"))
-        return cls(**data | {"holds": tuple(map(HoldRule.read, data["holds"]))})
+        return cls(tuple(map(HoldRule.read, data.pop("holds"))), **data)
 
     def to_data(self) -> dict[str, Any]:
         return self._asdict() | {"holds": [rule.to_data() for rule in self.holds]}
