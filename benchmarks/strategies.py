@@ -15,7 +15,7 @@ import numpy as np
 
 import yahtzee_solver as ys
 
-USUAL = "optimal", "greedy", "random", "risk=0.02", "function", "target=250", "gym"
+USUAL = "optimal", "greedy", "random", "simple", "risk=0.02", "function", "target=250", "gym"
 
 
 class MostAlike:

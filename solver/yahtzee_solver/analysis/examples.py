@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +18,27 @@ from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
+
+
+@dataclass(frozen=True)
+class CostlyMove:
+    """A move that a strategy makes in place of the best one."""
+
+    position: Position
+    """Its card is one of those with the same future."""
+    dice: tuple[Die, ...]
+    roll: int
+    chance: float
+    """That a game has this move."""
+    played: Option
+    best: Option
+    command: str
+    """The `advise` command for the decision."""
+
+    def to_json(self) -> dict[str, Any]:
+        moves = {"played": self.played.to_json(), "best": self.best.to_json()}
+        fields = {key: value for key, value in vars(self).items() if key != "position"}
+        return {"open": self.position.open_boxes, "loss": self.played.loss, **fields, **moves}
 
 
 def option_for(advice: Advice, move: int, loss: float) -> Option:

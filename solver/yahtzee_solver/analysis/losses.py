@@ -15,8 +15,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
-from yahtzee_solver.advice.answer import Option
-from yahtzee_solver.analysis.examples import advise_command, example_position, option_for
+from yahtzee_solver.analysis.examples import (
+    CostlyMove,
+    advise_command,
+    example_position,
+    option_for,
+)
 from yahtzee_solver.analysis.rows import ResultRow, move_cell
 from yahtzee_solver.arrays import Floats, Ints, members
 from yahtzee_solver.engine.deferred import compiled
@@ -25,29 +29,8 @@ from yahtzee_solver.engine.moves import ANY_MOVE
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
-from yahtzee_solver.rules.hands import Die
 
 COSTLIEST = 10
-
-
-class CostlyMove(NamedTuple):
-    """A move that a strategy makes in place of the best one."""
-
-    position: Position
-    """Its card is one of those with the same future."""
-    dice: tuple[Die, ...]
-    roll: int
-    chance: float
-    """That a game has this move."""
-    played: Option
-    best: Option
-    command: str
-    """The `advise` command for the decision."""
-
-    def to_json(self) -> dict[str, Any]:
-        moves = {"played": self.played.to_json(), "best": self.best.to_json()}
-        fields = {key: value for key, value in self._asdict().items() if key != "position"}
-        return {"open": self.position.open_boxes, "loss": self.played.loss, **fields, **moves}
 
 
 class ExactLoss(NamedTuple):

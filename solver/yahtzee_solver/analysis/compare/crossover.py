@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
-from yahtzee_solver.advice.answer import Option
-from yahtzee_solver.analysis.examples import advise_command, example_cards, option_for
+from yahtzee_solver.analysis.examples import CostlyMove, advise_command, example_cards, option_for
 from yahtzee_solver.arrays import Ints
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.objectives.mean import Mean
@@ -18,7 +18,6 @@ from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.cases import MATCHING
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.rules.model import Condition
 from yahtzee_solver.rules.outcomes import ILLEGAL
 from yahtzee_solver.rules.scoring import by_roll
@@ -37,27 +36,12 @@ class Side(NamedTuple):
     table: Table
 
 
-class Disagreement(NamedTuple):
-    """A decision in which no move is best under both games."""
+@dataclass(frozen=True)
+class Disagreement(CostlyMove):
+    """A decision in which no move is best under both games, told under the rules in force."""
 
-    position: Position
-    """Under the rules in force. Its card is one of those with the same future."""
-    dice: tuple[Die, ...]
-    roll: int
-    chance: float
-    """That a game comes to this decision."""
-    played: Option
-    """What the strategy does, with its value and loss under the rules in force."""
-    best: Option
-    command: str
-    """The `advise` command under the rules in force."""
     strategy_command: str
-    """The same under the strategy's own rules."""
-
-    def to_json(self) -> dict[str, Any]:
-        moves = {"played": self.played.to_json(), "best": self.best.to_json()}
-        fields = {key: value for key, value in self._asdict().items() if key != "position"}
-        return {"open": self.position.open_boxes, "loss": self.played.loss, **fields, **moves}
+    """The `advise` command under the strategy's own rules."""
 
 
 class Crossover(NamedTuple):
