@@ -149,6 +149,13 @@ def test_a_blank_line_after_full_cards_begins_a_game():
     assert [len(r.turns) for r in parse_records(f"{game}\n\n{game}\n\n12345 hs")] == [13, 13, 1]
 
 
+@pytest.mark.parametrize(("typed", "name"), [("Yahtzee", "yahtzee"), ("Yacht_Dice", "yacht-dice")])
+def test_a_built_in_game_is_written_by_its_name_however_it_was_typed(typed, name):
+    written = format_records(parse_records(f"Rules: {typed}\n12345 chance"))
+    assert f"rules: {name}\n" in written
+    assert "|" not in written
+
+
 def test_a_rule_file_is_found_beside_the_record_and_embedded_on_writing(tmp_path):
     (tmp_path / "house.toml").write_text('extends = "yahtzee"\nupper_bonus = 40')
     (tmp_path / "game.txt").write_text("rules: house.toml\n12345 hs")

@@ -38,7 +38,8 @@ def load_rules(source: str | os.PathLike[str] = "yahtzee", /, **changes: object)
         draft.add_text(text, origin, lambda parent: add_file(find_rule_file(parent, path.parent)))
 
     add_file(find_rule_file(source, Path()))
-    return draft.finish(printable(os.fspath(source)), changes)
+    game = isinstance(source, str) and built_in_name(source)
+    return draft.finish(game or printable(os.fspath(source)), changes)
 
 
 def find_rule_file(
