@@ -71,6 +71,7 @@ def test_a_round_under_way_is_posted(score):
         ("Round,A,A\n1,30,25", "Two columns are headed 'A'"),
         ("Round,A,B\n1,3,2\n2,9,8\n3,20,30\n4,45,50", "may be totals so far"),
         ("Round,A,B\n1,3000,25", "line 2: No turn of yahtzee scores 3000"),
+        ("Round,A,B\n1,1O,25", "line 2: '1O' is not a turn"),
         ("Player,Total\nA,231\nB,198", "needs the points of every turn"),
     ],
 )
@@ -95,6 +96,15 @@ def test_totals_and_cards_are_enough_for_a_format_of_totals(score, rows):
     (played,) = score(as_csv(rows), "standard").games
     assert played.referee.cards.total[0].tolist() == [card.total for card in CARDS]
     assert (played.is_over, round_table(played)) == (True, [])
+
+
+GAMES = [["", "A", "B"], ["Game 1", 230, 199], ["Game 2", 200, 300], ["Total", 430, 499]]
+
+
+@pytest.mark.parametrize("rows", [GAMES, turned(GAMES), turned([["Player", "A", "B"], *GAMES[1:]])])
+def test_a_total_over_the_games_is_no_game(score, rows):
+    played = [game for game in score(as_csv(rows), "fast-n-furious").games if game.is_over]
+    assert [game.referee.cards.total[0].tolist() for game in played] == [[230, 199], [200, 300]]
 
 
 def test_an_opponent_in_short_is_the_same_opponent(solver_for):

@@ -48,9 +48,7 @@ def _from_rounds(blank: Record, reader: TurnReader, game: HostGame) -> Record:
         check_players(players)
         for seat, player in enumerate(players):
             for line, _, written in game.turns[player]:
-                paid = as_number(written)
-                turn = reader.read(written) if paid is None else TurnLog(paid=paid)
-                turns.append(turn._replace(player=seat, line=line))
+                turns.append(_read_cell(reader, written)._replace(player=seat, line=line))
             if player in game.totals and not game.turns[player]:
                 line, _, written = game.totals[player]
                 if (total := as_number(written)) is None:
@@ -61,6 +59,14 @@ def _from_rounds(blank: Record, reader: TurnReader, game: HostGame) -> Record:
     record = replace(blank, players=tuple(players), turns=tuple(turns), line=game.line)
     _check_totals(record, game)
     return record
+
+
+def _read_cell(reader: TurnReader, written: str) -> TurnLog:
+    if (paid := as_number(written)) is not None:
+        return TurnLog(paid=paid)
+    if written.isalnum():
+        raise PositionError(f"{quote(written)} is not a turn. Write its points, as in 24.")
+    return reader.read(written)
 
 
 def _check_totals(record: Record, game: HostGame) -> None:

@@ -140,6 +140,8 @@ class _Table:
         are_single = len({*zip(games, players, strict=True)}) == len(games)
         if has_players and not has_rounds and are_single:
             rounds = ["total"] * len(rounds)  # A player's only row has the whole game's points.
+        labels = map(self._header.cell, places) if has_players else rounds
+        by_game = any(map(_GAME.fullmatch, labels))
         for n, row in enumerate(self._rows):
             for place in places:
                 heading, cell = self._header.cell(place), row.cell(place)
@@ -148,6 +150,9 @@ class _Table:
                     label = label if role_of(heading) is Role.POINTS else heading
                 if is_summary_label(games[n]) or self._is_summary(label, players[n], has_players):
                     self._notes.unused_line(row.line, games[n] or label or players[n])
+                    continue
+                if by_game and self._labels.sum(label):  # It adds up the games, and is not one.
+                    self._notes.unused("sum", heading if has_players else label)
                     continue
                 game = games[n]
                 if _GAME.fullmatch(label) or (game and not has_players and not has_rounds):
