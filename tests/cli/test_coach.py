@@ -129,6 +129,12 @@ def test_a_turn_typed_as_its_last_dice_is_offered_as_a_result(play, file):
     assert (game.mistakes, game.ungraded_turns, game.points) == (0, [1], 9)
 
 
+def test_a_correction_may_name_its_player_after_the_turn(play, file):
+    file.write_text("Ann: sixes 24\nBob: fours 12\n")
+    play("fix 1 Ann sixes 18", "--resume")
+    assert file.read_text().splitlines() == ["Ann: sixes 18", "Bob: fours 12"]
+
+
 def test_an_earlier_turn_is_corrected_and_the_later_ones_stay(play, file):
     file.write_text("Ann: Sixes 24  # hers\nBob: fours 12\nAnn: Chance 18\nBob: ones 3\nAnn: 12345")
     typed = file.read_text() + "\n"

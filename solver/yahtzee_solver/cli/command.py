@@ -7,8 +7,10 @@ from typing import Any, TypeAlias, get_type_hints
 import click
 
 from yahtzee_solver.cli.output import REPORTER
+from yahtzee_solver.errors import quote
 from yahtzee_solver.io.files import own_inputs
 from yahtzee_solver.questions.requests import fill
+from yahtzee_solver.rules.loader import built_in_name
 
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 _HEADINGS = {
@@ -47,7 +49,18 @@ class Command(click.Command):
         for name in _LISTS:
             if names.count(name) > 1:
                 raise click.UsageError(f"{name} is given more than once. Give just one.", ctx)
-        return super().parse_args(ctx, args)
+        ctx.allow_extra_args = True
+        if (extra := super().parse_args(ctx, args)) and not ctx.resilient_parsing:
+            raise click.UsageError(self._stray(extra[0]), ctx)
+        return extra
+
+    def _stray(self, word: str) -> str:
+        """Why a word is refused. A game or a file has usually lost its flag."""
+        is_game = word.endswith(".toml") or built_in_name(word)
+        wanted = "--rules" if is_game else "--record" if "." in word else ""
+        is_offered = any(wanted in each.opts for each in self.params)
+        remedy = f"Put {wanted} before it." if is_offered else "Put words with spaces in quotes."
+        return f"{quote(word)} belongs to no flag. {remedy}"
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [each for each in self.params if isinstance(each, click.Option)]

@@ -110,7 +110,8 @@ def _game(game: GameReview, in_full: bool) -> Iterator[str]:
         about.append(f"The game is unfinished, so its score includes {game.to_come:.2f} to come.")
     if game.percentile is not None:
         about.append(f"Percentile under best play: {game.percentile:.1f}.")
-    head = f"{name}: {show_number(game.points)} {rules.unit}" + " so far" * (not game.finished)
+    unit = "" if abs(game.points) == 1 else f" {rules.unit}"  # Units are plurals.
+    head = f"{name}: {show_number(game.points)}{unit}" + " so far" * (not game.finished)
     yield lines(bold(head), *map(wrapped, about), *_penalties([game]))
     if not game.steps:
         return

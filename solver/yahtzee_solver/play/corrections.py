@@ -22,6 +22,9 @@ def read_corrections(record: Record, reader: TurnReader, text: str) -> dict[int,
     seat, corrections = record.turns[-1].player, {}
     for part in text.split(";"):
         seat, rest = _split_player(record, part.strip(), seat)
+        if numbered := _NUMBERED.fullmatch(rest):  # The name may also follow the number.
+            seat, after = _split_player(record, numbered[2], seat)
+            rest = rest.removesuffix(numbered[2]) + after
         number, turn = _read_numbered(reader, rest, len(record.rules.boxes))
         if not turn.is_finished:
             name = f"{printable(record.players[seat])} ".lstrip()
@@ -45,7 +48,7 @@ def _split_player(record: Record, text: str, usual: int) -> tuple[int, str]:
 
 def _read_numbered(reader: TurnReader, text: str, turns: int) -> tuple[int | None, TurnLog]:
     """A leading number is the turn's, unless it begins the dice or a box such as `3 of a kind`."""
-    if re.fullmatch(r"(?i)(?:turn\s*)?[0-9]{1,2}", text):
+    if re.fullmatch(r"(?i)(?:turn\s*)?[0-9]{1,2}\s*", text):
         return None, TurnLog()
     numbered = _NUMBERED.fullmatch(text)
     if numbered is None or int(numbered[1]) > turns:

@@ -208,4 +208,6 @@ def _parse_toml(text: str, origin: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         remedy = 'Each line is key = value, with words in quotes: joker = "free".'
         reason = printable(str(error)[:200])
+        if reason.startswith(("Cannot overwrite", "Cannot declare")):
+            remedy = "Give each key once: as key = value, or as a [heading]."
         raise RulesError(f"{origin}: not valid TOML: {reason}. {remedy}") from None

@@ -242,15 +242,16 @@ class TableStore:
 
     def _check_duel(self, duel: compiled.Duel, ours: State, reach: int) -> None:
         seconds = duel.lanes * seconds_a_lane(ours) / usable_cores(self.threads)
-        remedy: str = _LATER
+        remedy: str = ""
         if duel.share == 1 and self._forecast(lambda start: target_problem(start, reach)):
-            remedy = Message("For immediate answers, run: ", self._targets_remedy(reach))
+            remedy = Message(" For immediate answers, run: ", self._targets_remedy(reach))
         if seconds > self.budget.chances or duel.lanes > MOST_DUEL_LANES:
             size = f"{duel.lanes:,} steps, about {show_duration(seconds)}"
-            raise TooLargeError(f"This chance takes {size}, which is too much unasked. ", remedy)
+            cause = f"This chance takes {size}, which is too much unasked."
+            raise TooLargeError(cause, remedy or f" {_LATER}")
         if seconds > self.budget.brief:
             self.reporter.note(
-                Message(f"Solving this chance: about {show_duration(seconds)}. ", remedy)
+                Message(f"Solving this chance: about {show_duration(seconds)}.", remedy)
             )
 
     def _open(
