@@ -101,12 +101,12 @@ class BooksModel(WinModel):
         (now, others), on_totals = self.stakes(us, rival, wins), np.tanh(self.final_lead(us, rival))
         doubt = np.sqrt(self.left + 4 * wins * (1 - wins) + 0.05)
         margin = (lead + now + later / 2 + on_totals / 8) / doubt
-        parts = [each / (self.left + 1) ** 0.5 for each in (lead, now, later, on_totals, *others)]
+        parts = [each / (self.left + 1) ** 0.5 for each in (lead, now, later, *others)]
         return [np.arcsinh(margin), _safety(lead, self.most_a_round * (self.left + 1)), *parts]
 
 
 class RalliesModel(BooksModel):
-    """The same, with terms for the serve and for a turn that can be an ace."""
+    """The same, with terms for the totals, which often break a tie, the serve and the ace."""
 
     referee: RalliesReferee
     most_a_round = 2
@@ -123,7 +123,7 @@ class RalliesModel(BooksModel):
             )
         point, ace = points[0] - points[1], aces[0] - aces[1]
         next_serve = (wins - 0.5) * (self.left > 0)
-        return point + ace + next_serve, [ace, next_serve]
+        return point + ace + next_serve, [np.tanh(self.final_lead(us, rival)), ace, next_serve]
 
 
 class FootballModel(WinModel):
