@@ -24,6 +24,7 @@ from plain import GAMES
 
 ROOT = Path(__file__).parents[1]
 THREE_OPEN = "'ones=2 twos=6 threes=12 yahtzee=50 3k=20 4k=0 fh=25 ss=30 large=40 chance=22'"
+LEFT_OUT = "ones twos four_of_a_kind full_house chance four_of_a_colour painted_house rainbow"
 COMMANDS = {
     "advise": "advise 11666",
     "solve": "solve",
@@ -36,14 +37,15 @@ COMMANDS = {
     "leader": "match leader --players win,optimal,greedy --games 2520",
     "compare": "compare forced free original none",
     "targets": "solve --targets",
+    "painted": "solve --rules painted " + " ".join(f"--set {b}=false" for b in LEFT_OUT.split()),
     "win": "match standard --players win,optimal --games 5040",
 }
 FORGETS_STATISTICS = ("stats", "compare")
 """These would otherwise read their answer from the cache."""
 
 
-def run(name: str, source: Path, cache: Path) -> tuple[float, float]:
-    """The seconds of wall time and of processor time."""
+def run(name: str, source: Path, cache: Path) -> tuple[float, float, float]:
+    """The seconds of wall time and of processor time, and the peak memory in MB."""
     for memo in cache.glob("statistics-*") if name in FORGETS_STATISTICS else ():
         memo.unlink()
     command = [sys.executable, "-P", "-m", "yahtzee_solver", *shlex.split(COMMANDS[name])]
@@ -54,7 +56,7 @@ def run(name: str, source: Path, cache: Path) -> tuple[float, float]:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"yahtzee {COMMANDS[name]} failed in {source}")
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
 
 
 def unpack(commit: str) -> Path:
@@ -79,14 +81,13 @@ def main() -> None:
         sides += [(ROOT / "solver", Path(scratch, "new"))]
         games = [casual.play(GAMES["yahtzee"](), seed) for seed in range(20)]
         Path(scratch, "games.txt").write_text(casual.record("yahtzee", games * 50))
-        print(f"{'':10}{'release':>20}{'this checkout':>20}   times as fast")
+        print(f"{'':10}{'release':>30}{'this checkout':>30}   times as fast")
         for name in arguments.names or COMMANDS:
             runs = [[run(name, *side) for side in sides] for _ in range(arguments.repeats + 1)]
             old, new = (min(each) for each in zip(*runs[1:], strict=True))
-            cells = (f"{wall:.2f} s, {cpu:5.2f} CPU" for wall, cpu in (old, new))
-            print(
-                f"{name:10}{next(cells):>20}{next(cells):>20}   {old[0] / new[0]:.2f}", flush=True
-            )
+            cells = ("{:.2f} s, {:5.2f} CPU, {:4.0f} MB".format(*each) for each in (old, new))
+            row = "".join(cell.rjust(30) for cell in cells)
+            print(f"{name:10}{row}   {old[0] / new[0]:.2f}", flush=True)
 
 
 if __name__ == "__main__":
