@@ -475,7 +475,8 @@ question("advise-csv", command_csv, "advise 23446 --roll 2 --card-file data/card
 for file in ("midgame.txt", "midgame-row.csv", "kniffel.csv"):
     question(f"advise-card-{file}", command, f"advise 44456 --card-file data/cards/{file}")
 for file in ("copycat", "wager"):
-    question(f"advise-record-{file}", command, f"advise --record data/matches/{file}.txt")
+    flags = f"--record data/matches/{file}.txt {stand_in(file)}"
+    question(f"advise-record-{file}", command, f"advise {flags}")
 for name in FORMATS:
     question(f"advise-format-{name}", advise_format, name)
     for strategy in ("optimal", "win"):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
+from yahtzee_solver.commands import spell_command
 from yahtzee_solver.objectives.simple.page import BONUS, UPPER, HoldRule, Page
 from yahtzee_solver.rules.game import Rules
 
@@ -50,6 +51,7 @@ def par_rows(rules: Rules, page: Page) -> list[tuple[str, ...]]:
 
 def page_html(rules: Rules, page: Page) -> str:
     pars, upper = par_rows(rules, page), len(page.bonus_pars)
+    command = spell_command("stats", {"strategy": "simple"})
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -66,7 +68,7 @@ def page_html(rules: Rules, page: Page) -> str:
 {_table(("Upper box", "Par", "Bonus par"), pars[:upper])}
 {_table(("Lower box", "Par"), pars[upper:])}
 </div>
-<p>To score this page exactly, run <code>yahtzee stats --strategy simple</code>.</p>
+<p>To score this page exactly, run <code>{command}</code>.</p>
 </html>
 """
 
