@@ -14,10 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints, int64
-from yahtzee_solver.engine.kernel.floors import Floors, choose_last_boxes
 from yahtzee_solver.engine.kernel.jit import inline, kernel, routine
 from yahtzee_solver.engine.kernel.simd import LANES, load_at, new_rows, splat, store
-from yahtzee_solver.engine.kernel.turn import TurnArrays, solve_rerolls, take_card
+from yahtzee_solver.engine.kernel.turn import TurnArrays, solve_turn, take_card
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.engine.space.successors import (
     Layout,
@@ -162,7 +161,6 @@ def _bound_gains(
 @kernel
 def solve_windows(
     turn: TurnArrays,
-    floors: Floors,
     ends: TransitionList,
     layout: Layout,
     states: Ints,
@@ -196,8 +194,7 @@ def solve_windows(
                 for end in range(np.uint64(count)):
                     place = max(places[end, 1], min(places[end, 0] + first, places[end, 2]))
                     store(turn.worth, ends.outcome[end], facing * load_at(later, place))
-                choose_last_boxes(floors, turn, marks, level, rolls - 1)
-                store(ends.result, 0, facing * solve_rerolls(turn, level, rolls, ends.no_holds))
+                store(ends.result, 0, facing * solve_turn(turn, level, rolls, ends.no_holds))
                 for lane in range(LANES):
                     out[start + first + lane] = min(ends.result[lane], 1.0) + 0.0
             for lane in range(LANES):

@@ -26,7 +26,6 @@ from yahtzee_solver.engine.backward.probability_kernel import (
     solve_windows,
     spread_windows,
 )
-from yahtzee_solver.engine.kernel.floors import new_floors
 from yahtzee_solver.engine.kernel.simd import LANES
 from yahtzee_solver.engine.kernel.turn import new_turn
 from yahtzee_solver.engine.run.executor import Executor, open_executor
@@ -91,7 +90,7 @@ class _ProbabilityRecurrence(Recurrence):
         own = before.rows(states[:, 0] - space.states(open_boxes).start)
         own = own._replace(start=own.start - task.writes.start)
         rules = space.rules
-        scratch = new_turn(rules), new_floors(rules), new_transitions(layout, rules.sign)
+        scratch = new_turn(rules), new_transitions(layout, rules.sign)
         later_base = space.states(open_boxes - 1).start
         solve_windows(*scratch, layout, states, side, after, later, later_base, own, out)
 

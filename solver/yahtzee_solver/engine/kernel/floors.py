@@ -4,7 +4,7 @@ A hold's *floor* in a box is the lowest outcome of any hand that contains it: wi
 takes 12 or more. Where a box's higher outcomes are worth more, a hand's worth in that box is the
 best floor of the holds within it. So it is enough to offer each floor to the few holds where it
 rises, and `choose_holds` carries it up to the hands. For six dice that is a tenth of the work of
-`choose_boxes`, with the same result.
+`choose_boxes`, with the same result. It pays only where that pass is made anyway, as for a bank.
 """
 
 from functools import lru_cache
@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats, Ints, int64
+from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.kernel.jit import keep_loops_plain, routine
-from yahtzee_solver.engine.kernel.reductions import best_of
 from yahtzee_solver.engine.kernel.simd import (
     LANES,
     any_at_least,
@@ -24,13 +23,11 @@ from yahtzee_solver.engine.kernel.simd import (
     store,
     where_at_least,
 )
-from yahtzee_solver.engine.kernel.turn import TurnArrays, choose_boxes, choose_holds
+from yahtzee_solver.engine.kernel.turn import TurnArrays
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.outcomes import ILLEGAL, Outcomes
 
 _ROUNDING = 1e-15
-_FEWEST_BOXES = 5
-"""With fewer open, it is quicker to try each box than to make one more pass over the holds."""
 
 
 class Floors(NamedTuple):
@@ -105,21 +102,3 @@ def offer_floors(floors: Floors, turn: TurnArrays, filled: int, roll: int) -> No
             for each in range(bounds[box, 0], bounds[box, 1]):
                 hold = rises[each, 0]
                 store(rows, hold, maximum(load(rows, hold), load(worth, rises[each, 1])))
-
-
-@routine
-def choose_last_boxes(
-    floors: Floors, turn: TurnArrays, filled: int, open_boxes: int, roll: int
-) -> None:
-    """`choose_boxes` for a turn's last roll, by floors where that is quicker."""
-    keep_loops_plain()
-    if open_boxes < _FEWEST_BOXES or not can_offer(floors, turn, filled, int64(LANES)):
-        choose_boxes(turn, roll, open_boxes, True)
-        return
-    rows, links = turn.rows, turn.links
-    for hold in range(len(rows)):
-        store(rows, hold, splat(-np.inf))
-    offer_floors(floors, turn, filled, roll)
-    choose_holds(turn)
-    for hand in turn.special[:, 0]:
-        best_of(rows, turn.worth, links, roll * links.shape[1], open_boxes, hand, hand + 1)

@@ -180,21 +180,15 @@ def average_hands(turn: TurnArrays) -> Row:
     return even + odd
 
 
-@inline
+@routine
 def solve_turn(turn: TurnArrays, open_boxes: int, rolls: int, holds: Floats) -> Row:
     """The worth of a turn of so many rolls on the card last taken, given `turn.worth`.
 
     `holds` is [roll - 1, hold, lane] and receives the worth of each hold after each roll but the
     last. Pass an array with no rolls if that is not wanted.
     """
-    choose_boxes(turn, rolls - 1, open_boxes, True)
-    return solve_rerolls(turn, open_boxes, rolls, holds)
-
-
-@routine
-def solve_rerolls(turn: TurnArrays, open_boxes: int, rolls: int, holds: Floats) -> Row:
-    """The rest of `solve_turn`, once `turn.rows` has the hands of the last roll."""
     keep_loops_plain()
+    choose_boxes(turn, rolls - 1, open_boxes, True)
     for roll in range(rolls - 2, -1, -1):
         average_holds(turn)
         if roll < len(holds):
