@@ -17,7 +17,7 @@ from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.objectives.catalogue import objective_for
 from yahtzee_solver.objectives.mean import mean_value
 from yahtzee_solver.position import DiceLike, Position
-from yahtzee_solver.records.opponents import read_opponent
+from yahtzee_solver.records.typed_cards import read_opponent
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.store import TableStore

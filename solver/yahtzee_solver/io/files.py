@@ -7,7 +7,6 @@ complete and on the disk. A draft is locked while it is written, so an unlocked 
 import errno
 import glob
 import os
-import shutil
 import stat
 import sys
 import time
@@ -87,6 +86,8 @@ def check_place(target: Path, size: int = 0) -> None:
             raise OSError("this command reads it")
         if not os.access(target, os.W_OK):
             raise OSError("it is read-only")
+    import shutil  # It brings in the compression libraries, which advice need not wait for.
+
     if size > (free := shutil.disk_usage(target.parent).free):
         lack = f"it needs {show_size(size)} and the disk has {show_size(free)} free"
         raise OSError(errno.ENOSPC, lack)

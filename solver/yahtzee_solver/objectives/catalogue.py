@@ -14,17 +14,23 @@ from yahtzee_solver.objectives.greedy import Greedy
 from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.objectives.risk import Risk
-from yahtzee_solver.objectives.simple.strategy import Simple
 from yahtzee_solver.objectives.target import Target
 from yahtzee_solver.objectives.win import win_objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.store import TableStore
 
+
+def _simple(store: TableStore, start: Position) -> Strategy:
+    from yahtzee_solver.objectives.simple.strategy import Simple  # Advice need not wait for it.
+
+    return Simple(store.rules)
+
+
 STRATEGIES: dict[str, Callable[..., Strategy]] = {
     "optimal": lambda store, start: BestPlay(mean_objective(store, start, for_games=True)),
     "greedy": lambda store, start: BestPlay(Greedy(store.rules)),
     "random": lambda store, start: RandomPlay(store.rules),
-    "simple": lambda store, start: Simple(store.rules),
+    "simple": _simple,
     "target=N": lambda store, start, target: BestPlay(Target(store, start, target)),
     "risk=T": lambda store, start, risk: BestPlay(Risk(store, start, risk)),
 }

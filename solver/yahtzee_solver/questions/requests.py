@@ -9,7 +9,7 @@ from yahtzee_solver.io.files import note_input
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.io.text_files import named_source
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.opponents import read_opponent
+from yahtzee_solver.records.typed_cards import read_opponent
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import change_rules, parse_value

@@ -5,16 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
-from typing import Any
 
 from yahtzee_solver.errors import (
     Message,
-    PositionError,
     RecordError,
     YahtzeeError,
     quote,
     suggest,
-    worded,
 )
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.headings import HeadingReader
@@ -37,8 +34,8 @@ from yahtzee_solver.records.record import (
     name_key,
 )
 from yahtzee_solver.records.turn_text import TurnReader, split_words, unquote
+from yahtzee_solver.records.typed_cards import read_start
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.loader import parse_value
 from yahtzee_solver.text import printable
 
 LARGEST_FILE = 25_000_000
@@ -190,23 +187,3 @@ class _Game:
             raise RecordError("A player has one card, before any turn. Begin a new game with game:")
         self._cards[seat] = position = read_start(self._blank.rules, kind, text)
         self._filled[seat] = position.filled.bit_count()
-
-
-def read_start(rules: Rules, kind: str, text: str) -> Position:
-    """A starting card: `ones=3 fours=12` after `card`, or `fives,4k upper=51` after `open`."""
-    facts = r"\b(upper|yahtzee|total|spare)\s*=\s*([^\s,;]+)"
-    given: dict[str, Any] = {
-        key.lower(): parse_value(value) for key, value in re.findall(facts, text, re.I)
-    }
-    boxes = re.sub(facts, "", text, flags=re.I)
-    try:
-        if kind == "card":
-            return Position.from_card(rules, text)
-        return Position.from_open(rules, boxes, **given)
-    except PositionError as error:
-        raise PositionError(worded(error, _as_written)) from None
-
-
-def _as_written(field: str, _: object) -> str:
-    """A field of a starting card as a record has it."""
-    return {"open": "`open`", "card": "`card`"}.get(field, f"{field}=")

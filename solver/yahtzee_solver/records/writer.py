@@ -9,9 +9,9 @@ from yahtzee_solver.io.cards.limits import yahtzee_bonus_points
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import HEADINGS, START_WORDS, heading_of
-from yahtzee_solver.records.reader import read_start
 from yahtzee_solver.records.record import ENDGAME_ONLY, VERSION, Detail, Record, TurnLog
 from yahtzee_solver.records.turn_text import format_turn, in_quotes
+from yahtzee_solver.records.typed_cards import read_start
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import game_names
 from yahtzee_solver.text import show_number

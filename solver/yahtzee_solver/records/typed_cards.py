@@ -1,0 +1,46 @@
+"""A card typed on one line: the one that a record starts from, or an opponent's."""
+
+import re
+from typing import Any
+
+from yahtzee_solver.errors import PositionError, worded
+from yahtzee_solver.io.cards.entries import as_number
+from yahtzee_solver.position import Position
+from yahtzee_solver.records.results import after_total
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.loader import parse_value
+
+_TOTAL = re.compile(r"(?:total\s*[=:]?)?\s*([^\s=:]+)", re.I)
+_OPEN = re.compile(r"(?<![^\s,;])open(?:\s*[=:]|\s|$)", re.I)
+
+
+def read_opponent(rules: Rules, text: str) -> Position:
+    """From `ones=3 fours=12`, `open fours,chance upper=48 total=190` or `total=245`.
+
+    `total=0` alone is an empty card.
+    """
+    if (alone := _TOTAL.fullmatch(text.strip())) and (total := as_number(alone[1])):
+        return after_total(Position.start(rules), total)
+    if _OPEN.search(text):
+        return read_start(rules, "open", re.sub(r"""[\[\]'"]""", "", _OPEN.sub("", text, count=1)))
+    return read_start(rules, "card", text)
+
+
+def read_start(rules: Rules, kind: str, text: str) -> Position:
+    """A starting card: `ones=3 fours=12` after `card`, or `fives,4k upper=51` after `open`."""
+    facts = r"\b(upper|yahtzee|total|spare)\s*=\s*([^\s,;]+)"
+    given: dict[str, Any] = {
+        key.lower(): parse_value(value) for key, value in re.findall(facts, text, re.I)
+    }
+    boxes = re.sub(facts, "", text, flags=re.I)
+    try:
+        if kind == "card":
+            return Position.from_card(rules, text)
+        return Position.from_open(rules, boxes, **given)
+    except PositionError as error:
+        raise PositionError(worded(error, _as_written)) from None
+
+
+def _as_written(field: str, _: object) -> str:
+    """A field of a starting card as a record has it."""
+    return {"open": "`open`", "card": "`card`"}.get(field, f"{field}=")
