@@ -1,6 +1,8 @@
 """The page in Chromium: its size and speed, and the error of its estimated chance to win.
 
 .venv/bin/python benchmarks/page.py speed|work|estimate
+
+`estimate` also writes the error that the page quotes into the package's `measured.json`.
 """
 
 import gzip
@@ -15,9 +17,10 @@ from itertools import compress
 from operator import itemgetter
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("tests", "scripts")]
 
 from playwright.sync_api import sync_playwright
+from recording import record
 
 import yahtzee_solver as ys
 from browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
@@ -152,6 +155,7 @@ def estimate(browser, url, solver):
             errors.append(abs(float(tab.moves()[0][1].strip("%")) - 100 * advice.value))
     mean, most = statistics.mean(errors), max(errors)
     print(f"{DUELS} duels: off by {mean:.2f} percentage points on average, and {most:.2f} at most")
+    record("duels", "page", {"endgames": DUELS, "error": mean, "largest": most})
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """The figures that `measured.json` ships: the errors that answers quote, and fitted weights.
 
-The scripts `estimates.py`, `formats.py` and `winning.py` each write their own sections.
+The scripts `estimates.py`, `formats.py` and `winning.py` each write their own entries, and so
+does `benchmarks/page.py`.
 """
 
 import json

@@ -162,6 +162,7 @@ def test_a_position_is_copied_in_and_is_a_link(phone, solver_for):
     tab.fill("Upper sum", 40)
     tab.choose("Zero")
     tab.prompts("to win (estimate)")
+    tab.sees("percentage points on average, and by up to")
 
 
 def test_a_spare_roll_is_offered_while_there_is_one(phone, solver_for):

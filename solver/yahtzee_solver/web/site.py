@@ -10,6 +10,7 @@ from typing import Any
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import RulesError
+from yahtzee_solver.measured import measured
 from yahtzee_solver.records.writer import rules_headings
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.format import REVISION
@@ -96,9 +97,11 @@ def _index(page: Files, editions: list[dict[str, Any]]) -> bytes:
     """Modules are named up front, so that a browser need not find them one import at a time."""
     modules = (name for name in page if name.endswith(".js") and "worker" not in name)
     data = json.dumps(editions).replace("<", "\\u003c")
+    error = json.dumps(measured("duels")["page"])
     head = [
         *(f'<link rel="modulepreload" href="{name}" />' for name in modules),
         f'<script type="application/json" id="editions">{data}</script>',
+        f'<script type="application/json" id="estimate-error">{error}</script>',
     ]
     return _filled_in("index.html", _HEAD_SLOT, "\n    ".join(head))
 

@@ -4,7 +4,7 @@
 /** @import { Counsel } from "../page/counsellor.js" */
 /** @import { Decision } from "./decision.js" */
 
-import { afterPaint, h } from "../page/dom.js";
+import { afterPaint, find, h } from "../page/dom.js";
 import { shareBar } from "./chart.js";
 import { disclosure } from "./controls.js";
 import { smallDice } from "./dock.js";
@@ -12,9 +12,6 @@ import { counted, mean, moveWords, outlookWords, percent, score, valueWords } fr
 
 const LISTED_MOVES = 5;
 const LISTED_BOXES = 5;
-const ESTIMATE =
-  "This is an estimate, from each player's best chance of every score. In two-player endgames of " +
-  "the standard game it is off by 0.5 percentage points on average, and by up to 3.";
 
 /** The button that brings the reasons into view. */
 export function whyButton() {
@@ -69,7 +66,17 @@ function basis({ aim, exact }, options) {
   if (!aim) return "These are exact averages, with best play to the end of the game.";
   const tie =
     options.length > 1 && !options[1].loss ? " Equal chances go by the better average." : "";
-  return (exact ? "These chances are exact." : ESTIMATE) + tie;
+  return (exact ? "These chances are exact." : estimateWords()) + tie;
+}
+
+function estimateWords() {
+  /** @type {{ error: number, largest: number }} */
+  const { error, largest } = JSON.parse(find("#estimate-error").textContent ?? "");
+  return (
+    "This is an estimate, from each player's best chance of every score. In two-player endgames " +
+    `of the standard game it is off by ${error.toFixed(1)} percentage points on average, ` +
+    `and by up to ${largest.toFixed(1)}.`
+  );
 }
 
 /**
