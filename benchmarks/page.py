@@ -17,7 +17,8 @@ from itertools import compress
 from operator import itemgetter
 from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("tests", "scripts")]
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 
 from playwright.sync_api import sync_playwright
 from recording import record
