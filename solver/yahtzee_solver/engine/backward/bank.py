@@ -182,7 +182,7 @@ def _roll_back(
 ) -> None:
     """Turn the holds after a roll, in `turn.rows`, into the holds before it."""
     keep_loops_plain()
-    if not len(turn.special) and can_offer(floors, turn, filled, lanes):
+    if can_offer(floors, turn, filled, lanes):
         offer_floors(floors, turn, filled, roll)
         choose_holds(turn)
     else:

@@ -34,9 +34,9 @@ class Floors(NamedTuple):
     """Where the floors of a game's boxes rise."""
 
     apply: bool
-    """Whether an ordinary hand's outcomes are the same on every card, with any spare rolls."""
+    """Whether every hand's outcomes are the same on every card, with any spare rolls."""
     outcomes: Ints
-    """[i]: the outcomes of the ordinary hands, in rising order. Special hands have no floors."""
+    """[i]: the outcomes of the hands, in rising order."""
     firsts: Ints
     """[box]: its first place in `outcomes`; the next box's first is its end."""
     bounds: Ints
@@ -54,11 +54,10 @@ def new_floors(rules: Rules) -> Floors:
 @lru_cache(maxsize=4)
 def _new_floors(outcomes: Outcomes) -> Floors:
     rules = outcomes.rules
-    hands, boxes, special = rules.hands, len(rules.boxes), outcomes.cases.special
+    hands, boxes = rules.hands, len(rules.boxes)
     floors = np.empty((hands.holds, rules.rolls * boxes), dtype=np.int64)
     floors[: hands.count] = np.hstack(list(outcomes.table[: rules.rolls, 1, : hands.count]))
-    floors[special] = outcomes.count
-    ordinary = np.setdiff1d(floors[: hands.count], [ILLEGAL, outcomes.count])
+    legal = np.setdiff1d(floors[: hands.count], [ILLEGAL])
     inherited = np.full_like(floors, ILLEGAL)
     for size in reversed(range(rules.dice.number)):
         some = hands.of_size(size)
@@ -66,12 +65,12 @@ def _new_floors(outcomes: Outcomes) -> Floors:
     for fewer in hands.smaller.T:
         is_smaller = fewer != np.arange(hands.holds)
         inherited[is_smaller] = np.maximum(inherited, floors[fewer])[is_smaller]
-    column, hold = np.nonzero(((floors > inherited) & (floors < outcomes.count)).T)
+    column, hold = np.nonzero((floors > inherited).T)
     bounds = np.searchsorted(column, np.arange(floors.shape[1])[:, np.newaxis] + [0, 1])
     return Floors(
-        apply=not rules.order and not rules.has_bank,
-        outcomes=ordinary.astype(np.uint16),
-        firsts=np.searchsorted(outcomes.box[ordinary], np.arange(boxes + 1)).astype(np.uint64),
+        apply=not (rules.order or rules.has_bank or len(outcomes.cases.special)),
+        outcomes=legal.astype(np.uint16),
+        firsts=np.searchsorted(outcomes.box[legal], np.arange(boxes + 1)).astype(np.uint64),
         bounds=bounds.reshape(rules.rolls, boxes, 2).astype(np.uint64),
         rises=np.column_stack([hold, floors[hold, column]]).astype(np.uint16),
         lanes=np.arange(float(LANES)),
@@ -87,7 +86,7 @@ def can_offer(floors: Floors, turn: TurnArrays, filled: int, lanes: int) -> bool
         if not filled >> box & 1:
             for each in range(floors.firsts[box] + np.uint64(1), floors.firsts[box + 1]):
                 lower, higher = outcomes[each - np.uint64(1)], outcomes[each]
-                fall = maximum(fall, load(worth, lower) + splat(-1.0) * load(worth, higher))
+                fall = maximum(fall, load(worth, lower) - load(worth, higher))
     fall = where_at_least(load(floors.lanes, 0), splat(float(lanes)), splat(0.0), fall)
     return floors.apply and not any_at_least(fall, splat(_ROUNDING))
 
