@@ -94,7 +94,7 @@ def test_its_records_get_the_same_review_from_python(name, changes, run, solver_
 
 
 EVENING = (ROOT / "data/records/evening.txt").read_text(encoding="utf-8")
-TYPED = """\ufeffRules: yahtzee\r
+TYPED = """\ufeffRules: Yahtzee\r
 joker: forced\r
 players: Ann; "Smith, J"\r
 date: today\r
