@@ -65,13 +65,6 @@ FORMATS = {
 }
 OWN_GAMES = ("wrestling", "russian-roulette", "russian-roulette-sequence")
 # By this setting, a format's advice and its strategy `win` are those of its stand-in.
-STAND_INS = {
-    **dict.fromkeys(("leader", "lucky-7", "nascar", "volleyball"), "round-points"),
-    **dict.fromkeys(OWN_GAMES[1:], "survival"),
-    "nfl": "own-points",
-    "copycat": "called-boxes",
-    "wager": "growth",
-}
 # In these formats, `win` plays whole games without a target table.
 WITHOUT_TARGETS = ("leader", "lucky-7", "nascar", "volleyball", "nfl", *OWN_GAMES[1:])
 SHORT_SETTINGS = {
@@ -294,10 +287,6 @@ def explain(source, left, aim):
     return advice_json(solver.explain(dice, position, roll=2, **aims).to_json())
 
 
-def stand_in(name):
-    return f"--setting objective={STAND_INS[name]}" if name in STAND_INS else ""
-
-
 def advise_format(name):
     players, states = FORMATS[name]
     rules = rules_of(name if name in OWN_GAMES else "yahtzee")
@@ -309,11 +298,11 @@ def advise_format(name):
     cards = f"--card {card_of(ours)} " + " ".join(f"--against {card_of(each)}" for each in others)
     random, found = Random(name), {}
     for state in states:
-        flags = f"--format {name} {cards} {state.format(box=ours.open_boxes[0])} {stand_in(name)}"
+        flags = f"--format {name} {cards} {state.format(box=ours.open_boxes[0])}"
         for roll in (1, 2, 3):
             answer = run_json(f"advise '{roll_dice(rules, random)}' --roll {roll} {flags}")
             found[f"{state}/{roll}"] = advice_json(answer)
-    undeclared = {"copycat": [""], "wager": ["--cash 80", "--cash 80 --setting objective=cash"]}
+    undeclared = {"copycat": [""], "wager": ["--cash 80"]}
     for state in undeclared.get(name, []):
         found[state] = advice_json(run_json(f"advise --format {name} {cards} {state}"))
     return found
@@ -406,7 +395,7 @@ def match(name, strategy):
     """`optimal` meets `greedy` in the format's own game, and `win` meets `optimal`."""
     other = "optimal" if strategy == "win" else "greedy"
     players = ",".join([strategy, other, *["optimal"] * (FORMATS[name][0] - 2)])
-    line = f"match {name} --players {players} --games 24 {stand_in(name)}"
+    line = f"match {name} --players {players} --games 24"
     if name == "social-triathlon":
         line += " --setting games=[2,0,0]"
     if strategy == "win" and name not in WITHOUT_TARGETS:
@@ -475,7 +464,7 @@ question("advise-csv", command_csv, "advise 23446 --roll 2 --card-file data/card
 for file in ("midgame.txt", "midgame-row.csv", "kniffel.csv"):
     question(f"advise-card-{file}", command, f"advise 44456 --card-file data/cards/{file}")
 for file in ("copycat", "wager"):
-    flags = f"--record data/matches/{file}.txt {stand_in(file)}"
+    flags = f"--record data/matches/{file}.txt"
     question(f"advise-record-{file}", command, f"advise {flags}")
 for name in FORMATS:
     question(f"advise-format-{name}", advise_format, name)
