@@ -1,6 +1,6 @@
 """Time and memory of the big games. The long solves, `golf` and `maxi_saved`, run only if named.
 
-.venv/bin/python benchmarks/big_games.py [--threads N] [PART...]
+.venv/bin/python -m benchmarks.big_games [--threads N] [PART...]
 """
 
 import argparse
@@ -9,7 +9,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from peer import YAHTZEE, in_turns, run, solve_command, wall
+from benchmarks.peer import YAHTZEE, in_turns, run, solve_command, wall
 
 # Every die repeats a colour on its 1, so that the colour boxes can total 100. No dice can total
 # more, so none leave the colour bonus open in more states.

@@ -1,6 +1,6 @@
 """The longest steps of coached games and of their reviews, in CPU time, with no target table.
 
-.venv/bin/python benchmarks/coach.py [GAMES]
+.venv/bin/python -m benchmarks.coach [GAMES]
 """
 
 import os

@@ -1,6 +1,6 @@
 """The time of an estimate's first use, and of each move in whole games of triple and painted.
 
-.venv/bin/python benchmarks/estimates.py
+.venv/bin/python -m benchmarks.estimates
 """
 
 import os

@@ -1,6 +1,6 @@
 """The time of ten thousand matches of each one-game format, with its tables in the cache.
 
-.venv/bin/python benchmarks/matches.py [NAME ...]
+.venv/bin/python -m benchmarks.matches [NAME ...]
 """
 
 import os

@@ -1,6 +1,6 @@
 """The page in Chromium: its size and speed, and the error of its estimated chance to win.
 
-.venv/bin/python benchmarks/page.py speed|work|estimate
+.venv/bin/python -m benchmarks.page speed|work|estimate
 
 `estimate` also writes the error that the page quotes into the package's `measured.json`.
 """
@@ -15,16 +15,12 @@ import threading
 import time
 from itertools import compress
 from operator import itemgetter
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 
 from playwright.sync_api import sync_playwright
-from recording import record
 
 import yahtzee_solver as ys
-from browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
+from fitters.recording import record
+from tests.support.browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
 from yahtzee_solver.web.server import SiteServer
 from yahtzee_solver.web.site import site_files
 

@@ -1,6 +1,6 @@
 """Speed beside `yatzy-solver`, with the same threads, in the same run.
 
-.venv/bin/python benchmarks/peer.py [--threads N] [--repeats N] [PART...]
+.venv/bin/python -m benchmarks.peer [--threads N] [--repeats N] [PART...]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """This checkout beside an earlier release, command by command, in the same run.
 
-    .venv/bin/python benchmarks/release.py [--release COMMIT] [--repeats N] [NAME ...]
+    .venv/bin/python -m benchmarks.release [--release COMMIT] [--repeats N] [NAME ...]
 
 The two take turns, each in a process and with a cache of its own. A first run of each compiles and
 fills the cache, and is not counted. The best of the other runs is shown.
@@ -17,10 +17,8 @@ import time
 from io import BytesIO
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-import casual
-from plain import GAMES
+from tests.plain import GAMES
+from tests.support import casual
 
 ROOT = Path(__file__).parents[1]
 THREE_OPEN = "'ones=2 twos=6 threes=12 yahtzee=50 3k=20 4k=0 fh=25 ss=30 large=40 chance=22'"
@@ -72,7 +70,7 @@ def unpack(commit: str) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(COMMANDS))
-    parser.add_argument("--release", default="a94c8a5")
+    parser.add_argument("--release", default="316363a")
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

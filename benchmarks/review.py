@@ -1,6 +1,6 @@
 """The time that `yahtzee review` takes for a thousand games and for more, with the tables cached.
 
-.venv/bin/python benchmarks/review.py [GAMES...]
+.venv/bin/python -m benchmarks.review [GAMES...]
 """
 
 import json
@@ -11,10 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-import casual
-from plain import GAMES
+from tests.plain import GAMES
+from tests.support import casual
 
 YAHTZEE = str(Path(sys.executable).with_name("yahtzee"))
 

@@ -1,17 +1,14 @@
 """The time that `yahtzee review --json` takes for many finished cards, in each layout of a sheet.
 
-.venv/bin/python benchmarks/sheets.py [CARDS...]
+.venv/bin/python -m benchmarks.sheets [CARDS...]
 """
 
 import sys
 import tempfile
 from pathlib import Path
 
-from review import review  # which also puts the tests on the path
-
-# isort: split
-
-import sheet_files as files
+from benchmarks.review import review
+from tests.support import sheet_files as files
 
 FILES = {
     "a row a card.csv": lambda cards: files.as_csv(files.wide(cards)),

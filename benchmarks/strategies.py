@@ -1,6 +1,6 @@
 """The time and memory of exact statistics for each strategy, and the environment's speed.
 
-    python benchmarks/strategies.py [NAME ...]
+    python -m benchmarks.strategies [NAME ...]
 
 A name is a strategy, `function` for a simple function of batches, or `gym`. Each runs in a process
 of its own, after a small game has compiled the kernels.

@@ -1,6 +1,6 @@
 """Time and peak memory of targets and opponents, beginning with an empty cache.
 
-.venv/bin/python benchmarks/winning.py
+.venv/bin/python -m benchmarks.winning
 """
 
 import os
@@ -8,9 +8,8 @@ import shlex
 import tempfile
 import time
 
-from peer import YAHTZEE, run
-
 import yahtzee_solver as ys
+from benchmarks.peer import YAHTZEE, run
 
 LOWER = "3k=20 4k=0 fh=25 ss=30 large=40 chance=22"
 THREE_OPEN = f"ones=2 twos=6 threes=12 yahtzee=50 {LOWER}"

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 import yahtzee_solver as ys
 from yahtzee_solver.cli.main import cli
 
-pytest.register_assert_rewrite("agreement")
+pytest.register_assert_rewrite("tests.support.agreement")
 
 
 @pytest.fixture(scope="session", autouse=True)

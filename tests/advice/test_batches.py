@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
-from contests import SMALL, Notes, random_game
-from endgames import last_turns, tiny
-from turns import Given
+from tests.support.contests import SMALL, Notes, random_game
+from tests.support.endgames import last_turns, tiny
+from tests.support.turns import Given
 from yahtzee_solver import Position, Solver, load_rules
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.analysis.review.grades import grade

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-import plain
-from agreement import random_turns
-from contests import check_chances, random_game
-from plain.contest import Alone, Duel, Seat, for_target, share_of_win
+from tests import plain
+from tests.plain.contest import Alone, Duel, Seat, for_target, share_of_win
+from tests.support.agreement import random_turns
+from tests.support.contests import check_chances, random_game
 from yahtzee_solver import Position, Solver
 from yahtzee_solver.tables.build import solve_to_file
 from yahtzee_solver.tables.targets import target_problem

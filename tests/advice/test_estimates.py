@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 import tomli_w
 
-import plain
-from agreement import check_advice, random_turns, some_hands
-from column_tables import play_by_columns
+from tests import plain
+from tests.support.agreement import check_advice, random_turns, some_hands
+from tests.support.column_tables import play_by_columns
 from yahtzee_solver import Position, Reporter, Solver, TooLargeError, load_rules, simulate
 from yahtzee_solver.objectives.estimate import fit
 from yahtzee_solver.objectives.estimate.cached import estimate_memo, load_estimate

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 import tomli_w
 
-import plain
-from agreement import random_turns
-from random_rules import RuleWriter
-from turns import greedy_worth, mean_worth
+from tests import plain
+from tests.support.agreement import random_turns
+from tests.support.random_rules import RuleWriter
+from tests.support.turns import greedy_worth, mean_worth
 from yahtzee_solver import Position, Solver, load_rules
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.objectives.estimate import fit

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import yahtzee_solver as ys
-from contests import SMALL, Notes
+from tests.support.contests import SMALL, Notes
 from yahtzee_solver.objectives.catalogue import objective_for
 from yahtzee_solver.rules.loader import parse_rules
 from yahtzee_solver.tables.budget import Budget

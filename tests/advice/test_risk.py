@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
-import plain
 import yahtzee_solver as ys
-from agreement import close_to
-from endgames import card_without, plain_solver, tiny
-from plain.game import holds
+from tests import plain
+from tests.plain.game import holds
+from tests.support.agreement import close_to
+from tests.support.endgames import card_without, plain_solver, tiny
 
 
 class PlainRisk:

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import yahtzee_solver as ys
-from contests import SMALL, Notes
+from tests.support.contests import SMALL, Notes
 from yahtzee_solver.cli.advice_text import show_chance
 from yahtzee_solver.rules.loader import parse_rules
 from yahtzee_solver.tables.budget import Budget

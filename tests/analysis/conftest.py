@@ -1,6 +1,6 @@
 import pytest
 
-from endgames import TINY
+from tests.support.endgames import TINY
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
-from agreement import close_to
-from endgames import last_turns, plain_solver, random_game, tiny
-from plain.play import entry
+from tests.plain.play import entry
+from tests.support.agreement import close_to
+from tests.support.endgames import last_turns, plain_solver, random_game, tiny
 
 ENDGAME = "--open sixes,yahtzee --upper 48 --total 170"
 

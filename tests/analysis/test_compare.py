@@ -6,11 +6,11 @@ import shlex
 
 import pytest
 
-import plain
 import yahtzee_solver as ys
-from agreement import close_to
-from endgames import card_without, plain_solver, tiny
-from plain.play import crossed
+from tests import plain
+from tests.plain.play import crossed
+from tests.support.agreement import close_to
+from tests.support.endgames import card_without, plain_solver, tiny
 from yahtzee_solver.rules.loader import parse_rules
 
 JOKERS = ("forced", "free", "original", "none")

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 import pytest
 
-import plain
 import yahtzee_solver as ys
-from agreement import close_to
-from endgames import card_without, random_game
-from plain.play import BestPlay, entry
+from tests import plain
+from tests.plain.play import BestPlay, entry
+from tests.support.agreement import close_to
+from tests.support.endgames import card_without, random_game
 
 LINE = "advise 11456 --roll 2 --open fives,large_straight,chance --upper 51 --yahtzee 0 --explain"
 

@@ -15,9 +15,9 @@ from pathlib import Path
 import pytest
 
 import yahtzee_solver as ys
-from agreement import close_to
-from endgames import TINY, plain_solver, tiny
-from plain.play import best_choices
+from tests.plain.play import best_choices
+from tests.support.agreement import close_to
+from tests.support.endgames import TINY, plain_solver, tiny
 
 BOXES = tiny().box_ids
 

@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-import plain
 import yahtzee_solver as ys
-from agreement import close_to
+from tests import plain
+from tests.support.agreement import close_to
 from yahtzee_solver.rules.loader import parse_rules
 
 GAME = """

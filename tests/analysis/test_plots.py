@@ -8,7 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import yahtzee_solver as ys
-from endgames import TINY, tiny
+from tests.support.endgames import TINY, tiny
 from yahtzee_solver.analysis import figure
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import casual
-import plain
 import yahtzee_solver as ys
+from tests import plain
+from tests.support import casual
 from yahtzee_solver.analysis.review import grades
 from yahtzee_solver.analysis.review.games import review_records
 from yahtzee_solver.objectives.greedy import Greedy

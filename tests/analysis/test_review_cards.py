@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import casual
 import yahtzee_solver as ys
-from plain import GAMES
+from tests.plain import GAMES
+from tests.support import casual
 from yahtzee_solver.analysis.review.cards import review_sheets
 
 DATA = Path(__file__).parents[2] / "data"

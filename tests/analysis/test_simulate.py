@@ -13,11 +13,11 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
-from agreement import close_to
-from endgames import last_turns, plain_solver, tiny
-from plain import average, holds
-from plain.play import decisions, entry
-from turns import greedy_worth
+from tests.plain import average, holds
+from tests.plain.play import decisions, entry
+from tests.support.agreement import close_to
+from tests.support.endgames import last_turns, plain_solver, tiny
+from tests.support.turns import greedy_worth
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.catalogue import STRATEGIES
 from yahtzee_solver.objectives.mean import Mean

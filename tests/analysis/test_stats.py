@@ -13,11 +13,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import plain
 import yahtzee_solver as ys
-from agreement import close_to
-from endgames import CARD, TINY, card_without, last_turns, plain_solver, random_game, tiny
-from plain.play import BestPlay
+from tests import plain
+from tests.plain.play import BestPlay
+from tests.support.agreement import close_to
+from tests.support.endgames import (
+    CARD,
+    TINY,
+    card_without,
+    last_turns,
+    plain_solver,
+    random_game,
+    tiny,
+)
 from yahtzee_solver.analysis.stats import follow, stats_memo
 from yahtzee_solver.cli.figures_text import percent
 from yahtzee_solver.objectives import best_play

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
-from contests import SMALL, random_game
+from tests.support.contests import SMALL, random_game
 
 LAST_CHANCE = "--open chance --yahtzee 0 --total 200"
 

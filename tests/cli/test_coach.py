@@ -3,7 +3,7 @@
 import pytest
 
 import yahtzee_solver as ys
-from contests import SMALL
+from tests.support.contests import SMALL
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.play.typed_moves import MoveReader
 from yahtzee_solver.records.turn_text import show_hold, split_words

@@ -6,8 +6,8 @@ import json
 import pytest
 
 import yahtzee_solver as ys
-from agreement import close_to
-from endgames import TINY
+from tests.support.agreement import close_to
+from tests.support.endgames import TINY
 
 LATE = "--rules yacht --set spare_rolls=2 --open yahtzee,chance"
 RECORD = """

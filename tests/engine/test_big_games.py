@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 import pytest
 
-import plain
 import yahtzee_solver as ys
-from agreement import check_advice, check_moves, close_to, random_turns, some_hands
+from tests import plain
+from tests.support.agreement import check_advice, check_moves, close_to, random_turns, some_hands
 from yahtzee_solver.engine.backward import mean
 from yahtzee_solver.engine.kernel import coloured_turn as grid
 from yahtzee_solver.engine.space.states import StateSpace

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
-from endgames import tiny
+from tests.support.endgames import tiny
 from yahtzee_solver.engine.backward.induction import solve_levels
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.games import draw_dice

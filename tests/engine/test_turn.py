@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
-from turns import mean_worth, play_turns
+from tests.support.turns import mean_worth, play_turns
 from yahtzee_solver.engine.games import draw_dice
 from yahtzee_solver.rules.outcomes import ILLEGAL
 

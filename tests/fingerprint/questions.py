@@ -21,7 +21,7 @@ import numpy as np
 from click.testing import CliRunner
 
 import yahtzee_solver as ys
-from fingerprint.answers import column, digest, plain, shortened, summary
+from tests.fingerprint.answers import column, digest, plain, shortened, summary
 from yahtzee_solver.cli.main import cli
 
 HERE = Path(__file__).parent

@@ -1,8 +1,8 @@
-"""Today's answers against those recorded by `scripts/fingerprint.py`."""
+"""Today's answers against those recorded by `tests/fingerprint/record.py`."""
 
 import pytest
 
-from fingerprint import answers, questions
+from tests.fingerprint import answers, questions
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from match_records import SAMPLES, SMALL, chances, games
+from tests.support.match_records import SAMPLES, SMALL, chances, games
 from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.measured import measured
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from match_records import chances, column, exits, games, refereed, rounds, still_in
+from tests.support.match_records import chances, column, exits, games, refereed, rounds, still_in
 from yahtzee_solver.errors import RecordError
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.writer import format_records

@@ -3,7 +3,7 @@
 import pytest
 
 import yahtzee_solver as ys
-from match_records import column, refereed, still_in
+from tests.support.match_records import column, refereed, still_in
 from yahtzee_solver.play.host import Host
 from yahtzee_solver.play.session import Session
 from yahtzee_solver.records.reader import parse_records

@@ -1,6 +1,6 @@
 """Points by round, worked out line by line."""
 
-from match_records import chances, column, refereed, rounds
+from tests.support.match_records import chances, column, refereed, rounds
 
 
 def test_leader_on_the_pages_own_example():

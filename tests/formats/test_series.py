@@ -3,7 +3,7 @@
 import pytest
 
 import yahtzee_solver as ys
-from match_records import column, games, refereed, still_in
+from tests.support.match_records import column, games, refereed, still_in
 
 
 def table(names, *totals):

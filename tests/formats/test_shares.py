@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from match_records import chances, rounds
+from tests.support.match_records import chances, rounds
 from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY
 from yahtzee_solver.formats.scorekeeping import keep_score

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
-from match_records import SMALL
+from tests.support.match_records import SMALL
 from yahtzee_solver.formats import simulation
 from yahtzee_solver.formats.advice import take_up
 from yahtzee_solver.formats.cards import Scorecards

@@ -3,7 +3,16 @@
 import pytest
 
 import yahtzee_solver as ys
-from match_records import SMALL, chances, column, embedded, exits, refereed, rounds, still_in
+from tests.support.match_records import (
+    SMALL,
+    chances,
+    column,
+    embedded,
+    exits,
+    refereed,
+    rounds,
+    still_in,
+)
 
 
 def test_mega_puts_out_the_lowest_total_and_not_the_lowest_turn():

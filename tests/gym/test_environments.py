@@ -10,9 +10,9 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import yahtzee_solver as ys
-from agreement import close_to
-from endgames import plain_solver, tiny
-from plain.play import entry
+from tests.plain.play import entry
+from tests.support.agreement import close_to
+from tests.support.endgames import plain_solver, tiny
 
 NAME = "yahtzee_solver.gym:Yahtzee-v0"
 

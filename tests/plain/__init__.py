@@ -11,10 +11,10 @@ out in Python, and `RuleFile`, which reads a complete rule file.
     Solver(game).value(state)  # also .options(state, hand, roll); for endgames only
 """
 
-from plain import bank, ordinary, painted, relatives
-from plain.game import Dice, Face, Game, Move, holds
-from plain.rule_file import RuleFile
-from plain.solver import Solver, average
+from tests.plain import bank, ordinary, painted, relatives
+from tests.plain.game import Dice, Face, Game, Move, holds
+from tests.plain.rule_file import RuleFile
+from tests.plain.solver import Solver, average
 
 __all__ = ["GAMES", "Dice", "Face", "Game", "Move", "RuleFile", "Solver", "average", "holds"]
 

@@ -3,9 +3,9 @@
 import tomllib
 from typing import NamedTuple
 
-from plain import relatives
-from plain.game import Game
-from plain.rule_file import RuleFile
+from tests.plain import relatives
+from tests.plain.game import Game
+from tests.plain.rule_file import RuleFile
 
 
 class Banked(NamedTuple):

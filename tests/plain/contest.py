@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from plain.game import holds
+from tests.plain.game import holds
 
 
 class Seat(NamedTuple):

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from plain.game import Game, Move
+from tests.plain.game import Game, Move
 
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 ONES, TWOS, THREES, FOURS, FIVES, SIXES = UPPER

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from plain.game import Dice, Game, Move
-from plain.ordinary import FH, K4, LS, UPPER, C, Y, card_points, face_of, shape
+from tests.plain.game import Dice, Game, Move
+from tests.plain.ordinary import FH, K4, LS, UPPER, C, Y, card_points, face_of, shape
 
 COLOURS = ("red", "blue", "green", "yellow", "purple")
 FLUSH = "flush"

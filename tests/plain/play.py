@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from plain.game import Face
+from tests.plain.game import Face
 
 
 def tie_order(game, choice):

@@ -4,8 +4,8 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-from plain.game import Dice, Game, Move
-from plain.ordinary import (
+from tests.plain.game import Dice, Game, Move
+from tests.plain.ordinary import (
     FH,
     JOKER_VALUES,
     K3,

@@ -5,9 +5,9 @@ import tomllib
 from fractions import Fraction
 from typing import NamedTuple
 
-from plain.game import Dice, Face, Game, Move
-from plain.joker import joker_boxes, joker_table
-from plain.words import amount, numbers, tidy, used_dice
+from tests.plain.game import Dice, Face, Game, Move
+from tests.plain.joker import joker_boxes, joker_table
+from tests.plain.words import amount, numbers, tidy, used_dice
 
 
 class Box(NamedTuple):

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache
 from math import lcm
 
-from plain.game import holds
+from tests.plain.game import holds
 
 
 def average(weighted):

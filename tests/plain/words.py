@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import cache
 
-from plain.game import Face, holds
+from tests.plain.game import Face, holds
 
 
 def tidy(phrase):

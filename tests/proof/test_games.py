@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-import plain
-from agreement import check_advice, check_moves, random_turns, some_hands
+from tests import plain
+from tests.support.agreement import check_advice, check_moves, random_turns, some_hands
 from yahtzee_solver import Position, load_rules
 from yahtzee_solver.rules.loader import game_names, parse_rules
 

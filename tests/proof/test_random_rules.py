@@ -6,9 +6,9 @@ from random import Random
 import pytest
 import tomli_w
 
-import plain
-from agreement import check_advice, check_moves, random_turns, some_hands
-from random_rules import HouseRuleWriter, RuleWriter, mangle
+from tests import plain
+from tests.support.agreement import check_advice, check_moves, random_turns, some_hands
+from tests.support.random_rules import HouseRuleWriter, RuleWriter, mangle
 from yahtzee_solver import Solver, load_rules
 from yahtzee_solver.errors import RulesError
 from yahtzee_solver.rules.loader import parse_rules

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from agreement import close_to
+from tests.support.agreement import close_to
 
 ROOT = Path(__file__).parents[2]
 REFERENCES = tomllib.loads((ROOT / "data/reference_values.toml").read_text(encoding="utf-8"))

@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 import tomli_w
 
-import plain
 import yahtzee_solver as ys
-from agreement import check_advice, check_moves, close_to, random_turns, some_hands
-from contests import check_chances
-from endgames import tiny
-from plain.contest import Duel, Seat, for_target
-from plain.play import BestPlay
-from random_rules import HouseRuleWriter, RuleWriter
+from tests import plain
+from tests.plain.contest import Duel, Seat, for_target
+from tests.plain.play import BestPlay
+from tests.support.agreement import check_advice, check_moves, close_to, random_turns, some_hands
+from tests.support.contests import check_chances
+from tests.support.endgames import tiny
+from tests.support.random_rules import HouseRuleWriter, RuleWriter
 from yahtzee_solver.rules.loader import parse_rules
 
 BANKS = [{"spare_rolls": 2}, {"save_rolls": True}, {"spare_rolls": 1, "save_rolls": True}]

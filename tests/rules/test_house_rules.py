@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-import plain
-from agreement import check_advice, check_moves, close_to, random_turns
+from tests import plain
+from tests.support.agreement import check_advice, check_moves, close_to, random_turns
 from yahtzee_solver import Position, PositionError, RulesError, Solver, load_rules
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.records.reader import parse_records

@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-import plain
-from agreement import check_moves, close_to, random_turns, some_hands
+from tests import plain
+from tests.support.agreement import check_moves, close_to, random_turns, some_hands
 from yahtzee_solver import Position, Solver, load_rules
 from yahtzee_solver.rules.language import schema
 from yahtzee_solver.rules.loader import parse_rules

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.card_games import game
+from tests.support.card_games import game
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.sheets.cells import text_page
 from yahtzee_solver.position import Position

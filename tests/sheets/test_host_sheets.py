@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import yahtzee_solver as ys
-from rules.card_games import game
-from sheet_files import KINDS, PRINTED, as_csv, as_xlsx, game_pad, play, turned, wide
+from tests.support.card_games import game
+from tests.support.sheet_files import KINDS, PRINTED, as_csv, as_xlsx, game_pad, play, turned, wide
 from yahtzee_solver.formats.round_table import round_table
 from yahtzee_solver.io.sheets.written import SheetCard
 from yahtzee_solver.questions.match import read_score

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import yahtzee_solver as ys
-from rules.card_games import game
-from sheet_files import (
+from tests.support.card_games import game
+from tests.support.sheet_files import (
     IDS,
     KINDS,
     LINES,

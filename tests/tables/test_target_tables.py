@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
-from contests import SMALL, Notes
+from tests.support.contests import SMALL, Notes
 from yahtzee_solver.tables.reader import TableFile
 
 SAMPLE = Path(__file__).parents[1] / "samples/targets-format-1.h5"

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import yahtzee_solver as ys
-from browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
+from tests.support.browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
 from yahtzee_solver.web.server import SiteServer
 from yahtzee_solver.web.site import site_files
 

@@ -2,7 +2,7 @@
 
 The terms compare a side with one rival. Their weighted sum is the log of the odds of beating that
 rival, and the share is 1 / (1 + the sum of the odds against). The weights vary with the rounds
-left and the number of players. `scripts/format_weights.py` fits them to simulated standard games.
+left and the number of players. `fitters/format_weights.py` fits them to simulated standard games.
 The terms are in units of the game's own spread, so that they also serve other rules.
 """
 

@@ -1,1 +1,1 @@
-"""`simple`, a strategy that fits one printed page. `scripts/simple_search.py` finds `page.toml`."""
+"""`simple`, a strategy that fits one printed page. `fitters/simple_search.py` finds `page.toml`."""

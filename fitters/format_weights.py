@@ -1,6 +1,6 @@
 """Fits the weights of the formats' models, and writes them into the package's `measured.json`.
 
-    .venv/bin/python scripts/format_weights.py [NAME ...]    # all take about two minutes
+    .venv/bin/python -m fitters.format_weights [NAME ...]    # all take about two minutes
 
 All seats play the format's stand-in, and then, where that plays quite unlike it, `win` itself.
 Run `formats.py` afterwards, to measure the new weights on other dice.
@@ -10,10 +10,10 @@ import argparse
 from typing import NamedTuple
 
 import numpy as np
-from recording import record
 
 import yahtzee_solver as ys
-from formats import new_game, watched
+from fitters.recording import record
+from studies.format_figures import new_game, watched
 from yahtzee_solver.formats.catalogue import FORMATS, Format
 from yahtzee_solver.formats.strategies.models import MODEL_OF
 from yahtzee_solver.tables.store import TableStore

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 import tomli_w
 
-import plain
-from agreement import frozen, random_turns, some_hands
-from random_rules import RuleWriter
+from tests import plain
+from tests.support.agreement import frozen, random_turns, some_hands
+from tests.support.random_rules import RuleWriter
 from yahtzee_solver import Reporter
 from yahtzee_solver.rules.loader import parse_rules
 

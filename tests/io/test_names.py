@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.card_games import game
+from tests.support.card_games import game
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io import box_aliases as aliases
 from yahtzee_solver.io.boxes import find_box, find_boxes, plain

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from plain import holds
+from tests.plain import holds
 
 
 class Played(NamedTuple):

@@ -1,6 +1,6 @@
 """The figures of docs/reference/winning.md.
 
-    .venv/bin/python scripts/winning.py targets|estimate|duels
+    .venv/bin/python -m studies.win_errors targets|estimate|duels
 
 Each part needs the standard game's target table, and solves it into the cache if it is missing.
 `estimate` also writes the errors that answers quote into the package's `measured.json`.
@@ -10,9 +10,9 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from recording import record
 
 import yahtzee_solver as ys
+from fitters.recording import record
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.cli.output import REPORTER
 from yahtzee_solver.engine.games import Positions, draw_dice

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from turns import play_turns
+from tests.support.turns import play_turns
 from yahtzee_solver.engine.games import draw_dice
 
 BOXES = 13

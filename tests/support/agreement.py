@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from plain.words import colours, numbers
+from tests.plain.words import colours, numbers
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.outcomes import ILLEGAL
 

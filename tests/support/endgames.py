@@ -4,9 +4,9 @@ from random import Random
 
 import tomli_w
 
-import plain
 import yahtzee_solver as ys
-from random_rules import RuleWriter
+from tests import plain
+from tests.support.random_rules import RuleWriter
 from yahtzee_solver.rules.loader import parse_rules
 
 CARD = {

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.card_games import game
+from tests.support.card_games import game
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.position import Position
 

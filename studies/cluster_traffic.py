@@ -1,6 +1,6 @@
 """The data that a solve moves over a cluster, level by level, counted from its real tasks.
 
-.venv/bin/python scripts/cluster_traffic.py [GAME] [--cores N]
+.venv/bin/python -m studies.cluster_traffic [GAME] [--cores N]
 """
 
 import argparse

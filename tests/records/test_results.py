@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-import casual
 import yahtzee_solver as ys
-from plain import GAMES
+from tests.plain import GAMES
+from tests.support import casual
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import Field, Message, worded
 from yahtzee_solver.formats.catalogue import find_format

@@ -7,7 +7,7 @@ from yahtzee_solver.formats.scoreboard import score_json
 from yahtzee_solver.formats.scorekeeping import keep_score
 from yahtzee_solver.records.reader import parse_records
 
-SAMPLES = Path(__file__).parents[1] / "data" / "matches"
+SAMPLES = Path(__file__).parents[2] / "data" / "matches"
 SMALL = """
 extends = "yahtzee"
 [boxes]

@@ -1,8 +1,8 @@
 """The figures of docs/reference/formats.md, which it rewrites in place.
 
-    .venv/bin/python scripts/formats.py errors [NAME ...]     # also writes `measured.json`
-    .venv/bin/python scripts/formats.py matches [NAME ...]
-    .venv/bin/python scripts/formats.py times [NAME ...]
+    .venv/bin/python -m studies.format_figures errors [NAME ...]     # also writes `measured.json`
+    .venv/bin/python -m studies.format_figures matches [NAME ...]
+    .venv/bin/python -m studies.format_figures times [NAME ...]
 
 Each part takes up to fifteen minutes for all the formats.
 """
@@ -14,9 +14,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from recording import record
 
 import yahtzee_solver as ys
+from fitters.recording import record
 from yahtzee_solver.formats.advice import advise_turn
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS, Format

@@ -1,6 +1,6 @@
 """Records the answers that tests/fingerprint compares with, in tests/samples/fingerprint.json.
 
-    .venv/bin/python scripts/fingerprint.py [NAME...]
+    .venv/bin/python -m tests.fingerprint.record [NAME...]
 
 Without names it records every question. A name may be a pattern, such as 'match-*-win'. Record an
 answer again only when it is meant to change. Tables are solved afresh, here and in the test, unless
@@ -8,14 +8,10 @@ YAHTZEE_FINGERPRINT_CACHE names a folder to keep them in.
 """
 
 import argparse
-import sys
 import time
 from fnmatch import fnmatchcase
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-
-from fingerprint import answers, questions
+from tests.fingerprint import answers, questions
 
 
 def main():

@@ -1,6 +1,6 @@
 """Checks the table of `maxi-yatzy-saved` by the plain rules in tests/plain, with no engine code.
 
-    .venv/bin/python scripts/check_saved_table.py TABLE.h5
+    .venv/bin/python -m studies.check_saved_table TABLE.h5
 
 Endgames are solved outright. Earlier states must follow by one turn from the table's later values.
 """
@@ -8,18 +8,14 @@ Endgames are solved outright. Earlier states must follow by one turn from the ta
 import sys
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
 
 import yahtzee_solver as ys
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-from plain.bank import maxi_yatzy_saved
-from plain.game import holds
+from tests.plain.bank import maxi_yatzy_saved
+from tests.plain.game import holds
 
 ENDGAME_BOXES, STATES_A_LEVEL = 3, 10
 GAME = maxi_yatzy_saved().game

@@ -1,6 +1,6 @@
 """How often the coach beats best play for the mean, with and without the target table.
 
-    .venv/bin/python scripts/coach.py [GAMES]
+    .venv/bin/python -m studies.coach_wins [GAMES]
 
 Each way plays the same dice, from both seats. To play many games at once, it plays to win by the
 plain estimate, which the coach refines, and reads the target table even in the endgame.

@@ -1,6 +1,6 @@
 """The figures of docs/reference/strategy-tips.md.
 
-.venv/bin/python scripts/strategy_tips.py
+.venv/bin/python -m studies.strategy_tips
 """
 
 from collections.abc import Callable

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.card_games import game
+from tests.support.card_games import game
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import parse_faces, parse_hand, parse_hold, show_dice
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.card_games import game
+from tests.support.card_games import game
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.boxes import possible_scores
 from yahtzee_solver.position import Position

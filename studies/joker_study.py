@@ -1,6 +1,6 @@
 """Prints the tables of docs/reference/joker-study.md, and draws its plots into docs/images.
 
-.venv/bin/python scripts/joker_study.py
+.venv/bin/python -m studies.joker_study
 """
 
 from collections.abc import Iterable

@@ -1,6 +1,6 @@
 """Searches for the page of the strategy `simple`, and writes the best that it finds.
 
-    .venv/bin/python scripts/simple_search.py [--rounds N] [--afresh] [--seed N]
+    .venv/bin/python -m fitters.simple_search [--rounds N] [--afresh] [--seed N]
 
 A strategy's mean is the best mean less what its moves lose, and each loss is known exactly. So a
 round plays some games by the page, and changes its rules and pars to lose less on those decisions.
@@ -237,7 +237,7 @@ def main():
         print(f"{(mean := score(page)):.4f}", flush=True)
         if mean > record:
             record, text = mean, tomli_w.dumps(page.to_data())
-            PAGE_FILE.write_text(f"# Written by scripts/simple_search.py.\n{text}", "utf-8")
+            PAGE_FILE.write_text(f"# Written by fitters/simple_search.py.\n{text}", "utf-8")
     print(f"The page scores {record:.4f}.")
 
 

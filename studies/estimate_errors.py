@@ -1,22 +1,18 @@
 """The figures of docs/reference/estimates.md.
 
-    .venv/bin/python scripts/estimates.py endgames|spreads|means|columns|solved
+    .venv/bin/python -m studies.estimate_errors endgames|spreads|means|columns|solved
 
 Each part takes a few minutes at most. The first two also write the package's `measured.json`.
 """
 
 import argparse
-import sys
-from pathlib import Path
 
 import numpy as np
-from recording import record
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 import yahtzee_solver as ys
-from column_tables import play_by_columns
-from turns import greedy_worth, mean_worth, play_turns
+from fitters.recording import record
+from tests.support.column_tables import play_by_columns
+from tests.support.turns import greedy_worth, mean_worth, play_turns
 from yahtzee_solver.engine.games import draw_dice
 from yahtzee_solver.objectives.estimate.cached import load_estimate
 from yahtzee_solver.objectives.estimate.fit import fit_model, self_play

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import casual
 import yahtzee_solver as ys
-from plain import GAMES
+from tests.plain import GAMES
+from tests.support import casual
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record, name_key
 from yahtzee_solver.records.replay import play_turn

@@ -1,0 +1,1 @@
+"""Programs that time the product. Run one as `python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""Games, files and browsers that several tests, studies and benchmarks make alike."""
