@@ -2,7 +2,7 @@
 
 import json
 
-from yahtzee_solver.io.files import replacing
+from yahtzee_solver.files import replacing
 from yahtzee_solver.measured import FILE, measured
 
 

@@ -1,17 +1,14 @@
-"""A player's card at the start of a turn: its state, its score and what is written on it."""
+"""A scorecard as users make it: from what they type or save, and from the dice that they score."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-import numpy as np
-
-from yahtzee_solver.errors import Field, PositionError, quote
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
-from yahtzee_solver.rules.state import State, is_whole
+from yahtzee_solver.rules.scorecard import Scorecard
 
 if TYPE_CHECKING:
     from yahtzee_solver.io.cards.filled import CardFacts
@@ -21,18 +18,8 @@ DiceLike: TypeAlias = str | Sequence[Die]
 
 
 @dataclass(frozen=True, repr=False)
-class Position(State):
+class Position(Scorecard):
     """One player's card between turns. Make one with `start` or a `from_` method."""
-
-    total: float | None
-    """The payoff so far, if it is known."""
-    card: Mapping[str, int] = field(default_factory=dict, hash=False)
-    """The card points of the filled boxes, as far as they are known, by id."""
-
-    @classmethod
-    def start(cls, rules: Rules) -> Position:
-        """A new game."""
-        return cls(rules, 0, rules.first_counters, 0.0)
 
     @classmethod
     def from_card(
@@ -90,20 +77,6 @@ class Position(State):
         position = cls(rules, facts.filled, facts.counters, facts.total, facts.points)
         return position.with_spare(read_spare(facts.spare, spare))
 
-    def with_spare(self, spare: int | None) -> Position:
-        """The same card with so many spare rolls in hand. None stands for those of a new game."""
-        rules, turns = self.rules, self.filled.bit_count()
-        spare, most = rules.spare_rolls if spare is None else spare, rules.most_spare(turns)
-        if not is_whole(spare) or not 0 <= spare <= most:
-            wrong = Field("spare"), f" {quote(spare)} is impossible: "
-            if not rules.has_bank:
-                remedy = "To give it some, set spare_rolls or save_rolls."
-                raise PositionError(*wrong, f"{rules.label} has no spare rolls. {remedy}")
-            boxes = f"{turns} filled box{'es' * (turns != 1)}"
-            allowed = f"0 to {most} spare rolls" if most else "no spare rolls"
-            raise PositionError(*wrong, f"with {boxes}, {rules.label} has {allowed}.")
-        return replace(self, counters=(*self.counters[:-1], int(spare))) if rules.has_bank else self
-
     def __repr__(self) -> str:
         boxes, spare = ", ".join(self.open_boxes) or "none", f"; {self.spare} spare"
         return f"<Position in {self.rules.label}: open {boxes}{spare * self.rules.has_bank}>"
@@ -119,13 +92,3 @@ class Position(State):
         roll = self.rules.rolls if roll is None else roll
         hand = parse_hand(self.rules, dice)
         return self.after(self.outcome(find_box(self.rules, box), hand, roll))
-
-    def after(self, outcome: int) -> Position:
-        """The position that a legal outcome leads to."""
-        rules, outcomes = self.rules, self.rules.outcomes
-        filled, counters, payoff = outcomes.apply(
-            self.filled, self.counter_array, np.array(outcome)
-        )
-        total = None if self.total is None else self.total + float(payoff)
-        card = {**self.card, rules.box_ids[outcomes.box[outcome]]: int(outcomes.points[outcome])}
-        return Position(rules, int(filled), tuple(counters.tolist()), total, card)

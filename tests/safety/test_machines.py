@@ -16,10 +16,9 @@ from click.testing import CliRunner
 from packaging.requirements import Requirement
 
 import yahtzee_solver as ys
-from yahtzee_solver import commands
+from yahtzee_solver import commands, files
 from yahtzee_solver.cli.main import cli
 from yahtzee_solver.engine.run import machine
-from yahtzee_solver.io import files
 from yahtzee_solver.tables import table as table_module
 from yahtzee_solver.tables.cache import cache_path
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.io import files
-from yahtzee_solver.io.files import replacing
+from yahtzee_solver import files
+from yahtzee_solver.files import replacing
 
 DATA = Path(__file__).parents[2] / "data"
 SMALL = DATA / "rules/upper-section.toml"

@@ -17,7 +17,7 @@ from yahtzee_solver.analysis.rows import ResultRow, move_cell
 from yahtzee_solver.arrays import Floats, Ints, members
 from yahtzee_solver.engine.space.states import UNREACHABLE, StateSpace
 from yahtzee_solver.errors import PositionError, TooLargeError, YahtzeeError
-from yahtzee_solver.io.files import replacing
+from yahtzee_solver.files import replacing
 from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.format import counter_names

@@ -13,7 +13,7 @@ import numpy as np
 
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.errors import YahtzeeError, install_hint
-from yahtzee_solver.io.files import replacing
+from yahtzee_solver.files import replacing
 from yahtzee_solver.position import Position
 from yahtzee_solver.text import printable, show_number
 

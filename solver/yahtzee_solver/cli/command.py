@@ -8,7 +8,7 @@ import click
 
 from yahtzee_solver.cli.output import REPORTER
 from yahtzee_solver.errors import quote
-from yahtzee_solver.io.files import own_inputs
+from yahtzee_solver.files import own_inputs
 from yahtzee_solver.questions.requests import fill
 from yahtzee_solver.rules.loader import built_in_name
 

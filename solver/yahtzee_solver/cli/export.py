@@ -15,7 +15,7 @@ from yahtzee_solver.cli.command import Command, flag, group
 from yahtzee_solver.cli.figures_text import footer
 from yahtzee_solver.cli.output import REPORTER, columns, lines, say, say_data
 from yahtzee_solver.cli.results import Output
-from yahtzee_solver.io.files import replacing
+from yahtzee_solver.files import replacing
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.objectives.catalogue import STRATEGIES
 from yahtzee_solver.objectives.simple.page import Page

@@ -10,9 +10,9 @@ import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.engine.moves import Played
-from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.outcomes import ILLEGAL
+from yahtzee_solver.rules.scorecard import Scorecard
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Positions:
     """The other players' cards, from the next to move."""
 
     @classmethod
-    def of(cls, positions: Sequence[Position], opponents: Sequence[Position] = ()) -> Positions:
+    def of(cls, positions: Sequence[Scorecard], opponents: Sequence[Scorecard] = ()) -> Positions:
         """Some positions as a batch, all of them against the same opponents."""
         return cls(
             np.arange(len(positions)),
@@ -67,7 +67,7 @@ class Decisions(NamedTuple):
 class Games:
     """The cards of many games, between turns. Several seats in a game are a last axis."""
 
-    def __init__(self, start: Position, shape: int | tuple[int, ...]) -> None:
+    def __init__(self, start: Scorecard, shape: int | tuple[int, ...]) -> None:
         """All games begin at `start`. If its score is not known, they count from 0."""
         self.rules = start.rules
         self.filled: Ints = np.full(shape, start.filled)
@@ -85,7 +85,7 @@ class Games:
         place: Any = (games, *seat)
         return Positions(games, self.filled[place], self.counters[place], self.total[place])
 
-    def restart(self, games: Ints, start: Position) -> None:
+    def restart(self, games: Ints, start: Scorecard) -> None:
         self.filled[games], self.counters[games] = start.filled, start.counter_array
         self.total[games] = start.total or 0.0
 

@@ -9,8 +9,8 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Decisions, Games, Positions, Turns
 from yahtzee_solver.engine.moves import ANY_MOVE, Played, menu
-from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.scorecard import Scorecard
 
 _PLANNED_AT_ONCE = 1 << 15
 """About how many decisions `plan` asks for at a time."""
@@ -48,7 +48,7 @@ class Strategy:
         self.end_turn(positions, turns.played)
         return turns.played
 
-    def scores(self, start: Position, dice: Ints, threads: int | None = 1) -> Floats:
+    def scores(self, start: Scorecard, dice: Ints, threads: int | None = 1) -> Floats:
         """[game]: its final score from a position, with `dice` [turn, game, roll - 1, die]."""
         games = Games(start, dice.shape[1])
         for _ in play_out(games, self, dice, threads):

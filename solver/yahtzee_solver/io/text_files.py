@@ -6,7 +6,7 @@ import sys
 from typing import IO, TypeAlias
 
 from yahtzee_solver.errors import YahtzeeError, quote
-from yahtzee_solver.io.files import note_input
+from yahtzee_solver.files import note_input
 from yahtzee_solver.text import printable
 
 Source: TypeAlias = "str | os.PathLike[str] | IO[str] | IO[bytes]"

@@ -13,7 +13,7 @@ from yahtzee_solver.engine.moves import NO_MOVE, Played, Verdict
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.objectives.objective import Objective
-from yahtzee_solver.position import Position
+from yahtzee_solver.rules.scorecard import Scorecard
 
 _LARGEST_BATCH = 1_400_000_000
 """In games times holds times rolls. A large batch shares more turns, and needs more memory."""
@@ -55,7 +55,7 @@ class BestPlay(Strategy):
     def plan(self, positions: Positions) -> Ints:
         return compiled.best_plans(self.rules, self._worths(positions))
 
-    def scores(self, start: Position, dice: Ints, threads: int | None = 1) -> Floats:
+    def scores(self, start: Scorecard, dice: Ints, threads: int | None = 1) -> Floats:
         if (space := self.objective.space) is None or start.is_over:
             return super().scores(start, dice, threads)
         return compiled.play_crowd(space, self._worths, start, dice, threads)

@@ -16,11 +16,11 @@ from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.objectives.risk import Risk
 from yahtzee_solver.objectives.target import Target
 from yahtzee_solver.objectives.win import win_objective
-from yahtzee_solver.position import Position
+from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.store import TableStore
 
 
-def _simple(store: TableStore, start: Position) -> Strategy:
+def _simple(store: TableStore, start: Scorecard) -> Strategy:
     from yahtzee_solver.objectives.simple.strategy import Simple  # Advice need not wait for it.
 
     return Simple(store.rules)
@@ -62,16 +62,16 @@ class StrategyName(NamedTuple):
     def __str__(self) -> str:
         return "=".join([self.key.partition("=")[0], *map(str, self.numbers)])
 
-    def make(self, store: TableStore, start: Position) -> Strategy:
+    def make(self, store: TableStore, start: Scorecard) -> Strategy:
         """The strategy, for games that begin at `start`."""
         return STRATEGIES[self.key](store, start, *self.numbers)
 
 
 def objective_for(
     store: TableStore,
-    start: Position,
+    start: Scorecard,
     target: int | None = None,
-    against: Sequence[Position] = (),
+    against: Sequence[Scorecard] = (),
     risk: float | None = None,
 ) -> Objective:
     """What a player aims at: a target, a win against some others, a utility, or the best mean."""

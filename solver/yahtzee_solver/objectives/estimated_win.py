@@ -23,7 +23,7 @@ from yahtzee_solver.objectives.probability import (
     reach_for,
     weigh_payoffs,
 )
-from yahtzee_solver.position import Position
+from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.targets import USUAL_REACH, Targets, stored_targets
 
@@ -47,7 +47,7 @@ class EstimatedWin(Probability):
 
     name = "win"
 
-    def __init__(self, store: TableStore, start: Position, against: Sequence[Position]) -> None:
+    def __init__(self, store: TableStore, start: Scorecard, against: Sequence[Scorecard]) -> None:
         store.check_chances([start, *against])
         stored_targets(start, USUAL_REACH)  # refuses a game that is too large before any solving
         reach = reach_for(max(mean_value(store, each) for each in (start, *against)))
@@ -83,7 +83,7 @@ class EstimatedDuel(EstimatedWin):
     the excess in that turn, and later turns are taken to have a proportional one.
     """
 
-    def __init__(self, store: TableStore, start: Position, against: Sequence[Position]) -> None:
+    def __init__(self, store: TableStore, start: Scorecard, against: Sequence[Scorecard]) -> None:
         super().__init__(store, start, against)
         method = "it solves both next turns, and combines the best chances of every later score"
         self.estimate = _label("refined", method)

@@ -10,8 +10,8 @@ import numpy as np
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.scorecard import Scorecard
 
 
 class Objective:
@@ -56,11 +56,11 @@ class Objective:
         """[position]: the value that its worths are measured from."""
         return np.zeros(len(positions))
 
-    def enough(self, position: Position) -> float:
+    def enough(self, position: Scorecard) -> float:
         """The gain still to come beyond which the score no longer changes any worth."""
         return math.inf
 
-    def final_value(self, position: Position) -> float:
+    def final_value(self, position: Scorecard) -> float:
         """The value of a finished game."""
         return 0.0
 

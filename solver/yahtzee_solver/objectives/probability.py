@@ -17,8 +17,8 @@ from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.errors import Field, Part, PositionError
 from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.objectives.objective import Objective
-from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.targets import USUAL_REACH, Targets, chances_at
 from yahtzee_solver.text import show_number
@@ -73,7 +73,7 @@ def as_gains(rules: Rules, payoffs: Floats) -> Ints:
     return np.rint(rules.sign * payoffs).astype(np.int64)
 
 
-def gain_so_far(position: Position, whose: str, *remedy: Part) -> int:
+def gain_so_far(position: Scorecard, whose: str, *remedy: Part) -> int:
     """A position's total as a gain. If it is not known, the error asks for it."""
     if position.total is None:
         raise PositionError(f"The chance depends on {whose} score so far. ", *remedy)
@@ -85,7 +85,7 @@ def gain_so_far(position: Position, whose: str, *remedy: Part) -> int:
     return position.rules.sign * int(position.total)
 
 
-def our_gain(position: Position) -> int:
+def our_gain(position: Scorecard) -> int:
     return gain_so_far(position, "your", "Add ", Field("total"), ".")
 
 
@@ -99,7 +99,7 @@ class Probability(Objective):
 
     depends_on_scores = True
 
-    def __init__(self, store: TableStore, start: Position) -> None:
+    def __init__(self, store: TableStore, start: Scorecard) -> None:
         super().__init__(store.rules)
         self._mean = mean_objective(store, start)
 
@@ -110,7 +110,7 @@ class Probability(Objective):
 class SolvedDuel:
     """Our exact chance to finish ahead of one player, who also plays for that unless finished."""
 
-    def __init__(self, store: TableStore, ours: Position, theirs: Position, share: float) -> None:
+    def __init__(self, store: TableStore, ours: Scorecard, theirs: Scorecard, share: float) -> None:
         """A tie is worth `share`."""
         self._rules, self._theirs = store.rules, Positions.of([theirs])
         start, lead = Positions.of([ours]), our_gain(theirs) - our_gain(ours)

@@ -14,7 +14,7 @@ from yahtzee_solver.objectives.probability import (
     as_gains,
     our_gain,
 )
-from yahtzee_solver.position import Position
+from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.targets import check_whole_numbers
 
@@ -24,7 +24,7 @@ class Target(Probability):
 
     name = "target"
 
-    def __init__(self, store: TableStore, start: Position, target: int, share: float = 1) -> None:
+    def __init__(self, store: TableStore, start: Scorecard, target: int, share: float = 1) -> None:
         self.rules = rules = store.rules
         check_whole_numbers(rules)
         is_number = isinstance(target, Real) and not isinstance(target, bool)
@@ -42,7 +42,7 @@ class Target(Probability):
         self._table = store.stored_targets(reach) if share == 1 and not start.is_over else None
         if self._table is None and not start.is_over:
             store.check_chances([start], reach)
-            finished = Position(rules, rules.full_card, (0,) * len(rules.counters), int(target))
+            finished = Scorecard(rules, rules.full_card, (0,) * len(rules.counters), int(target))
             self._duel = SolvedDuel(store, start, finished, share)
         super().__init__(store, start)
 
@@ -54,9 +54,9 @@ class Target(Probability):
         is_batch = len(positions) > 1
         return after.by_outcome(self._table.chances(after.filled, after.counters, needs, is_batch))
 
-    def enough(self, position: Position) -> float:
+    def enough(self, position: Scorecard) -> float:
         return self._goal - our_gain(position) + 1
 
-    def final_value(self, position: Position) -> float:
+    def final_value(self, position: Scorecard) -> float:
         lead = our_gain(position) - self._goal
         return float(self._share if lead == 0 else lead > 0)

@@ -20,14 +20,14 @@ from yahtzee_solver.objectives.probability import (
     our_gain,
 )
 from yahtzee_solver.objectives.target import Target
-from yahtzee_solver.position import Position
+from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.targets import check_whole_numbers
 
 MOST_OPPONENTS = 20
 
 
-def win_objective(store: TableStore, start: Position, against: Sequence[Position]) -> Objective:
+def win_objective(store: TableStore, start: Scorecard, against: Sequence[Scorecard]) -> Objective:
     """The best chance to win that can be had here. `against` begins with the next to move."""
     check_whole_numbers(store.rules)
     _check_seats(start, against)
@@ -51,7 +51,7 @@ def win_objective(store: TableStore, start: Position, against: Sequence[Position
     return objective
 
 
-def _most_gain(position: Position) -> int:
+def _most_gain(position: Scorecard) -> int:
     """A bound on what is still to come, which in the last turn counts no bonus out of reach."""
     if position.is_over:
         return 0
@@ -60,7 +60,7 @@ def _most_gain(position: Position) -> int:
     return int(Transitions.of(position.rules, Positions.of([position])).gain.max())
 
 
-def opponents_json(against: Sequence[Position]) -> list[dict[str, object]]:
+def opponents_json(against: Sequence[Scorecard]) -> list[dict[str, object]]:
     return [
         {"total": each.total, "open": list(each.open_boxes)}
         | ({"spare": each.spare} if each.rules.has_bank and not each.is_over else {})
@@ -73,7 +73,7 @@ class ExactWin(Probability):
 
     name = "win"
 
-    def __init__(self, store: TableStore, start: Position, opponent: Position) -> None:
+    def __init__(self, store: TableStore, start: Scorecard, opponent: Scorecard) -> None:
         self._duel = SolvedDuel(store, start, opponent, share=0.5)
         super().__init__(store, start)
 
@@ -81,7 +81,7 @@ class ExactWin(Probability):
         return self._duel.worth(positions, positions.opponents[0])
 
 
-def _check_seats(position: Position, against: Sequence[Position]) -> None:
+def _check_seats(position: Scorecard, against: Sequence[Scorecard]) -> None:
     if len(against) > MOST_OPPONENTS:
         raise PositionError(
             f"There are {len(against):,} opponents, and the limit is {MOST_OPPONENTS}. "

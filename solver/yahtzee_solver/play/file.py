@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from yahtzee_solver.errors import RecordError, TableError
-from yahtzee_solver.io.files import check_place, own_inputs, replacing, writing_to
+from yahtzee_solver.files import check_place, own_inputs, replacing, writing_to
 from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.records.reader import LARGEST_FILE, parse_records
 from yahtzee_solver.records.record import Record, TurnLog

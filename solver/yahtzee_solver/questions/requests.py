@@ -5,7 +5,7 @@ from dataclasses import dataclass, is_dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from yahtzee_solver.errors import Field, MatchError, PositionError, RulesError, YahtzeeError, quote
-from yahtzee_solver.io.files import note_input
+from yahtzee_solver.files import note_input
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.io.text_files import named_source
 from yahtzee_solver.position import Position

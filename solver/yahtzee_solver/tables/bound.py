@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from yahtzee_solver.errors import TableError, quote
-from yahtzee_solver.io.files import clear_drafts, writing_to
+from yahtzee_solver.files import clear_drafts, writing_to
 from yahtzee_solver.tables.cache import (
     KEPT_ENDING,
     MEMO_ENDING,

@@ -18,7 +18,7 @@ from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.executor import Executor, open_executor
 from yahtzee_solver.engine.run.forecast import Cost, check_fits, check_time
 from yahtzee_solver.errors import TableError
-from yahtzee_solver.io.files import check_place, writing_to
+from yahtzee_solver.files import check_place, writing_to
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables import bound

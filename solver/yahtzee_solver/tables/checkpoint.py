@@ -12,7 +12,7 @@ from pathlib import Path
 
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import TableError
-from yahtzee_solver.io.files import (
+from yahtzee_solver.files import (
     check_place,
     copy_access,
     publish,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import Field, TableError
-from yahtzee_solver.io.files import DRAFT_ENDING, abandoned_drafts
+from yahtzee_solver.files import DRAFT_ENDING, abandoned_drafts
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables import bound, checkpoint, kept, memo

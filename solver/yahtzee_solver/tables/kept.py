@@ -19,7 +19,7 @@ from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import TableError
-from yahtzee_solver.io.files import replacing
+from yahtzee_solver.files import replacing
 from yahtzee_solver.reporting import Reporter
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.bound import make_room

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from yahtzee_solver.errors import TableError
-from yahtzee_solver.io.files import replacing
+from yahtzee_solver.files import replacing
 from yahtzee_solver.reporting import Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.bound import make_room

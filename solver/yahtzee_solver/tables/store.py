@@ -32,7 +32,7 @@ from yahtzee_solver.engine.run.forecast import (
 )
 from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import Message, Remedy, TooEarlyError, TooLargeError
-from yahtzee_solver.io.files import note_input
+from yahtzee_solver.files import note_input
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State

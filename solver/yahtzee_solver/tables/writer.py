@@ -16,7 +16,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import Array, Ints
 from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.io.files import replacing
+from yahtzee_solver.files import replacing
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.tables import format as spec
 from yahtzee_solver.tables.format import VALUES, Content

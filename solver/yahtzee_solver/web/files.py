@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from yahtzee_solver.errors import YahtzeeError
-from yahtzee_solver.io.files import replacing, writing_to
+from yahtzee_solver.files import replacing, writing_to
 from yahtzee_solver.text import printable
 
 Files: TypeAlias = dict[str, Callable[[], bytes]]

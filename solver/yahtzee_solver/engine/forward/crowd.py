@@ -20,7 +20,7 @@ from yahtzee_solver.engine.kernel.jit import kernel
 from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.position import Position
+from yahtzee_solver.rules.scorecard import Scorecard
 
 _MOST_GAMES, _MOST_HOLDS = 1 << 16, 1_000_000
 """In one task: its games, and its states times the holds. Its arrays then stay in the cache."""
@@ -35,7 +35,7 @@ class _Crowd(NamedTuple):
 def play_crowd(
     space: StateSpace,
     worths: Callable[[Positions], Worths],
-    start: Position,
+    start: Scorecard,
     dice: Ints,
     threads: int | None,
 ) -> Floats:

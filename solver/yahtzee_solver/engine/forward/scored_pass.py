@@ -21,8 +21,8 @@ from yahtzee_solver.engine.kernel.jit import kernel
 from yahtzee_solver.engine.run.executor import Map, thread_map
 from yahtzee_solver.engine.run.forecast import gain_bounds
 from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
+from yahtzee_solver.rules.scorecard import Scorecard
 
 TurnChances: TypeAlias = Callable[[Positions, Floats], Floats]
 """From some positions and the chance of each to [position, outcome]: the chance of ending so."""
@@ -43,7 +43,7 @@ class ScoredPass:
     def __init__(
         self,
         space: StateSpace,
-        start: Position,
+        start: Scorecard,
         enough: float,
         turn_chances: TurnChances,
         histories: Histories,

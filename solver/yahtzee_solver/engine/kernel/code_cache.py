@@ -24,7 +24,7 @@ import numba
 import numpy as np
 from numba.core import caching, compiler, serialize
 
-from yahtzee_solver.io.files import replacing
+from yahtzee_solver.files import replacing
 
 KEPT_VERSIONS = 24
 """How many files of one function are kept, for other arguments, processors and sources."""

@@ -15,9 +15,9 @@ from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.engine.strategy import play_out
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.estimate.model import EstimatedMean, Model
-from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.scorecard import Scorecard
 
 _ROUNDS = (1, 1, 1.5, 2, 4.5)
 """Tenths of the games that each round adds. Every round pays again for the earlier games."""
@@ -51,7 +51,7 @@ class _Biased(EstimatedMean):
 
 def self_play(
     model: Model,
-    start: Position,
+    start: Scorecard,
     count: int,
     random: np.random.Generator,
     threads: int | None,
@@ -81,7 +81,7 @@ def fit_model(
     model = Model(rules, frequencies)
     sample: list[list[tuple[Ints, Ints]]] = [[] for _ in range(boxes + 1)]
     for count in added:
-        turns = self_play(model, Position.start(rules), count, random, threads, biased=True)
+        turns = self_play(model, Scorecard.start(rules), count, random, threads, biased=True)
         for level, (turn, played) in zip(range(boxes, 0, -1), turns, strict=True):
             sample[level].append((turn.filled, turn.counters))
             frequencies = frequencies + np.bincount(played.outcome, minlength=outcomes.count)

@@ -8,9 +8,9 @@ from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.objectives.estimate.fit import self_play
 from yahtzee_solver.objectives.estimate.model import Model
-from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.build import solve_in_memory
 from yahtzee_solver.tables.limits import is_endgame
 from yahtzee_solver.tables.problem import mean_problem
@@ -45,7 +45,7 @@ class Accuracy(NamedTuple):
 
 def measure(
     model: Model,
-    roots: list[Position],
+    roots: list[Scorecard],
     random: np.random.Generator,
     threads: int | None,
     progress: Progress,
@@ -67,12 +67,12 @@ def measure(
 
 def reach_endgames(
     model: Model, games: int, work: int, random: np.random.Generator, threads: int | None
-) -> list[Position]:
+) -> list[Scorecard]:
     """Where each of some new games first becomes an endgame of this much `work`."""
     rules, roots = model.rules, {}
-    for turn, _ in self_play(model, Position.start(rules), games, random, threads):
+    for turn, _ in self_play(model, Scorecard.start(rules), games, random, threads):
         for game, (filled, counters) in enumerate(zip(turn.filled, turn.counters, strict=True)):
-            position = Position(rules, int(filled), tuple(counters.tolist()), None)
+            position = Scorecard(rules, int(filled), tuple(counters.tolist()), None)
             if game not in roots and is_endgame(position, work):
                 roots[game] = position
         if len(roots) == games:
@@ -81,7 +81,7 @@ def reach_endgames(
 
 
 def _judge(
-    model: Model, root: Position, random: np.random.Generator, threads: int | None
+    model: Model, root: Scorecard, random: np.random.Generator, threads: int | None
 ) -> tuple[float, int, float, int]:
     """Over some games from `root`: the loss, the moves, the values' errors, and the turns."""
     rules, table = model.rules, solve_in_memory(mean_problem(root), threads)
