@@ -15,7 +15,7 @@ from tests.support.browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
 from yahtzee_solver.web.server import SiteServer
 from yahtzee_solver.web.site import site_files
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+AXE = Path(__file__).parents[2] / ".ci/js/node_modules/axe-core/axe.min.js"
 
 
 def lacking(what):

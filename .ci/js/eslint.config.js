@@ -2,7 +2,6 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv/", "dist/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -18,5 +17,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "benchmarks/**"], languageOptions: { globals: globals.node } },
 ];
