@@ -34,7 +34,7 @@ async function read(url) {
     if (!response.ok) throw new Error(`status ${response.status}`);
     return await response.blob();
   } catch (cause) {
-    throw new YahtzeeError(`Cannot read the game's pack at ${url}. ${cause}`, { cause });
+    throw new YahtzeeError(`Cannot read the game's pack at ${url}. ${cause}`, {}, { cause });
   }
 }
 

@@ -4,7 +4,12 @@ import { quote, YahtzeeError } from "./errors.js";
 
 /** Every hold of a game's dice, by number. The first `count` of them are the hands. */
 export class Hands {
-  #byFaces;
+  /** @type {Map<Die, number>} By label, as it is and as text. */
+  #faces = new Map();
+  /** By hold and face: the hold with one more die that shows it, or -1. */
+  #withFace;
+  /** By hold: its labels. */
+  #shown;
 
   /** @param {DiceData} dice */
   constructor(dice) {
@@ -18,7 +23,16 @@ export class Hands {
     this.chances = dice.chances;
     this.choices = dice.choices;
     this.count = dice.chances.length;
-    this.#byFaces = new Map(dice.holds.map((faces, hold) => [faces.join(), hold]));
+
+    dice.labels.forEach((label, face) => this.#faces.set(label, face).set(String(label), face));
+    this.#shown = dice.holds.map((faces) => faces.map((face) => dice.labels[face]));
+    this.#withFace = new Int32Array(dice.holds.length * dice.labels.length).fill(-1);
+    dice.holds.forEach((faces, hold) => {
+      for (const smaller of dice.smaller[hold]) {
+        const added = faces.find((face, place) => face !== dice.holds[smaller][place]) ?? 0;
+        this.#withFace[smaller * dice.labels.length + added] = hold;
+      }
+    });
   }
 
   /**
@@ -26,13 +40,15 @@ export class Hands {
    * @param {readonly Die[]} dice
    */
   hold(dice) {
-    const faces = dice.map((die) => {
-      const face = this.labels.findIndex((label) => String(label) === String(die));
-      if (face >= 0) return face;
-      throw new YahtzeeError(`No die shows ${quote(die)}. They show ${this.labels.join(", ")}.`);
-    });
-    const hold = this.#byFaces.get(faces.sort((a, b) => a - b).join());
-    if (hold === undefined) throw new YahtzeeError(`These dice cannot show ${dice.join(" ")}.`);
+    let hold = this.holds.length - 1;
+    for (const die of dice) {
+      const face = this.#faces.get(die) ?? this.#faces.get(String(die));
+      if (face === undefined) {
+        throw new YahtzeeError("refusal.noSuchFace", { die: quote(die), faces: this.labels });
+      }
+      if (hold >= 0) hold = this.#withFace[hold * this.labels.length + face];
+    }
+    if (hold < 0) throw new YahtzeeError("refusal.impossibleDice", { dice: dice.join(" ") });
     return hold;
   }
 
@@ -42,13 +58,13 @@ export class Hands {
    */
   hand(dice) {
     if (dice.length !== this.number) {
-      throw new YahtzeeError(`A roll has ${this.number} dice, not ${dice.length}.`);
+      throw new YahtzeeError("refusal.diceCount", { wanted: this.number, given: dice.length });
     }
     return this.hold(dice);
   }
 
   /** @param {number} hold */
   show(hold) {
-    return this.holds[hold].map((face) => this.labels[face]);
+    return this.#shown[hold].slice();
   }
 }

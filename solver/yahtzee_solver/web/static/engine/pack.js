@@ -85,10 +85,7 @@ export async function readPack(file) {
   }
   if (header?.format !== FORMAT) throw damaged();
   if (header.version !== VERSION) {
-    throw new YahtzeeError(
-      `The game's pack has version ${header.version}, and this solver reads version ${VERSION}. ` +
-        "Export the pack and its solver together.",
-    );
+    throw new YahtzeeError("refusal.packVersion", { version: header.version, newest: VERSION });
   }
   const planes = bytes.subarray(end + 1);
   if (planes.length !== header.values.count * header.values.bytes) throw damaged();
@@ -97,7 +94,7 @@ export async function readPack(file) {
 
 /** @param {unknown} [cause] */
 function damaged(cause) {
-  return new YahtzeeError("The game's pack is damaged. Fetch or export it again.", { cause });
+  return new YahtzeeError("refusal.packDamaged", {}, { cause });
 }
 
 /**
