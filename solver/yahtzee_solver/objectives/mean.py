@@ -23,6 +23,7 @@ class Mean(Payoff):
     """The expected payoff still to come, by a table of means."""
 
     name = "mean"
+    is_mean = True
 
     def __init__(self, table: Table) -> None:
         super().__init__(table.rules)
@@ -45,6 +46,7 @@ class _NothingLeft(Payoff):
     """The mean of a finished game, which needs no table."""
 
     name = "mean"
+    is_mean = True
 
 
 def mean_objective(store: TableStore, start: State, *, for_games: bool = False) -> Objective:

@@ -23,8 +23,17 @@ class Objective:
     """
 
     name = ""
+    """What users and the JSON call it. Logic reads the facts below, and never this."""
+    is_mean = False
+    """Whether its values are the mean of the payoff that is still to come."""
+    is_chance = False
+    """Whether its values are probabilities."""
+    target: int | None = None
+    """The final score that the player has set out to reach, if that is the aim."""
     estimate = ""
     """Empty if the worths are exact. Otherwise their method and measured error, for the user."""
+    error = 0.0
+    """The mean error of an estimate from its starting position, in the units of its values."""
     details: Mapping[str, Any] = MappingProxyType({})
     """What advice says about the aim, such as the target."""
     sure_gain: int | None = None
@@ -36,6 +45,12 @@ class Objective:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+
+    def stand_for(self, name: str, details: Mapping[str, Any]) -> None:
+        """Answer for another aim that comes down to this one, as a win can to a target."""
+        self.name = name
+        self.details = details
+        self.target = None
 
     def worth(self, positions: Positions) -> Floats:
         """[position, outcome]: what it is worth to end the turn so. Higher is better.

@@ -97,6 +97,7 @@ def reach_for(mean: float) -> int:
 class Probability(Objective):
     """The chance of some event. The better mean decides between moves with the same chance."""
 
+    is_chance = True
     depends_on_scores = True
 
     def __init__(self, store: TableStore, start: Scorecard) -> None:

@@ -33,6 +33,7 @@ class Target(Probability):
                 f"{quote(target)} is not a target. Give a final score, such as 250."
             )
         self._goal, self._share = rules.sign * int(target), share
+        self.target = int(target)
         self.sure_gain = self._goal + (share < 1)
         need = self._goal - our_gain(start)
         self.details = {"target": int(target), "need": rules.sign * need}

@@ -46,7 +46,7 @@ def win_objective(store: TableStore, start: Scorecard, against: Sequence[Scoreca
         objective = EstimatedDuel(store, start, against)
     else:
         objective = EstimatedWin(store, start, against)
-    objective.name, objective.details = "win", {"opponents": opponents_json(against)}
+    objective.stand_for("win", {"opponents": opponents_json(against)})
     objective.sure_gain = 1 + max(a + _most_gain(b) for a, b in zip(gains, against, strict=True))
     return objective
 

@@ -120,6 +120,10 @@ class WithinFormat(Objective):
     def __init__(self, inner: Objective, referee: Referee) -> None:
         super().__init__(inner.rules)
         self.name, self.estimate, self.details = inner.name, inner.estimate, inner.details
+        self.is_mean = inner.is_mean
+        self.is_chance = inner.is_chance
+        self.target = inner.target
+        self.error = inner.error
         self._inner, self._referee = inner, referee
 
     def worth(self, positions: Positions) -> Floats:

@@ -68,7 +68,8 @@ class TotalsStrategy(WinStrategy):
         us, *rivals = (self._start_of(seat) for seat in (self.seat, *self.referee.others))
         objective = self._plainest(us, rivals)
         if self.is_real and rivals:
-            self.start, objective.name = us, self.name
+            self.start = us
+            objective.stand_for(self.name, objective.details)
             if self.referee.team_size == 1 and self.referee.places is not None:
                 objective.details = {**objective.details, "opponents": opponents_json(rivals)}
         return objective

@@ -21,6 +21,7 @@ class WinStrategy(FormatStrategy):
     """Asks a `Lookahead` what each outcome is worth."""
 
     name = WIN
+    is_chance = True
     lookahead_kind = Lookahead
 
     def __init__(self, referee: Referee, store: TableStore, *, is_real: bool = True) -> None:

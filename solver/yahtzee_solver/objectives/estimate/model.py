@@ -124,6 +124,7 @@ class EstimatedMean(Payoff):
     """The objective of the best mean, with a model in place of a table."""
 
     name = "mean"
+    is_mean = True
 
     def __init__(self, model: Model, estimate: str = "") -> None:
         super().__init__(model.rules)
