@@ -1,9 +1,9 @@
 """Questions about competitions: the score of a real match, and the best move in one."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.answer import Advice
@@ -15,7 +15,7 @@ from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.scorekeeping import Score, keep_score, listed
 from yahtzee_solver.io.dice import parse_hand
-from yahtzee_solver.io.sheets.pages import Content, is_sheet_file, read_content
+from yahtzee_solver.io.sheets.pages import Content, read_content
 from yahtzee_solver.io.text_files import named_source
 from yahtzee_solver.questions.requests import (
     FormatRequest,
@@ -25,6 +25,7 @@ from yahtzee_solver.questions.requests import (
     given,
 )
 from yahtzee_solver.records.from_sheets import sheet_records
+from yahtzee_solver.records.kinds import Kind, kind_of
 from yahtzee_solver.records.lines import named_format
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record
@@ -32,7 +33,6 @@ from yahtzee_solver.text import printable
 
 USUAL_GAMES = 1000
 LARGEST_RECORD = 5_000_000
-_RECORD_LINE = re.compile(r"(?im)^ *(?:version|rules|format|players) *:|: *(?:\d{4}|scored|total=)")
 _DECLARATIONS = ("call", "side", "stake")
 """What a player says before the roll, which a record may not have yet."""
 
@@ -54,20 +54,15 @@ def read_score(paths: Sequence[str], game: GameRequest, chosen: FormatRequest) -
 
 def _read_games(source: str, content: Content, game: GameRequest, rules: str) -> list[Record]:
     """The games of a record, or else of a sheet. `rules` are those that the format is played by."""
-    fault = RecordError(f"{printable(source)} has no game. Write one turn, or one round, a line.")
-    if isinstance(content, str):
-        try:
-            if games := parse_records(content, source, default=rules, **game.for_records()):
-                return games
-        except RecordError as error:
-            if _RECORD_LINE.search(content) and not is_sheet_file(source, content):
-                raise
-            fault = fault if is_sheet_file(source, content) else error
-    games, notes = sheet_records(game.load(rules), content, printable(source))
+    load_rules = partial(game.load, rules)
+    if isinstance(content, str) and kind_of(source, content, load_rules) is not Kind.SHEET:
+        games = parse_records(content, source, default=rules, **game.for_records())
+    else:
+        games, notes = sheet_records(load_rules(), content, printable(source))
+        for note in notes:
+            game.reporter.note(note)
     if not games:
-        raise fault
-    for note in notes:
-        game.reporter.note(note)
+        raise RecordError(f"{printable(source)} has no game. Write one turn, or one round, a line.")
     return games
 
 

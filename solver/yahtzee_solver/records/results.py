@@ -8,6 +8,7 @@ from yahtzee_solver.arrays import Ints, members
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.cards.entries import check_entry
 from yahtzee_solver.position import Position
+from yahtzee_solver.records.turn_pay import check_turn_pay
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.outcomes import ILLEGAL
 from yahtzee_solver.text import show_number
@@ -97,7 +98,7 @@ def after_points(card: Position, paid: float) -> PartCard:
             f"A zero ends {card.rules.name}, and points alone do not show one. "
             "Give the box too, as in sixes 24."
         )
-    _check_pay(card.rules, paid, turns=1)
+    check_turn_pay(known_part(card), hidden_boxes(card).bit_count(), paid)
     total = None if card.total is None else card.total + paid
     return _hiding(replace(known_part(card), total=total), hidden_boxes(card).bit_count() + 1)
 
@@ -143,5 +144,4 @@ def _check_pay(rules: Rules, paid: float, turns: int) -> None:
     most = max(known.pays.max(), 0) * turns + goals[goals > 0].sum()
     weight = max(rules.turn_weights)
     if not least * weight <= paid <= most * weight or (known.whole_numbers and paid % 1):
-        span = "turn" if turns == 1 else "game"
-        raise PositionError(f"No {span} of {rules.name} scores {show_number(paid)}. Check it.")
+        raise PositionError(f"No game of {rules.name} scores {show_number(paid)}. Check it.")

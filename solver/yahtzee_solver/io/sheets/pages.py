@@ -12,7 +12,6 @@ from yahtzee_solver.io.text_files import Source, decode, read_data
 Content: TypeAlias = str | bytes
 """A file's text, or the bytes of a workbook."""
 
-_ENDINGS = (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".ods")
 _AROUND_JSON = re.compile(r"^[ \t]*(?:```|//).*", re.MULTILINE)
 _ZIP = b"PK\x03\x04"
 
@@ -23,11 +22,6 @@ def read_content(
     """The name and the content of a file, given by its path or open."""
     name, data = read_data(source, most_bytes=most_bytes, error=error)
     return name, data if data.startswith(_ZIP) else decode(data, name, error)
-
-
-def is_sheet_file(name: str, text: str) -> bool:
-    """Whether a file's name, or its being JSON, shows that it is a sheet and not a record."""
-    return name.lower().endswith(_ENDINGS) or bool(re.match(r'\s*[\[{][\s\[{]*"', text))
 
 
 def read_pages(labels: Labels, content: Content) -> list[Page]:

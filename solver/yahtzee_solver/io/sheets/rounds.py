@@ -7,7 +7,14 @@ from itertools import pairwise
 
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.cards.entries import as_number, is_dash
-from yahtzee_solver.io.sheets.cells import Page, SheetRow, as_name, columns_of, with_words
+from yahtzee_solver.io.sheets.cells import (
+    Page,
+    SheetRow,
+    as_name,
+    columns_of,
+    text_page,
+    with_words,
+)
 from yahtzee_solver.io.sheets.headings import Role, filled_down, role_of, spelled_alike
 from yahtzee_solver.io.sheets.labels import Labels, is_score
 from yahtzee_solver.io.sheets.notes import SheetNotes
@@ -55,6 +62,14 @@ def host_games(labels: Labels, notes: SheetNotes, pages: list[Page]) -> list[Hos
             turns[:] = _in_order(notes, player, turns)
         _settle_totals(notes, game)
     return list(games.values())
+
+
+def has_rounds(text: str) -> bool:
+    """Whether some text has a row of headings with points under it."""
+    try:
+        return any(_tables(SheetNotes(), with_words(text_page(text).rows)))
+    except PositionError:
+        return False
 
 
 def _tables(notes: SheetNotes, rows: list[SheetRow]) -> Iterator[tuple[SheetRow, list[SheetRow]]]:

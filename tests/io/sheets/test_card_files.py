@@ -10,7 +10,7 @@ from yahtzee_solver.io.sheets.cells import text_page
 from yahtzee_solver.position import Position
 
 seeded = settings(derandomize=True, deadline=None, database=None)
-SAMPLES = Path(__file__).parents[2] / "data" / "cards"
+SAMPLES = Path(__file__).parents[3] / "data" / "cards"
 
 
 @pytest.fixture(scope="module")

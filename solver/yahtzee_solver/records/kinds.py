@@ -1,0 +1,65 @@
+"""Whether a file is a game record or a sheet. Every command that takes both asks here."""
+
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+
+from yahtzee_solver.io.sheets.pages import Content
+from yahtzee_solver.io.sheets.reader import most_boxes
+from yahtzee_solver.io.sheets.rounds import has_rounds
+from yahtzee_solver.records.reader import parse_records
+from yahtzee_solver.records.record import Detail, Problem, Record
+from yahtzee_solver.rules.game import Rules
+
+_FIRST_LINES = 200
+_FIRST_CHARACTERS = 200_000
+_SHEET_ENDINGS = (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".ods")
+_JSON = re.compile(r'\s*[\[{][\s\[{]*"')
+_RECORD_HEADING = re.compile(r"(?im)^\s*(?:version|rules|format|joker|set) *:")
+_RECORD_TURN = re.compile(r"(?im)^ *players *:|: *(?:\d{5}|scored|total=)")
+
+
+class Kind(Enum):
+    RECORD = auto()
+    """Also what is neither, since a record's reader names the first line that it cannot read."""
+    SHEET = auto()
+    EITHER = auto()
+    """One player's boxes and points, a line each: a finished card, or its turns in order."""
+
+
+def kind_of(name: str, content: Content, load_rules: Callable[[], Rules]) -> Kind:
+    """The kind of a file, by how it begins. The rules are loaded only if it names none."""
+    if isinstance(content, bytes) or _JSON.match(content):
+        return Kind.SHEET
+    start = "\n".join(content[:_FIRST_CHARACTERS].split("\n")[:_FIRST_LINES])
+    is_named_sheet = name.lower().endswith(_SHEET_ENDINGS)
+    if _RECORD_HEADING.search(start[:1000]) and not is_named_sheet:
+        return Kind.RECORD
+    rules = load_rules()
+    problems: list[Problem] = []
+    games = parse_records(start, name, rules=_unless_named(rules, start), report=problems.append)
+    has_turns = any(game.turns for game in games)
+    if is_named_sheet and (problems or not has_turns):
+        return Kind.SHEET
+    if any(map(_is_no_card, games)):
+        return Kind.RECORD
+    boxes = most_boxes(rules, start)
+    if has_turns and boxes == len(rules.boxes):
+        return Kind.SHEET if problems else Kind.EITHER
+    if has_turns and not problems:
+        return Kind.RECORD
+    if boxes > 1 and not has_turns:
+        return Kind.SHEET
+    return Kind.SHEET if has_rounds(start) and not _RECORD_TURN.search(start) else Kind.RECORD
+
+
+def _unless_named(rules: Rules, text: str) -> Rules | None:
+    return None if _RECORD_HEADING.search(text) else rules
+
+
+def _is_no_card(game: Record) -> bool:
+    """Whether a game has what no card has: dice, a second player's turn, or points alone."""
+    return any(
+        (turn.hands and turn.box is not None) or turn.player or turn.detail == Detail.POINTS
+        for turn in game.turns
+    )
