@@ -48,7 +48,7 @@ def new_game(format: Format, players: int, matches: int, stage: int = 0, **terms
     rules = series.rules_of(stage) or series.kind.adapt(ys.load_rules(format.rules))
     cards = Scorecards(rules, seats, format.team_numbers(players))
     referee = series.stages()[stage](cards, **terms)
-    referee.aim = format.aim({})
+    referee.format_name = format.name
     return referee
 
 

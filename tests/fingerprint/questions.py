@@ -64,7 +64,6 @@ FORMATS = {
     "wager": (2, ["--cash 80 --side right --stake 20", "--cash 80 --side left --stake 40"]),
 }
 OWN_GAMES = ("wrestling", "russian-roulette", "russian-roulette-sequence")
-# By this setting, a format's advice and its strategy `win` are those of its stand-in.
 # In these formats, `win` plays whole games without a target table.
 WITHOUT_TARGETS = ("leader", "lucky-7", "nascar", "volleyball", "nfl", *OWN_GAMES[1:])
 SHORT_SETTINGS = {

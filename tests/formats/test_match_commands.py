@@ -63,7 +63,7 @@ def test_a_simulation(yahtzee):
         ("leader --seed -1", "seed is -1. Choose 0"),
         ("leader --setting cash=5", "has no setting 'cash'"),
         ("wager --setting cash=lots", "cash takes a whole number"),
-        ("wager --setting objective=fun", "win or growth or cash"),
+        ("wager --setting objective=growth", "has no setting 'objective'"),
         ("over-or-out --setting thresholds=[]", "thresholds is empty"),
         ("copycat --rules sequence", "the calls decide"),
         ("mega --rules golf", "puts out the lowest score"),
@@ -114,16 +114,27 @@ def test_every_format_advises_on_a_new_game(yahtzee, name):
     assert f"objective: {answer['objective']}" in yahtzee.text(line)
 
 
-def test_a_record_and_cards_give_the_same_advice(yahtzee):
+def test_a_record_and_cards_give_the_same_move(yahtzee):
     Path("rally.txt").write_text(
         "rules: small.toml\nformat: volleyball\n"
         "A: 12345 hs\nB: 55123 fives\nA: 66612 sixes\nB: 12346 keep 6 12566\n"
     )
     cards = "--card fives=10 --against 'hs=40 sixes=18' --scored 18 --serve them"
     by_cards = yahtzee.json(f"advise 12566 --roll 2 --format volleyball --rules small.toml {cards}")
-    by_record = yahtzee.json("advise --record rally.txt --setting objective=round-points")
-    assert by_record["options"] == by_cards["options"]
-    assert yahtzee.json("advise --record rally.txt")["objective"] == "win"
+    by_record = yahtzee.json("advise --record rally.txt")
+    assert (by_cards["objective"], by_record["objective"]) == ("round-points", "win")
+    assert by_record["options"][0]["dice"] == by_cards["options"][0]["dice"]
+    assert len(by_record["options"]) == len(by_cards["options"])
+
+
+def test_a_record_that_sets_an_objective_still_opens(yahtzee):
+    turns = "A: side=left stake=10 55512 fives\nB: side=right stake=20 12345 hs\n"
+    heading = "rules: small.toml\nformat: wager\nsetting: cash=50\n"
+    Path("new.txt").write_text(heading + turns)
+    Path("old.txt").write_text(heading + "setting: objective=cash\n" + turns)
+    for command in ("match", "advise"):
+        found = yahtzee.json(f"{command} --record old.txt")
+        assert found == yahtzee.json(f"{command} --record new.txt")
 
 
 @pytest.mark.parametrize(

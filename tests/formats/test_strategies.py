@@ -118,31 +118,29 @@ def tiny_return(side, dice, box):
 
 
 @cache
-def wagered(objective, boxes):
-    """What a fortune of 1 comes to, with stakes in tenths."""
+def wagered(boxes):
+    """The mean logarithm of what a fortune of 1 comes to, with stakes in tenths."""
     if not boxes:
-        return 0 if objective == "growth" else 1
+        return 0
     bets = product(("left", "right"), range(11))
-    return max(after_bet(objective, boxes, side, tenths / 10) for side, tenths in bets)
+    return max(after_bet(boxes, side, tenths / 10) for side, tenths in bets)
 
 
-def after_bet(objective, boxes, side, share, cash=1):
+def after_bet(boxes, side, share, cash=1):
     def worth(dice, box):
         left = cash * (1 + share * tiny_return(side, dice, box))
-        later = wagered(objective, boxes - {box})
-        return math.log(max(left, 1e-4)) + later if objective == "growth" else left * later
+        return math.log(max(left, 1e-4)) + wagered(boxes - {box})
 
     return tiny_turn(lambda dice: max(worth(dice, box) for box in boxes))
 
 
-@pytest.mark.parametrize("objective", ["growth", "cash"])
-def test_wagers_against_a_plain_solver(yahtzee, tiny, objective):
-    answer = yahtzee.json(f"advise --format wager --rules {tiny} --setting objective={objective}")
-    assert (answer["objective"], len(answer["declarations"])) == (objective, 22)
+def test_wagers_against_a_plain_solver(yahtzee, tiny):
+    answer = yahtzee.json(f"advise --format wager --rules {tiny}")
+    assert (answer["objective"], len(answer["declarations"])) == ("growth", 22)
     for bet in answer["declarations"]:
-        expected = after_bet(objective, TINY_BOXES, bet["side"], bet["stake"] / 100, 100)
+        expected = after_bet(TINY_BOXES, bet["side"], bet["stake"] / 100, 100)
         assert bet["value"] == pytest.approx(expected)
-    assert (answer["declare"]["stake"] == 100) == (objective == "cash")
+    assert answer["declare"]["stake"] < 100
 
 
 @pytest.fixture
@@ -389,11 +387,9 @@ def test_optimal_bets_better_than_the_least_stake(small, monkeypatch):
     assert sized > growth() + 0.02
 
 
-def test_a_stand_in_plays_by_its_name_or_by_the_setting(small):
-    named = ys.match("leader", ["round-points", "optimal"], games=60, solver=small)
-    settings = {"objective": "round-points"}
-    by_setting = ys.match("leader", ["win", "optimal"], games=60, solver=small, settings=settings)
-    assert named.players[0].win_rate == by_setting.players[0].win_rate
+def test_a_stand_in_plays_by_its_name(small):
+    ours = ys.match("lucky-7", ["round-points", "optimal"], games=600, solver=small).players[0]
+    assert ours.win_rate - 2 * ours.standard_error > 0.5
 
 
 def test_results_depend_on_the_seed_alone(small):

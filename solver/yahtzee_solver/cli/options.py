@@ -52,7 +52,7 @@ site_options = group(
 csv_option = flag("--csv", "Print CSV.", name="as_csv")
 plot_option = flag("--plot FILE", "Also draw a .png, .svg or .pdf.")
 setting_option = flag(
-    "--setting KEY=VALUE", "Change a setting, such as objective=cash. Repeats.", multiple=True
+    "--setting KEY=VALUE", "Change a setting, such as cash=200. Repeats.", multiple=True
 )
 format_options = group(
     flag("--format NAME", "Play to win a format: see `match --list`."),

@@ -11,7 +11,7 @@ from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.errors import Field, MatchError, Message
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import Format
-from yahtzee_solver.formats.referees.referee import ONLY, WIN, Referee
+from yahtzee_solver.formats.referees.referee import ONLY, Referee
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.series import MOST_PLAYERS
 from yahtzee_solver.formats.strategies.choice import modest_strategy, strategy_for
@@ -117,11 +117,11 @@ def take_up(
         raise MatchError(Field(key), f" means nothing in {format.name}. Leave it out.")
     if len(facts.get("carry", ())) == len(order):
         facts = {**facts, "carry": [facts["carry"][player] for player in order]}
-    referee.aim = format.aim(settings)
+    referee.format_name = format.name
     referee.is_known = not (referee.unit and cards.filled.any())
     referee.resume(facts)
     referee.is_known &= are_given
-    if are_given and not referee.is_known and referee.aim.objective == WIN:
+    if are_given and not referee.is_known:
         remedy = Message("To play for the win itself, give the whole match with ", Field("record"))
         notes.append(Message("The cards do not show who is ahead. ", remedy, "."))
     return referee, tuple(f"Opponent {player}" if player else "You" for player in order), notes

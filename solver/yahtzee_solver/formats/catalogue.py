@@ -12,7 +12,6 @@ from yahtzee_solver.errors import MatchError, quote, suggest
 from yahtzee_solver.formats.referees.calls import CallsReferee
 from yahtzee_solver.formats.referees.elimination import KnockoutReferee, RouletteReferee
 from yahtzee_solver.formats.referees.football import FootballReferee
-from yahtzee_solver.formats.referees.referee import WIN, Aim
 from yahtzee_solver.formats.referees.rounds import BooksReferee, LapsReferee, RalliesReferee
 from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.referees.wagers import WagersReferee
@@ -63,11 +62,7 @@ class Format:
     settings: Mapping[str, Any] = field(default_factory=dict)
     """The settings that it takes, with their defaults."""
     stand_ins: tuple[str, ...] = ()
-    """The objectives that can be set in place of `win`."""
-
-    def __post_init__(self) -> None:
-        if self.stand_ins:
-            object.__setattr__(self, "settings", {**self.settings, "objective": WIN})
+    """The objectives that serve where the match is not known."""
 
     def team_numbers(self, players: int) -> Ints:
         return self.teams.of(np.arange(players), players)
@@ -87,23 +82,13 @@ class Format:
             return
         raise MatchError(f"{self.name} needs {problem}. This match has {players}.")
 
-    def aim(self, settings: Mapping[str, object]) -> Aim:
-        """What the strategy `win` and the advice play for, under some settings."""
-        objective = str(settings.get("objective", WIN)).strip().lower()
-        if objective not in (WIN, *self.stand_ins):
-            choices = " or ".join([WIN, *self.stand_ins])
-            raise MatchError(f"The objective is {choices}, not {quote(objective)}.")
-        return Aim(self.name, objective)
-
     def series(self, settings: Mapping[str, object]) -> Series:
         """The series with some settings changed."""
         for key in settings.keys() - self.settings.keys():
             hint = suggest(key, self.settings) if self.settings else "It has none."
             raise MatchError(f"{self.name} has no setting {quote(key)}. {hint}")
-        self.aim(settings)
         changed = {key: _checked(key, value, self.settings[key]) for key, value in settings.items()}
-        terms = {**self.settings, **changed}
-        return self.make_series(**{key: terms[key] for key in terms.keys() - {"objective"}})
+        return self.make_series(**{**self.settings, **changed})
 
 
 def _checked(key: str, value: object, default: object) -> object:
@@ -245,7 +230,7 @@ _DECLARED = (
         "Bet on a side of the card before each turn",
         partial(Single, WagersReferee),
         settings={"cash": 100},
-        stand_ins=("growth", "cash"),
+        stand_ins=("growth",),
     ),
 )
 FORMATS = {each.name: each for each in _DECLARED}

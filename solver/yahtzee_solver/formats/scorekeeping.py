@@ -172,7 +172,7 @@ class Score:
         for seat, position in starts.items():
             cards.take(seat, position)
         referee = fixture.referee(cards)
-        referee.aim = self.format.aim(self.settings)
+        referee.format_name = self.format.name
         by_totals = isinstance(referee, TotalsReferee)
         if starts and (not by_totals or np.isnan(cards.total).any()):
             need = "every total" if by_totals else "every turn from the first"

@@ -177,7 +177,7 @@ def play_matches(
             for game in count():
                 cards = Scorecards(fixture.rules or rules, seating(fixture.playing), teams)
                 referee = fixture.referee(cards)
-                referee.aim = format.aim(settings)
+                referee.format_name = format.name
                 by_seat = np.take_along_axis(by_place, cards.players, axis=1)
                 play_game(referee, by_seat, store, (seed, first, game), deals)
                 fixture = run.send(referee)
@@ -223,10 +223,10 @@ def play_game(
 
 
 def _own_strategy(name: str, referee: Referee, store: TableStore) -> FormatStrategy | None:
-    """The format's strategy of this name, if it has one. `win` follows the match's setting."""
+    """The format's strategy of this name, if it has one."""
     if name not in (each.name for each in STRATEGIES_OF[type(referee)]):
         return None
-    return strategy_for(referee, store, is_real=False, objective="" if name == WIN else name)
+    return strategy_for(referee, store, is_real=False, objective=name)
 
 
 def play_within(

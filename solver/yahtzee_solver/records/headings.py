@@ -92,7 +92,7 @@ class HeadingReader:
             players := self._read_players(block),
             title=self._text(block, "game"),
             format=self._text(block, "format"),
-            settings=self._pairs(block, "setting"),
+            settings=self._read_settings(block),
             seed=int(seed) if seed else None,
             target=int(target) if target else None,
             source=self._source,
@@ -117,6 +117,12 @@ class HeadingReader:
         beside = find_rule_file(name, self._folder)
         is_beside = beside == self._folder / name and os.path.isfile(beside)  # noqa: PTH113
         return load_rules(beside if is_beside else name, **changes)
+
+    def _read_settings(self, block: Block) -> dict[str, object]:
+        """Records of 1.1 may set an `objective`. It chose the advice, and never the winner."""
+        settings = self._pairs(block, "setting")
+        settings.pop("objective", None)
+        return settings
 
     def _read_players(self, block: Block) -> tuple[str, ...]:
         names: list[str] = []

@@ -1,7 +1,7 @@
 """What the referees of all kinds of game share: turns in order, and who is still in."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 
@@ -20,13 +20,6 @@ WIN = "win"
 
 Declared: TypeAlias = dict[str, Ints]
 """[row] by key: what players say beside their dice, such as a call or a stake, as numbers."""
-
-
-class Aim(NamedTuple):
-    """What the players of a match play for. It does not change who wins."""
-
-    format: str = ""
-    objective: str = WIN
 
 
 def shares_of(winners: Bools, team_size: int) -> Floats:
@@ -59,7 +52,8 @@ class Referee:
     """Whether the sides' shares always add up to 1."""
     goal = "win"
     """What `shares` are a chance to do."""
-    aim = Aim()
+    format_name = ""
+    """The format that this game is part of, by which strategies find their weights."""
     is_known = True
     """False for a game that is taken up from cards which do not show all of its state."""
     needs = Detail.BOX

@@ -18,7 +18,7 @@ from yahtzee_solver.formats.strategies.rounds import (
 )
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 from yahtzee_solver.formats.strategies.totals import TotalsStrategy
-from yahtzee_solver.formats.strategies.wagers import CashStrategy, GrowthStrategy
+from yahtzee_solver.formats.strategies.wagers import GrowthStrategy
 from yahtzee_solver.formats.strategies.win import CallsWin, KnockoutWin, WinStrategy
 from yahtzee_solver.tables.store import TableStore
 
@@ -31,7 +31,7 @@ STRATEGIES_OF: dict[type[Referee], tuple[type[FormatStrategy], ...]] = {
     RouletteReferee: (WinStrategy, RouletteStrategy),
     KnockoutReferee: (KnockoutWin,),
     CallsReferee: (CallsWin, CallsStrategy),
-    WagersReferee: (WagersWin, GrowthStrategy, CashStrategy),
+    WagersReferee: (WagersWin, GrowthStrategy),
 }
 """The one that plays to win, then any stand-ins. The first of those serves where none is named."""
 
@@ -42,10 +42,9 @@ def modest_strategy(kind: type[Referee]) -> type[FormatStrategy]:
 
 
 def strategy_for(
-    referee: Referee, store: TableStore, *, is_real: bool = True, objective: str = ""
+    referee: Referee, store: TableStore, *, is_real: bool = True, objective: str = WIN
 ) -> FormatStrategy:
-    """The strategy of the seat to move, by default for the objective that the match has set."""
-    objective = objective or referee.aim.objective
+    """The strategy of the seat to move."""
     kind = next(each for each in STRATEGIES_OF[type(referee)] if each.name == objective)
     if objective == WIN and not referee.is_known:
         kind = modest_strategy(type(referee))

@@ -58,7 +58,7 @@ class WinModel:
 
     def shares(self, us: int) -> Floats:
         """[match]: a seat's share, if it is still in."""
-        weights = np.array(measured("weights")[self.referee.aim.format])
+        weights = np.array(measured("weights")[self.referee.format_name])
         against: Floats = np.zeros(self.active.shape[1])
         for is_in, terms in self.comparisons(us):
             odds = np.einsum("fm,fm->m", weights @ terms, self.stage)

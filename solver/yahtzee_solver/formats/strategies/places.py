@@ -98,7 +98,7 @@ class Placing(EstimatedWin):
             None if each.is_over or referee.team_size == 1 else store.means(each) for each in rivals
         ]
         method = "it combines each player's best chance of every score"
-        self.estimate = _label(method, referee, measured_in=referee.aim.format)
+        self.estimate = _label(method, referee, measured_in=referee.format_name)
 
     def payoff(self, positions: Positions) -> Floats:
         referee, rows = self._referee, positions.game

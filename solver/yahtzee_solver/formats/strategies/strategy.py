@@ -63,8 +63,8 @@ class FormatStrategy(Objective):
         self.referee, self.store, self.is_real = referee, store.for_rules(self.rules), is_real
         self.cards, self.seat = referee.cards, referee.seat
         self.start = self.cards.position(self.seat) if is_real else Position.start(self.rules)
-        if self.estimate and f"{referee.aim.format} {self.name}" in measured("errors"):
-            self.estimate += f". {measured_error(referee.aim.format, self.name)}"
+        if self.estimate and f"{referee.format_name} {self.name}" in measured("errors"):
+            self.estimate += f". {measured_error(referee.format_name, self.name)}"
 
     def objective(self) -> Objective:
         """What this turn is played for: the strategy itself, unless a plain objective serves."""

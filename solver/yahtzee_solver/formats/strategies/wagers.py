@@ -167,10 +167,3 @@ class GrowthStrategy(FormatStrategy):
 
     def weigh(self) -> list[dict[str, Any]]:
         return ranked_bets(*self._bets(ONLY))
-
-
-class CashStrategy(GrowthStrategy):
-    """The same, where the utility is the cash itself."""
-
-    name, meaning = "cash", "Expected final cash"
-    estimate = f"{GrowthStrategy.estimate}. Its error has not been measured"

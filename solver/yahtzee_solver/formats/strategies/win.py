@@ -34,7 +34,7 @@ class WinStrategy(FormatStrategy):
 
     def objective(self) -> Objective:
         if self.is_real and not self._real[1]:
-            error = measured_error(self.referee.aim.format)
+            error = measured_error(self.referee.format_name)
             method = "the referee plays each move, and a model that is fitted to simulated matches"
             self.estimate = f"{method} values what follows. {error}"
         return self
