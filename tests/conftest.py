@@ -4,6 +4,7 @@ import functools
 import json
 import os
 import shlex
+import signal
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +13,23 @@ import yahtzee_solver as ys
 from yahtzee_solver.cli.main import cli
 
 pytest.register_assert_rewrite("tests.support.agreement")
+
+SLOW_TEST_SECONDS = 7200
+
+
+def pytest_configure():
+    """Let the programs that tests start hear Ctrl-C, even in a background job.
+
+    A shell makes such a job ignore SIGINT. Its children would inherit that, but not a handler.
+    """
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda number, frame: None)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.timeout(SLOW_TEST_SECONDS))
 
 
 @pytest.fixture(scope="session", autouse=True)

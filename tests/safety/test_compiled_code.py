@@ -94,7 +94,6 @@ def test_ctrl_c_while_compiling_ends_the_command(tmp_path, press):
     command = "advise" if "kill" in press else "solve"  # The first compiles on other threads.
     program = f"""
 import ctypes, os, signal, time, numba.core.compiler
-signal.signal(signal.SIGINT, signal.default_int_handler)
 def press():
     signal.raise_signal(signal.SIGINT)
 def compile_for_long(*arguments, **more):
