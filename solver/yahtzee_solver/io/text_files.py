@@ -1,6 +1,5 @@
 """Text files as people save them: in any common encoding, with any kind of newline."""
 
-import codecs
 import os
 import sys
 from typing import IO, TypeAlias
@@ -11,9 +10,19 @@ from yahtzee_solver.text import printable
 
 Source: TypeAlias = "str | os.PathLike[str] | IO[str] | IO[bytes]"
 
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-"""These write each digit and space with a zero byte, which other text never has."""
-_NARROW_ENCODINGS = ["utf_8", "cp1252", "latin_1"]
+ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "latin-1",
+)
+"""Those that editors and spreadsheets save. More would make short files ambiguous."""
+_DOS_END = "\x1a"
+"""Old programs end a file with this, and it would make a short one look binary."""
 
 
 def read_text(path: str | os.PathLike[str], *, most_bytes: int, error: type[YahtzeeError]) -> str:
@@ -55,12 +64,16 @@ def named_source(path: str) -> Source:
 
 
 def decode(data: bytes, name: str, error: type[YahtzeeError]) -> str:
-    from charset_normalizer import from_bytes
+    """The text in some bytes, with plain newlines. Raises `error` if they are not text."""
+    import chardet
 
-    is_wide = 0 in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encodings = _WIDE_ENCODINGS if is_wide else _NARROW_ENCODINGS
-    match = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
+    sample = data.replace(_DOS_END.encode(), b"\n")
+    found = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
+    try:
+        text = data.decode(found["encoding"]) if found["encoding"] else None
+    except UnicodeDecodeError:  # It is cut off inside a character.
+        text = None
+    if text is None or "\0" in text:
         name = printable(name) or "The input"
         raise error(f"{name} is not a text file. Save it as plain text or CSV.")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip(_DOS_END).replace("\r\n", "\n").replace("\r", "\n")
