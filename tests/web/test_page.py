@@ -17,7 +17,9 @@ SHELF = "yahtzee /family/dice/ "
 
 def words(rules, option):
     if option.box:
-        return f"{option.points} in {rules.boxes[rules.box_ids.index(option.box)].title}"
+        title = rules.boxes[rules.box_ids.index(option.box)].title
+        whole_pay = "" if option.payoff == option.points else f", worth {option.payoff:g}"
+        return f"{option.points} in {title}{whole_pay}"
     return "Keep " + " ".join(map(str, option.dice)) if option.dice else "Reroll all"
 
 

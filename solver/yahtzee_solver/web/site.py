@@ -95,7 +95,7 @@ def _changes(rules: Rules) -> Iterator[str]:
 
 def _index(page: Files, editions: list[dict[str, Any]]) -> bytes:
     """Modules are named up front, so that a browser need not find them one import at a time."""
-    modules = (name for name in page if name.endswith(".js") and "worker" not in name)
+    modules = filter(_is_needed_at_once, page)
     data = json.dumps(editions).replace("<", "\\u003c")
     error = json.dumps(measured("duels")["page"])
     head = [
@@ -104,6 +104,13 @@ def _index(page: Files, editions: list[dict[str, Any]]) -> bytes:
         f'<script type="application/json" id="estimate-error">{error}</script>',
     ]
     return _filled_in("index.html", _HEAD_SLOT, "\n    ".join(head))
+
+
+def _is_needed_at_once(name: str) -> bool:
+    """Whether a file is a module that every visit runs. Other languages are fetched if spoken."""
+    if name.startswith("words/"):
+        return name in ("words/en.js", "words/languages.js")
+    return name.endswith(".js") and "worker" not in name
 
 
 def _service_worker(page: Files) -> bytes:

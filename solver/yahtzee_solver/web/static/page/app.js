@@ -6,6 +6,7 @@
 import { YahtzeeError } from "../engine/errors.js";
 import { Counsellor } from "./counsellor.js";
 import { find, h, patch } from "./dom.js";
+import { errorWords } from "./language.js";
 import { Library } from "./library.js";
 import { Shelf } from "./shelf.js";
 
@@ -84,7 +85,7 @@ export class App {
       if (result instanceof Promise) await result;
     } catch (error) {
       if (!(error instanceof YahtzeeError)) throw error;
-      this.notify(error.message);
+      this.notify(errorWords(error));
     }
     this.refresh();
   }
@@ -150,7 +151,7 @@ export class App {
     } catch (error) {
       if (!(error instanceof YahtzeeError)) reportError(error);
       screen = trouble(
-        error instanceof YahtzeeError ? error.message : `Something went wrong: ${error}`,
+        error instanceof YahtzeeError ? errorWords(error) : `Something went wrong: ${error}`,
       );
     }
     if (visit !== this.#visits) return screen.onLeave?.();

@@ -4,12 +4,14 @@
 /** @import { Move } from "../game/turns.js" */
 /** @import { Counsel } from "../page/counsellor.js" */
 
+import { local, numeral, t } from "../page/language.js";
+
 /**
  * A score without needless decimals.
  * @param {number} number
  */
 export function score(number) {
-  return String(Number(number.toFixed(2)));
+  return numeral(number + 0);
 }
 
 /**
@@ -17,7 +19,9 @@ export function score(number) {
  * @param {number} number
  */
 export function mean(number) {
-  return number.toFixed(Math.abs(number) < 0.995 && number ? 2 : 1).replace(/^-(?=[0.]+$)/, "");
+  const decimals = Math.abs(number) < 0.995 && number ? 2 : 1;
+  const rounded = Number(number.toFixed(decimals)) + 0;
+  return numeral(rounded, withDecimals(decimals));
 }
 
 /** @param {number} number */
@@ -30,11 +34,19 @@ export function signed(number, show = mean) {
  * @param {number} chance
  */
 export function percent(chance, decimals = 1) {
-  const least = 10 ** -decimals;
-  const shown = chance * 100;
-  if (shown < 1e-9 || shown > 100 - 1e-9) return `${Math.round(shown)}%`;
-  if (shown < least) return `<${least}%`;
-  return shown > 100 - least ? `>${100 - least}%` : `${shown.toFixed(decimals)}%`;
+  const show = (/** @type {number} */ share, places = decimals) =>
+    numeral(share, { style: "percent", ...withDecimals(places) });
+  const least = 10 ** -decimals / 100;
+  if (chance < 1e-11) return show(0, 0);
+  if (chance > 1 - 1e-11) return show(1, 0);
+  if (chance < least) return `<${show(least)}`;
+  if (chance > 1 - least) return `>${show(1 - least)}`;
+  return show(chance);
+}
+
+/** @param {number} decimals */
+function withDecimals(decimals) {
+  return { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
 }
 
 /**
@@ -50,17 +62,19 @@ export function counted(count, one, many = `${one}s`) {
  * @param {string} id
  */
 export function heading(id) {
-  return id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");
+  return local(id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " "));
 }
 
 /**
+ * A move. With its `payoff`, one that pays more or less than its points says so.
  * @param {Rules} rules
- * @param {Move & { points?: number }} move
+ * @param {Move & { points?: number, payoff?: number }} move
  */
-export function moveWords(rules, { dice, box, points }) {
-  if (dice) return dice.length ? `Keep ${dice.join(" ")}` : "Reroll all";
-  const title = rules.boxes.find(({ id }) => id === box)?.title;
-  return points === undefined ? `${title}` : `${points} in ${title}`;
+export function moveWords(rules, { dice, box: id, points, payoff = points }) {
+  if (dice) return dice.length ? t("move.keep", { dice: dice.join(" ") }) : t("move.rerollAll");
+  const box = rules.boxes.find((each) => each.id === id);
+  if (points === undefined) return local(box?.title ?? "");
+  return t(payoff === points ? "move.score" : "move.scoreWithPay", { points, box, paid: payoff });
 }
 
 /**
@@ -78,23 +92,26 @@ export function valueWords({ aim, adviser }, value) {
  * @param {number} loss
  */
 export function lossWords({ aim, adviser }, loss) {
-  return aim ? `${mean(loss * 100)} percentage points` : `${mean(loss)} ${adviser.rules.unit}`;
+  if (aim) return t("amount.chance", { amount: mean(loss * 100) });
+  const { unit } = adviser.rules;
+  if (unit === "points") return t("amount.points", { amount: mean(loss) });
+  return t("amount.unit", { amount: mean(loss), unit: local(unit) });
 }
 
 /**
  * A move's value in a phrase that names the aim.
  * @param {Counsel} counsel
- * @param {number} value
+ * @param {number} worth
  */
-export function outlookWords(counsel, value) {
+export function outlookWords(counsel, worth) {
   const { aim, adviser, exact } = counsel;
-  const shown = valueWords(counsel, value);
-  if (aim) {
-    const what = "target" in aim ? `to reach ${aim.target}` : "to win";
-    return `${shown} ${what} (${exact ? "exact" : "estimate"})`;
+  const value = valueWords(counsel, worth);
+  if (aim && "target" in aim) {
+    return t(exact ? "outlook.target" : "outlook.targetEstimate", { value, target: aim.target });
   }
+  if (aim) return t(exact ? "outlook.win" : "outlook.winEstimate", { value });
   const lacksTotal = adviser.position.filled && !adviser.position.total;
-  return `${shown} ${lacksTotal ? "still to come" : "expected"}`;
+  return t(lacksTotal ? "outlook.toCome" : "outlook.mean", { value });
 }
 
 /**
@@ -103,7 +120,10 @@ export function outlookWords(counsel, value) {
  * @param {number} rolls Spare ones included.
  */
 export function rollWords(rules, roll, rolls) {
-  const spare = rolls - Math.max(roll, rules.rolls);
-  const which = roll > rules.rolls ? `Roll ${roll}` : `Roll ${roll} of ${rules.rolls}`;
-  return rules.bank < 0 ? which : `${which}, ${spare} spare`;
+  const which = t(roll > rules.rolls ? "roll.extra" : "roll.ordinary", {
+    roll,
+    rolls: rules.rolls,
+  });
+  if (rules.bank < 0) return which;
+  return t("roll.withSpare", { roll: which, count: rolls - Math.max(roll, rules.rolls) });
 }
