@@ -7,6 +7,7 @@
  */
 
 /** @import { Die } from "./engine/pack.js" */
+/** @import { Position } from "./engine/rules.js" */
 
 import { Adviser } from "./engine/adviser.js";
 import { readCard } from "./engine/cards.js";
@@ -40,6 +41,8 @@ async function read(url) {
 
 class Solver {
   #table;
+  /** @type {Adviser | undefined} */
+  #lastTurn;
 
   /** @param {Table} table */
   constructor(table) {
@@ -64,7 +67,7 @@ class Solver {
     }
     const position = readCard(rules, card, spare);
     const value = this.#table.value(position);
-    const options = dice ? new Adviser(this.#table, position).options(dice, roll) : [];
+    const options = dice ? this.#adviser(position).options(dice, roll) : [];
     return {
       rules: rules.name,
       overrides: rules.overrides,
@@ -73,5 +76,18 @@ class Solver {
       value: options[0]?.value ?? value,
       options,
     };
+  }
+
+  /**
+   * A turn is solved once, and answers its later rolls too.
+   * @param {Position} position
+   */
+  #adviser(position) {
+    const last = this.#lastTurn?.position;
+    const isSame =
+      last?.filled === position.filled &&
+      last.counters.every((value, n) => value === position.counters[n]);
+    if (!this.#lastTurn || !isSame) this.#lastTurn = new Adviser(this.#table, position);
+    return this.#lastTurn;
   }
 }

@@ -18,16 +18,38 @@ const TIE = 1e-9;
  * @property {number} [payoff]
  * @property {number} value
  * @property {number} loss
- *
- * @typedef {object} Candidate
- * @property {number} move A hold, or `~outcome` to end the turn.
- * @property {number[]} keys Its worth, then any tie-break.
  */
+
+/** A turn, solved for one way to value its outcomes. A move is a hold, or `~outcome`. */
+class Measure {
+  /**
+   * @param {Turn} turn
+   * @param {Float64Array} worths By outcome. Higher is better.
+   * @param {number} tie Worths this close are tied.
+   */
+  constructor(turn, worths, tie) {
+    this.turn = turn;
+    this.worths = worths;
+    this.tie = tie;
+    turn.solveHolds(worths);
+  }
+
+  /**
+   * @param {number} move
+   * @param {number} roll
+   */
+  worth(move, roll) {
+    return move < 0 ? this.worths[~move] : this.turn.holdWorth(roll, move);
+  }
+}
 
 /** One turn of one player, solved for the best mean or for the best chance of something. */
 export class Adviser {
-  #keys;
+  #aim;
+  /** What decides between moves that are tied by the aim, if that is not the mean itself. */
+  #tieBreak;
   #sign;
+  #payoffs;
 
   /**
    * @param {Table} table
@@ -35,24 +57,25 @@ export class Adviser {
    * @param {Float64Array} [chances] By outcome. If given, the mean only breaks their ties.
    */
   constructor(table, position, chances) {
-    this.rules = table.rules;
+    const { rules } = table;
+    const { payoffs, worths } = table.lookAhead(position);
+    const mean = new Measure(new Turn(rules, position), worths, table.step);
+    this.rules = rules;
     this.position = position;
-    this.#sign = chances ? 1 : this.rules.sign;
-    const mean = { worths: table.worths(position), tie: table.step };
-    this.#keys = [...(chances ? [{ worths: chances, tie: TIE }] : []), mean].map((key) => ({
-      ...key,
-      turn: new Turn(this.rules, position).solve(key.worths),
-    }));
+    this.#payoffs = payoffs;
+    this.#sign = chances ? 1 : rules.sign;
+    this.#aim = chances ? new Measure(new Turn(rules, position), chances, TIE) : mean;
+    this.#tieBreak = chances ? mean : undefined;
   }
 
   /** By outcome: what it is worth to end the turn so. Higher is better. */
   get worths() {
-    return this.#keys[0].worths;
+    return this.#aim.worths;
   }
 
   /** The value before the first roll. */
   get value() {
-    return this.#sign * this.#keys[0].turn.start[0] + 0;
+    return this.#valueOf(this.#aim.turn.value(this.#aim.worths));
   }
 
   /**
@@ -62,15 +85,9 @@ export class Adviser {
    * @returns {Option[]}
    */
   options(dice, roll) {
-    const left = this.#menu(this.#read(dice, roll), roll);
-    const ranked = [];
-    while (left.length) ranked.push(...left.splice(left.indexOf(this.#firstBest(left)), 1));
-    const [best] = ranked[0].keys;
-    return ranked.map(({ move, keys: [worth] }) => ({
-      ...this.#describe(move),
-      value: this.#sign * worth + 0,
-      loss: best - worth > this.#keys[0].tie ? best - worth : 0,
-    }));
+    const moves = this.#ranked(this.#read(dice, roll), roll);
+    const best = this.#aim.worth(moves[0], roll);
+    return moves.map((move) => this.#option(move, roll, best));
   }
 
   /**
@@ -79,7 +96,7 @@ export class Adviser {
    * @param {number} roll
    */
   holdValue(dice, roll) {
-    return this.#sign * this.#keys[0].turn.holds[roll - 1][this.rules.hands.hold(dice)];
+    return this.#valueOf(this.#aim.worth(this.rules.hands.hold(dice), roll));
   }
 
   /**
@@ -94,14 +111,13 @@ export class Adviser {
     flow[hands.hold(dice)] = 1;
     for (let now = roll + 1; now <= this.rules.rollsAt(this.position); now++) {
       for (let hold = flow.length - 1; hold >= hands.count; hold--) {
-        if (flow[hold])
-          for (const next of hands.larger[hold]) flow[next] += flow[hold] / hands.sides;
+        if (!flow[hold]) continue;
+        for (const next of hands.larger[hold]) flow[next] += flow[hold] / hands.sides;
       }
       const held = new Float64Array(flow.length);
-      const find = this.rules.finder(this.position, now);
       for (let hand = 0; hand < hands.count; hand++) {
         if (!flow[hand]) continue;
-        const { move } = this.#firstBest(this.#menu(hand, now, find));
+        const [move] = this.#ranked(hand, now);
         if (move < 0) chances[~move] += flow[hand];
         else held[move] += flow[hand];
       }
@@ -111,59 +127,105 @@ export class Adviser {
   }
 
   /**
+   * Adding 0 makes a negative zero plain.
+   * @param {number} worth
+   */
+  #valueOf(worth) {
+    return this.#sign * worth + 0;
+  }
+
+  /**
    * @param {readonly Die[]} dice
    * @param {number} roll
    */
   #read(dice, roll) {
     const rolls = this.rules.rollsAt(this.position);
-    if (this.rules.isOver(this.position)) {
-      throw new YahtzeeError("The game is over, so there is no move to make.");
-    }
+    if (this.rules.isOver(this.position)) throw new YahtzeeError("refusal.noMoveLeft");
     if (!isWhole(roll, 1, rolls)) {
-      throw new YahtzeeError(`There is no roll ${quote(roll)}: this turn has rolls 1 to ${rolls}.`);
+      throw new YahtzeeError("refusal.noSuchRoll", { roll: quote(roll), rolls });
     }
     return this.rules.hands.hand(dice);
   }
 
   /**
-   * The boxes in card order, then the holds.
+   * The legal moves: the boxes in card order, then the holds. Among tied moves, the first wins.
    * @param {number} hand
    * @param {number} roll
-   * @returns {Candidate[]}
    */
-  #menu(hand, roll, find = this.rules.finder(this.position, roll)) {
+  #menu(hand, roll) {
+    const { rules, position } = this;
+    const find = rules.finder(position, roll);
     const menu = [];
-    for (let box = 0; box < this.rules.boxes.length; box++) {
+    for (let box = 0; box < rules.boxes.length; box++) {
       const outcome = find(hand, box);
-      if (outcome === ILLEGAL) continue;
-      menu.push({ move: ~outcome, keys: this.#keys.map(({ worths }) => worths[outcome]) });
+      if (outcome !== ILLEGAL) menu.push(~outcome);
     }
-    if (roll < this.rules.rollsAt(this.position)) {
-      for (const move of this.rules.hands.choices[hand]) {
-        menu.push({ move, keys: this.#keys.map(({ turn }) => turn.holds[roll - 1][move]) });
-      }
-    }
-    return menu;
+    return roll < rules.rollsAt(position) ? menu.concat(rules.hands.choices[hand]) : menu;
   }
 
-  /** @param {Candidate[]} candidates */
-  #firstBest(candidates) {
-    this.#keys.forEach(({ tie }, key) => {
-      const top = candidates.reduce((most, { keys }) => Math.max(most, keys[key]), -Infinity);
-      candidates = candidates.filter(({ keys }) => keys[key] >= top - tie);
-    });
-    return candidates[0];
+  /**
+   * The menu, best first. Each rank goes to the best of the moves left that tie for the top.
+   * @param {number} hand
+   * @param {number} roll
+   */
+  #ranked(hand, roll) {
+    const menu = this.#menu(hand, roll);
+    const worths = menu.map((move) => this.#aim.worth(move, roll));
+    const order = highestFirst(worths);
+    for (let rank = 0; rank < order.length - 1; rank++) {
+      const least = worths[order[rank]] - this.#aim.tie;
+      let end = rank + 1;
+      while (end < order.length && worths[order[end]] >= least) end++;
+      if (end === rank + 1) continue;
+      const winner = this.#bestOfTied(order.slice(rank, end), menu, roll);
+      for (let at = order.indexOf(winner); at > rank; at--) order[at] = order[at - 1];
+      order[rank] = winner;
+    }
+    return order.map((place) => menu[place]);
+  }
+
+  /**
+   * @param {number[]} places In the menu.
+   * @param {number[]} menu
+   * @param {number} roll
+   */
+  #bestOfTied(places, menu, roll) {
+    const tieBreak = this.#tieBreak;
+    if (!tieBreak) return Math.min(...places);
+    const worths = places.map((place) => tieBreak.worth(menu[place], roll));
+    const least = Math.max(...worths) - tieBreak.tie;
+    return Math.min(...places.filter((_, n) => worths[n] >= least));
   }
 
   /**
    * @param {number} move
-   * @returns {Omit<Option, "value" | "loss">}
+   * @param {number} roll
+   * @param {number} best The worth of the best move.
+   * @returns {Option}
    */
-  #describe(move) {
-    const { rules, position } = this;
-    if (move >= 0) return { action: "hold", dice: rules.hands.show(move) };
+  #option(move, roll, best) {
+    const { rules } = this;
+    const worth = this.#aim.worth(move, roll);
+    const value = this.#valueOf(worth);
+    const loss = best - worth > this.#aim.tie ? best - worth : 0;
+    if (move >= 0) return { action: "hold", dice: rules.hands.show(move), value, loss };
     const { box, points } = rules.outcomes[~move];
-    const payoff = rules.after({ ...position, total: 0 }, ~move).total;
-    return { action: "score", box: rules.boxes[box].id, points, payoff };
+    const payoff = this.#payoffs[~move];
+    return { action: "score", box: rules.boxes[box].id, points, payoff, value, loss };
   }
+}
+
+/**
+ * The places of some numbers, from the highest to the lowest. For a few dozen, sorting by
+ * insertion is several times as quick as the built-in sort.
+ * @param {number[]} numbers
+ */
+function highestFirst(numbers) {
+  const order = new Array(numbers.length);
+  for (let place = 0; place < numbers.length; place++) {
+    let at = place;
+    for (; at > 0 && numbers[order[at - 1]] < numbers[place]; at--) order[at] = order[at - 1];
+    order[at] = place;
+  }
+  return order;
 }

@@ -15,6 +15,13 @@ export const ILLEGAL = -1;
 
 export class Rules {
   #header;
+  /** By layer: the outcomes, by whether the box is due, then box, then case. */
+  #layers;
+  #caseCount;
+  /** By hand: the case that it is on a card where no rule treats it specially. */
+  #plainCases;
+  /** The hands whose case depends on the card. */
+  #watchingHands;
 
   /** @param {Header} header */
   constructor(header) {
@@ -34,6 +41,7 @@ export class Rules {
     this.counters = header.counters;
     this.bonuses = header.bonuses;
     this.outcomes = header.outcomes;
+    this.turnWeights = header.turn_weights;
     /** Rolls that share a layer end a turn in the same ways. */
     this.layerOfRoll = header.layer_of_roll;
     this.fullCard = 2 ** this.boxes.length - 1;
@@ -44,11 +52,20 @@ export class Rules {
     /** @type {number[][]} By box: its outcomes. */
     this.ofBox = this.boxes.map(() => []);
     this.outcomes.forEach(({ box }, outcome) => this.ofBox[box].push(outcome));
+
+    this.#caseCount = header.layers[0][0].length;
+    this.#layers = header.layers.map((layer) => Int32Array.from(layer.flatMap(byBoxThenCase)));
+    this.#plainCases = [...header.cases.keys()];
+    this.#watchingHands = this.#plainCases.filter((hand) => header.cases[hand].watches.length);
   }
 
   /** @param {Position} position */
   openBoxes({ filled }) {
-    return [...this.boxes.keys()].filter((box) => !((filled >> box) & 1));
+    const open = [];
+    for (let box = 0; box < this.boxes.length; box++) {
+      if (!hasBit(filled, box)) open.push(box);
+    }
+    return open;
   }
 
   /**
@@ -56,7 +73,7 @@ export class Rules {
    * @param {Position} position
    */
   rollsAt({ counters }) {
-    return this.rolls + (counters[this.bank] ?? 0);
+    return this.bank < 0 ? this.rolls : this.rolls + counters[this.bank];
   }
 
   /** @param {Position} position */
@@ -69,10 +86,11 @@ export class Rules {
 
   /** @param {Position} position */
   flags({ counters }) {
-    return this.counters.reduce(
-      (set, { flag, goal }, n) => set | (counters[n] >= goal ? flag : 0),
-      0,
-    );
+    let flags = 0;
+    for (let n = 0; n < counters.length; n++) {
+      if (counters[n] >= this.counters[n].goal) flags |= this.counters[n].flag;
+    }
+    return flags;
   }
 
   /**
@@ -80,30 +98,80 @@ export class Rules {
    * @param {Position} position
    */
   scale(position) {
-    if (this.isOver(position)) return 0;
-    return this.#header.turn_weights[this.boxes.length - this.openBoxes(position).length];
+    return this.isOver(position) ? 0 : this.turnWeights[countBits(position.filled)];
+  }
+
+  /**
+   * The mask of the open boxes that the game's order comes to now. With no order, all of them.
+   * @param {number} filled
+   */
+  dueBoxes(filled) {
+    const { due } = this.#header;
+    return due ? due[filled] : this.fullCard & ~filled;
+  }
+
+  /**
+   * By hand: its case on a card, which says what the rules do with it there.
+   * @param {Position} position
+   * @returns {readonly number[]}
+   */
+  cases(position) {
+    let cases = this.#plainCases;
+    for (const hand of this.#watchingHands) {
+      const found = this.caseOf(position, hand);
+      if (found === hand) continue;
+      if (cases === this.#plainCases) cases = cases.slice();
+      cases[hand] = found;
+    }
+    return cases;
+  }
+
+  /**
+   * @param {Position} position
+   * @param {number} hand
+   */
+  caseOf(position, hand) {
+    const { watches, offset } = this.#header.cases[hand];
+    if (!watches.length) return hand;
+    const markedFlags = this.flags(position) & this.#header.marks;
+    const marks = position.filled | (markedFlags << this.boxes.length);
+    let full = 0;
+    for (let watch = 0; watch < watches.length; watch++) {
+      if (watches[watch] >= 0 && !(watches[watch] & ~marks)) full |= 1 << watch;
+    }
+    return full ? offset + full : hand;
+  }
+
+  /**
+   * The outcomes of a roll, in which `column` finds a box.
+   * @param {number} roll
+   */
+  layer(roll) {
+    return this.#layers[this.layerOfRoll[roll - 1]];
+  }
+
+  /**
+   * Where an open box's outcomes begin in a layer. Add a case to find one.
+   * @param {number} box
+   * @param {number} dueBoxes
+   */
+  column(box, dueBoxes) {
+    const isDue = (dueBoxes >> box) & 1;
+    return (isDue * this.boxes.length + box) * this.#caseCount;
   }
 
   /**
    * The outcomes of a roll on a card, as a function of the hand and the box; `ILLEGAL` for none.
    * @param {Position} position
    * @param {number} roll
+   * @param {number} [dueBoxes] Those that may be filled as if they were next in the game's order.
    * @returns {(hand: number, box: number) => number}
    */
-  finder(position, roll) {
-    const { cases, layers, due, marks } = this.#header;
-    const { filled } = position;
-    const known = filled | ((this.flags(position) & marks) << this.boxes.length);
-    const layer = layers[this.layerOfRoll[roll - 1]];
-    const dueBoxes = due ? due[filled] : ~filled;
+  finder(position, roll, dueBoxes = this.dueBoxes(position.filled)) {
+    const layer = this.layer(roll);
     return (hand, box) => {
-      if ((filled >> box) & 1) return ILLEGAL;
-      const { watches, offset } = cases[hand];
-      let full = 0;
-      for (let watch = 0; watch < watches.length; watch++) {
-        if (watches[watch] >= 0 && !(watches[watch] & ~known)) full |= 1 << watch;
-      }
-      return layer[(dueBoxes >> box) & 1][full ? offset + full : hand][box];
+      if (hasBit(position.filled, box)) return ILLEGAL;
+      return layer[this.column(box, dueBoxes) + this.caseOf(position, hand)];
     };
   }
 
@@ -126,13 +194,49 @@ export class Rules {
    * @returns {Position}
    */
   write(position, box, steps, pays) {
-    const counters = this.counters.map(({ goal, tiers }, n) => {
-      const before = position.counters[n];
-      const now = Math.max(0, Math.min(before + steps[n], goal));
-      for (const tier of tiers) if (before < tier.reach && tier.reach <= now) pays += tier.pays;
-      return now;
-    });
-    const total = position.total + pays * this.scale(position);
+    const counters = position.counters.slice();
+    const paid = this.moveCounters(position.counters, steps, counters) + pays;
+    const total = position.total + paid * this.scale(position);
     return { filled: position.filled | (1 << box), counters, total };
   }
+
+  /**
+   * Put the counters after some steps into `moved`, and return what the tiers that they reach pay.
+   * @param {number[]} counters
+   * @param {number[]} steps
+   * @param {number[]} moved
+   */
+  moveCounters(counters, steps, moved) {
+    let paid = 0;
+    for (let n = 0; n < counters.length; n++) {
+      const { goal, tiers } = this.counters[n];
+      const before = counters[n];
+      const now = Math.max(0, Math.min(before + steps[n], goal));
+      for (let tier = 0; tier < tiers.length; tier++) {
+        if (before < tiers[tier].reach && tiers[tier].reach <= now) paid += tiers[tier].pays;
+      }
+      moved[n] = now;
+    }
+    return paid;
+  }
+}
+
+/**
+ * @param {number} mask
+ * @param {number} bit
+ */
+export function hasBit(mask, bit) {
+  return ((mask >> bit) & 1) === 1;
+}
+
+/** @param {number} mask */
+export function countBits(mask) {
+  let count = 0;
+  for (let rest = mask; rest; rest &= rest - 1) count++;
+  return count;
+}
+
+/** @param {number[][]} outcomes By case, then box. */
+function byBoxThenCase(outcomes) {
+  return outcomes[0].flatMap((_, box) => outcomes.map((ofCase) => ofCase[box]));
 }

@@ -1,13 +1,15 @@
 /** @import { Position } from "./rules.js" */
 
-import { YahtzeeError } from "./errors.js";
+import { quote, YahtzeeError } from "./errors.js";
 import { readPack } from "./pack.js";
 import { Rules } from "./rules.js";
 
 /** The mean payoff still to come from every turn start of a game, under best play. */
 export class Table {
   #values;
+  /** By card: the number of its first state. */
   #first;
+  /** By counter and card: its group. */
   #groups;
 
   /** @param {Blob} file A `pack.bin`. */
@@ -44,19 +46,20 @@ export class Table {
 
   /**
    * The number of a position's state. Positions with the same future share one.
-   * @param {Position} position
+   * @param {Pick<Position, "filled" | "counters">} position
    */
   state({ filled, counters }) {
     let within = 0;
-    this.rules.counters.forEach(({ name, slots, widths }, n) => {
+    for (let n = 0; n < counters.length; n++) {
+      const { name, slots, widths } = this.rules.counters[n];
       const group = this.#groups[n][filled];
       const slot = slots[group][counters[n]] ?? -1;
       if (slot < 0) {
-        const count = `“${name.replaceAll("_", " ")}” cannot stand at ${counters[n]}`;
-        throw new YahtzeeError(`No game gets here: ${count} with these boxes filled.`);
+        const counter = quote(name.replaceAll("_", " "));
+        throw new YahtzeeError("refusal.impossibleCounter", { counter, value: counters[n] });
       }
       within = within * widths[group] + slot;
-    });
+    }
     return this.#first[filled] + within;
   }
 
@@ -66,18 +69,27 @@ export class Table {
   }
 
   /**
-   * By outcome: what it is worth to end the turn so, for the mean. Higher is better.
+   * What each way to end a position's turn leads to.
    * @param {Position} position
+   * @returns {{ payoffs: number[], worths: Float64Array }} By outcome: what it adds to the total, and
+   *   what it is worth for the mean. A higher worth is better.
    */
-  worths(position) {
+  lookAhead(position) {
     const { rules } = this;
+    const flags = rules.flags(position);
+    const scale = rules.scale(position);
+    const payoffs = new Array(rules.outcomes.length);
     const worths = new Float64Array(rules.outcomes.length);
+    const after = { filled: 0, counters: position.counters.slice(), total: 0 };
     for (const box of rules.openBoxes(position)) {
+      after.filled = position.filled | (1 << box);
       for (const outcome of rules.ofBox[box]) {
-        const after = rules.after(position, outcome);
-        worths[outcome] = rules.sign * (after.total - position.total + this.value(after));
+        const { steps, pays } = rules.outcomes[outcome];
+        const tiersPay = rules.moveCounters(position.counters, steps, after.counters);
+        payoffs[outcome] = (pays[flags] + tiersPay) * scale + 0;
+        worths[outcome] = rules.sign * (payoffs[outcome] + this.value(after));
       }
     }
-    return worths;
+    return { payoffs, worths };
   }
 }

@@ -11,7 +11,6 @@ import { Turn } from "../engine/turn.js";
 
 /** The page plays for a target or a win when no card has more open boxes than this. */
 export const LAST_TURNS = 5;
-const LANES = 32;
 /** An estimate leaves out gains beyond this many times the mean, in steps of `USUAL_REACH`. */
 const REACH_OVER_MEAN = 1.75;
 const USUAL_REACH = 384;
@@ -87,15 +86,11 @@ class Targets {
     const low = Math.min(...next.map(({ first }) => first));
     const high = Math.min(Math.max(...next.map(({ last }) => last)), this.reach);
     const chances = new Float64Array(Math.max(0, high - low + 1));
-    const turn = new Turn(rules, position, LANES);
-    const worths = new Float64Array(rules.outcomes.length * LANES);
-    for (let done = 0; done < chances.length; done += LANES) {
-      for (const { outcome, chance } of next) {
-        for (let lane = 0; lane < LANES; lane++) {
-          worths[outcome * LANES + lane] = chance(low + done + lane);
-        }
-      }
-      chances.set(turn.solve(worths).start.subarray(0, chances.length - done), done);
+    const turn = new Turn(rules, position);
+    const worths = new Float64Array(rules.outcomes.length);
+    for (let gain = low; gain <= high; gain++) {
+      for (const { outcome, chance } of next) worths[outcome] = chance(gain);
+      chances[gain - low] = turn.value(worths);
     }
     return { low, chances };
   }
