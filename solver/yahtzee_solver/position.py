@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
+from yahtzee_solver.io.boxes import find_box
+from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.rules.scorecard import Scorecard
@@ -86,9 +88,6 @@ class Position(Scorecard):
 
         That is the last ordinary roll, which neither saves a roll nor spends a spare one.
         """
-        from yahtzee_solver.io.boxes import find_box
-        from yahtzee_solver.io.dice import parse_hand
-
         roll = self.rules.rolls if roll is None else roll
         hand = parse_hand(self.rules, dice)
         return self.after(self.outcome(find_box(self.rules, box), hand, roll))

@@ -111,3 +111,13 @@ def test_any_text_is_dice_or_one_printable_message(name, text):
         assert 0 <= parse_hold(game(name), text) < game(name).hands.holds
     except PositionError as error:
         assert str(error).isprintable()
+
+
+def test_dice_that_were_read_before_let_no_lookalike_through():
+    assert hand("yahtzee", [1, 1, 6, 6, 6]) == hand("yahtzee", "61616") == (1, 1, 6, 6, 6)
+    assert hand("yahtzee", np.array([6, 1, 6, 1, 6])) == (1, 1, 6, 6, 6)
+    for wrong in ([True, 1, 6, 6, 6], (1, np.True_, 6, 6, 6), [1 + 0j, 1, 6, 6, 6], [[1]] * 5):
+        with pytest.raises(PositionError, match="Cannot read"):
+            hand("yahtzee", wrong)
+    with pytest.raises(PositionError, match="has 6 dice"):
+        hand("maxi-yatzy", "61616")

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import cast
 
 from yahtzee_solver.errors import PositionError, quote, suggest
 from yahtzee_solver.io import box_aliases as aliases
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.mechanics import yahtzee_boxes
 from yahtzee_solver.rules.model import Box, Dice
+from yahtzee_solver.rules.outcomes import Outcomes
 
 LONGEST_NAME = 200
 _NOT_PLAIN = re.compile(r"[\W_]+")
@@ -39,7 +41,15 @@ def without_remark(name: str) -> str:
 
 def find_box(rules: Rules, name: str) -> int:
     """The box that a name stands for, as a place in `rules.boxes`."""
+    if isinstance(name, str):
+        return _remembered_box(rules.outcomes, name)
     return find_boxes(rules, [name])[0]
+
+
+@lru_cache(maxsize=1024)
+def _remembered_box(outcomes: Outcomes, name: str) -> int:
+    """A game's outcomes stand for it here, because they are quick to hash and its rules are not."""
+    return find_boxes(cast(Rules, outcomes.rules), [name])[0]
 
 
 def find_boxes(

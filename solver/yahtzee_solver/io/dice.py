@@ -1,12 +1,15 @@
 """Dice as people type them, and as they are shown."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 
+import numpy as np
+
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.hands import Die
+from yahtzee_solver.rules.hands import Die, Hands
 
 LONGEST_TEXT = 1_000
 _SEPARATORS = ",;/|+[](){}'\"\u2010\u2011\u2013\u2014\u3001"
@@ -14,9 +17,57 @@ _PLAIN = {ord(mark): " " for mark in _SEPARATORS} | {0x2680 + n: f" {n + 1} " fo
 _NO_DICE = ("", "none", "nothing", "-")
 _PAINTED_DIE = r"\s*([^\W\d_]+)\s*([0-9]{1,2})([a-z](?![^\W_]))?\s*"
 
+_Spelling = str | tuple[Die, ...]
+_KNOWN: defaultdict[Hands, dict[_Spelling, int]] = defaultdict(dict)
+"""The hand of each spelling that has been read without an error."""
+_MOST_KNOWN = 50_000
+_LONGEST_KNOWN = 60
+_are_plain_types = frozenset({int, str, np.int64}).issuperset
+"""Other things can equal a die and still be none, as True equals 1."""
+
 
 def parse_hand(rules: Rules, dice: str | Sequence[Die]) -> int:
     """The hand of `rules.hands` that these dice are. All the game's dice must be there."""
+    spelling: _Spelling
+    if type(dice) is str:
+        spelling = dice
+    elif (type(dice) is list or type(dice) is tuple) and _are_plain_types(map(type, dice)):
+        spelling = tuple(dice)
+    elif isinstance(dice, np.ndarray) and dice.ndim == 1 and dice.dtype.kind in "iu":
+        spelling = tuple(dice.tolist())
+    else:
+        return _read_hand(rules, dice)
+    hand = _KNOWN[rules.hands].get(spelling)
+    return _learn(rules, spelling) if hand is None else hand
+
+
+def _learn(rules: Rules, spelling: _Spelling) -> int:
+    """Read a new spelling, unless the same dice are known in rising order."""
+    known = _KNOWN[rules.hands]
+    in_order = _in_order(rules, spelling)
+    hand = known.get(in_order)
+    if hand is None:
+        hand = _read_hand(rules, spelling)
+    if len(known) >= _MOST_KNOWN:
+        known.clear()
+    if in_order is not spelling or len(str(spelling)) <= _LONGEST_KNOWN:
+        known[spelling] = hand
+        known[in_order] = hand
+    return hand
+
+
+def _in_order(rules: Rules, spelling: _Spelling) -> _Spelling:
+    """A roll of plain numbers, sorted. In any other spelling the order may matter."""
+    if rules.dice.colours or len(spelling) != rules.dice.number:
+        return spelling
+    if isinstance(spelling, tuple):
+        return spelling if str in map(type, spelling) else tuple(sorted(spelling))
+    if spelling.isdecimal() and rules.dice.sides <= 9:
+        return "".join(sorted(spelling))
+    return spelling
+
+
+def _read_hand(rules: Rules, dice: str | Sequence[Die]) -> int:
     faces = parse_faces(rules, dice)
     if len(faces) != rules.dice.number:
         given = f"{quote(show_dice(rules, _labels(rules, faces)))} is {so_many_dice(len(faces))}"

@@ -8,7 +8,6 @@ Only the worth that the turn averages differs: it is the utility of that sum.
 Reference: R. Howard and J. Matheson, Risk-Sensitive Markov Decision Processes (1972).
 """
 
-from collections import deque
 from functools import partial
 from numbers import Real
 from typing import NamedTuple
@@ -37,12 +36,11 @@ LARGEST_EXPONENT = 600
 _NEUTRAL = 1e-100
 """Below this, T changes no digit of any value."""
 _COST_IN_TURNS = 8
-_KEPT = 8
 _LARGEST_TASK = 1_000_000
 """In states times holds, so that a task's worths stay in the processor's cache."""
 
 
-class Utility(NamedTuple):
+class Exponential(NamedTuple):
     """(exp(T x) - shift) / T, which rises with x for either sign of T.
 
     With a shift of 1 it tends to x as T nears 0, and keeps its digits there. With a shift of 0 it
@@ -53,7 +51,7 @@ class Utility(NamedTuple):
     is_shifted: bool
 
     @classmethod
-    def of(cls, rules: Rules, risk: object) -> "Utility":
+    def of(cls, rules: Rules, risk: object) -> "Exponential":
         least, most = gain_bounds(State.start(rules))
         span = max(most - least, 1)
         limit = float(f"{LARGEST_EXPONENT / span:.2g}")
@@ -77,7 +75,7 @@ class Utility(NamedTuple):
 class RiskRecurrence(CardRecurrence):
     """Each state's certainty equivalent of what is still to come, in the game's own sign."""
 
-    def __init__(self, root: State, utility: Utility) -> None:
+    def __init__(self, root: State, utility: Exponential) -> None:
         super().__init__(root, utility)
         self._utility, self.most_states = utility, _LARGEST_TASK // root.rules.hands.holds
 
@@ -100,7 +98,7 @@ class Risk(Payoff):
 
     def __init__(self, store: TableStore, start: State, risk: float) -> None:
         super().__init__(store.rules)
-        self._utility = Utility.of(store.rules, risk)
+        self._utility = Exponential.of(store.rules, risk)
         self.details = {"risk": float(risk)}
         if not start.is_over:
             self._sums = Mean(_table(store, start, self._utility))
@@ -122,21 +120,31 @@ class Risk(Payoff):
         return self._sums.table.values_at(positions.filled, positions.counters)
 
 
-def _table(store: TableStore, start: State, utility: Utility) -> Table:
-    """The table of an earlier question, or else a new one from `start` on. None is stored."""
-    from yahtzee_solver.tables.build import solve_in_memory
+class _Solved(NamedTuple):
+    utility: Exponential
+    table: Table
 
-    kept: deque[tuple[Utility, Table]] = store.once("risk", partial(deque, maxlen=_KEPT))
-    for known, table in list(kept):
-        if known == utility and table.space.contains(start):
-            return table
+
+def _table(store: TableStore, start: State, utility: Exponential) -> Table:
+    """The table of an earlier question, or else a new one from `start` on. None is stored."""
+
+    def suits(solved: _Solved) -> bool:
+        return solved.utility == utility and solved.table.space.contains(start)
+
+    def solve() -> _Solved:
+        return _Solved(utility, store.solve(_problem(start, utility)))
+
+    return store.recent("risk", suits, solve).table
+
+
+def _problem(start: State, utility: Exponential) -> TableProblem:
+    label = start.rules.label
     if not can_follow(start):
         raise TooLargeError(
-            f"Too much of {store.rules.label} is left to play for a ",
+            f"Too much of {label} is left to play for a ",
             Field("risk"),
             f": {estimate_states(start):,} states. Ask about a position with fewer open boxes.",
         )
-    title, cost = f"{store.rules.label} for a risk", one_core_cost(start, _COST_IN_TURNS)
-    problem = TableProblem(start, title, VALUES, cost, partial(RiskRecurrence, utility=utility))
-    kept.appendleft((utility, table := solve_in_memory(problem, store.threads, store.reporter)))
-    return table
+    cost = one_core_cost(start, _COST_IN_TURNS)
+    recurrence = partial(RiskRecurrence, utility=utility)
+    return TableProblem(start, f"{label} for a risk", VALUES, cost, recurrence)

@@ -7,6 +7,7 @@ from typing import Any
 
 from yahtzee_solver.rules.mechanics import Mechanics
 from yahtzee_solver.rules.outcomes import Outcomes
+from yahtzee_solver.rules.scalar import ScalarOutcomes
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,6 +64,11 @@ class Rules(Mechanics):
     def outcomes(self) -> Outcomes:
         """The rules as arrays, which everything that plays or solves the game reads."""
         return Outcomes(self)
+
+    @cached_property
+    def scalar(self) -> ScalarOutcomes:
+        """The same arrays, read for one card at a time."""
+        return ScalarOutcomes(self.outcomes)
 
 
 def _as_typed(value: object) -> str:

@@ -43,12 +43,12 @@ class Mechanics(ABC):
     def label(self) -> str:
         """What messages call the game."""
 
-    @property
+    @cached_property
     def sign(self) -> int:
         """What turns a payoff into something to maximise."""
         return -1 if self.lowest_wins else 1
 
-    @property
+    @cached_property
     def full_card(self) -> int:
         return (1 << len(self.boxes)) - 1
 
@@ -56,12 +56,12 @@ class Mechanics(ABC):
         """The most spare rolls that a player can have after so many turns."""
         return self.spare_rolls + turns * (self.rolls - 1) * self.save_rolls
 
-    @property
+    @cached_property
     def has_bank(self) -> bool:
         """Whether a player can have spare rolls. If so, the last counter says how many."""
         return self.most_spare(1) > 0
 
-    @property
+    @cached_property
     def most_rolls(self) -> int:
         """The rolls of the longest turn that a game can have."""
         return self.rolls + self.most_spare(len(self.boxes) - 1)
@@ -140,7 +140,7 @@ class Mechanics(ABC):
         totals = [total for total in self.totals if total.is_paid]
         return (*flags, *limits, *lives, *totals, *bank * self.has_bank)
 
-    @property
+    @cached_property
     def first_counters(self) -> tuple[int, ...]:
         """The counters of a new game."""
         return tuple(self.spare_rolls * (each.role == "bank") for each in self.counters)
@@ -162,7 +162,7 @@ class Mechanics(ABC):
             fewest = np.where(is_next, used, fewest)
         return due
 
-    @property
+    @cached_property
     def hands(self) -> Hands:
         return hands_of(self.dice)
 

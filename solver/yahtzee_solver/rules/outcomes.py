@@ -108,15 +108,15 @@ class Outcomes:
         few = np.flatnonzero(self.cases.offset.take(hand))  # other hands have only one case
         case[few] = self.cases.find(self.marks(filled[few], counters[few]), hand[few])
         place = (roll - 1) * self.table.shape[2] + case
-        out_of_order, when_due = (each.take(place) for each in self._legal_boxes)
+        out_of_order, when_due = (each.take(place) for each in self.legal_by_case)
         boxes: Ints = (out_of_order & ~due | when_due & due) & ~filled
         return boxes
 
     @cached_property
-    def _legal_boxes(self) -> Ints:
-        """[whether they are due, roll and case]"""
+    def legal_by_case(self) -> Ints:
+        """[whether they are due, roll - 1, case]: the boxes that have an outcome, as bits."""
         boxes: Ints = (self.table != ILLEGAL) @ (1 << np.arange(len(self.rules.boxes)))
-        return boxes.swapaxes(0, 1).reshape(2, -1)
+        return np.ascontiguousarray(boxes.swapaxes(0, 1))
 
     def is_joker(self, filled: Ints, outcome: Ints) -> Bools:
         """Whether an outcome on a card is that of a Joker. The arguments broadcast."""

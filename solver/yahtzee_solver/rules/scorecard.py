@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-import numpy as np
-
 from yahtzee_solver.errors import Field, PositionError, quote
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State, is_whole
@@ -47,10 +45,8 @@ class Scorecard(State):
     def after(self, outcome: int) -> Self:
         """The card that a legal outcome leads to."""
         rules = self.rules
-        outcomes = rules.outcomes
-        filled, counters, payoff = outcomes.apply(
-            self.filled, self.counter_array, np.array(outcome)
-        )
-        total = None if self.total is None else self.total + float(payoff)
-        card = {**self.card, rules.box_ids[outcomes.box[outcome]]: int(outcomes.points[outcome])}
-        return type(self)(rules, int(filled), tuple(counters.tolist()), total, card)
+        scalar = rules.scalar
+        filled, counters, payoff = scalar.apply(self.filled, self.counters, outcome)
+        total = None if self.total is None else self.total + payoff
+        card = {**self.card, rules.box_ids[scalar.box[outcome]]: scalar.points[outcome]}
+        return type(self)(rules, filled, counters, total, card)

@@ -64,7 +64,7 @@ class State:
     @property
     def is_over(self) -> bool:
         """Whether the card is full, or a zero has ended the game."""
-        return not self.unfilled or bool(self.rules.outcomes.out_of_lives(self.counter_array))
+        return not self.unfilled or self.rules.scalar.out_of_lives(self.counters)
 
     def find(self, hand: Ints | int, roll: Ints | int) -> Ints:
         """[..., box]: the outcome of writing a hand in each box, or `ILLEGAL`."""
@@ -72,12 +72,12 @@ class State:
 
     def case(self, hand: int) -> int:
         """The case of a hand on this card."""
-        outcomes = self.rules.outcomes
-        return int(outcomes.cases.find(outcomes.marks(self.filled, self.counter_array), hand))
+        return self.rules.scalar.case(self.filled, self.counters, hand)
 
     def outcome(self, box: int, hand: int, roll: int) -> int:
         """The outcome of a move. If it is illegal, the error names the rule that it breaks."""
-        outcome = int(self.find(hand, self.check_roll(roll))[box])
+        roll = self.check_roll(roll)
+        outcome = self.rules.scalar.find_in(box, self.filled, self.counters, hand, roll)
         if outcome == ILLEGAL or self.is_over:
             raise PositionError(self._why_illegal(box, hand, roll))
         return outcome
@@ -97,4 +97,6 @@ class State:
 
 
 def is_whole(number: object) -> TypeGuard[int]:
+    if type(number) is int:
+        return True
     return isinstance(number, int | np.integer) and not isinstance(number, bool)

@@ -18,7 +18,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.executor import check_threads, usable_cores
@@ -77,7 +77,7 @@ class TableStore:
 
     def solve_afresh(self) -> None:
         """Solve the whole game in memory, however long that takes, and use that table."""
-        self.use(self._solve(mean_problem(State.start(self.rules))))
+        self.use(self.solve(mean_problem(State.start(self.rules))))
 
     def use(self, table: Table | str | os.PathLike[str]) -> None:
         """Take a table of the whole game, or its file, in place of the cache's."""
@@ -102,6 +102,14 @@ class TableStore:
                     self._made[key] = make()
         made: T = self._made[key]
         return made
+
+    def recent(self, kind: str, suits: Callable[[T], bool], solve: Callable[[], T]) -> T:
+        """One of the last few solves of a kind that `suits`, or else a new one."""
+        with self._lock:
+            for solved in self._recent[kind]:
+                if suits(solved):
+                    return cast(T, solved)
+            return self._remember(kind, solve())
 
     def for_rules(self, rules: Rules) -> TableStore:
         """The store of another game, which lives as long as this one does."""
@@ -133,7 +141,7 @@ class TableStore:
         limits.check_can_follow(state)
         if estimate_states(State.start(self.rules)) <= MOST_IN_MEMORY:
             return self.means(state)
-        return self._solve(mean_problem(state))
+        return self.solve(mean_problem(state))
 
     def exact_means_in_memory(self, state: State) -> Table | None:
         """A table of means that covers a state and fits in memory, if the game has one."""
@@ -216,25 +224,28 @@ class TableStore:
         self, ours: State, theirs: State, target: int, share: float, suits: Callable[[Any], bool]
     ) -> compiled.Duel:
         """A solved `Duel`: one from an earlier turn that `suits`, or else a new one."""
-        with self._lock:
-            for recent in self._recent["duel"]:
-                if recent.share == share and suits(recent):
-                    return recent  # type: ignore[no-any-return]
-            if (states := estimate_states(ours)) > MOST_DUEL_STATES:
-                raise TooLargeError(
-                    f"Too much of {self.rules.label} is left for an exact chance: {states:.3g} "
-                    f"states, and the limit is {MOST_DUEL_STATES:,}. {_LATER}"
-                )
-            duel = compiled.Duel(ours, theirs, target, share)
-            is_long = duel.lanes * seconds_a_lane(ours) > self.budget.unkept
-            for earlier in filter(suits, kept.duels(ours, theirs, share) if is_long else ()):
-                return self._remember("duel", earlier)
-            self._check_duel(duel, ours, max(self.rules.sign * target, USUAL_REACH))
-            with self.reporter.task(f"Solving chances in {self.rules.label}") as progress:
-                duel.solve_all(self.threads, progress)
-            if is_long:
-                kept.keep_duel(duel, self.reporter)
-            return self._remember("duel", duel)
+        solve = partial(self._new_duel, ours, theirs, target, share, suits)
+        return self.recent("duel", lambda duel: duel.share == share and suits(duel), solve)
+
+    def _new_duel(
+        self, ours: State, theirs: State, target: int, share: float, suits: Callable[[Any], bool]
+    ) -> compiled.Duel:
+        """One that the cache has kept, or else one that is solved now."""
+        if (states := estimate_states(ours)) > MOST_DUEL_STATES:
+            raise TooLargeError(
+                f"Too much of {self.rules.label} is left for an exact chance: {states:.3g} "
+                f"states, and the limit is {MOST_DUEL_STATES:,}. {_LATER}"
+            )
+        duel = compiled.Duel(ours, theirs, target, share)
+        is_long = duel.lanes * seconds_a_lane(ours) > self.budget.unkept
+        for earlier in filter(suits, kept.duels(ours, theirs, share) if is_long else ()):
+            return earlier
+        self._check_duel(duel, ours, max(self.rules.sign * target, USUAL_REACH))
+        with self.reporter.task(f"Solving chances in {self.rules.label}") as progress:
+            duel.solve_all(self.threads, progress)
+        if is_long:
+            kept.keep_duel(duel, self.reporter)
+        return duel
 
     def _remember(self, kind: str, solved: T) -> T:
         self._recent[kind].appendleft(solved)
@@ -299,7 +310,7 @@ class TableStore:
         for earlier in filter(suits, kept.tables(kind, rest.root) if is_long else ()):
             return earlier
         self._check_budget(rest, limit, None)
-        table = self._solve(rest)
+        table = self.solve(rest)
         if is_long:
             kept.keep_table(rest.content, table, self.reporter)
         return table
@@ -324,9 +335,10 @@ class TableStore:
     ) -> Table:
         problem = problem_of(State.start(self.rules))
         self._check_budget(problem, limit, remedy)
-        return self._solve(problem, into_cache=True)
+        return self.solve(problem, into_cache=True)
 
-    def _solve(self, problem: TableProblem, *, into_cache: bool = False) -> Table:
+    def solve(self, problem: TableProblem, *, into_cache: bool = False) -> Table:
+        """A problem's table, solved now whatever that takes."""
         from yahtzee_solver.tables import build  # advice from a stored table need not import this
 
         solve = build.fill_cache if into_cache else build.solve_in_memory

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import threading
 from collections.abc import Callable
@@ -44,7 +45,7 @@ class Table:
             file.expect(rules, kind)
             table = cls(StateSpace(State.start(rules)), file)
             file.expect_states(table.space)
-            if np.prod(file.shape) * file.dtype.itemsize <= _READ_WHOLE:
+            if table.unread_bytes <= _READ_WHOLE:
                 table.load()
         return table
 
@@ -55,6 +56,14 @@ class Table:
     @property
     def fits_memory(self) -> bool:
         return self.space.count <= MOST_IN_MEMORY
+
+    @property
+    def unread_bytes(self) -> int:
+        """How much `load` has to read."""
+        source = self._source
+        if not isinstance(source, TableFile):
+            return 0
+        return math.prod(source.shape) * source.dtype.itemsize
 
     def load(self) -> Floats:
         """All the values, which stay in memory from then on."""
@@ -86,9 +95,22 @@ class Table:
         """The values of turn starts. `counters` is [..., counter]."""
         states = self.space.index(filled, counters)
         if (states == UNREACHABLE).any():
-            problem = "its running totals cannot come from its filled boxes"
-            raise PositionError(f"No game of {self.rules.name} reaches this position: {problem}.")
+            raise self._unreachable()
         return self.read(states)
+
+    def value_of(self, state: State) -> float:
+        """The value of one turn start, in a table that has a number for each."""
+        number = self.space.number_of(state)
+        if number == UNREACHABLE:
+            raise self._unreachable()
+        source = self._source
+        if isinstance(source, TableFile):
+            return float(self.read(np.array([number]))[0])
+        return source.item(number)
+
+    def _unreachable(self) -> PositionError:
+        problem = "its running totals cannot come from its filled boxes"
+        return PositionError(f"No game of {self.rules.name} reaches this position: {problem}.")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a table of values from a new game to a file."""

@@ -18,7 +18,7 @@ from yahtzee_solver.analysis.stats import share_cells
 from yahtzee_solver.display import Tabular
 from yahtzee_solver.engine.run.executor import open_executor
 from yahtzee_solver.errors import RulesError, quote
-from yahtzee_solver.objectives.risk import Utility
+from yahtzee_solver.objectives.risk import Exponential
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import change_rules
@@ -147,7 +147,7 @@ def _settings(games: dict[str, Rules], axes: dict[str, list[Value]], start: Star
     settings = []
     for (name, values), position in zip(grid, place(changed, start), strict=True):
         check_can_follow(position)
-        risk = Utility.of(position.rules, values[RISK]).risk if RISK in values else None
+        risk = Exponential.of(position.rules, values[RISK]).risk if RISK in values else None
         first, second, *_ = [*values.values(), None]
         assert first is not None
         settings.append(Setting(name, first, second, position, risk))

@@ -270,7 +270,24 @@ class StateSpace:
 
     def index_of(self, state: State) -> Ints:
         """The number of one state, as an array of one."""
-        return self.index(np.array([state.filled]), state.counter_array)
+        return np.array([self.number_of(state)])
+
+    def number_of(self, state: State) -> int:
+        """`index` for one state, in plain Python."""
+        card = state.filled
+        if self.root.filled:
+            if self.root.filled & ~card:
+                return UNREACHABLE
+            card = sum(1 << bit for bit, box in enumerate(self.boxes) if card >> box & 1)
+        within = 0
+        for slots, groups, value in zip(self.slots, self.groups, state.counters, strict=True):
+            group = groups.item(card)
+            slot = slots.slot.item(group, value)
+            if slot == UNREACHABLE:
+                return UNREACHABLE
+            within = within * slots.width.item(group) + slot
+        number: int = self.first.item(card) + within
+        return number
 
     def contains(self, position: State) -> bool:
-        return bool(self.index(position.filled, position.counter_array) != UNREACHABLE)
+        return self.number_of(position) != UNREACHABLE
