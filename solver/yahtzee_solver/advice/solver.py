@@ -13,7 +13,7 @@ from yahtzee_solver.advice.option_values import OptionValues, option_values
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import parse_hand
-from yahtzee_solver.io.rule_files import load_rules
+from yahtzee_solver.io.rule_files import load_rules, table_for
 from yahtzee_solver.objectives.catalogue import objective_for
 from yahtzee_solver.objectives.mean import mean_value
 from yahtzee_solver.position import DiceLike, Position
@@ -46,10 +46,12 @@ class Solver:
     ) -> None:
         """`table` is a file of means or of targets, to use in place of the cache's.
 
-        `threads` defaults to all cores.
+        Such a file may be given as `rules` too. `threads` defaults to all cores.
         """
         self.rules = rules if isinstance(rules, Rules) else load_rules(rules)
         self.store = TableStore(self.rules, threads, reporter)
+        if table is None:
+            table = table_for(rules, self.rules)
         if table is not None:
             self.store.use(table)
 

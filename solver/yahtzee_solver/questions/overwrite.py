@@ -8,8 +8,8 @@ import h5py
 from yahtzee_solver.errors import RecordError, YahtzeeError
 from yahtzee_solver.files import own_inputs
 from yahtzee_solver.io.text_files import read_text
-from yahtzee_solver.questions.requests import TABLE_ENDINGS
 from yahtzee_solver.rules.toml import load_toml
+from yahtzee_solver.tables.reader import TABLE_ENDINGS
 
 _FIRST_LINES = 50
 

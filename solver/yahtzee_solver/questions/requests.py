@@ -5,20 +5,17 @@ from dataclasses import dataclass, is_dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from yahtzee_solver.errors import Field, MatchError, PositionError, RulesError, YahtzeeError, quote
-from yahtzee_solver.files import note_input
-from yahtzee_solver.io.rule_files import load_rules
+from yahtzee_solver.io.rule_files import load_rules, table_for
 from yahtzee_solver.io.text_files import named_source
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.typed_cards import read_opponent
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.loader import change_rules, parse_value
-from yahtzee_solver.tables.reader import TableFile
+from yahtzee_solver.rules.loader import parse_value
 
 if TYPE_CHECKING:
     from yahtzee_solver.advice.solver import Solver
 
-TABLE_ENDINGS = (".h5", ".hdf5")
 Request = TypeVar("Request", bound=Any)
 
 
@@ -45,7 +42,7 @@ class GameRequest:
     """Which rules to play by, and how to solve them."""
 
     rules: str | None = None
-    """A built-in game, a rule file, or a table, which stands for the rules that it solves."""
+    """A built-in game, a rule file, or a table, which gives its rules and its values."""
     joker: str | None = None
     set: tuple[str, ...] = ()
     """Changes to the rules, each as `KEY=VALUE`."""
@@ -59,9 +56,6 @@ class GameRequest:
 
     def load(self, default: str = "yahtzee") -> Rules:
         source = default if self.rules is None else self.rules
-        if source.lower().endswith(TABLE_ENDINGS):
-            note_input(source)
-            return change_rules(TableFile(source).rules, **self.changes())
         return load_rules(source, **self.changes())
 
     def for_records(self) -> dict[str, Any]:
@@ -73,7 +67,8 @@ class GameRequest:
         from yahtzee_solver.advice.solver import Solver  # `solve` and `rules` start without it.
 
         rules = rules or self.load()
-        return Solver(rules, table=self.table, threads=self.threads, reporter=self.reporter)
+        table = self.table if self.table is not None else table_for(self.rules, rules)
+        return Solver(rules, table=table, threads=self.threads, reporter=self.reporter)
 
 
 @dataclass(frozen=True)

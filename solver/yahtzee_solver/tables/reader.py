@@ -18,8 +18,18 @@ from yahtzee_solver.tables import format as spec
 from yahtzee_solver.tables.spot_check import WHEN_VERIFIED, Equation, WrongValueError, check_level
 from yahtzee_solver.text import printable
 
+TABLE_ENDINGS = (".h5", ".hdf5")
 _SIGNATURE = b"\x89HDF\r\n\x1a\n"
 _KEPT_CHUNKS = 1024
+
+
+def is_table(path: str | os.PathLike[str]) -> bool:
+    """Whether a file is a table, or is named like one."""
+    if os.fspath(path).lower().endswith(TABLE_ENDINGS):
+        return True
+    with suppress(OSError, ValueError):
+        return Path(path).is_file() and bool(h5py.is_hdf5(path))
+    return False
 
 
 class TableFile:
@@ -113,16 +123,31 @@ class TableFile:
 
     def expect(self, rules: Rules, kind: str) -> None:
         """Refuse the table unless it is of this kind, and for rules that mean the same."""
-        header, wanted = self.header, rules.outcomes.fingerprint
+        header = self.header
         if header.kind != kind:
             raise self._refusal(f"holds {printable(header.kind)}, and this needs a table of {kind}")
-        # A later release may digest the same rules differently, so compare the rules too.
-        if header.fingerprint != wanted and self.rules.outcomes.fingerprint != wanted:
+        if self.solves(rules):
+            return
+        self._expect_current()
+        raise TableError(
+            f"{self.name} was solved for {printable(header.name)}, not for {rules.label}. "
+            "Give the same rules, or take the table's own with ",
+            Field("rules", self.name),
+            ".",
+        )
+
+    def solves(self, rules: Rules) -> bool:
+        """Whether the values are for what these rules mean today, with every correction since."""
+        is_corrected = self.header.revision >= spec.REVISION
+        return is_corrected and self.header.fingerprint == rules.outcomes.fingerprint
+
+    def _expect_current(self) -> None:
+        """Refuse a table whose own rules have come to mean something else."""
+        if not self.solves(self.rules):
             raise TableError(
-                f"{self.name} was solved for {printable(header.name)}, not for {rules.label}. "
-                "Give the same rules, or take the table's own with ",
-                Field("rules", self.name),
-                ".",
+                f"{self.name} was solved by a release that played {printable(self.header.name)} "
+                "differently, so its values no longer hold. Solve it again: ",
+                Remedy("solve", self.rules, {"output": "NEW.h5"}),
             )
 
     def expect_states(self, space: StateSpace) -> None:
@@ -159,6 +184,7 @@ class TableFile:
 
     def verify(self, space: StateSpace, equation: Equation | None) -> None:
         """Check every digest, the index that other programs use, and values on every level."""
+        self._expect_current()
         self.expect_states(space)
         step = 256 * self.header.chunk_states
         for start in range(0, space.count, step):
