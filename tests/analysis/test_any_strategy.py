@@ -264,3 +264,19 @@ def test_every_strategy_can_play_a_match(format, solver):
     result = ys.match(format, players, games=200, solver=solver)
     assert [each.strategy for each in result.players] == [*players[:3], "risk=0.1"]
     assert 0 < result.players[1].win_rate < result.players[0].win_rate
+
+
+@pytest.mark.parametrize("share", [1, 0.02])
+def test_a_function_that_picks_at_random_has_no_exact_figures(share):
+    chance = np.random.default_rng(1)
+
+    def sometimes_random(batch):
+        is_random = chance.random((len(batch.action_mask), 1)) < share
+        return (
+            batch.action_mask * (1 + is_random * chance.random(batch.action_mask.shape))
+        ).argmax(axis=1)
+
+    rules = ys.load_rules()
+    start = ys.Position.from_open(rules, "fives,chance", upper=0, yahtzee=0)
+    with pytest.raises(ys.YahtzeeError, match="Use `simulate`"):
+        ys.stats(ys.Solver(rules), start, strategy=sometimes_random)

@@ -7,15 +7,18 @@ import numpy as np
 
 from yahtzee_solver.arrays import Bools, Ints
 from yahtzee_solver.engine.actions import DecisionBatch, are_legal, count_actions, moves_of
-from yahtzee_solver.engine.games import Decisions
+from yahtzee_solver.engine.games import Decisions, Positions
 from yahtzee_solver.engine.strategy import Strategy
-from yahtzee_solver.errors import PositionError
+from yahtzee_solver.errors import PositionError, YahtzeeError
 from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 
 BatchFunction: TypeAlias = Callable[[DecisionBatch], Any]
 """It returns an action for each decision."""
+
+_ASKED_TWICE = 64
+"""One position in so many shows whether a function picks at random."""
 
 
 class BatchStrategy(Strategy):
@@ -26,6 +29,16 @@ class BatchStrategy(Strategy):
     def __init__(self, function: BatchFunction, rules: Rules) -> None:
         super().__init__(rules)
         self._function = function
+
+    def plan(self, positions: Positions) -> Ints:
+        """Only a function that always answers alike has one plan, so ask it some things twice."""
+        sample = positions[::_ASKED_TWICE]
+        if not np.array_equal(super().plan(sample), super().plan(sample)):
+            raise YahtzeeError(
+                "The strategy gave two different answers to the same decision, so it cannot be "
+                "followed exactly. Use `simulate` for a strategy that picks at random."
+            )
+        return super().plan(positions)
 
     def decide(self, decisions: Decisions) -> Ints:
         rules, count = self.rules, len(decisions.hands)
