@@ -190,3 +190,27 @@ def test_any_text_is_a_card_or_one_printable_message(text):
         assert str(error).isprintable()
     else:
         assert position.total >= sum(position.card.values())
+
+
+@pytest.mark.parametrize(
+    "card",
+    ["fh, ss, ones=3", "ones=3 full house small straight", "fh ones=3 ss", "ones 3, fh; ss 30"],
+)
+def test_a_box_with_one_score_needs_no_points(card):
+    assert Position.from_card(game(), card).card == {
+        "ones": 3,
+        "full_house": 25,
+        "small_straight": 30,
+    }
+
+
+@pytest.mark.parametrize("card", ["fh, chance", "chance fh=25"])
+def test_a_box_with_several_scores_needs_its_points(card):
+    with pytest.raises(PositionError, match="Chance has no points"):
+        Position.from_card(game(), card)
+
+
+@pytest.mark.parametrize("boxes", ["upper,chance", "Upper section chance", ["chance", "upper"]])
+def test_a_section_can_be_open(boxes):
+    position = Position.from_open(game(), boxes, yahtzee=0)
+    assert position.open_boxes == (*game().box_ids[:6], "chance")

@@ -203,7 +203,7 @@ def _breaks_order(referee: Referee, turn: TurnLog) -> bool:
     if turn.hands:
         hand, roll = turn.hands[-1], len(turn.hands)
     else:
-        hand, roll = dice_for(card, turn.box, turn.points or 0, turn.paid)
+        hand, roll = dice_for(card, turn)
     with suppress(PositionError):
         card.outcome(turn.box, hand, roll)
         return False  # the order makes an exception for these dice

@@ -1,7 +1,7 @@
 """From the name of a box, as people type it in any of several languages, to the box."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import cast
 
@@ -13,6 +13,8 @@ from yahtzee_solver.rules.model import Box, Dice
 from yahtzee_solver.rules.outcomes import Outcomes
 
 LONGEST_NAME = 200
+MOST_WORDS = 7
+"""In one name, such as `Three of a Kind (column 2)`."""
 _NOT_PLAIN = re.compile(r"[\W_]+")
 _WORD_BREAK = re.compile(r"[\s_.,:;/()=+-]+|(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
 _STRAIGHTS = ("small_straight", "large_straight")
@@ -79,11 +81,30 @@ def meanings(rules: Rules, name: str) -> list[int]:
     ]
 
 
+def split_names(text: str, is_name: Callable[[str], object]) -> list[str]:
+    """The names in `full house chance, ones`, longest first. What is left over counts as one."""
+    names = []
+    for part in re.split(r"[,;|\n]", text):
+        words = part.strip("[]\"' ").split()
+        while words:
+            lengths = range(min(len(words), MOST_WORDS), 0, -1)
+            length = next((n for n in lengths if is_name(" ".join(words[:n]))), len(words))
+            names.append(" ".join(words[:length]))
+            words = words[length:]
+    return names
+
+
 def possible_scores(rules: Rules, box: int) -> list[int]:
     """All the card points that can be written in a box, lowest first."""
     outcomes = rules.outcomes
     scores = set(outcomes.points[outcomes.of_box[box]].tolist())
     return sorted(scores | {0} if rules.zero_by_choice else scores)
+
+
+def fixed_score(rules: Rules, box: int) -> int | None:
+    """What a box holds whenever it is made, as a full house holds 25; None if that varies."""
+    scores = [score for score in possible_scores(rules, box) if score]
+    return scores[0] if len(scores) == 1 else None
 
 
 def split_column(rules: Rules, key: str) -> Iterator[tuple[str, int]]:

@@ -1,11 +1,12 @@
 """Which move is best, for the mean, for a target, against other cards or in a format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, YahtzeeError
 from yahtzee_solver.questions.requests import GameRequest, MatchRequest, TurnRequest, given
+from yahtzee_solver.records.typed_cards import finished_notes
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,12 @@ class AdviceRequest:
 
     def answer(self, solver: Solver) -> Advice:
         """The advice. `solver` is that of `game`, which a caller may keep for many requests."""
-        rules, turn = solver.rules, self.turn
+        advice = self._advice(solver)
+        return replace(advice, notes=(*finished_notes(self.turn.against), *advice.notes))
+
+    def _advice(self, solver: Solver) -> Advice:
+        rules = solver.rules
+        turn = self.turn
         if self.is_for_format():
             if self.explain or self.risk is not None:
                 stray = Field("explain" if self.explain else "risk")

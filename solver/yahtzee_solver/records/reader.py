@@ -36,6 +36,7 @@ from yahtzee_solver.records.record import (
 from yahtzee_solver.records.turn_text import TurnReader, split_words, unquote
 from yahtzee_solver.records.typed_cards import read_start
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.loader import built_in_name
 from yahtzee_solver.text import printable
 
 LARGEST_FILE = 25_000_000
@@ -132,6 +133,11 @@ class _Game:
             return
         if name is None and not any(map(str.isalnum, text)) and not split_words(text):
             return
+        if not self._turns and name not in self._players and (game := built_in_name(text)):
+            raise RecordError(
+                f"{quote(line.text)} is no heading, and has no dice. Did you mean 'rules'? "
+                f"Write rules: {game}, or give the turn's dice or points."
+            )
         try:
             turn = self._reader.read(text)
         except YahtzeeError:

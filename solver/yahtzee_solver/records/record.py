@@ -77,6 +77,8 @@ class TurnLog(NamedTuple):
     """The player's final total, which stands for all their remaining turns."""
     resigns: bool = False
     """Whether the player leaves the game in place of a turn."""
+    roll: int | None = None
+    """The roll on which a turn without dice ended, where the record gives that."""
 
     @property
     def is_finished(self) -> bool:

@@ -140,7 +140,7 @@ def without_dice(card: Position, turn: TurnLog) -> TurnLog:
 def _play_result(card: Position, turn: TurnLog, box: int) -> PlayedTurn:
     if turn.points == 0 and card.rules.zero_by_choice and card.unfilled >> box & 1:
         return _zero_by_choice(card, turn, box)
-    hand, roll = dice_for(card, box, turn.points or 0, turn.paid)
+    hand, roll = dice_for(card, turn)
     return play_turn(card, turn._replace(hands=(hand,) * roll))._replace(turn=turn)
 
 
@@ -188,7 +188,8 @@ def _zero_by_choice(card: Position, turn: TurnLog, box: int) -> PlayedTurn:
     steps = [each.tally == "zeros" and each.boxes >> box & 1 for each in rules.counters]
     is_miss = (known.box == box) & (known.points == 0) & ~known.all_alike
     if rules.has_bank:
-        steps[-1] = bank_steps(rules)[(len(turn.hands) or rules.rolls) - 1]
+        last_roll = card.check_roll(len(turn.hands) or turn.roll or rules.rolls)
+        steps[-1] = bank_steps(rules)[last_roll - 1]
         is_miss &= known.steps[:, -1] == steps[-1]
     counters = tuple(np.minimum(card.counter_array + steps, known.goals).astype(int).tolist())
     written = {**card.card, rules.box_ids[box]: 0}

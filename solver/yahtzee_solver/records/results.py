@@ -8,8 +8,9 @@ from yahtzee_solver.arrays import Ints, members
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.cards.entries import check_entry
 from yahtzee_solver.position import Position
+from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.records.turn_pay import check_turn_pay
-from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.final_totals import check_final_total
 from yahtzee_solver.rules.outcomes import ILLEGAL
 from yahtzee_solver.text import show_number
 
@@ -26,22 +27,29 @@ def hidden_boxes(card: Position) -> int:
     return card.hidden if isinstance(card, PartCard) else 0
 
 
-def dice_for(card: Position, box: int, points: int, paid: float | None) -> tuple[int, int]:
-    """A hand and a roll that write these points in a box, and that pay `paid` if it is given.
+def dice_for(card: Position, result: TurnLog) -> tuple[int, int]:
+    """A hand and a roll that write a result's points in its box, with its pay and roll if given.
 
     They stand in for the real ones, so the result is refused where the choice would matter. But
     the dice are taken not to be all alike, unless the points or the pay show that they were.
     """
-    rules, known, title = card.rules, card.rules.outcomes, card.rules.boxes[box].title
+    assert result.box is not None
+    box = result.box
+    points = result.points or 0
+    paid = result.paid
+    rules = card.rules
+    known = rules.outcomes
+    title = rules.boxes[box].title
     if card.filled >> box & 1:
         raise PositionError(f"{title} is already filled. Choose an open box.")
     check_entry(rules, box, points)
-    rolls, hands, found = _ways_to_write(card, box, points)
+    rolls, hands, found = _ways_to_write(card, box, points, result.roll)
     if not len(found):
         rule = (
             "the Joker rule lets" if rules.joker and not rules.boxes[box].when else "the rules let"
         )
-        raise PositionError(f"On this card, {rule} no dice put {points} in {title}.")
+        when = "" if result.roll is None else f" on roll {result.roll}"
+        raise PositionError(f"On this card, {rule} no dice put {points} in {title}{when}.")
     _, counters, payoffs = known.apply(card.filled, card.counter_array, found)
     if paid is None:
         fits = known.all_alike[found] == known.all_alike[found].all()
@@ -55,9 +63,12 @@ def dice_for(card: Position, box: int, points: int, paid: float | None) -> tuple
             f"On this card, {points} in {title} pays {choices}, not {show_number(paid or 0)}."
         )
     if np.ptp(payoffs[fits]):
+        other_way = "give its dice"
+        if all(np.ptp(payoffs[fits & (rolls == roll)]) == 0 for roll in set(rolls[fits])):
+            other_way = f"its last roll, as in roll {rolls[fits][0] + 1}"
         raise PositionError(
             f"In {rules.name}, {points} in {title} can pay {choices}. "
-            f"Add what the turn paid, as in paid={show_number(payoffs[fits][0])}, or give its dice."
+            f"Add what the turn paid, as in paid={show_number(payoffs[fits][0])}, or {other_way}."
         )
     if np.ptp(counters[fits], axis=0).any():
         raise PositionError(
@@ -68,16 +79,20 @@ def dice_for(card: Position, box: int, points: int, paid: float | None) -> tuple
     return int(hands[way]), int(rolls[way]) + 1
 
 
-def _ways_to_write(card: Position, box: int, points: int) -> tuple[Ints, Ints, Ints]:
+def _ways_to_write(
+    card: Position, box: int, points: int, roll: int | None
+) -> tuple[Ints, Ints, Ints]:
     """The rolls from 0, hands and outcomes with these points. Out of order only if need be."""
     rules, known = card.rules, card.rules.outcomes
     cases = known.cases.find(
         known.marks(card.filled, card.counter_array), np.arange(rules.hands.count)
     )
+    last_roll = rules.rolls if roll is None else card.check_roll(roll)
     for is_due in (int(rules.due(np.array(card.filled))) >> box & 1, 1):
-        found = known.table[: rules.rolls, is_due, cases, box]
+        found = known.table[:last_roll, is_due, cases, box]
         writes = (found != ILLEGAL) & (known.points[found] == points)
-        if rules.has_bank:  # The turn is taken to have neither saved a roll nor spent a spare one.
+        # Without its roll, the turn is taken to have neither saved a roll nor spent a spare one.
+        if roll is not None or rules.has_bank:
             writes[:-1] = False
         rolls, hands = np.nonzero(writes)
         if len(rolls):
@@ -126,7 +141,8 @@ def after_total(card: Position, total: float) -> Position:
                 f"{show_number(total)}. Correct one or the other."
             )
         return replace(card, total=total)
-    _check_pay(card.rules, total, turns=len(card.rules.boxes))
+    if total:  # Hosts give 0 to a player who stayed away.
+        check_final_total(card.rules, total)
     part = known_part(card)
     return _hiding(replace(part, total=total), part.unfilled.bit_count())
 
@@ -134,14 +150,3 @@ def after_total(card: Position, total: float) -> Position:
 def _hiding(card: Position, turns: int) -> PartCard:
     hidden = sum(1 << box for box in members(card.unfilled)[:turns])
     return PartCard(card.rules, card.filled | hidden, card.counters, card.total, card.card, hidden)
-
-
-def _check_pay(rules: Rules, paid: float, turns: int) -> None:
-    """Refuse what lies beyond all that so many turns can pay, which is likely a slip."""
-    known = rules.outcomes
-    goals = known.tier_pays
-    least = min(known.pays.min(), 0) * turns + goals[goals < 0].sum()
-    most = max(known.pays.max(), 0) * turns + goals[goals > 0].sum()
-    weight = max(rules.turn_weights)
-    if not least * weight <= paid <= most * weight or (known.whole_numbers and paid % 1):
-        raise PositionError(f"No game of {rules.name} scores {show_number(paid)}. Check it.")

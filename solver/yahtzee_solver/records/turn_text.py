@@ -1,6 +1,6 @@
 """A turn as one line of text: `11666 keep 666 26666 keep 6666 36666 sixes 24`.
 
-A result without dice is `sixes 24`, `scored 30` or `total=231`.
+A result without dice is `sixes 24`, `full house`, `sixes 18 roll 1`, `scored 30` or `total=231`.
 """
 
 import json
@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from yahtzee_solver.errors import PositionError, quote
-from yahtzee_solver.io.boxes import find_boxes, meanings
+from yahtzee_solver.io.boxes import find_boxes, fixed_score, meanings
 from yahtzee_solver.io.dice import parse_hand, parse_hold, show_dice
 from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.rules.game import Rules
@@ -22,13 +22,16 @@ from yahtzee_solver.text import show_number
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 KEEP = ("keep", "keeps", "kept", "hold", "holds", "held", "k", "h")
 NONE = ("none", "nothing")
-_FILLERS = ("roll", "rolls", "rolled", "then", "score", "scores", "scored", "in", "for", "points")
+_FILLERS = (
+    *("roll", "rolls", "rolled", "then", "in", "for", "points"),
+    *("score", "scores", "scored", "take", "takes", "took"),
+)
 _NOTE = re.compile(rf"(?<!\S)([A-Za-z_]+)=({QUOTED}|\S+)")
 _SPACES = dict.fromkeys(map(ord, ",;:=/|+[](){}>\u2192\u2013\u2014"), " ")
 _FACES = {0x2680 + face: str(face + 1) for face in range(6)} | {0xFE0E: None, 0xFE0F: None}
 _PAINTED = re.compile(r"([^\W\d_]+)[0-9]{1,2}(?:[a-z]$)?")
 _ZERO = re.compile(
-    r"(?:scratch|scratched|zero|zeroed|dump|(?:cross|strike)(?: out| off)?|take a zero(?: on)?)"
+    r"(?:scratch|scratched|zero|zeroed|dump|(?:cross|strike)(?: out| off)?|a zero(?: on)?)"
     r"(?: the| my)? (.+)"
 )
 _AMOUNT = r"-?[0-9]{1,12}(?:\.[0-9]{1,12})?"
@@ -38,7 +41,12 @@ _POINTS_ALONE = re.compile(
 _TOTAL_ALONE = re.compile(rf"total[\s:=]+({_AMOUNT})")
 _POINTS_FIRST = re.compile(r"(?:scored? )?([0-9]{1,3})(?: points?)? (?:in|on) (?:the )?(.+)")
 _BONUS = re.compile(rf"(.*[0-9])\s*(?:\+|bonus[\s=]*)\s*({_AMOUNT})(?: bonus)?")
-_ORDINALS = {2: "second", 3: "third", 4: "fourth"}
+_LAST_ROLL = re.compile(
+    r"[\s,(]+(?:(?:on|in|after)(?: the)? )?"
+    r"(?:roll[\s=:]*([1-9][0-9]?)|(first|second|third|[1-9](?:st|nd|rd|th)) roll"
+    r"|(?<=[nr] )([1-9][0-9]?) rolls?)\)?(?=\s|$)"
+)
+_ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 
 Words = tuple[str, ...]
 
@@ -68,6 +76,8 @@ def format_turn(rules: Rules, turn: TurnLog) -> str:
         parts += [f"keep {show_hold(rules, hold)}" for hold in turn.holds[roll : roll + 1]]
     if turn.box is not None:
         parts += [rules.box_ids[turn.box], *[str(turn.points)] * (turn.points is not None)]
+    if turn.roll is not None:
+        parts.append(f"roll {turn.roll}")
     if turn.total is not None:
         parts.append(f"total={show_number(turn.total)}")
     elif turn.paid is not None:
@@ -94,6 +104,17 @@ def _zeroed(words: Words) -> Words:
     """The name of the box in `scratch yahtzee` or `zero ones`; nothing if the words differ."""
     found = _ZERO.fullmatch(" ".join(words))
     return tuple(found[1].split()) if found else ()
+
+
+def _split_roll(text: str) -> tuple[str, int | None]:
+    """A result without its `roll 2`, `on the second roll` or `in 2 rolls`, and that roll."""
+    found = _LAST_ROLL.search(text)
+    if found is None:
+        return text, None
+    word = found[1] or found[2] or found[3]
+    numbers = {name: number for number, name in _ORDINALS.items()}
+    roll = numbers.get(word) or int(word.rstrip("stndrh"))
+    return text[: found.start()] + text[found.end() :], roll
 
 
 def _with_amounts(turn: TurnLog, notes: dict[str, str]) -> TurnLog:
@@ -164,6 +185,7 @@ class TurnReader:
             return TurnLog(paid=float(alone[1] or alone[2]))
         if alone := _TOTAL_ALONE.fullmatch(text):
             return TurnLog(total=float(alone[1]))
+        text, roll = _split_roll(text)
         if with_bonus := _BONUS.fullmatch(text):
             text, bonus = with_bonus[1], float(with_bonus[2])
         if points_first := _POINTS_FIRST.fullmatch(text):
@@ -172,12 +194,15 @@ class TurnReader:
         if not words or all(map(self.count_dice, words)) or not self.starts_box(words):
             return None
         box, points = self.read_box(words)
+        if points is None and len("".join(words)) > 1:  # A `y` alone may be meant as yes.
+            points = fixed_score(self.rules, box)
         if points is None:
             title = self.rules.boxes[box].title
             raise PositionError(
                 f"{title} has neither dice nor points. Put the dice before it or its points after."
             )
-        return TurnLog(box=box, points=points, paid=None if bonus is None else points + bonus)
+        paid = None if bonus is None else points + bonus
+        return TurnLog(box=box, points=points, paid=paid, roll=roll)
 
     def is_hand(self, text: str) -> bool:
         with suppress(PositionError):
@@ -215,6 +240,8 @@ class TurnReader:
         points = None
         if not self._is_box(words) and (name := _zeroed(words)):
             words, points = name, 0
+        elif not self._is_box(words) and words[:1] == ("the",):
+            return self._read_box(words[1:])
         elif len(words) > 1 and re.fullmatch("[0-9]{1,9}", words[-1]) and not self._is_box(words):
             words, points = words[:-1], int(words[-1])
         return find_boxes(self.rules, [" ".join(words)], [points])[0], points

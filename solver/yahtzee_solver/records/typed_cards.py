@@ -1,14 +1,16 @@
 """A card typed on one line: the one that a record starts from, or an opponent's."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
-from yahtzee_solver.errors import PositionError, worded
+from yahtzee_solver.errors import Field, Message, PositionError, worded
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.results import after_total
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import parse_value
+from yahtzee_solver.text import in_a_row, show_number
 
 _TOTAL = re.compile(r"(?:total\s*[=:]?)?\s*([^\s=:]+)", re.I)
 _OPEN = re.compile(r"(?<![^\s,;])open(?:\s*[=:]|\s|$)", re.I)
@@ -19,11 +21,31 @@ def read_opponent(rules: Rules, text: str) -> Position:
 
     `total=0` alone is an empty card.
     """
-    if (alone := _TOTAL.fullmatch(text.strip())) and (total := as_number(alone[1])):
+    if total := _total_alone(text):
         return after_total(Position.start(rules), total)
     if _OPEN.search(text):
         return read_start(rules, "open", re.sub(r"""[\[\]'"]""", "", _OPEN.sub("", text, count=1)))
     return read_start(rules, "card", text)
+
+
+def finished_notes(against: Sequence[object]) -> tuple[str, ...]:
+    """Say that a bare total was taken as a final one, since it may be meant as a score so far."""
+    totals = [_total_alone(each) if isinstance(each, str) else None for each in against]
+    finished = [
+        f"opponent {seat} has finished on {show_number(total)}"
+        for seat, total in enumerate(totals, start=1)
+        if total
+    ]
+    if not finished:
+        return ()
+    taken = f"This takes it that {in_a_row(finished)}. "
+    remedy = "For one who is still playing, give the card, as in "
+    return (Message(taken, remedy, Field("against", "ones=3 fours=12"), "."),)
+
+
+def _total_alone(text: str) -> float | None:
+    alone = _TOTAL.fullmatch(text.strip())
+    return as_number(alone[1]) if alone else None
 
 
 def read_start(rules: Rules, kind: str, text: str) -> Position:

@@ -44,6 +44,13 @@ class Cases:
         """[case]: bit `w` is set where watch `w` is full."""
         self.full[: hands.count] = 0
 
+        self.needs: Ints = np.zeros(len(self.hand), dtype=np.int64)
+        """[case]: the marks that a card in this case has."""
+        for bit, watched in enumerate(self.watched):
+            self.needs |= watched[self.hand] * (self.full >> bit & 1)
+        for bit, boxes in enumerate(rules.marked, start=len(rules.boxes)):
+            self.needs |= boxes * (self.needs >> bit & 1)
+
     def watches(self, watch: Hashable) -> bool:
         """Whether the cases tell a `Place`, or `("extra", boxes)` or `("boxes made", boxes)`."""
         return watch in self._names

@@ -6,7 +6,7 @@ from itertools import groupby
 from numbers import Real
 
 from yahtzee_solver.errors import PositionError, quote
-from yahtzee_solver.io.boxes import possible_scores
+from yahtzee_solver.io.boxes import fixed_score, possible_scores
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_number
 
@@ -81,6 +81,15 @@ def check_entry(rules: Rules, box: int, points: float) -> int:
             f"({rules.box_ids[box]}). Its possible scores are {show_scores(scores)}."
         )
     return int(points)
+
+
+def made_score(rules: Rules, box: int) -> int:
+    """The points of a box that is named without any, which must be the only ones it can score."""
+    points = fixed_score(rules, box)
+    if points is None:
+        example = f"{rules.box_ids[box]}={possible_scores(rules, box)[-1]}"
+        raise PositionError(f"{rules.boxes[box].title} has no points. Add them, like {example}.")
+    return points
 
 
 def show_scores(scores: Iterable[int]) -> str:

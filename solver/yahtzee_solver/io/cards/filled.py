@@ -1,6 +1,5 @@
 """A card given by its filled boxes and their card points, with any bonuses and sums."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
@@ -15,24 +14,19 @@ from yahtzee_solver.io.cards.entries import (
     bonus_in_box,
     check_entry,
     is_blank,
+    made_score,
     read_points,
 )
 from yahtzee_solver.io.cards.history import History
 from yahtzee_solver.io.cards.limits import times_listed
 from yahtzee_solver.io.cards.spare import names_spare, read_spare
 from yahtzee_solver.io.cards.sums import SumLine, Sums, find_sum, read_total, settle_total
+from yahtzee_solver.io.cards.typed import MADE, typed_entries
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_number
 
 Entry: TypeAlias = tuple[str, object]
 """A name and what is written beside it."""
-
-LONGEST_CARD = 10_000
-_BETWEEN = " \t\n,;|"
-_WRAPPING = str.maketrans(dict.fromkeys('{}[]"\u201c\u201d\u00a0', " "))
-_END = r"(?=[\s,;|]|$)"
-_SCORE = rf"(?:[-+\u2212]?\d+(?:,0+|,5|(?:,\d\d\d)+|\.\d*)?|[{DASHES}]+|[xX/]){_END}"
-_AFTER_SIGN = rf"[ \t]*({_SCORE})|([^\s,;|]*)"
 
 
 class CardFacts(NamedTuple):
@@ -51,33 +45,10 @@ def read_card(
 ) -> CardFacts:
     """Check a card, typed as `ones=3 fours=12` or given as a mapping."""
     if isinstance(card, str):
-        return read_entries(rules, split_entries(card), total)
+        return read_entries(rules, typed_entries(rules, card), total)
     if isinstance(card, Mapping):
         return read_entries(rules, card.items(), total)
     raise PositionError(f'{quote(card)} is not a card. Write it like "ones=3 fours=12".')
-
-
-def split_entries(text: str) -> list[tuple[str, str]]:
-    """The entries of `ones=3 full house: 25`, or of `ones 3, full house 25`."""
-    if len(text) > LONGEST_CARD:
-        raise PositionError(f"A card is at most {LONGEST_CARD:,} characters. List each box once.")
-    rest = text.translate(_WRAPPING).strip(_BETWEEN)
-    entries = []
-    while rest:
-        if sign := re.search("[=:]", rest):
-            name, after = rest[: sign.start()], rest[sign.end() :]
-            value = re.match(_AFTER_SIGN, after)
-            assert value is not None
-            written, rest = value[0].strip(), after[value.end() :]
-        elif value := re.search(rf"\s(?:[{DASHES}]\s+(?=\d+{_END}))?({_SCORE})", rest):
-            name, written, rest = rest[: value.start()], value[1], rest[value.end() :]
-        else:
-            raise PositionError(
-                f"{quote(rest)} has no points. Write each filled box as name=points, like ones=3."
-            )
-        entries.append((name.strip(_BETWEEN + "'"), written))
-        rest = rest.lstrip(_BETWEEN)
-    return entries
 
 
 def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = None) -> CardFacts:
@@ -171,7 +142,9 @@ def _read_boxes(rules: Rules, entries: list[Entry]) -> tuple[dict[int, int], dic
                 f"{quote(name)}. Keep one."
             )
         named[box] = name
-        if (points := read_points(name, written)) is not None:
+        if written is MADE:
+            card[box] = made_score(rules, box)
+        elif (points := read_points(name, written)) is not None:
             if bonus := bonus_in_box(rules, box, points):
                 extra[name] = bonus
             card[box] = check_entry(rules, box, points - bonus)

@@ -1,12 +1,11 @@
 """A card given by its open boxes, the upper section's sum and what the Yahtzee box holds."""
 
-import re
 from collections.abc import Iterable, Mapping
 from itertools import product
 
 from yahtzee_solver.arrays import members
 from yahtzee_solver.errors import Field, Message, PositionError, quote
-from yahtzee_solver.io.boxes import find_boxes, meanings
+from yahtzee_solver.io.boxes import find_boxes, meanings, plain, split_names
 from yahtzee_solver.io.cards.entries import as_number, show_scores
 from yahtzee_solver.io.cards.filled import CardFacts
 from yahtzee_solver.io.cards.history import History, any_score
@@ -16,8 +15,6 @@ from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Counter
 
 LONGEST_LIST = 5_000
-MOST_WORDS = 7
-"""In one name, such as `Three of a Kind (column 2)`."""
 _CARD, _OPEN, _UPPER, _YAHTZEE = map(Field, ("card", "open", "upper", "yahtzee"))
 
 
@@ -70,27 +67,34 @@ def _open_boxes(rules: Rules, boxes: object) -> int:
         raise PositionError(
             f"The open boxes take over {LONGEST_LIST:,} characters. List each once."
         )
-    names = [name for part in re.split(r"[,;|\n]", text) for name in _split_names(rules, part)]
+    groups = _groups(rules)
+    names = split_names(text, lambda name: meanings(rules, name) or plain(name) in groups)
     if not names:
         raise PositionError("No open box is given. List them, like fives,chance.")
-    if [name.lower() for name in names] == ["all"]:
-        return rules.full_card
-    found = find_boxes(rules, names)
+    singles = [name for name in names if meanings(rules, name) or plain(name) not in groups]
+    found = find_boxes(rules, singles)
+    for name in names:
+        if name not in singles:
+            found += members(groups[plain(name)])
     for box in found:
         if found.count(box) > 1:
             raise PositionError(f"{rules.boxes[box].title} is listed as open twice. Keep one.")
     return sum(1 << box for box in found)
 
 
-def _split_names(rules: Rules, text: str) -> list[str]:
-    """The names in `full house chance`, longest first. What is left over counts as one name."""
-    words, names = text.strip("[]\"' ").split(), []
-    while words:
-        lengths = range(min(len(words), MOST_WORDS), 0, -1)
-        length = next((n for n in lengths if meanings(rules, " ".join(words[:n]))), len(words))
-        names.append(" ".join(words[:length]))
-        words = words[length:]
-    return names
+def _groups(rules: Rules) -> dict[str, int]:
+    """The boxes that one word stands for, as in a rule file."""
+    colours = rules.mask(lambda box: box.patterns[0].kind == "colour")
+    sections = {
+        "upper": rules.upper_boxes,
+        "lower": rules.full_card & ~rules.upper_boxes,
+        "colours": colours,
+    }
+    groups = {"all": rules.full_card, "none": 0}
+    for name, boxes in sections.items():
+        if boxes:
+            groups[name] = groups[f"{name}section"] = boxes
+    return groups
 
 
 def _yahtzee_entry(

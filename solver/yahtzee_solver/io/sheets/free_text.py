@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.boxes import plain
-from yahtzee_solver.io.cards.filled import split_entries
+from yahtzee_solver.io.cards.typed import split_entries
 from yahtzee_solver.io.sheets.cells import SheetRow
 from yahtzee_solver.io.sheets.headings import is_remark, role_of, whose
 from yahtzee_solver.io.sheets.labels import Labels, is_score
