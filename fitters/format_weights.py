@@ -13,9 +13,9 @@ import numpy as np
 
 import yahtzee_solver as ys
 from fitters.recording import record
-from studies.format_figures import new_game, watched
+from studies.format_figures import new_game, stand_ins, watched
 from yahtzee_solver.formats.catalogue import FORMATS, Format
-from yahtzee_solver.formats.strategies.models import MODEL_OF
+from yahtzee_solver.formats.strategies.choice import STRATEGIES_OF
 from yahtzee_solver.tables.store import TableStore
 
 SEED = 1000
@@ -52,7 +52,7 @@ def play(format: Format, store: TableStore, strategy: str, players: int, matches
     store, seats = store.for_rules(referee.rules), range(players // referee.team_size)
 
     def note(rows: np.ndarray, move: object) -> None:
-        model = MODEL_OF[type(referee)](referee, store)
+        model = STRATEGIES_OF[type(referee)].win.model(referee, store)
         is_in, terms = zip(*(zip(*model.comparisons(s), strict=True) for s in seats), strict=True)
         design = np.einsum("fm,srtm->smrft", model.stage, terms).astype(np.float32)
         designs.append(design.reshape(*design.shape[:3], -1))
@@ -87,13 +87,17 @@ def fit(games: list[Game]) -> np.ndarray:
 
 
 def main() -> None:
-    modelled = [name for name, each in FORMATS.items() if each.series({}).kind in MODEL_OF]
+    modelled = [
+        name
+        for name, each in FORMATS.items()
+        if hasattr(STRATEGIES_OF[each.series({}).kind].win, "model")
+    ]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(modelled))
     store = ys.Solver(threads=1).store
     for name in parser.parse_args().names or modelled:
         format, sizes = FORMATS[name], OWN_MATCHES.get(name, MATCHES)
-        for strategy in [(*format.stand_ins, "greedy")[0], *["win"] * 2 * (name in OWN_MATCHES)]:
+        for strategy in [(*stand_ins(format), "greedy")[0], *["win"] * 2 * (name in OWN_MATCHES)]:
             games = [play(format, store, strategy, *size) for size in sizes.items()]
             record("weights", name, fit(games).tolist())
         print(name, flush=True)

@@ -24,7 +24,7 @@ from yahtzee_solver.formats.referees.calls import NO_CALL, CallsReferee
 from yahtzee_solver.formats.referees.referee import ONLY, WIN, Referee
 from yahtzee_solver.formats.referees.rounds import BooksReferee
 from yahtzee_solver.formats.simulation import play_game, play_matches
-from yahtzee_solver.formats.strategies.choice import strategy_for
+from yahtzee_solver.formats.strategies.choice import STRATEGIES_OF
 from yahtzee_solver.tables.store import TableStore
 
 PAGE = Path(__file__).parents[1] / "docs/reference/formats.md"
@@ -41,6 +41,11 @@ GAMES = dict.fromkeys(FORMATS, 1_500) | dict.fromkeys(("survivor", "amazing-race
 """The matches that measure an error."""
 GAMES |= dict.fromkeys(("lucky-7", "nascar", "volleyball", "mega", "ylc"), 1_000)
 GAMES["social-triathlon"] = 300
+
+
+def stand_ins(format: Format) -> list[str]:
+    stand_in = STRATEGIES_OF[format.series({}).kind].stand_in
+    return [stand_in.name] if stand_in else []
 
 
 def new_game(format: Format, players: int, matches: int, stage: int = 0, **terms) -> Referee:
@@ -79,8 +84,8 @@ def claims(referee: Referee, objective: str, uses: np.ndarray, store: TableStore
     def note(rows: np.ndarray, move) -> None:
         if not len(some := rows[own := uses[rows, referee.seat]]):
             return
-        strategy = strategy_for(referee, store, is_real=False, objective=objective)
-        aim, seat, outcome = strategy.objective(), referee.seat, move.outcome[own]
+        strategy = STRATEGIES_OF[type(referee)].by_name()[objective](referee, store)
+        aim, seat, outcome = strategy.batch_objective(), referee.seat, move.outcome[own]
         if aim is strategy and objective == WIN:
             shown = strategy.lookahead.shares(referee.after(some, outcome), seat)
         else:
@@ -113,7 +118,7 @@ def win_error(format: Format, store: TableStore) -> tuple[np.ndarray, np.ndarray
 
 def stand_in_error(format: Format, store: TableStore) -> tuple[np.ndarray, np.ndarray, int]:
     """The same for a stand-in that counts points or cash, against `optimal`."""
-    matches, objective, players = 600, format.stand_ins[0], format.usual
+    matches, objective, players = 600, stand_ins(format)[0], format.usual
     referee = new_game(format, players, matches)
     if type(referee) is BooksReferee:  # its value counts the books of all the rounds
 
@@ -131,7 +136,7 @@ def errors(format: Format, store: TableStore) -> list[str]:
     """Sort the values into ten groups, and compare the mean of each with what followed."""
     parts = {WIN: win_error}
     parts |= {
-        name: stand_in_error for name in format.stand_ins if name in ("round-points", "growth")
+        name: stand_in_error for name in stand_ins(format) if name in ("round-points", "growth")
     }
     for objective, part in reversed(parts.items()):
         shown, followed, matches = part(format, store)
@@ -155,7 +160,7 @@ def edge(format: Format, store: TableStore, rival: str) -> str:
 
 
 def matches(format: Format, store: TableStore) -> list[str]:
-    against = [edge(format, store, rival) for rival in ("optimal", *format.stand_ins[:1])]
+    against = [edge(format, store, rival) for rival in ("optimal", *stand_ins(format)[:1])]
     return [str(format.usual), f"{MATCHES[format.name]:,}", *against, ""][:4]
 
 

@@ -296,8 +296,9 @@ def test_advice_on_totals_is_what_the_simulation_plays_by(name, stage, small):
     )
     referee, _, _ = take_up(format, SETTINGS.get(name, {}), stage, us, others, {})
     is_open = small.rules.outcomes.box > 0
-    simulated, real = (strategy_for(referee, store, is_real=each) for each in (False, True))
-    played = simulated.objective().worth(simulated.positions(ONLY.repeat(2)))[0]
+    real = strategy_for(referee, store)
+    simulated = strategy_for(referee.select(ONLY.repeat(2)), store)
+    played = simulated.batch_objective().worth(simulated.positions(np.arange(2)))[0]
     advised = real.objective().worth(real.positions(ONLY))[0]
     assert played[is_open] == pytest.approx(advised[is_open], abs=1e-3)
     assert np.ptp(advised[is_open]) > 0.1

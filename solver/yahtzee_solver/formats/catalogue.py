@@ -61,8 +61,6 @@ class Format:
     rules: str = "yahtzee"
     settings: Mapping[str, Any] = field(default_factory=dict)
     """The settings that it takes, with their defaults."""
-    stand_ins: tuple[str, ...] = ()
-    """The objectives that serve where the match is not known."""
 
     def team_numbers(self, players: int) -> Ints:
         return self.teams.of(np.arange(players), players)
@@ -170,7 +168,6 @@ _DECLARED = (
         "leader",
         "A point for each round in the lead",
         partial(Single, LapsReferee, lap=(1,)),
-        stand_ins=("round-points",),
     ),
     Format(
         "lucky-7",
@@ -178,14 +175,12 @@ _DECLARED = (
         partial(Single, BooksReferee),
         ALTERNATE,
         usual=4,
-        stand_ins=("round-points",),
     ),
     Format(
         "nascar",
         "Points for places on each lap and at the finish",
         partial(Single, LapsReferee, lap=(6, 4, 2), finish=(30, 20, 10), yahtzee=5, bonus=4),
         usual=4,
-        stand_ins=("round-points",),
     ),
     Format(
         "volleyball",
@@ -193,14 +188,12 @@ _DECLARED = (
         partial(Single, RalliesReferee),
         ALTERNATE,
         usual=4,
-        stand_ins=("round-points",),
     ),
     Format(
         "nfl",
         "Boxes are touchdowns and field goals",
         partial(Single, FootballReferee),
         ALTERNATE,
-        stand_ins=("own-points",),
     ),
     Format(
         "mega", "The lowest total of each round is out", partial(Single, KnockoutReferee), usual=4
@@ -210,27 +203,23 @@ _DECLARED = (
         "A zero puts you out",
         _ROULETTE,
         rules="russian-roulette",
-        stand_ins=("survival",),
     ),
     Format(
         "russian-roulette-sequence",
         "The same, with the boxes in order",
         _ROULETTE,
         rules="russian-roulette-sequence",
-        stand_ins=("survival",),
     ),
     Format(
         "copycat",
         "Players take turns to call the box",
         partial(Single, CallsReferee),
-        stand_ins=("called-boxes",),
     ),
     Format(
         "wager",
         "Bet on a side of the card before each turn",
         partial(Single, WagersReferee),
         settings={"cash": 100},
-        stand_ins=("growth",),
     ),
 )
 FORMATS = {each.name: each for each in _DECLARED}

@@ -18,9 +18,9 @@ from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import MatchError, YahtzeeError
 from yahtzee_solver.formats.cards import Scorecards, seating
 from yahtzee_solver.formats.catalogue import Format, find_format
-from yahtzee_solver.formats.referees.referee import WIN, Referee
+from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.series import Match
-from yahtzee_solver.formats.strategies.choice import STRATEGIES_OF, strategy_for
+from yahtzee_solver.formats.strategies.choice import STRATEGIES_OF
 from yahtzee_solver.formats.strategies.solitaire import presume
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy, WithinFormat
 from yahtzee_solver.objectives.best_play import BestPlay
@@ -104,7 +104,9 @@ def match(
     change the result.
     """
     chosen, settings = find_format(format), dict(settings or {})
-    strategies = _read_strategies(players, (WIN, *chosen.stand_ins))
+    strategies = _read_strategies(
+        players, list(STRATEGIES_OF[chosen.series(settings).kind].by_name())
+    )
     chosen.check_players(len(strategies))
     games, seed = whole_number("games", games, 1, MOST_MATCHES), check_seed(seed)
     series = chosen.series(settings)
@@ -210,7 +212,9 @@ def play_game(
             uses, own = strategies[rows, seat] == name, _own_strategy(name, referee, store)
             some = rows[uses]
             player = (
-                BestPlay(own.objective()) if own else StrategyName.read(name).make(store, start)
+                BestPlay(own.batch_objective())
+                if own
+                else StrategyName.read(name).make(store, start)
             )
             player.begin(matches, random)
             positions = own.positions(some) if own else referee.cards.positions(some, seat)
@@ -224,9 +228,8 @@ def play_game(
 
 def _own_strategy(name: str, referee: Referee, store: TableStore) -> FormatStrategy | None:
     """The format's strategy of this name, if it has one."""
-    if name not in (each.name for each in STRATEGIES_OF[type(referee)]):
-        return None
-    return strategy_for(referee, store, is_real=False, objective=name)
+    kind = STRATEGIES_OF[type(referee)].by_name().get(name)
+    return kind(referee, store) if kind else None
 
 
 def play_within(

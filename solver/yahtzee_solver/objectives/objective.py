@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats
+from yahtzee_solver.arrays import Bools, Floats
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.rules.game import Rules
@@ -58,6 +58,10 @@ class Objective:
         All entries are finite, and those of the filled boxes are 0.
         """
         raise NotImplementedError
+
+    def worth_among(self, positions: Positions, wanted: Bools) -> Floats:
+        """The same, for a caller who reads only the `wanted` entries. The others may be left 0."""
+        return self.worth(positions)
 
     def tie_break(self, positions: Positions) -> Floats | None:
         """A second worth, which decides between tied moves."""

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from yahtzee_solver.formats.strategies.calls import calls_equation
-from yahtzee_solver.formats.strategies.wagers import UTILITIES, wager_content
+from yahtzee_solver.formats.strategies.wagers import GROWTH
 from yahtzee_solver.tables import targets
 from yahtzee_solver.tables.format import VALUES
 from yahtzee_solver.tables.inventory import Stored, inspect
@@ -18,5 +18,5 @@ def verify(path: Path) -> Stored:
 def equation_of(kind: str) -> Equation | None:
     """What the values of a kind of table must satisfy. None for a kind that is not known."""
     known = {VALUES.kind: VALUES.equation, targets.KIND: targets.equation, "calls": calls_equation}
-    known |= {each.kind: each.equation for each in map(wager_content, UTILITIES)}
+    known[GROWTH.kind] = GROWTH.equation
     return known.get(kind)

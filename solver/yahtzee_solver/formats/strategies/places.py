@@ -12,9 +12,10 @@ import numpy as np
 
 from yahtzee_solver.arrays import Array, Floats, Ints
 from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.formats.referees.referee import WIN
 from yahtzee_solver.formats.referees.totals import TotalsReferee
-from yahtzee_solver.formats.strategies.projection import chance_above, turn_spread
-from yahtzee_solver.formats.strategies.strategy import measured_error
+from yahtzee_solver.formats.strategies.accuracy import Accuracy, accuracy
+from yahtzee_solver.formats.strategies.spread import chance_above, turn_spread
 from yahtzee_solver.measured import measured
 from yahtzee_solver.objectives.estimated_win import EstimatedWin, at_least, shifted
 from yahtzee_solver.objectives.mean import estimated_mean
@@ -93,15 +94,18 @@ class Placing(EstimatedWin):
         self, referee: TotalsReferee, store: TableStore, us: Position, rivals: Sequence[Position]
     ) -> None:
         super().__init__(store, us, rivals)
-        self._referee, self._store = referee, store
+        self._referee = referee
+        self._store = store
         self._means = [
             None if each.is_over or referee.team_size == 1 else store.means(each) for each in rivals
         ]
-        method = "it combines each player's best chance of every score"
-        self.estimate = _label(method, referee, measured_in=referee.format_name)
+        found = _accuracy("it combines each card's chances", referee, referee.format_name)
+        self.estimate = found.estimate
+        self.error = found.error
 
     def payoff(self, positions: Positions) -> Floats:
-        referee, rows = self._referee, positions.game
+        referee = self._referee
+        rows = positions.game
         gains = {referee.seat: Gain.certain(np.array([float(self.table.gains[0])]))}
         for seat, card, table, means in zip(
             referee.others, positions.opponents, self.rival_tables, self._means, strict=True
@@ -119,29 +123,38 @@ class Placing(EstimatedWin):
 class PlacingByMeans(Probability):
     """For a game beyond a table: each card gains its estimated mean, with a bell-shaped error."""
 
-    name = "win"
+    name = WIN
 
     def __init__(self, referee: TotalsReferee, store: TableStore) -> None:
         super().__init__(store, Position.start(store.rules))
-        self._referee, self._store, self._estimate = referee, store, estimated_mean(store)
-        method = "it takes each card's estimated mean, with a bell-shaped error"
-        self.estimate = _label(method, referee, measured_in="social-triathlon")
+        self._referee = referee
+        self._store = store
+        self._estimate = estimated_mean(store)
+        found = _accuracy("it goes by each card's estimated mean", referee, "social-triathlon")
+        self.estimate = found.estimate
+        self.error = found.error
 
     def worth(self, positions: Positions) -> Floats:
         firsts = range(0, len(positions), _AT_ONCE)
         return np.concatenate([self._worth(positions[n : n + _AT_ONCE]) for n in firsts])
 
     def _worth(self, positions: Positions) -> Floats:
-        referee, rows, cards = self._referee, positions.game, self._referee.cards
-        filled, boxes, is_on = cards.filled[rows], len(self.rules.boxes), ~cards.is_over[rows]
+        referee = self._referee
+        cards = referee.cards
+        rows = positions.game
+        boxes = len(self.rules.boxes)
+        filled = cards.filled[rows]
+        is_on = ~cards.is_over[rows]
         means = self.rules.sign * self._estimate.model.values(filled, cards.counters[rows]) * is_on
         turns = (boxes - np.bitwise_count(filled).astype(np.float64)) * is_on
         turns[:, referee.seat] -= 1
         variances = _game_variance(self._store, self.rules.name) * turns / boxes
 
         # Our own mean depends on the outcome, so it is counted from that of the worst one.
-        ours, is_open = self._estimate.worth(positions), cards.open_outcomes(rows, referee.seat)
-        means[:, referee.seat] = worst = np.where(is_open, ours, np.inf).min(axis=1)
+        ours = self._estimate.worth(positions)
+        is_open = cards.open_outcomes(rows, referee.seat)
+        worst = np.where(is_open, ours, np.inf).min(axis=1)
+        means[:, referee.seat] = worst
         more = (ours - worst[:, np.newaxis]) * is_open
         gains = dict(enumerate(map(Gain.bell, means.T, variances.T)))
         chances = _chances(referee, self._store, rows, gains, int(more.max()) + 2)
@@ -150,9 +163,13 @@ class PlacingByMeans(Probability):
         return np.where(is_open, worth, 0)
 
 
-def _label(method: str, referee: TotalsReferee, measured_in: str) -> str:
-    parts = [method, referee.caveat, "points for places are left aside" * bool(referee.prizes)]
-    return f"{'; '.join(filter(None, parts))}. {measured_error(measured_in)}"
+def _accuracy(method: str, referee: TotalsReferee, measured_in: str) -> Accuracy:
+    """Where the chance is not quite what the series asks for, the label says that instead."""
+    if referee.caveat:
+        method = referee.caveat
+    elif referee.prizes:
+        method = "points for places are left aside"
+    return accuracy(method, measured_in, WIN, is_chance=True)
 
 
 def _game_variance(store: TableStore, game: str) -> float:
@@ -166,14 +183,18 @@ def _chances(
     referee: TotalsReferee, store: TableStore, rows: Ints, gains: dict[int, Gain], width: int
 ) -> Floats:
     """[row, k]: the mover's chance with `k` more, given each seat's gain to come in this game."""
-    cards, merit = referee.cards, referee.merit[rows]
+    cards = referee.cards
+    merit = referee.merit[rows]
     # Later games have the same mean for everyone, so only their variance counts.
     variance = sum(_game_variance(store, game) for game in referee.later)
     later = [Gain.bell(np.zeros(1), np.array([variance]))] if variance else []
 
     def total(team: Sequence[int]) -> Gain:
         so_far = Gain.certain(merit[:, list(team)].sum(axis=1))
-        return Gain.sum([so_far, *(gains[seat] for seat in team), *later * len(team)])
+        parts = [so_far, *(gains[seat] for seat in team)]
+        for _ in team:
+            parts += later
+        return Gain.sum(parts)
 
     mates = (cards.mates(seat)[rows].any(axis=0) for seat in range(cards.seats))
     teams = {tuple(np.flatnonzero(each).tolist()) for each in mates if each.any()}
@@ -183,7 +204,8 @@ def _chances(
 
     matches_us = []
     for team in sorted(team for team in teams if referee.seat not in team):
-        theirs, is_in = total(team), referee.active[rows, team[0], np.newaxis]
+        theirs = total(team)
+        is_in = referee.active[rows, team[0], np.newaxis]
         lead = np.rint(ours.least - theirs.least).astype(np.int64)
         reach = np.broadcast_to(theirs.at_least, (len(rows), theirs.width))
         matches_us.append(shifted(reach, lead, width + 1).astype(np.float32) * is_in)

@@ -4,15 +4,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.errors import TooLargeError
-from yahtzee_solver.formats.referees.referee import WIN, Declared, Referee
+from yahtzee_solver.formats.referees.referee import Declared, Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring
-from yahtzee_solver.formats.strategies.lookahead import FORBIDDEN
-from yahtzee_solver.measured import measured
+from yahtzee_solver.formats.strategies.lookahead import is_single, lawful
 from yahtzee_solver.objectives.mean import Mean, mean_objective
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
@@ -31,22 +28,11 @@ def rescored_table(store: TableStore, variant: Rescoring) -> Table:
         ) from None
 
 
-def measured_error(format: str, objective: str = WIN) -> str:
-    """A sentence on how far an objective's values are from what then happens."""
-    if not (found := measured("errors").get(f"{format} {objective}")):
-        return "Its error has not been measured"
-    scale, unit = (100, " percentage points") if objective == WIN else (1, "")
-    mean, worst = (f"{scale * found[key]:.1f}" for key in ("mean", "worst"))
-    return (
-        f"In {found['matches']:,} simulated {format} matches of {found['players']} players, it is "
-        f"off by {mean}{unit} on average, and by {worst} in the worst tenth"
-    )
-
-
 class FormatStrategy(Objective):
     """What the seat to move aims at in this turn, and what it declares.
 
-    `rows`, like the games of a batch of positions, are the numbers of some of the matches.
+    It serves all of a referee's matches, and a real match is a batch of one. `rows`, like the games
+    of a batch of positions, are the numbers of some of the matches.
     """
 
     meaning = ""
@@ -57,18 +43,27 @@ class FormatStrategy(Objective):
     counts_zeros = False
     """Whether the strategy must know which boxes hold a zero."""
 
-    def __init__(self, referee: Referee, store: TableStore, *, is_real: bool = True) -> None:
-        """A real match needs tables only from its own cards on; simulated ones, from a new game."""
+    def __init__(self, referee: Referee, store: TableStore) -> None:
         super().__init__(referee.rules)
-        self.referee, self.store, self.is_real = referee, store.for_rules(self.rules), is_real
-        self.cards, self.seat = referee.cards, referee.seat
-        self.start = self.cards.position(self.seat) if is_real else Position.start(self.rules)
-        if self.estimate and f"{referee.format_name} {self.name}" in measured("errors"):
-            self.estimate += f". {measured_error(referee.format_name, self.name)}"
+        self.referee = referee
+        self.cards = referee.cards
+        self.seat = referee.seat
+        self.store = store.for_rules(self.rules)
+
+    def batch_objective(self) -> Objective:
+        """What this turn is played for in any of the matches."""
+        return self
 
     def objective(self) -> Objective:
-        """What this turn is played for: the strategy itself, unless a plain objective serves."""
-        return self
+        """The same for advice in a real match. It may be more exact, and it says how exact."""
+        return self.batch_objective()
+
+    @cached_property
+    def start(self) -> Position:
+        """A card that the mover's follows from in every match. Tables are needed from there on."""
+        if is_single(self.referee):
+            return self.cards.position(self.seat)
+        return Position.start(self.rules)
 
     def positions(self, rows: Ints) -> Positions:
         return self.cards.positions(rows, self.seat)
@@ -80,18 +75,11 @@ class FormatStrategy(Objective):
     def tie_break(self, positions: Positions) -> Floats:
         return self.mean.worth(positions)
 
-    def to_come(self, rows: Ints) -> Floats:
-        """[row, seat]: the mean still to come, higher being better."""
-        cards = self.cards.filled[rows], self.cards.counters[rows]
-        return self.rules.sign * self.store.means().values_at(*cards)
-
     def rescored_worth(self, variant: Rescoring, positions: Positions) -> Floats:
         """[position, outcome]: its worth for the best mean of a variant."""
         points = self.cards.points[positions.game, self.seat]
-        counters = variant.counters(points, positions.counters)
-        worth = Mean(rescored_table(self.store, variant)).worth(
-            replace(positions, counters=counters)
-        )
+        rescored = replace(positions, counters=variant.counters(points, positions.counters))
+        worth = Mean(rescored_table(self.store, variant)).worth(rescored)
         return worth[:, variant.outcomes]
 
     # What players declare beside their dice, in the few kinds of game that have any of that.
@@ -119,16 +107,17 @@ class WithinFormat(Objective):
 
     def __init__(self, inner: Objective, referee: Referee) -> None:
         super().__init__(inner.rules)
-        self.name, self.estimate, self.details = inner.name, inner.estimate, inner.details
-        self.is_mean = inner.is_mean
+        self.name = inner.name
         self.is_chance = inner.is_chance
         self.target = inner.target
+        self.estimate = inner.estimate
         self.error = inner.error
-        self._inner, self._referee = inner, referee
+        self.details = inner.details
+        self._inner = inner
+        self._referee = referee
 
     def worth(self, positions: Positions) -> Floats:
-        allowed = self._referee.allowed(positions.game)
-        return np.where(allowed, self._inner.worth(positions), FORBIDDEN)
+        return lawful(self._referee, positions.game, self._inner.worth(positions))
 
     def tie_break(self, positions: Positions) -> Floats | None:
         return self._inner.tie_break(positions)

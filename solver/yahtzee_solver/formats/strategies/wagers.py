@@ -1,8 +1,7 @@
-"""The stand-ins for games with a bet before each turn."""
+"""Games with a bet before each turn: how fast a card can grow a fortune, and the stand-in."""
 
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -12,14 +11,11 @@ from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.engine.run.forecast import one_core_cost
-from yahtzee_solver.formats.referees.referee import ONLY, Declared
+from yahtzee_solver.formats.referees.referee import ONLY, Declared, Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
-from yahtzee_solver.formats.referees.wagers import (
-    SIDES,
-    WagersReferee,
-    bet_returns,
-)
-from yahtzee_solver.formats.strategies.lookahead import turn_values
+from yahtzee_solver.formats.referees.wagers import LEFT, RIGHT, SIDES, WagersReferee, bet_returns
+from yahtzee_solver.formats.strategies.accuracy import accuracy
+from yahtzee_solver.formats.strategies.lookahead import TurnSolver
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
@@ -33,80 +29,66 @@ _RUIN = 1e-4
 """What is left of a fortune that is lost, where 0 has no logarithm."""
 
 
-class Utility(NamedTuple):
-    """What a player wants of the final cash."""
-
-    at_end: float
-    worth: Callable[[Floats, Floats], Floats]
-    """Of some cash, or of a factor on it, given the value of the card that remains."""
+def log_cash(cash: Floats) -> Floats:
+    logs: Floats = np.log(np.maximum(cash, _RUIN))
+    return logs
 
 
-UTILITIES = {
-    "growth": Utility(0.0, lambda cash, later: np.log(np.maximum(cash, _RUIN)) + later),
-    "cash": Utility(1.0, lambda cash, later: cash * later),
-}
-
-
-@cache
-def _bare_card(rules: Rules) -> Rescoring:
-    return Rescoring(rules, "wagers", without_pay(rules, "payoffs", "bonuses"))
-
-
-def _cash_factors(rules: Rules) -> Floats:
-    """[bet, outcome]: what the cash is multiplied by."""
+def _turn_growth(rules: Rules) -> Floats:
+    """[bet, outcome]: the logarithm of what the cash is multiplied by."""
     known = rules.outcomes
     yahtzee = (known.all_alike & (rules.yahtzee_boxes >> known.box & 1 == 1))[np.newaxis]
     returns = bet_returns(rules, np.arange(known.count), yahtzee, np.zeros_like(yahtzee))[0]
-    factors: Floats = 1 + _SHARES[:, np.newaxis, np.newaxis] * returns
-    return factors.reshape(-1, known.count)
+    factors = 1 + _SHARES[:, np.newaxis, np.newaxis] * returns
+    return log_cash(factors.reshape(-1, known.count))
 
 
-class WagerRecurrence(CardRecurrence):
-    """The value of each set of filled boxes, with the best bet and the best play in every turn."""
+class GrowthRecurrence(CardRecurrence):
+    """The growth of each set of filled boxes, with the best bet and the best play in every turn."""
 
-    def __init__(self, root: State, utility: str) -> None:
-        super().__init__(root, utility)
-        self._utility, self.most_states = UTILITIES[utility], 500
-        self._factors = _cash_factors(root.rules)
+    def __init__(self, root: State) -> None:
+        super().__init__(root, "growth")
+        self.most_states = 500
+        self._growth = _turn_growth(root.rules)
 
     def terminal_values(self) -> Floats:
-        return np.full(self.sizes[0], self._utility.at_end)
+        return np.zeros(self.sizes[0])
 
     def solve_cards(self, level: int, cards: Ints, later: LaterValues, out: Floats) -> None:
-        space, known, bets = self.space, self.space.rules.outcomes, len(self._factors)
+        space = self.space
+        known = space.rules.outcomes
+        bets = len(self._growth)
         filled = space.filled(cards)
         states = later.first[space.card(filled[:, np.newaxis] | 1 << known.box)] - later.base
         values = later.values.take(states, mode="clip")  # any value serves for a filled box
-        worth = self._utility.worth(self._factors, values[:, np.newaxis]).reshape(-1, known.count)
+        worth = (self._growth + values[:, np.newaxis]).reshape(-1, known.count)
         counters = np.tile(space.root.counter_array, (len(worth), 1))
         worths = compiled.new_worths(space.rules, np.repeat(filled, bets), counters, worth)
-        by_bet = compiled.value_turns(space.rules, worths)
-        out[:] = np.repeat(by_bet.reshape(-1, bets).max(axis=1), space.sizes[cards])
+        by_bet = compiled.value_turns(space.rules, worths).reshape(-1, bets)
+        out[:] = np.repeat(by_bet.max(axis=1), space.sizes[cards])
 
 
-def wager_content(name: str) -> Content:
-    utility = UTILITIES[name]
+def _growth_equation(state: State, payoff: Floats, later: Floats) -> float:
+    if not state.unfilled:
+        return 0.0
+    worth = _turn_growth(state.rules) + later
+    return float(SolvedTurn(state, worth.T).start.max())
 
-    def equation(state: State, payoff: Floats, later: Floats) -> float:
-        if not state.unfilled:
-            return utility.at_end
-        worth = utility.worth(_cash_factors(state.rules), later)
-        return float(SolvedTurn(state, worth.T).start.max())
 
-    return Content(f"wager_{name}", "<f8", equation)
+GROWTH = Content("wager_growth", "<f8", _growth_equation)
 
 
 @cache
-def _problem(rules: Rules, utility: str) -> TableProblem:
-    root, content = State.start(_bare_card(rules).rules), wager_content(utility)
+def _problem(rules: Rules) -> TableProblem:
+    bare_card = Rescoring(rules, "wagers", without_pay(rules, "payoffs", "bonuses"))
+    root = State.start(bare_card.rules)
     cost = one_core_cost(root, turns=len(_SHARES))
-    recurrence = partial(WagerRecurrence, utility=utility)
-    return TableProblem(root, root.rules.label, content, cost, recurrence, is_resumable=True)
+    return TableProblem(root, root.rules.label, GROWTH, cost, GrowthRecurrence, is_resumable=True)
 
 
-def utility_to_come(store: TableStore, utility: str, filled: Ints) -> Floats:
-    """The value of some sets of filled boxes, under the best bets for a utility."""
-    problem = _problem(store.rules, utility)
+def growth_to_come(store: TableStore, filled: Ints) -> Floats:
+    """The mean logarithm of what the best bets multiply the cash by, for some sets of boxes."""
+    problem = _problem(store.rules)
     table = store.for_rules(problem.root.rules).whole(problem)
     return table.load()[table.space.first[filled]]
 
@@ -118,52 +100,64 @@ def tenths(referee: WagersReferee, rows: Ints) -> Floats:
 
 def best_bet(stakes: Floats, values: Floats) -> Declared:
     """The first of the best, given stakes [row, stake] and their values [row, stake, side]."""
-    stake, side = np.divmod(values.round(9).reshape(len(stakes), -1).argmax(axis=1), 2)
+    best = values.round(9).reshape(len(stakes), -1).argmax(axis=1)
+    stake, side = np.divmod(best, 2)
     return {"side": side, "stake": stakes[np.arange(len(stakes)), stake].astype(np.int64)}
 
 
-def ranked_bets(stakes: Floats, values: Floats) -> list[dict[str, Any]]:
-    """All the bets of a real match, best first."""
-    bets = {
-        (int(stake), side): float(value)
-        for stake, by_side in zip(stakes[0], values[0], strict=True)
-        for side, value in zip(SIDES, by_side, strict=False)
-    }
-    ranked = sorted(bets.items(), key=lambda bet: -round(bet[1], 9))
-    return [{"side": side, "stake": stake, "value": value} for (stake, side), value in ranked]
-
-
-class GrowthStrategy(FormatStrategy):
-    """Bets and plays for the best utility of the final cash."""
+class Bettor(FormatStrategy):
+    """Makes the bet that `bets` puts first."""
 
     referee: WagersReferee
-    name, meaning = "growth", "Expected logarithm of the final cash"
-    estimate = (
-        "later turns are solved without the two bonuses and with stakes in tenths of the cash"
-    )
+
+    def bets(self, rows: Ints) -> tuple[Floats, Floats]:
+        """The stakes that it weighs, [row, stake], and their values, [row, stake, side]."""
+        raise NotImplementedError
+
+    def propose(self, rows: Ints) -> Declared:
+        return best_bet(*self.bets(rows))
+
+    def weigh(self) -> list[dict[str, Any]]:
+        (stakes,), (values,) = self.bets(ONLY)
+        by_stake = dict(zip(stakes.tolist(), values.tolist(), strict=True))
+        bets: list[dict[str, Any]] = [
+            {"side": name, "stake": int(stake), "value": by_side[side]}
+            for stake, by_side in by_stake.items()
+            for name, side in SIDES.items()
+            if side in (LEFT, RIGHT)
+        ]
+        return sorted(bets, key=lambda bet: -round(bet["value"], 9))
+
+
+class Growth(Bettor):
+    """The stand-in: it bets and plays for the best mean logarithm of the final cash."""
+
+    name = "growth"
+    meaning = "Expected logarithm of the final cash"
     minds_rivals = False
 
+    def __init__(self, referee: Referee, store: TableStore) -> None:
+        super().__init__(referee, store)
+        method = "later turns are solved without the two bonuses"
+        found = accuracy(method, referee.format_name, self.name, is_chance=False)
+        self.estimate = found.estimate
+        self.error = found.error
+
     def _worths(self, rows: Ints, won: Floats) -> Floats:
-        """[row, ..., outcome], given what each wins."""
-        shape, place = (len(rows), *[1] * (won.ndim - 2), -1), (rows, self.seat, np.newaxis)
-        filled = self.cards.filled[place] | 1 << self.rules.outcomes.box
-        later = utility_to_come(self.store, self.name, filled).reshape(shape)
-        cash = np.maximum(self.referee.points[place].reshape(shape) + won, 0)
-        return UTILITIES[self.name].worth(cash, later)
+        """[row, bet, outcome], given what each wins."""
+        filled = self.cards.filled[rows, self.seat, np.newaxis] | 1 << self.rules.outcomes.box
+        later = growth_to_come(self.store, filled)[:, np.newaxis]
+        cash = self.referee.points[rows, self.seat, np.newaxis, np.newaxis]
+        return log_cash(cash + won) + later
 
     def worth(self, positions: Positions) -> Floats:
         rows = positions.game
-        return self._worths(rows, self.referee.winnings(rows, self.referee.returns(rows)))
+        won = self.referee.winnings(rows, self.referee.returns(rows))
+        return self._worths(rows, won[:, np.newaxis])[:, 0]
 
-    def _bets(self, rows: Ints) -> tuple[Floats, Floats]:
+    def bets(self, rows: Ints) -> tuple[Floats, Floats]:
         stakes = tenths(self.referee, rows)
         won = stakes[:, :, np.newaxis, np.newaxis] * self.referee.returns(rows)[:, np.newaxis]
-        return stakes, turn_values(
-            self.referee, rows, self._worths(rows, won), is_real=self.is_real
-        )
-
-    def propose(self, rows: Ints) -> Declared:
-        return best_bet(*self._bets(rows))
-
-    def weigh(self) -> list[dict[str, Any]]:
-        return ranked_bets(*self._bets(ONLY))
+        worths = self._worths(rows, won.reshape(len(rows), -1, won.shape[-1]))
+        values = TurnSolver(self.referee).values(self.referee, rows, worths)
+        return stakes, values.reshape(won.shape[:-1])

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.formats.strategies.projection import turn_spread
+from yahtzee_solver.formats.strategies.spread import turn_spread
 from yahtzee_solver.rules.loader import parse_rules
 
 ONE_DIE = """
@@ -28,5 +28,5 @@ def test_format_1_is_still_read(empty_cache, monkeypatch):
     measured = turn_spread(ys.Solver("golf").store)
     (memo,) = empty_cache.glob("spread-*")
     shutil.copy(Path(__file__).parents[1] / "samples/spread-format-1.jsonl", memo)
-    monkeypatch.delattr("yahtzee_solver.formats.strategies.projection.play_out")
+    monkeypatch.delattr("yahtzee_solver.formats.strategies.spread.play_out")
     assert turn_spread(ys.Solver("golf").store) == pytest.approx(measured, rel=0.05)
