@@ -12,7 +12,9 @@ import pytest
 
 import yahtzee_solver as ys
 from tests.support.turns import mean_worth, play_turns
+from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.engine.games import draw_dice
+from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.rules.outcomes import ILLEGAL
 
 GAMES = ["yahtzee", "golf", "alley-catz", "sequence-odds-evens", "russian-roulette", "one-roll"]
@@ -42,7 +44,9 @@ def test_both_turns_give_the_same_values(solver_for, game):
     solver = solver_for(game)
     for position in sample_positions(solver, 20):
         stored = solver.table.values_at(position.filled, position.counter_array)
-        assert solver.value(position) == pytest.approx(stored, abs=1e-10)
+        mean = Mean(solver.table)
+        solved = mean.value(Adviser(mean, position).turn.start)[0]
+        assert solver.value(position) == stored == pytest.approx(solved, abs=1e-10)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,120 +1,93 @@
-"""From an objective and a position to a ranked list of moves."""
+"""From an objective and a position to its moves and their values, in NumPy."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
-from yahtzee_solver.advice.answer import Advice, Option
+from yahtzee_solver.advice.answer import Advice, Basis
 from yahtzee_solver.advice.certainty import HIGHEST_IN_DOUBT, NEARLY_CERTAIN, sure_turn
-from yahtzee_solver.advice.spare_rolls import spare_notes
+from yahtzee_solver.advice.options import as_option
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.games import Positions
-from yahtzee_solver.engine.moves import TIE, first_best
+from yahtzee_solver.engine.moves import Menu
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.penalties import free_of_penalty
-from yahtzee_solver.rules.scoring import on_roll
 
 _OUT_OF_STEP = "after a penalty, later turns are valued as if the groups came back into step."
 
 
 class Adviser:
-    """One turn of one player, solved for an objective."""
+    """One turn of one player, solved once for an objective, and asked about on any of its rolls."""
 
     def __init__(self, objective: Objective, position: Position, batch: Positions | None = None):
         """`batch` is the position as the objective is to see it, such as with its opponents."""
-        self.objective, self.position = objective, position
+        self.objective = objective
+        self.position = position
         self._batch = batch or Positions.of([position])
+        self._state = free_of_penalty(position)
 
     @cached_property
     def turn(self) -> SolvedTurn:
         keys = self.objective.worth(self._batch), self.objective.tie_break(self._batch)
-        return SolvedTurn(
-            free_of_penalty(self.position), np.vstack([key for key in keys if key is not None]).T
-        )
+        return SolvedTurn(self._state, np.vstack([key for key in keys if key is not None]).T)
 
     def advise(self, hand: int | None = None, roll: int = 1) -> Advice:
         """Every legal move of a hand, best first; with no hand, the value before the first roll."""
-        position, objective, rules = self.position, self.objective, self.position.rules
-        advice = Advice(position, None, roll, objective.name, 0.0, details=dict(objective.details))
-        if position.is_over and hand is not None:
-            raise PositionError("The game is over, so there is no move. Leave out the dice.")
+        position = self.position
+        basis = Basis.of(self.objective)
         if position.is_over:
-            return replace(advice, value=objective.final_value(position))
-        notes = (rules.note,) if rules.note else ()
-        advice = replace(advice, estimate=objective.estimate, notes=notes)
-        if self.turn.state is not position:
-            advice = replace(advice, estimate=advice.estimate or _OUT_OF_STEP)
+            if hand is not None:
+                raise PositionError("The game is over, so there is no move. Leave out the dice.")
+            basis = basis._replace(estimate="", error=0.0)
+            return Advice(basis, position, self.objective.final_value(position), roll)
+        if self._state is not position:
+            basis = basis._replace(estimate=basis.estimate or _OUT_OF_STEP)
         if hand is None:
-            return replace(advice, value=self._values(lambda turn: turn.start[:1])[0])
-        options = tuple(self._options(hand, roll))
-        jokers = _joker_notes(position, hand, roll, options[0])
-        spare = spare_notes(position, roll, options[0])
-        advice = replace(advice, notes=notes + jokers + spare, joker_notes=jokers)
-        return replace(advice, dice=rules.hands.show(hand), value=options[0].value, options=options)
+            return Advice(basis, position, self._value_before_roll(), roll)
+        menu = self._menu(hand, roll)
+        place = menu.best_first()[0]
+        value = menu.values[place]
+        best = as_option(position.rules, menu.moves[place], value, 0.0, menu.payoffs[place])
+        return Advice(basis, position, value, roll, hand, best, lambda *_: menu)
 
-    def _values(self, read: Callable[[SolvedTurn], Floats]) -> list[float]:
-        """Some of a turn's worths as values. Rounding takes no chance to 1, or past it."""
-        within = np.minimum(read(self.turn), self.turn.worth[:, 0].max())
-        if (goal := self.objective.sure_gain) is not None and within.max() > NEARLY_CERTAIN:
-            is_sure = read(sure_turn(self.position, goal)) == 0
-            within = np.where(is_sure, 1.0, np.minimum(within, HIGHEST_IN_DOUBT))
-        return list((self.objective.value(within) + self.objective.baseline(self._batch)).tolist())
+    def _value_before_roll(self) -> float:
+        stored = self.objective.stored_value(self.position)
+        if stored is not None and self._state is self.position:
+            return stored
+        return self._values(self.turn.start[:1], lambda turn: turn.start[:1])[0]
 
-    def _options(self, hand: int, roll: int) -> Iterator[Option]:
-        position, rules = self.position, self.position.rules
-        (moves,), (worths,) = self.turn.options(np.array([hand]), roll)
-        places = _best_first(worths)
-        outcomes = self.turn.outcomes[roll - 1, hand]
-        _, _, payoffs = rules.outcomes.apply(position.filled, position.counter_array, outcomes)
-        values = self._values(lambda turn: turn.options(np.array([hand]), roll)[1][0, places, 0])
-        is_tied = worths[places[0], 0] - worths[places, 0] <= TIE
-        for move, value, tied in zip(moves[places].tolist(), values, is_tied.tolist(), strict=True):
-            loss = abs(values[0] - value)
-            loss = 0.0 if tied and loss <= TIE else loss
-            if move >= 0:
-                yield Option("hold", value, loss, rules.hands.show(move))
-            else:
-                points, payoff = rules.outcomes.points[outcomes[~move]], payoffs[~move] + 0.0
-                box = rules.box_ids[~move]
-                yield Option("score", value, loss, None, box, int(points), float(payoff))
+    def _menu(self, hand: int, roll: int) -> Menu:
+        moves = self.turn.legal_moves(hand, roll)
+        worths = self.turn.worths_of(moves, roll)
+        values = self._values(worths[:, 0], lambda turn: turn.worths_of(moves, roll)[:, 0])
+        payoffs = [self._payoff(~move) if move < 0 else 0.0 for move in moves]
+        by_key = worths.T.tolist()
+        return Menu(moves, by_key[0], values, payoffs, *by_key[1:])
 
+    def _payoff(self, outcome: int) -> float:
+        position = self.position
+        _, _, payoff = position.rules.scalar.apply(position.filled, position.counters, outcome)
+        return payoff + 0.0
 
-def _best_first(worths: Floats) -> list[int]:
-    """The places of the legal moves, each the best of those that are left."""
-    first = worths[:, 0].tolist()
-    left = sorted(
-        (place for place, each in enumerate(first) if each > -np.inf), key=first.__getitem__
-    )
-    ranked = []
-    while left:
-        place = left[-1]
-        if len(left) > 1 and first[left[-2]] >= first[place] - TIE:
-            in_order = sorted(left)
-            place = in_order[first_best(worths[in_order])]
-        ranked.append(place)
-        left.remove(place)
-    return ranked
+    def _values(self, worths: Floats, read: Callable[[SolvedTurn], Floats]) -> list[float]:
+        """Some of the turn's worths as values. `read` finds the same moves in another turn."""
+        if self.objective.is_chance:  # Rounding must take no chance to 1, or past it.
+            worths = np.minimum(worths, self.turn.worth[:, 0].max())
+            if self.objective.sure_gain is not None and worths.max() > NEARLY_CERTAIN:
+                is_sure = read(self._sure_turn) == 0
+                worths = np.where(is_sure, 1.0, np.minimum(worths, HIGHEST_IN_DOUBT))
+        values: list[float] = (self.objective.value(worths) + self._baseline).tolist()
+        return values
 
+    @cached_property
+    def _baseline(self) -> Floats:
+        return self.objective.baseline(self._batch)
 
-def _joker_notes(position: Position, hand: int, roll: int, best: Option) -> tuple[str, ...]:
-    rules, scoring = position.rules, position.rules.outcomes.scoring
-    if not rules.joker:
-        return ()
-    case = position.case(hand)
-    allows, as_joker = (
-        on_roll(each, roll)[case] for each in (scoring.joker_allows, scoring.as_joker)
-    )
-    unfilled = [box for box in range(len(rules.boxes)) if position.unfilled >> box & 1]
-    allowed = [rules.boxes[box].title for box in unfilled if allows[box]]
-    notes = []
-    if len(allowed) < len(unfilled):
-        where = allowed[0] if len(allowed) == 1 else "one of " + ", ".join(allowed)
-        notes.append(f"{rules.joker.title} forces these dice, if scored, into {where}.")
-    if best.box and as_joker[box := rules.box_ids.index(best.box)]:
-        notes.append(f"These dice are a Joker, so {rules.boxes[box].title} scores in full.")
-    return tuple(notes)
+    @cached_property
+    def _sure_turn(self) -> SolvedTurn:
+        assert self.objective.sure_gain is not None
+        return sure_turn(self.position, self.objective.sure_gain)

@@ -1,74 +1,180 @@
 """The answer to a question about a position."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
+from yahtzee_solver.advice.notes import joker_notes, spare_notes
+from yahtzee_solver.advice.options import Option as Option
+from yahtzee_solver.advice.options import ranked_options
 from yahtzee_solver.display import Tabular
+from yahtzee_solver.engine.moves import Menu
 from yahtzee_solver.errors import PositionError
+from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.hands import Die
 
-
-class Option(NamedTuple):
-    """One legal move: dice to hold, or a box to score."""
-
-    action: Literal["hold", "score"]
-    value: float
-    loss: float
-    """How much worse it is than the best move; never negative."""
-    dice: tuple[Die, ...] | None = None
-    box: str | None = None
-    points: int | None = None
-    """The card points that the box takes."""
-    payoff: float | None = None
-    """All that the turn pays if it ends in this box, bonuses included, in the game's units."""
-
-    def to_json(self) -> dict[str, Any]:
-        keys = ("action", "dice", "box", "points", "payoff", "value", "loss")
-        return {key: value for key in keys if (value := getattr(self, key)) is not None}
+MenuOf = Callable[[Position, int, int], Menu]
+"""From a position, a hand and a roll to their moves."""
 
 
-@dataclass(frozen=True, repr=False)
+class Basis(NamedTuple):
+    """What an answer takes from its objective, whose tables it need not keep alive."""
+
+    name: str
+    is_mean: bool
+    is_chance: bool
+    target: int | None
+    estimate: str
+    error: float
+    details: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, objective: Objective) -> Self:
+        return cls(
+            objective.name,
+            objective.is_mean,
+            objective.is_chance,
+            objective.target,
+            objective.estimate,
+            objective.error,
+            dict(objective.details),
+        )
+
+
 class Advice(Tabular):
-    """The answer for a position: its value, and with dice every legal move, best first."""
+    """The answer for a position: its value, and with dice every legal move, best first.
 
-    position: Position
-    dice: tuple[Die, ...] | None
-    roll: int
-    objective: str
-    value: float
-    options: tuple[Option, ...] = ()
-    estimate: str = ""
-    """Empty if the values are exact. Else the method and its measured error."""
-    notes: tuple[str, ...] = ()
-    details: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    """What only some objectives have, such as the target."""
-    joker_notes: tuple[str, ...] = ()
-    """Those of `notes` that say what the Joker rule does with these dice."""
+    Most programs want only the best move. So the other moves, the notes and all else are worked
+    out when they are first read.
+    """
+
+    _WHEN_READ = ("dice", "options", "estimate", "notes", "joker_notes", "details")
+
+    def __init__(
+        self,
+        basis: Basis,
+        position: Position,
+        value: float,
+        roll: int = 1,
+        hand: int | None = None,
+        best: Option | None = None,
+        menu_of: MenuOf | None = None,
+    ) -> None:
+        """The last three go together, and are left out before the first roll."""
+        self._basis = basis
+        self.position = position
+        self.value = value
+        self.roll = roll
+        self._hand = hand
+        self._best = best
+        self._menu_of = menu_of
+
+    @property
+    def best(self) -> Option:
+        if self._best is None:
+            raise PositionError(
+                "There is no best move without dice. Give the dice that you rolled."
+            )
+        return self._best
+
+    @cached_property
+    def dice(self) -> tuple[Die, ...] | None:
+        return None if self._hand is None else self.position.rules.hands.show(self._hand)
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        if self._hand is None or self._menu_of is None:
+            return ()
+        menu = self._menu_of(self.position, self._hand, self.roll)
+        return ranked_options(self.position.rules, menu)
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        position = self.position
+        notes = (position.rules.note,) if position.rules.note and not position.is_over else ()
+        if self._best is None:
+            return notes
+        return notes + self.joker_notes + spare_notes(position, self.roll, bool(self._best.box))
+
+    @cached_property
+    def joker_notes(self) -> tuple[str, ...]:
+        """Those of `notes` that say what the Joker rule does with these dice."""
+        if self._hand is None:
+            return ()
+        return joker_notes(self.position, self._hand, self.roll, self.best.box)
+
+    @cached_property
+    def details(self) -> Mapping[str, Any]:
+        """What only some objectives have, such as the target."""
+        return dict(self._basis.details)
+
+    @cached_property
+    def estimate(self) -> str:
+        """Empty if the values are exact. Else the method and its measured error."""
+        return self._basis.estimate
 
     @property
     def exact(self) -> bool:
         return not self.estimate
 
     @property
-    def best(self) -> Option:
-        if not self.options:
-            raise PositionError(
-                "There is no best move without dice. Give the dice that you rolled."
-            )
-        return self.options[0]
+    def objective(self) -> str:
+        """The objective's name, to be shown. The next four are its facts, for logic to read."""
+        return self._basis.name
+
+    @property
+    def is_mean(self) -> bool:
+        return self._basis.is_mean
+
+    @property
+    def is_chance(self) -> bool:
+        return self._basis.is_chance
+
+    @property
+    def target(self) -> int | None:
+        return self._basis.target
+
+    @property
+    def error(self) -> float:
+        return self._basis.error
 
     @property
     def expected_total(self) -> float | None:
         """The expected final score, if the objective is the mean and the total is known."""
-        known = self.objective == "mean" and self.position.total is not None
-        return self.value + (self.position.total or 0) if known else None
+        total = self.position.total
+        return self.value + total if self.is_mean and total is not None else None
+
+    def amended(self, **changes: Any) -> Self:
+        """A copy with other `options`, `estimate`, `notes` or `details`. Its best move stays."""
+        assert changes.keys() <= set(self._WHEN_READ)
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **changes)
+        return copy
+
+    def __getstate__(self) -> dict[str, Any]:
+        """All of the answer, and nothing that made it."""
+        worked_out = {name: getattr(self, name) for name in self._WHEN_READ}
+        return {**vars(self), **worked_out, "_menu_of": None}
+
+    def _identity(self) -> tuple[object, ...]:
+        question = self.position, self.dice, self.roll, self.objective
+        return *question, self.value, self.options, self.estimate, self.notes
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Advice):
+            return NotImplemented
+        return self._identity() == other._identity() and self.details == other.details
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
 
     def tables(self) -> dict[str, list[dict[str, Any]]]:
-        rules, dice = self.position.rules, " ".join(map(str, self.dice or ()))
+        dice = " ".join(map(str, self.dice or ()))
         when = f"{dice} on roll {self.roll}" if dice else "before the roll"
-        title = f"{rules.label}, {when}: {self.objective} {self.value:.4f}"
+        title = f"{self.position.rules.label}, {when}: {self.objective} {self.value:.4f}"
+        if not self.exact:
+            title += f" (an estimate: {self.estimate})"
         moves = [
             {
                 "move": each.box or f"hold {' '.join(map(str, each.dice or ['none']))}",
@@ -76,7 +182,7 @@ class Advice(Tabular):
             }
             for each in self.options
         ]
-        return {title + f" (an estimate: {self.estimate})" * (not self.exact): moves}
+        return {title: moves}
 
     def to_json(self) -> dict[str, Any]:
         """The result as the JSON that `yahtzee advise` prints."""

@@ -1,6 +1,5 @@
 """The reasons behind advice: what each of the top moves leads to."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -35,12 +34,12 @@ def explain(store: TableStore, adviser: Adviser, hand: int | None, roll: int, mo
     """
     advice, position = adviser.advise(hand, roll), adviser.position
     details, notes = dict(advice.details), advice.notes
-    if advice.objective != "mean":
+    if not advice.is_mean:
         details["for_mean"] = _for_mean(store, advice, hand)
     elif hand is None:
         raise PositionError("There are no moves to explain without dice. Give the dice.")
     if hand is None:
-        return replace(advice, details=details)
+        return advice.amended(details=details)
     if not isinstance(moves, int) or moves < 1:
         raise YahtzeeError(f"Cannot explain {quote(moves)} moves. Ask for 1 or more.")
     options = advice.options[:moves]
@@ -52,7 +51,7 @@ def explain(store: TableStore, adviser: Adviser, hand: int | None, roll: int, mo
             reason.update(later)
     else:
         notes += ("Too many states follow this position for the spread and the bonus chances.",)
-    return replace(advice, notes=notes, details={**details, "explain": reasons})
+    return advice.amended(notes=notes, details={**details, "explain": reasons})
 
 
 def move_number(rules: Rules, option: Option) -> int:
@@ -68,7 +67,7 @@ def _for_mean(store: TableStore, advice: Advice, hand: int | None) -> dict[str, 
     if mean.options:
         move = mean.best.dice, mean.best.box
         found["move"] = next(o for o in advice.options if (o.dice, o.box) == move).to_json()
-    if advice.objective == "target" and not position.is_over and can_follow(position):
+    if advice.target is not None and not position.is_over and can_follow(position):
         scores, chances = mean_play_scores(store, position, hand, advice.roll)
         reaches = position.rules.sign * (scores - advice.details["need"]) >= 0
         found["chance"] = min(float(chances[reaches].sum()), 1.0)

@@ -7,15 +7,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.advice.adviser import Adviser
+from yahtzee_solver.advice.advisers import Advisers
 from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.explain import explain
 from yahtzee_solver.advice.option_values import OptionValues, option_values
-from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.io.rule_files import load_rules, table_for
-from yahtzee_solver.objectives.catalogue import objective_for
-from yahtzee_solver.objectives.mean import mean_value
 from yahtzee_solver.position import DiceLike, Position
 from yahtzee_solver.records.typed_cards import read_opponent
 from yahtzee_solver.reporting import SILENT, Reporter
@@ -50,6 +48,10 @@ class Solver:
         """
         self.rules = rules if isinstance(rules, Rules) else load_rules(rules)
         self.store = TableStore(self.rules, threads, reporter)
+        self.advisers = Advisers(self.store)
+        self._start = Position.start(self.rules)
+        self._same_rules = self.rules
+        """The last rules of a position that proved equal to its own, which takes time to tell."""
         if table is None:
             table = table_for(rules, self.rules)
         if table is not None:
@@ -83,17 +85,20 @@ class Solver:
     def own(self, position: Position | None) -> Position:
         """A position of this game, checked; by default a new game."""
         if position is None:
-            return Position.start(self.rules)
+            return self._start
         if not isinstance(position, Position):
             raise PositionError("Give a Position, such as Position.from_card(rules, 'ones=3').")
-        if position.rules is not self.rules and position.rules != self.rules:
+        if position.rules is self.rules or position.rules is self._same_rules:
+            return position
+        if position.rules != self.rules:
             games = f"{position.rules.label}, and the solver for {self.rules.label}"
             raise PositionError(f"The position is for {games}. Make it from `solver.rules`.")
+        self._same_rules = position.rules
         return position
 
     def value(self, position: Position | None = None) -> float:
         """The expected payoff still to come before the turn's first roll, under best play."""
-        return mean_value(self.store, self.own(position))
+        return self.advisers.mean_value(self.own(position))
 
     def advise(
         self,
@@ -112,7 +117,15 @@ class Solver:
         exp(`risk` x) of the payoff x. Raises `PositionError` for impossible dice or cards, and
         `TooLargeError` if too much would have to be solved.
         """
-        hand, roll = self._read_roll(dice, position, roll)
+        # A call of Python's takes a twentieth of the whole time, so the usual input skips three.
+        rules = self.rules
+        hand = None if dice is None else parse_hand(rules, dice)
+        if type(position) is not Position or position.rules is not rules:
+            position = self.own(position)
+        if type(roll) is not int or not 0 < roll <= rules.rolls:
+            roll = position.check_roll(roll)
+        if target is None and risk is None and not against and hand is not None:
+            return self.advisers.best_mean(position, hand, roll)
         return self._adviser(position, target, against, risk).advise(hand, roll)
 
     def explain(
@@ -127,10 +140,11 @@ class Solver:
         risk: float | None = None,
     ) -> Advice:
         """`advise`, with `details` on what the top `moves` lead to, and on playing for the mean."""
-        hand, roll = self._read_roll(dice, position, roll)
-        return explain(
-            self.store, self._adviser(position, target, against, risk), hand, roll, moves
-        )
+        hand = None if dice is None else parse_hand(self.rules, dice)
+        position = self.own(position)
+        roll = position.check_roll(roll)
+        adviser = self._adviser(position, target, against, risk)
+        return explain(self.store, adviser, hand, roll, moves)
 
     def option_values(
         self, filled: ArrayLike, dice: ArrayLike, roll: ArrayLike = 1, **counters: ArrayLike
@@ -142,15 +156,9 @@ class Solver:
         """
         return option_values(self.table, filled, dice, roll, counters, self.store.threads)
 
-    def _read_roll(
-        self, dice: DiceLike | None, position: Position | None, roll: int
-    ) -> tuple[int | None, int]:
-        hand = None if dice is None else parse_hand(self.rules, dice)
-        return hand, self.own(position).check_roll(roll)
-
     def _adviser(
         self,
-        position: Position | None,
+        position: Position,
         target: int | None,
         against: Sequence[Position | str],
         risk: float | None,
@@ -158,10 +166,8 @@ class Solver:
         is_list = isinstance(against, Sequence) and not isinstance(against, str)
         if against and (not is_list or None in list(against)):
             raise PositionError("`against` is a list with a Position or a text for each opponent.")
-        position = self.own(position)
         opponents = [
             read_opponent(self.rules, each) if isinstance(each, str) else self.own(each)
             for each in against or ()
         ]
-        objective = objective_for(self.store, position, target, opponents, risk)
-        return Adviser(objective, position, Positions.of([position], opponents))
+        return self.advisers.adviser(position, target, opponents, risk)

@@ -1,7 +1,6 @@
 """Advice in plain words."""
 
 import math
-from dataclasses import replace
 
 from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.advice.certainty import HIGHEST_IN_DOUBT, NEARLY_CERTAIN
@@ -78,7 +77,7 @@ def show_chance(chance: float) -> str:
 
 
 def word_notes(advice: Advice, wording: Wording) -> Advice:
-    return replace(advice, notes=tuple(worded(note, wording) for note in advice.notes))
+    return advice.amended(notes=tuple(worded(note, wording) for note in advice.notes))
 
 
 def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") -> str:
@@ -109,9 +108,9 @@ def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") ->
 def _chance(advice: Advice) -> str:
     rules, details = advice.position.rules, advice.details
     chance = "about " * (not advice.exact) + show_chance(advice.value)
-    if advice.objective == "target":
+    if advice.target is not None:
         side = "less" if rules.lowest_wins else "more"
-        line = f"Chance of {details['target']} {rules.unit} or {side}: {chance}"
+        line = f"Chance of {advice.target} {rules.unit} or {side}: {chance}"
     else:
         line = f"{details.get('meaning', 'Chance to win')}: {chance}"
     totals = [show_number(each["total"]) for each in details.get("opponents", ())]
@@ -135,14 +134,14 @@ def _mean_play(advice: Advice) -> str:
     lines = [f"Playing for the mean gives {' and '.join(parts)}."]
     if "move" in found:
         move = Option(**found["move"])
-        show = show_chance if advice.objective in CHANCES else show_loss
+        show = show_chance if advice.is_chance else show_loss
         cost = f"alone loses {show(move.loss)}" if move.loss else "loses nothing"
         lines.append(f"Its move here, {describe_move(rules, move)}, {cost}.")
     return "\n".join(lines)
 
 
 def _value(advice: Advice) -> str:
-    if advice.objective in CHANCES:
+    if advice.is_chance:
         return _chance(advice)
     if "meaning" in advice.details:
         return f"{advice.details['meaning']}: {advice.value:.2f}."
@@ -166,7 +165,7 @@ def _moves(advice: Advice, most: int | None) -> str:
     heading = "To come" if advice.expected_total is None else "Final"
     if "meaning" in advice.details:
         heading, near = "Value", NEAR_TIE / 10
-    if is_chance := advice.objective in CHANCES:
+    if advice.is_chance:
         heading, near = "Chance", NEAR_TIE_CHANCE * min(advice.value, 1 - advice.value)
     rows = [("Move", heading, "Loses", "")]
     for rank, option in enumerate(shown):
@@ -174,8 +173,8 @@ def _moves(advice: Advice, most: int | None) -> str:
         rows.append(
             (
                 describe_move(rules, option),
-                show_chance(option.value) if is_chance else f"{so_far + option.value:.2f}",
-                (show_chance if is_chance else show_loss)(option.loss) if rank else "",
+                show_chance(option.value) if advice.is_chance else f"{so_far + option.value:.2f}",
+                (show_chance if advice.is_chance else show_loss)(option.loss) if rank else "",
                 mark or "near tie" * (option.loss < near),
             )
         )
@@ -189,7 +188,7 @@ def describe_declarations(advice: Advice, most: int | None) -> str:
         labels = [f"Call {box_title(advice.position.rules, each['call'])}" for each in choices]
     else:
         labels = [f"Bet {each['stake']} on the {each['side']}" for each in choices]
-    show = show_chance if advice.objective in CHANCES else "{:.2f}".format
+    show = show_chance if advice.is_chance else "{:.2f}".format
     rows = [(label, show(each["value"])) for label, each in zip(labels, choices, strict=True)]
     table = columns([("Before the roll", advice.details["weighed_by"]), *rows[:most]], "<>")
     return f"{bold(labels[0] + '.')}\n\n{table}"

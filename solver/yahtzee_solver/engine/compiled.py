@@ -16,6 +16,7 @@ from yahtzee_solver.engine.forward.dice import fill_with_dice
 from yahtzee_solver.engine.forward.distribution import ScoreChances
 from yahtzee_solver.engine.forward.forward_pass import Step, forward_pass
 from yahtzee_solver.engine.forward.histories import Histories
+from yahtzee_solver.engine.forward.kept_turn import KeptTurn
 from yahtzee_solver.engine.forward.plans import best_plans, follow_plans
 from yahtzee_solver.engine.forward.policy import Worths, new_worths
 from yahtzee_solver.engine.forward.scored_pass import ScoredPass

@@ -40,6 +40,37 @@ class Verdict(NamedTuple):
     """How many legal moves there were."""
 
 
+class Menu(NamedTuple):
+    """[place]: the legal moves of one decision, in the menu's order."""
+
+    moves: list[int]
+    """A hold, or `~outcome` to stop so."""
+    worths: list[float]
+    values: list[float]
+    """The worths in the units that users are shown."""
+    payoffs: list[float]
+    """What the turn pays if it ends in the move; 0 for a hold."""
+    tie_breaks: list[float] | None = None
+
+    def best_first(self) -> list[int]:
+        """The places, each the `first_best` of those that are left."""
+        worths = self.worths
+        places = sorted(range(len(worths)), key=worths.__getitem__, reverse=True)
+        for rank in range(len(places) - 1):
+            enough = worths[places[rank]] - TIE
+            if worths[places[rank + 1]] >= enough:
+                first = self._first_of([each for each in places[rank:] if worths[each] >= enough])
+                places.remove(first)
+                places.insert(rank, first)
+        return places
+
+    def _first_of(self, tied: list[int]) -> int:
+        if self.tie_breaks is None:
+            return min(tied)
+        enough = max(self.tie_breaks[place] for place in tied) - TIE
+        return min(place for place in tied if self.tie_breaks[place] >= enough)
+
+
 def listed_holds(outcomes: Outcomes, hands: Ints) -> Ints:
     """[hand, i]: the holds on the menu, padded with -1. All dice are kept only if that can pay."""
     known = outcomes.rules.hands

@@ -3,12 +3,19 @@
 This is the recurrence of `kernel.turn`, and the policy of `forward.policy`. They are tested equal.
 """
 
+from functools import cache, reduce
+
 import numpy as np
 
-from yahtzee_solver.arrays import Floats, Ints, distinct_columns
-from yahtzee_solver.engine.moves import NO_MOVE, Verdict, first_best, menu
+from yahtzee_solver.arrays import Floats, Ints, distinct_columns, members
+from yahtzee_solver.engine.moves import NO_MOVE, Verdict, first_best, listed_holds, menu
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.hands import Hands
+from yahtzee_solver.rules.outcomes import ILLEGAL
 from yahtzee_solver.rules.state import State
+
+_Links = tuple[slice, Ints]
+"""Some holds, and [link, hold] the others that each depends on."""
 
 _MOST_AT_ONCE = 1 << 14
 """In lanes times holds, so that a turn's arrays stay in the processor's cache."""
@@ -23,29 +30,49 @@ class SolvedTurn:
 
     def __init__(self, state: State, worth: Floats) -> None:
         self.state, self.worth = state, worth
-        rules, hands = state.rules, state.rules.hands
-        rolls = np.arange(1, state.rolls + 1)[:, np.newaxis]
-        found = state.find(np.arange(hands.count), rolls)
-        self.outcomes: Ints = found
+        hands = state.rules.hands
+        self.outcomes: Ints = _outcomes_of_hands(state)
         """[roll - 1, hand, box]: the outcome, or `ILLEGAL`."""
-        with_illegal = np.concatenate([worth, np.full((1, worth.shape[1]), -np.inf)])
-        self.hands: Floats = with_illegal[found].max(axis=2)
+        self.hands: Floats = self._best_stops()
         """[roll - 1, hand, lane]: with the best move."""
         self.holds: Floats = np.empty((state.rolls - 1, hands.holds, worth.shape[1]))
         """[roll - 1, hold, lane]: for holding these dice after that roll."""
 
-        by_size = [hands.of_size(size) for size in range(rules.dice.number + 1)]
+        share = 1 / hands.dice.sides
+        to_smaller, to_larger = _passes(hands)
         for roll in reversed(range(state.rolls - 1)):
             holds = self.holds[roll]
             holds[: hands.count] = self.hands[roll + 1]
-            for some in reversed(by_size[:-1]):
-                holds[some] = holds[hands.larger[some]].mean(axis=1)
+            for some, larger in to_smaller:  # The sum is taken in the compiled turn's order.
+                holds[some] = reduce(np.add, holds.take(larger, axis=0)) * share
             best = holds.copy()
-            for some in by_size[1:]:
-                best[some] = np.maximum(best[some], best[hands.smaller[some]].max(axis=1))
-            self.hands[roll] = np.maximum(self.hands[roll], best[: hands.count])
+            for some, within in to_larger:
+                best[some] = np.maximum.reduce(best.take(within, axis=0))
+            np.maximum(self.hands[roll], best[: hands.count], out=self.hands[roll])
         self.start: Floats = np.einsum("h,hl->l", hands.chances, self.hands[0])
         """[lane]: before the first roll."""
+
+    def _best_stops(self) -> Floats:
+        """[roll - 1, hand, lane]: the worth of the best box."""
+        with_illegal = np.concatenate([self.worth, np.full((1, self.worth.shape[1]), -np.inf)])
+        by_box = self.outcomes.transpose(2, 0, 1)
+        stops: Floats = np.maximum.reduce(with_illegal.take(by_box, axis=0))
+        return stops
+
+    def legal_moves(self, hand: int, roll: int) -> list[int]:
+        """The moves of one decision, as a `Menu` has them."""
+        outcomes = self.outcomes[roll - 1, hand].tolist()
+        moves = [~outcome for outcome in outcomes if outcome != ILLEGAL]
+        if roll <= len(self.holds):
+            moves += listed_holds(self.state.rules.outcomes, np.array([hand]))[0].tolist()
+        return moves
+
+    def worths_of(self, moves: list[int], roll: int) -> Floats:
+        """[place, lane]: what some `legal_moves` are worth."""
+        stops = self.worth.take([~move for move in moves if move < 0], axis=0)
+        if len(stops) == len(moves):
+            return stops
+        return np.concatenate([stops, self.holds[roll - 1].take(moves[len(stops) :], axis=0)])
 
     def options(self, hands: Ints, roll: int) -> tuple[Ints, Floats]:
         """The `menu` of some hands, and [hand, place, lane] each move's worth: -inf if illegal."""
@@ -97,6 +124,29 @@ class SolvedTurn:
             for some in map(hands.of_size, range(rules.dice.number)):
                 np.add.at(flow, hands.larger[some], flow[some, np.newaxis] / rules.dice.sides)
         return chances
+
+
+def _outcomes_of_hands(state: State) -> Ints:
+    """[roll - 1, hand, box]: `state.find` for every hand on every roll."""
+    rules, outcomes = state.rules, state.rules.outcomes
+    marks = outcomes.marks(state.filled, state.counter_array)
+    cases = outcomes.cases.find(marks, np.arange(rules.hands.count))
+    due = rules.scalar.due(state.filled)
+    by_box = np.full((len(rules.boxes), state.rolls, len(cases)), ILLEGAL)
+    for box in members(state.unfilled):
+        by_box[box] = outcomes.table[: state.rolls, due >> box & 1, :, box].take(cases, axis=1)
+    return by_box.transpose(1, 2, 0)
+
+
+@cache
+def _passes(hands: Hands) -> tuple[list[_Links], list[_Links]]:
+    """The holds of each size from the largest down with those of one die more, and from the
+    smallest up with themselves and those of one die fewer."""
+    by_size = [hands.of_size(size) for size in range(hands.dice.number + 1)]
+    within = np.column_stack([np.arange(hands.holds), hands.smaller])
+    to_smaller = [(some, hands.larger[some].T.copy()) for some in reversed(by_size[:-1])]
+    to_larger = [(some, within[some].T.copy()) for some in by_size[1:]]
+    return to_smaller, to_larger
 
 
 def value_turns(rules: Rules, filled: Ints, counters: Ints, worth: Floats) -> Floats:

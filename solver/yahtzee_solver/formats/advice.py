@@ -1,7 +1,6 @@
 """Advice that aims at winning a format, for the player to move in a real game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -65,7 +64,7 @@ def advise_turn(
     details = {"format": format.name, "meaning": strategy.meaning, **advice.details, **details}
     estimate = advice.estimate or strategy.estimate
     estimate = estimate and estimate.removesuffix(".") + "."
-    return replace(advice, options=options, estimate=estimate, details=details)
+    return advice.amended(options=options, estimate=estimate, details=details)
 
 
 def take_up(

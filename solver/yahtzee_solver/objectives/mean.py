@@ -30,6 +30,12 @@ class Mean(Payoff):
         self.table = table
         self.space = table.space if table.fits_memory else None
 
+    def serves(self, state: State) -> bool:
+        return self.table.space.contains(state)
+
+    def stored_value(self, state: State) -> float:
+        return self.table.value_of(state)
+
     def worth(self, positions: Positions) -> Floats:
         filled, counters = positions.filled, positions.counters
         if len(positions) > 1 and self.table.fits_memory:
@@ -76,6 +82,13 @@ def mean_value(store: TableStore, state: State) -> float:
     """The payoff still to come before the first roll, under best play for the mean."""
     if state.is_over:
         return 0.0
-    objective = mean_objective(store, state)
+    return value_by(mean_objective(store, state), state)
+
+
+def value_by(objective: Objective, state: State) -> float:
+    """The same by an objective of the mean, in a game that is not over."""
+    stored = objective.stored_value(state)
+    if stored is not None:
+        return stored
     batch = Positions.of_states(np.array([state.filled]), state.counter_array[np.newaxis])
     return float(objective.value(SolvedTurn(state, objective.worth(batch).T).start)[0])

@@ -12,6 +12,7 @@ from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.scorecard import Scorecard
+from yahtzee_solver.rules.state import State
 
 
 class Objective:
@@ -51,6 +52,14 @@ class Objective:
         self.name = name
         self.details = details
         self.target = None
+
+    def serves(self, state: State) -> bool:
+        """Whether it is sure to answer for a state as one that was made for that state would."""
+        return False
+
+    def stored_value(self, state: State) -> float | None:
+        """A state's value before the first roll, if a table has it."""
+        return None
 
     def worth(self, positions: Positions) -> Floats:
         """[position, outcome]: what it is worth to end the turn so. Higher is better.

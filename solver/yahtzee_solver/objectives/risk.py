@@ -100,9 +100,13 @@ class Risk(Payoff):
         super().__init__(store.rules)
         self._utility = Exponential.of(store.rules, risk)
         self.details = {"risk": float(risk)}
-        if not start.is_over:
+        self._has_table = not start.is_over
+        if self._has_table:
             self._sums = Mean(_table(store, start, self._utility))
             self.space = self._sums.space
+
+    def serves(self, state: State) -> bool:
+        return self._has_table and self._sums.serves(state)
 
     def worth(self, positions: Positions) -> Floats:
         above = self._sums.worth(positions) - self.rules.sign * self.baseline(positions)[:, None]

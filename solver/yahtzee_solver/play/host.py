@@ -99,7 +99,7 @@ class Host:
         """The moves for the latest roll: by the game's aim if that can be had, or by the mean."""
         adviser, notes = self._adviser(game, turn)
         advice = adviser.advise(turn.hands[-1], len(turn.hands))
-        return replace(advice, notes=(*advice.notes, *notes))
+        return advice.amended(notes=(*advice.notes, *notes))
 
     def prospects(
         self, game: GameState, turn: TurnLog, options: Sequence[Option]

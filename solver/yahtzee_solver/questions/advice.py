@@ -1,6 +1,6 @@
 """Which move is best, for the mean, for a target, against other cards or in a format."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
@@ -26,7 +26,8 @@ class AdviceRequest:
     def answer(self, solver: Solver) -> Advice:
         """The advice. `solver` is that of `game`, which a caller may keep for many requests."""
         advice = self._advice(solver)
-        return replace(advice, notes=(*finished_notes(self.turn.against), *advice.notes))
+        notes = finished_notes(self.turn.against)
+        return advice.amended(notes=(*notes, *advice.notes)) if notes else advice
 
     def _advice(self, solver: Solver) -> Advice:
         rules = solver.rules

@@ -120,7 +120,7 @@ def advise_in_match(
         assumed = (part for each in declared.items() for part in (" ", Field(*each)))
         remedy = ". Give the real one if it differs."
         notes.append(Message("This assumes the advised", *assumed, remedy))
-    return replace(advice, notes=(*notes, *advice.notes))
+    return advice.amended(notes=(*notes, *advice.notes))
 
 
 def _from_record(score: Score, asked: TurnRequest, facts: dict[str, Any]) -> _Situation:

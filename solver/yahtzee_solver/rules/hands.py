@@ -52,6 +52,8 @@ class Hands:
         self._face_keys = _face_keys(dice)
         self._keys = self._face_keys[self.faces].sum(axis=1)
         self._by_key = np.argsort(self._keys)
+        self._choices: dict[int, Ints] = {}
+        self._shown: dict[int, tuple[Die, ...]] = {}
 
     def __reduce__(self) -> tuple[object, tuple[Dice]]:
         return hands_of, (self.dice,)
@@ -125,6 +127,11 @@ class Hands:
 
         More dice come before fewer, and higher dice before lower.
         """
+        if hand not in self._choices:
+            self._choices[hand] = self._list_choices(hand)
+        return self._choices[hand]
+
+    def _list_choices(self, hand: int) -> Ints:
         faces = sorted(self.faces[hand].tolist(), key=lambda face: -(face % self.dice.sides))
         holds = dict.fromkeys(
             kept + (NO_DIE,) * (len(faces) - size)
@@ -136,7 +143,7 @@ class Hands:
     @cached_property
     def all_choices(self) -> Ints:
         """[hand, i]: `choices` for every hand, padded with -1."""
-        choices = [self.choices(hand) for hand in range(self.count)]
+        choices = [self._list_choices(hand) for hand in range(self.count)]
         table = np.full((self.count, max(map(len, choices))), -1, dtype=np.int32)
         for row, holds in zip(table, choices, strict=True):
             row[: len(holds)] = holds
@@ -159,7 +166,11 @@ class Hands:
 
     def show(self, hold: int) -> tuple[Die, ...]:
         """The dice of a hold as users see them."""
-        return tuple(self.labels[face] for face in self.faces[hold].tolist() if face != NO_DIE)
+        dice = self._shown.get(hold)
+        if dice is None:
+            faces = self.faces[hold].tolist()
+            dice = self._shown[hold] = tuple(self.labels[face] for face in faces if face != NO_DIE)
+        return dice
 
 
 @cache

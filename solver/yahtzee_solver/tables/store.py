@@ -88,6 +88,11 @@ class TableStore:
             table = Table.open(table, self.rules, kind)
         self._given[kind] = table
 
+    @property
+    def whole_tables(self) -> tuple[Table, ...]:
+        """Those of the whole game that it has opened or been given so far."""
+        return *self._given.values(), *self._cached.values()
+
     def within(self, budget: Budget) -> TableStore:
         """A view of the same tables with another budget."""
         view = TableStore(self.rules)

@@ -33,7 +33,7 @@ def describe_reasons(advice: Advice) -> str:
     lines = [columns(rows, "<" + ">" * len(reasons))]
     if any(option.action == "hold" for option in options):
         lines.append("In brackets: the chance if the rest of the turn goes for that box alone.")
-    if advice.objective != "mean" and "sd" in reasons[0]:
+    if not advice.is_mean and "sd" in reasons[0]:
         lines.append("The spread and the bonus assume that later turns are played for the mean.")
     return "\n".join(lines)
 

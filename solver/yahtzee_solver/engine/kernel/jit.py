@@ -31,6 +31,7 @@ def _if_known(**options: bool) -> dict[str, bool]:
 
 
 _NO_ALLOCATOR = _if_known(_nrt=False)
+HAS_NO_ALLOCATOR = bool(_NO_ALLOCATOR)
 _KERNEL = {"nogil": True, "error_model": "numpy", **_if_known(_nrt=False, no_cfunc_wrapper=True)}
 _ROUTINE = _KERNEL | _if_known(no_cpython_wrapper=True)
 
@@ -48,6 +49,13 @@ def routine(function: F) -> F:
 def kernel(function: F) -> F:
     """Compile a function that Python calls, and keep the code on disk where that is possible."""
     dispatcher = numba.njit(**_KERNEL)(function)
+    _keep_on_disk(dispatcher, function)
+    return cast(F, dispatcher)
+
+
+def quick_kernel(function: F) -> F:
+    """A kernel that holds on to Python's lock, as it is done before a thread could take over."""
+    dispatcher = numba.njit(**_KERNEL | {"nogil": False})(function)
     _keep_on_disk(dispatcher, function)
     return cast(F, dispatcher)
 

@@ -180,19 +180,39 @@ def average_hands(turn: TurnArrays) -> Row:
     return even + odd
 
 
-@routine
-def solve_turn(turn: TurnArrays, open_boxes: int, rolls: int, holds: Floats) -> Row:
-    """The worth of a turn of so many rolls on the card last taken, given `turn.worth`.
+@inline
+def keep_holds(turn: TurnArrays, kept: Floats) -> None:
+    """Copy `turn.rows` into [hold, lane], which has all the lanes or only the first."""
+    if kept.shape[1] == LANES:
+        copy(kept, turn.rows)
+        return
+    for hold in range(np.uint64(len(kept))):
+        kept[hold, 0] = turn.rows[hold, 0]
+
+
+@inline
+def solve_holds(turn: TurnArrays, open_boxes: int, rolls: int, first: int, holds: Floats) -> None:
+    """Work back through a turn of so many rolls on the card last taken, given `turn.worth`.
 
     `holds` is [roll - 1, hold, lane] and receives the worth of each hold after each roll but the
-    last. Pass an array with no rolls if that is not wanted.
+    last. Pass an array with no rolls if that is not wanted. The work stops at `holds[first]`. If
+    `first` is -1, it goes on to leave the hands of the first roll in `turn.rows`.
     """
     keep_loops_plain()
     choose_boxes(turn, rolls - 1, open_boxes, True)
     for roll in range(rolls - 2, -1, -1):
         average_holds(turn)
         if roll < len(holds):
-            copy(holds[roll], turn.rows)
+            keep_holds(turn, holds[roll])
+        if roll == first:
+            return
         choose_holds(turn)
         choose_boxes(turn, roll, open_boxes * turn.has_own_boxes[roll], False)
+
+
+@routine
+def solve_turn(turn: TurnArrays, open_boxes: int, rolls: int, holds: Floats) -> Row:
+    """The worth of a whole turn before its first roll. The arguments are those of `solve_holds`."""
+    keep_loops_plain()
+    solve_holds(turn, open_boxes, rolls, -1, holds)
     return average_hands(turn)

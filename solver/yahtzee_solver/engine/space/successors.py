@@ -16,6 +16,8 @@ from yahtzee_solver.engine.space.states import StateSpace
 
 TILE = 8 * LANES
 """How many states of a card are looked up together."""
+NO_SLOT = 0xFFFF
+"""`UNREACHABLE`, as `Layout.slots` has it."""
 
 
 class Layout(NamedTuple):

@@ -1,0 +1,44 @@
+"""Advice for the best mean in any position of a game, by its table and the compiled turn."""
+
+import threading
+
+from yahtzee_solver.advice.adviser import Adviser
+from yahtzee_solver.advice.answer import Advice, Basis
+from yahtzee_solver.advice.options import as_option
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine.moves import NO_MOVE, Menu
+from yahtzee_solver.objectives.mean import Mean
+from yahtzee_solver.position import Position
+
+
+class _OwnTurn(threading.local):
+    """Each thread's kept turn, which is made when that thread first asks."""
+
+    def __init__(self, mean: Mean) -> None:
+        self.turn = compiled.KeptTurn(mean.table.space, mean.table.load())
+
+
+class CompiledAdviser:
+    """Gives the answers of an `Adviser`, to the last bit, in a microsecond or two."""
+
+    def __init__(self, mean: Mean) -> None:
+        """The objective's table is that of a whole game, and is read into memory."""
+        self._mean = mean
+        self._basis = Basis.of(mean)
+        self._own = _OwnTurn(mean)
+
+    def advise(self, position: Position, hand: int, roll: int) -> Advice:
+        turn = self._own.turn
+        if turn.state is not position:
+            turn.take(position)
+        move, value, payoff = turn.best(hand, roll)
+        if move == NO_MOVE:  # An adviser says why not, or plays the turn that follows a penalty.
+            return Adviser(self._mean, position).advise(hand, roll)
+        best = as_option(position.rules, move, value, 0.0, payoff)
+        return Advice(self._basis, position, value, roll, hand, best, self.menu)
+
+    def menu(self, position: Position, hand: int, roll: int) -> Menu:
+        turn = self._own.turn
+        if turn.state is not position:
+            turn.take(position)
+        return turn.menu(hand, roll)
