@@ -21,8 +21,9 @@ ENCODINGS = (
     "latin-1",
 )
 """Those that editors and spreadsheets save. More would make short files ambiguous."""
-_DOS_END = "\x1a"
-"""Old programs end a file with this, and it would make a short one look binary."""
+_CONTROLS = bytes(range(1, 32))
+_AS_LETTERS = bytes.maketrans(_CONTROLS, b"N" * len(_CONTROLS))
+"""One control character would make a short file look binary, such as the Ctrl-Z that may end it."""
 
 
 def read_text(path: str | os.PathLike[str], *, most_bytes: int, error: type[YahtzeeError]) -> str:
@@ -67,7 +68,7 @@ def decode(data: bytes, name: str, error: type[YahtzeeError]) -> str:
     """The text in some bytes, with plain newlines. Raises `error` if they are not text."""
     import chardet
 
-    sample = data.replace(_DOS_END.encode(), b"\n")
+    sample = data.translate(_AS_LETTERS)
     found = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
     try:
         text = data.decode(found["encoding"]) if found["encoding"] else None
@@ -76,4 +77,4 @@ def decode(data: bytes, name: str, error: type[YahtzeeError]) -> str:
     if text is None or "\0" in text:
         name = printable(name) or "The input"
         raise error(f"{name} is not a text file. Save it as plain text or CSV.")
-    return text.lstrip("\ufeff").rstrip(_DOS_END).replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
