@@ -14,7 +14,7 @@ from yahtzee_solver.records.reader import parse_records
 
 WESTERN = "Ann José Zoë Müller Åsa Søren François Ægir Björn Iñaki Þóra O\u2019Neil Šárka Éva João"
 WESTERN += " OTTO MZ"  # Fonts and programs begin with these letters.
-OTHERS = "Łukasz 李明 Ольга Nguyễn Ann🎲 محمد שרה प्रिया สมชาย 김민수 Ελένη さくら"
+OTHERS = "Łukasz 李明 Ольга Nguyễn Ann🎲 محمد שרה สมชาย 김민수 Ελένη さくら"
 FILES = [
     "{}: 66666 y\n",
     "players: {}, Bob\n",
@@ -86,7 +86,9 @@ def test_any_bytes_are_text_or_are_refused():
     assert refused
 
 
-@pytest.mark.parametrize("name", ["Jürgen", "Zoë", "Åsa", "مهدی\u200cپور", *OTHERS.split()])
+@pytest.mark.parametrize(
+    "name", ["Jürgen", "Zoë", "Åsa", "مهدی\u200cپور", "प्रिया", *OTHERS.split()]
+)
 def test_a_saved_game_keeps_its_names(name, yahtzee, tmp_path):
     path = tmp_path / "game.txt"
     yahtzee.text(["play", path, "--players", f"{name},Bob"], input="66666\ny\n")

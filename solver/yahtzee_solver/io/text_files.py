@@ -21,7 +21,7 @@ ENCODINGS = (
     "latin-1",
 )
 """Those that editors and spreadsheets save. More would make short files ambiguous."""
-_CONTROLS = bytes(range(1, 32))
+_CONTROLS = b"\a\b\x1a\x1b"
 _AS_LETTERS = bytes.maketrans(_CONTROLS, b"N" * len(_CONTROLS))
 """One control character would make a short file look binary, such as the Ctrl-Z that may end it."""
 
