@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from yahtzee_solver.analysis.review.cards import CardReview as CardReview
     from yahtzee_solver.analysis.review.cards import review_cards as review_cards
     from yahtzee_solver.analysis.review.games import Review as Review
+    from yahtzee_solver.analysis.score_stats import Stats as Stats
     from yahtzee_solver.analysis.simulation import Simulation as Simulation
     from yahtzee_solver.analysis.simulation import simulate as simulate
-    from yahtzee_solver.analysis.stats import Stats as Stats
     from yahtzee_solver.analysis.stats import stats as stats
     from yahtzee_solver.analysis.targets import TargetChances as TargetChances
     from yahtzee_solver.analysis.targets import target_chances as target_chances

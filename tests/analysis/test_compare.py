@@ -2,15 +2,21 @@
 
 import csv
 import io
+import re
 import shlex
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
 import yahtzee_solver as ys
 from tests import plain
+from tests.fingerprint.answers import differences
+from tests.fingerprint.answers import plain as plain_json
 from tests.plain.play import crossed
 from tests.support.agreement import close_to
 from tests.support.endgames import card_without, plain_solver, tiny
+from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.rules.loader import parse_rules
 
 JOKERS = ("forced", "free", "original", "none")
@@ -20,9 +26,16 @@ ENDGAME = "--open fours,large_straight,chance --upper 51 --yahtzee 50"
 def check_against_plain(found, exact, card):
     for (strategy, under), crossover in found.crossovers.items():
         actual = exact[under]
-        payoff, differences, illegal = crossed(exact[strategy], actual, card)
-        cost = abs(actual.value(actual.game.state_of(card)) - payoff)
-        assert crossover[:3] == close_to(tuple(map(float, (cost, differences, illegal))))
+        payoffs, differing, illegal = crossed(exact[strategy], actual, card)
+        best, _, _ = crossed(actual, actual, card)
+        mean = sum(payoff * chance for payoff, chance in payoffs.items())
+        cost = abs(actual.value(actual.game.state_of(card)) - mean)
+        odds = {1: 0, 0: 0, -1: 0}
+        sign = -1 if found.variants[under].position.rules.lowest_wins else 1
+        for (ours, one), (theirs, other) in product(payoffs.items(), best.items()):
+            odds[sign * ((ours > theirs) - (ours < theirs))] += float(one * other)
+        assert (crossover.wins, crossover.ties, crossover.losses) == close_to(tuple(odds.values()))
+        assert crossover[:3] == close_to(tuple(map(float, (cost, differing, illegal))))
         assert sum(each.chance * each.played.loss for each in crossover.positions) <= cost + 1e-9
 
 
@@ -50,6 +63,83 @@ def test_games_with_other_counters_and_payoffs(changes):
     check_against_plain(found, {name: plain_solver(rules) for name, rules in games.items()}, {})
 
 
+MIXED = [
+    {},
+    {"upper_threshold": 4},
+    {"joker": "original"},
+    {"lives": 1},
+    {"yahtzee_bonus": 0},
+    {"boxes.full_house.score": "sum of all dice"},
+    {"joker": "none", "upper_threshold": 7},
+    {"upper_bonus": 2},
+    {"joker": "free", "yahtzee_bonus": 3},
+    {"boxes.chance.score": 4},
+]
+
+
+@pytest.fixture(scope="module")
+def mixed():
+    """More games than one pass takes, with counters and payoffs of many kinds."""
+    games = {f"game {n}": tiny(rolls=2, **changes) for n, changes in enumerate(MIXED)}
+    return games, ys.compare(games)
+
+
+def test_many_games_at_once(mixed):
+    games, found = mixed
+    assert len(found.crossovers) == 81
+    some = dict(list(found.crossovers.items())[::5])
+    exact = {name: plain_solver(rules) for name, rules in games.items()}
+    check_against_plain(replace(found, crossovers=some), exact, {})
+
+
+def test_no_figure_depends_on_the_other_games(mixed):
+    games, found = mixed
+    for pair in list(found.crossovers)[::7]:
+        alone = ys.compare({name: games[name] for name in pair}).crossovers[pair]
+        among = found.crossovers[pair]
+        assert among[:3] + among[4:] == close_to(alone[:3] + alone[4:])
+        costs = [[p.chance * p.played.loss for p in each.positions] for each in (among, alone)]
+        assert costs[0] == close_to(costs[1])
+    for name, rules in games.items():
+        alone = ys.stats(ys.Solver.solve(rules)).to_json()
+        assert not list(differences(plain_json(alone), plain_json(found.variants[name].to_json())))
+
+
+def test_a_second_question_follows_no_game_again(empty_cache, monkeypatch):
+    games = {joker: tiny(joker=joker) for joker in JOKERS}
+    first = ys.compare(games)
+    swept = ys.sweep("yahtzee", "upper_bonus", [37])
+    monkeypatch.setattr(compiled, "ScoreChances", None)
+    monkeypatch.setattr(compiled, "forward_pass", None)
+    assert ys.compare(games).to_json() == first.to_json()
+    fewer = ys.compare({name: games[name] for name in ("none", "free")}, positions=1)
+    assert fewer.crossovers["none", "free"].cost == first.crossovers["none", "free"].cost
+    assert ys.sweep("yahtzee", "upper_bonus", [37]) == swept
+    with pytest.raises(TypeError):
+        ys.compare(games, positions=50)
+
+
+def test_it_matters_most_in_distinct_positions_with_one_for_each_pair(yahtzee):
+    line = f"compare {' '.join(JOKERS)} --open ones,fours,4k,large_straight,chance"
+    line += " --upper 48 --yahtzee 50"
+    sections = yahtzee.text(line).split("Where it matters most under ")[1:]
+    shown = re.findall(r"advise (\d+ --roll \d --open \S+)", "".join(sections))
+    assert len(shown) == len(set(shown)) >= 12
+    by_rules = {section.split()[0]: section for section in sections}
+    for each in yahtzee.json(line)["crossovers"]:
+        players = re.findall(r"\. ([^.]+): .*which loses", by_rules[each["under"]])
+        assert not each["positions"] or each["strategy"] in " ".join(players)
+
+
+def test_the_chance_to_reach_a_score(yahtzee):
+    cards = f"{ENDGAME} --total 220 --reach 300"
+    wanted = yahtzee.json(f"stats --joker none {cards}")["reach"]
+    assert 0 < wanted["300"] < 1
+    assert yahtzee.json(f"compare free none {cards}")["variants"][1]["reach"] == close_to(wanted)
+    assert f"{wanted['300']:.2%}" in yahtzee.text(f"compare free none {cards}")
+    assert "reach_300" in yahtzee.text(f"compare free none {cards} --csv")
+
+
 def test_an_endgame_of_the_standard_card():
     card = card_without("large_straight")
     found = ys.compare(["forced", "none"], ys.Position.from_card(ys.load_rules(), card))
@@ -66,7 +156,7 @@ def test_a_tie_is_no_difference():
     """
     weighted = parse_rules(boxes, "two.toml", times="turn number")
     found = ys.compare({"tied": parse_rules(boxes, "two.toml"), "weighted": weighted})
-    assert found.crossovers["tied", "weighted"] == (close_to(1), 0, 0, ())
+    assert found.crossovers["tied", "weighted"] == (close_to(1), 0, 0, (), 0, 0, close_to(1))
 
 
 @pytest.mark.parametrize(
@@ -119,7 +209,8 @@ def test_text_json_and_csv_agree(yahtzee, tmp_path):
     first = answer["crossovers"][0]
     for shown in (f"{none['sd']:.4f}", f"{shift:+.4f}", f"{first['cost']:.5f}", "forbid"):
         assert shown in text
-    assert first["positions"][0]["command"] in text
+    firsts = [each["positions"][0] for each in answer["crossovers"]]
+    assert max(firsts, key=lambda each: each["chance"] * each["loss"])["command"] in text
     assert (tmp_path / "jokers.png").read_bytes().startswith(b"\x89PNG")
 
     def table(part):
@@ -185,6 +276,8 @@ def test_a_sweep_as_text_csv_and_a_plot(yahtzee, tiny_file, tmp_path):
         ("free none --joker forced", "Leave out --joker"),
         ("free none --positions -1", "Choose 0 to"),
         ("free none --no-crossovers --csv --part crossovers", "Leave out --no-crossovers"),
+        (f"free none {ENDGAME} --reach 300", "Add --total"),
+        ("--sweep upper_bonus=1,2 --reach 300", "Keep one"),
         ("--sweep yahtzee_bonus", "as in"),
         ("--sweep yahtzee_bonus=0:nan", "as in"),
         ("--sweep yahtzee_bonus=0:1e999", "as in"),

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from pathlib import Path
 
 import matplotlib
 import pytest
@@ -66,3 +67,48 @@ def test_results_print_as_tables_and_names_stay_text():
         for text in (repr(result), result._repr_html_()) if number < 4 else ():
             assert f"{solver.value():.4f}" in text
     assert "<td>&lt;b&gt;\\x1b</td>" in compared._repr_html_() and "\x1b" not in repr(compared)
+
+
+def results():
+    solver = ys.Solver(tiny())
+    return [
+        ys.stats(solver),
+        ys.simulate(solver, games=50),
+        ys.target_chances(solver),
+        ys.compare([tiny(), tiny(joker="free")], crossovers=False),
+        ys.sweep(tiny(), "upper_bonus", [1, 2]),
+        ys.sweep(tiny(), "risk", [0, 0.1]),
+        ys.sweep(tiny(), "upper_bonus", [1, 2], second=("yahtzee_bonus", [0, 5])),
+        ys.review(io.StringIO("rules: yahtzee\n12345 small_straight")),
+        ys.review_cards(ys.Solver(), Path(__file__).parents[2] / "data/cards/family.csv"),
+    ]
+
+
+def test_each_result_draws_into_the_axes_that_it_is_given():
+    for result in results():
+        own = Figure()
+        left, right = own.subplots(1, 2)
+        assert result.plot(ax=right) is own
+        assert right.has_data() and right.get_xlabel() and not left.has_data()
+    with pytest.raises(ys.YahtzeeError, match="one matplotlib Axes"):
+        result.plot(ax=own)
+
+
+def test_a_pdf_is_as_wide_as_a_page_and_has_truetype_fonts(tmp_path):
+    for result in results()[::3]:
+        result.plot(tmp_path / "plot.pdf")
+        pdf = (tmp_path / "plot.pdf").read_bytes()
+        assert b"/FontFile2" in pdf and b"/Type3" not in pdf
+        assert b"/MediaBox [ 0 0 468 " in pdf
+
+
+def test_games_go_by_their_titles_and_differ_by_more_than_colour(tmp_path):
+    for name in ("a", "b"):
+        (tmp_path / f"{name}.toml").write_text(f'title = "House {name.upper()}"\n{TINY}')
+    games = [tmp_path / "a.toml", tmp_path / "b.toml"]
+    for result in (ys.compare(games, crossovers=False), ys.sweep(games, "upper_bonus", [1, 2])):
+        drawn = result.plot()
+        assert legend_of(drawn) == ["House A", "House B"]
+        under, over = drawn.axes[0].lines
+        assert under.get_linestyle() != over.get_linestyle()
+        assert under.get_marker() != over.get_marker()

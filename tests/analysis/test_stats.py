@@ -26,7 +26,8 @@ from tests.support.endgames import (
     random_game,
     tiny,
 )
-from yahtzee_solver.analysis.stats import follow, stats_memo
+from yahtzee_solver.analysis.kept_stats import stats_memo
+from yahtzee_solver.analysis.stats import follow
 from yahtzee_solver.cli.figures_text import percent
 from yahtzee_solver.objectives import best_play
 from yahtzee_solver.objectives.mean import Mean

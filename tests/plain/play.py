@@ -1,6 +1,6 @@
 """Every course of play, written out in full, to check statistics and comparisons."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 
 from tests.plain.game import Face
@@ -90,7 +90,8 @@ class BestPlay:
 
 
 def crossed(strategy, actual, card):
-    """One solver's moves in another's game: the mean payoff, the differences, the illegal moves.
+    """One solver's moves in another's game: the chance of each payoff, and how many decisions
+    differ and are illegal on average.
 
     Both read their state from the card, so its points must say all that matters.
     """
@@ -104,7 +105,7 @@ def crossed(strategy, actual, card):
 
     def turn(card, believed, state):
         if actual.game.is_over(state):
-            return 0, 0, 0
+            return {0: 1}, 0, 0
 
         def choose(hand, roll):
             wanted = best_choices(strategy, believed, hand, roll)[0]
@@ -118,7 +119,8 @@ def crossed(strategy, actual, card):
                 return strategy.best(shared, key=own.get)
             return actual.best(boxes, key=legal.get)
 
-        payoff = differences = illegal = 0
+        payoffs = defaultdict(int)
+        differences = illegal = 0
         for chance, hand, roll, choice in decisions(actual.game, state, choose):
             wanted = best_choices(strategy, believed, hand, roll)
             differences += chance * set(wanted).isdisjoint(best_choices(actual, state, hand, roll))
@@ -126,9 +128,10 @@ def crossed(strategy, actual, card):
             if isinstance(choice, str):
                 move = entry(actual.game, state, hand, roll, choice)
                 later = play(card | {move.box: move.points})
-                payoff += chance * (move.payoff + later[0])
+                for rest, share in later[0].items():
+                    payoffs[move.payoff + rest] += chance * share
                 differences += chance * later[1]
                 illegal += chance * later[2]
-        return payoff, differences, illegal
+        return payoffs, differences, illegal
 
     return play(card)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -70,6 +71,13 @@ class Distribution:
         """The usual quantiles, by share."""
         return {str(share): self.quantile(share) for share in QUANTILES}
 
+    def to_memo(self) -> dict[str, list[float]]:
+        return {"scores": self.scores.tolist(), "chances": self.chances.tolist()}
+
+    @classmethod
+    def from_memo(cls, kept: dict[str, Any]) -> Self:
+        return cls(np.array(kept["scores"]), np.array(kept["chances"]))
+
     def to_json(self) -> dict[str, float]:
         """The chance of each score."""
         return dict(zip(map(show_number, self.scores.tolist()), self.chances.tolist(), strict=True))
@@ -81,12 +89,20 @@ def tails_at(distribution: Distribution, scores: Floats | Ints) -> Floats:
     return tails[np.searchsorted(distribution.scores, scores)]
 
 
-def chances_above(ours: Distribution, theirs: Distribution) -> tuple[float, float, float]:
-    """The chances that our score is above, equal to and below an independent one of theirs."""
+class Odds(NamedTuple):
+    """The chances of one score against another."""
+
+    wins: float
+    ties: float
+    losses: float
+
+
+def odds_of(ours: Distribution, theirs: Distribution, lowest_wins: bool) -> Odds:
+    """The chances of our score against an independent one of theirs."""
     below = np.append(0, np.cumsum(theirs.chances))
     first, end = np.searchsorted(
         theirs.scores, np.add.outer([-_SAME_SCORE, _SAME_SCORE], ours.scores)
     )
     parts = below[first], below[end] - below[first], tails_at(theirs, ours.scores + _SAME_SCORE)
     above, equal, under = (min(math.fsum(ours.chances * each), 1.0) for each in parts)
-    return above, equal, under
+    return Odds(under, equal, above) if lowest_wins else Odds(above, equal, under)

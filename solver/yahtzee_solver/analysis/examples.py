@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
+from operator import add, le
 from typing import Any
 
 import numpy as np
@@ -32,13 +33,23 @@ class CostlyMove:
     """That a game has this move."""
     played: Option
     best: Option
-    command: str
-    """The `advise` command for the decision."""
+
+    @property
+    def command(self) -> str:
+        """The `advise` command for the decision."""
+        return advise_command(self.position, self.dice, self.roll)
 
     def to_json(self) -> dict[str, Any]:
-        moves = {"played": self.played.to_json(), "best": self.best.to_json()}
-        fields = {key: value for key, value in vars(self).items() if key != "position"}
-        return {"open": self.position.open_boxes, "loss": self.played.loss, **fields, **moves}
+        return {
+            "open": self.position.open_boxes,
+            "loss": self.played.loss,
+            "dice": self.dice,
+            "roll": self.roll,
+            "chance": self.chance,
+            "played": self.played.to_json(),
+            "best": self.best.to_json(),
+            "command": self.command,
+        }
 
 
 def option_for(advice: Advice, move: int, loss: float) -> Option:
@@ -81,10 +92,8 @@ def example_cards(
         longer: dict[tuple[int, ...], dict[str, int]] = {}
         for values, card in cards.items():
             for step, entry in entries.items():
-                after = tuple(min(v + s, g) for v, s, g in zip(values, step, goals, strict=True))
-                if after not in longer and all(
-                    a <= c for a, c in zip(after, counters, strict=True)
-                ):
+                after = tuple(map(min, map(add, values, step), goals))
+                if after not in longer and all(map(le, after, counters)):
                     longer[after] = card | {rules.box_ids[box]: entry}
         cards = longer
     return cards

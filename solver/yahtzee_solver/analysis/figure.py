@@ -5,20 +5,23 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from matplotlib import rc_context, rcParams
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font, get_font_names
 
-_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#000000"]
-"""From Okabe and Ito's palette, which colour-blind readers can tell apart."""
 _STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
     "axes.grid": True,
-    "axes.prop_cycle": f"cycler(color={_COLOURS})",
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": "medium",
+    "font.size": 9,
     "grid.color": "#e6e6e6",
     "legend.frameon": False,
+    "legend.fontsize": "small",
+    "legend.handlelength": 3,
+    "lines.linewidth": 1.2,
+    "pdf.fonttype": 42,  # TrueType, since publishers refuse the default of Type 3
     "svg.hashsalt": "yahtzee-solver",
     "text.usetex": False,  # labels hold users' text and per cent signs, which are not TeX
 }
@@ -31,6 +34,10 @@ _EAST_ASIAN_FONTS = (
 
 def style() -> AbstractContextManager[None]:
     return rc_context(_STYLE | {"font.family": _font_families()})
+
+
+def is_axes(value: object) -> bool:
+    return isinstance(value, Axes)
 
 
 def missing_glyphs(text: str) -> set[str]:

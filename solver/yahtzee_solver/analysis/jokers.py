@@ -6,11 +6,12 @@ not that rule changes what the dice score.
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats, members, sum_by
+from yahtzee_solver.arrays import Bools, Floats, Ints, members, sum_by
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.position import Position
 
@@ -62,20 +63,31 @@ class JokerTally:
         rules, outcomes = self._rules, self._rules.outcomes
         if not rules.joker:
             return
-        edges = np.flatnonzero(outcomes.all_alike[turn.outcome])
-        edges = edges[outcomes.is_joker(turn.filled[turn.source[edges]], turn.outcome[edges])]
-        edges = edges[~outcomes.out_of_lives(turn.counters)[turn.source[edges]]]
-        source, outcome, chance = turn.source[edges], turn.outcome[edges], turn.chance[edges]
+        kinds = self._kinds(turn)
+        is_joker = np.zeros((1 + len(outcomes.pays), outcomes.count), dtype=bool)
+        is_joker[1:] = self._joker_outcomes
+        jokers = (turn.flows(reach, kinds, is_joker.shape) * is_joker)[1:]
 
-        parts = outcomes.parts[:, outcomes.flags(turn.counters)[source], outcome]
-        parts = parts * rules.turn_weights[int(turn.filled[0]).bit_count()]
+        parts = outcomes.parts * rules.turn_weights[int(turn.filled[0]).bit_count()]
         for sums, amount in zip(self._sums, (1, parts[0], parts[1:].sum(axis=0)), strict=True):
-            sums += sum_by(outcomes.box[outcome], reach[source] * chance * amount, len(sums))
+            sums += sum_by(outcomes.box, (jokers * amount).sum(axis=0), len(sums))
 
-        self._rate += float((self._without[source] * chance).sum())
-        is_other = np.ones(len(turn.source), dtype=bool)
-        is_other[edges] = False
-        self._without = turn.carry(self._without, is_other)
+        self._without, first_times = turn.carry_without(self._without, kinds, is_joker)
+        self._rate += first_times
+
+    @cached_property
+    def _joker_outcomes(self) -> Bools:
+        """[outcome]: whether it is that of a Joker, on a card where the Joker's rule applies."""
+        outcomes = self._rules.outcomes
+        is_joker = outcomes.is_joker(np.array(self._rules.full_card), np.arange(outcomes.count))
+        return is_joker & outcomes.all_alike
+
+    def _kinds(self, turn: compiled.Step) -> Ints:
+        """[state]: 0 if it can have no Joker, and else 1 more than its flags."""
+        outcomes = self._rules.outcomes
+        applies = outcomes.is_joker(turn.filled, np.array(self._joker_outcomes.argmax()))
+        applies &= ~outcomes.out_of_lives(turn.counters)
+        return np.where(applies, 1 + outcomes.flags(turn.counters), 0)
 
     def figures(self, *, reads_scores: bool = False) -> JokerStats | None:
         """None if the game has no Joker.

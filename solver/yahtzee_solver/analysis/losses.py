@@ -17,7 +17,6 @@ import numpy as np
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.analysis.examples import (
     CostlyMove,
-    advise_command,
     example_position,
     option_for,
 )
@@ -138,5 +137,4 @@ class LossTally:
         dice = rules.hands.show(hand)
         advice = Adviser(self._best, position).advise(hand, roll)
         played = option_for(advice, int(found.move), found.cost / found.chance)
-        command = advise_command(position, dice, roll)
-        return CostlyMove(position, dice, roll, found.chance, played, advice.best, command)
+        return CostlyMove(position, dice, roll, found.chance, played, advice.best)

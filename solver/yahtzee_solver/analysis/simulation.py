@@ -14,6 +14,7 @@ import numpy as np
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.analysis.plots import (
+    Axes,
     Figure,
     PlotPath,
     draw_histogram,
@@ -108,13 +109,13 @@ class Simulation(Tabular):
         for game, score in enumerate(map(float, self.scores), start=1):
             yield {"rules": label, "game": game, "score": score_cell(score)}
 
-    def plot(self, path: PlotPath = None) -> Figure:
+    def plot(self, path: PlotPath = None, *, ax: Axes | None = None) -> Figure:
         """Draw a histogram of the scores. This needs the `plot` extra."""
-        with drawing(path) as (axes,):
+        with drawing(path, ax) as (axes,):
             draw_histogram(axes, self.distribution, self.position, 80)
             how = "estimated best" if self.estimate else self.strategy
             games = f"{self.games:,} games of {plain(how)} play"
-            axes.set_title(f"{plain(self.position.rules.label)}: {games}")
+            axes.set_title(f"{plain(self.position.rules.caption)}: {games}")
         return figure_of(axes)
 
     def _figures(self) -> dict[str, Any]:

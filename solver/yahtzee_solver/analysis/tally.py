@@ -58,20 +58,31 @@ class BoxTally:
         rules, outcomes = self._rules, self._rules.outcomes
         weight = rules.turn_weights[int(turn.filled[0]).bit_count()]
         is_alive = ~outcomes.out_of_lives(turn.counters)
-        flow = (self.reach * is_alive)[turn.source] * turn.chance
-        cell = (outcomes.flags(turn.counters) * outcomes.count)[turn.source] + turn.outcome
-        played = np.bincount(cell, flow, self._played.size).reshape(self._played.shape)
+        reach = self.reach * is_alive
+        flags = outcomes.flags(turn.counters)
+        played = turn.flows(reach, flags, self._played.shape)
         self._played += played
         self._order.append(sum_by(outcomes.box, played.sum(axis=0), len(rules.boxes)))
         self._paid += played * weight
         for (counter, tier), sums in self._goals.items():
-            sums += flow[turn.reaches(rules, counter, tier.reach)].sum() * np.array([1, weight])
+            sums += self._chance_to_reach(turn, reach, counter, tier.reach) * np.array([1, weight])
         for part, without in self._without.items():
-            earns = (outcomes.parts[part] != 0).take(cell)
-            first_times = (without * is_alive)[turn.source[earns]] * turn.chance[earns]
-            self._rates[part] += float(first_times.sum())
-            self._without[part] = turn.carry(without, ~earns)
+            earns = outcomes.parts[part] != 0
+            # A game that is out of lives earns nothing more, so it is not carried on.
+            self._without[part], first_times = turn.carry_without(without * is_alive, flags, earns)
+            self._rates[part] += first_times
         self.reach = turn.carry(self.reach)
+
+    def _chance_to_reach(
+        self, turn: compiled.Step, reach: Floats, counter: int, goal: int
+    ) -> float:
+        """The chance that this turn takes a counter to a goal."""
+        steps = self._rules.outcomes.steps[:, counter]
+        lacking = goal - turn.counters[:, counter]
+        kinds = np.where((lacking > 0) & (lacking <= steps.max()), lacking, 0)
+        flows = turn.flows(reach, kinds, (kinds.max() + 1, len(steps)))
+        is_enough = steps >= np.arange(1, len(flows))[:, np.newaxis]
+        return float(flows[1:][is_enough].sum())
 
     def boxes(self) -> dict[str, BoxStats]:
         outcomes, played = self._rules.outcomes, self._played.sum(axis=0)

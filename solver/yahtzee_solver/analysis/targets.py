@@ -8,7 +8,16 @@ import numpy as np
 from yahtzee_solver.advice.following import mean_play_scores
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution, tails_at
-from yahtzee_solver.analysis.plots import Figure, PlotPath, drawing, figure_of, plain
+from yahtzee_solver.analysis.plots import (
+    COLOURS,
+    Axes,
+    Figure,
+    PlotPath,
+    drawing,
+    figure_of,
+    line_style,
+    plain,
+)
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.display import Tabular
 from yahtzee_solver.engine.games import Positions
@@ -47,23 +56,26 @@ class TargetChances(Tabular):
         places = np.flatnonzero((self.best > _TAIL) & (self.for_mean < 1 - _TAIL))
         return slice(max(places[0] - 1, 0), places[-1] + 2) if len(places) else slice(None)
 
-    def plot(self, path: PlotPath = None, target: int | None = None) -> Figure:
+    def plot(
+        self, path: PlotPath = None, target: int | None = None, *, ax: Axes | None = None
+    ) -> Figure:
         """Draw the two chances and their difference, with `target` marked."""
         rules, some = self.position.rules, self._in_doubt()
         scores, best, for_mean = self.scores[some], 100 * self.best[some], 100 * self.for_mean[some]
         side = "less" if rules.lowest_wins else "more"
-        marker = "." if len(scores) < 40 else ""
-        with drawing(path, rows=2, size=(8, 6)) as (chances, gains):
-            chances.plot(scores, best, label="Playing for that score", marker=marker)
-            chances.plot(scores, for_mean, label="Playing for the mean", marker=marker)
-            chances.set(title=plain(rules.label), ylabel=f"Chance of the score or {side} (%)")
-            gains.sharex(chances)
-            gains.plot(scores, best - for_mean, color="C2", marker=marker)
-            gains.set(xlabel=plain(f"Final score ({rules.unit})"), ylim=(0, None))
-            gains.set(ylabel="Difference (percentage points)")
-            gains.locator_params("x", integer=True)
+        with drawing(path, ax, [["chances"], ["gains"]], height=5) as panels:
+            chances, *sides = panels
+            chances.plot(scores, best, label="Playing for that score", **line_style(0, 2))
+            chances.plot(scores, for_mean, label="Playing for the mean", **line_style(1, 2))
+            chances.set(title=plain(rules.caption), ylabel=f"Chance of the score or {side} (%)")
+            for gains in sides:
+                gains.sharex(chances)
+                gains.plot(scores, best - for_mean, color=COLOURS[2])
+                gains.set(ylabel="Difference (percentage points)", ylim=(0, None))
+            panels[-1].set_xlabel(plain(f"Final score ({rules.unit})"))
+            panels[-1].locator_params("x", integer=True)
             if target is not None and scores[0] <= target <= scores[-1]:
-                for axes in (chances, gains):
+                for axes in panels:
                     axes.axvline(target, color="grey", linestyle=":", label=f"Target {target}")
             chances.legend()
         return figure_of(chances)

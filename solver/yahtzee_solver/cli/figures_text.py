@@ -1,9 +1,17 @@
 """Chances, histograms and headings for the terminal."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from yahtzee_solver.analysis.distribution import Distribution
+from yahtzee_solver.cli.advice_text import describe_move, show_loss
 from yahtzee_solver.cli.output import can_show, columns, counted, lines
 from yahtzee_solver.position import Position
 from yahtzee_solver.text import show_number
+
+if TYPE_CHECKING:
+    from yahtzee_solver.analysis.examples import CostlyMove
 
 _BINS = 24
 _BAR_WIDTH = 44
@@ -32,6 +40,15 @@ def footer(position: Position) -> str:
     rules = position.rules
     start = counted(len(position.open_boxes), "open box", "es") if position.filled else "a new game"
     return lines(rules.note, f"From {start}. Rules: {rules.label}.")
+
+
+def describe_costly_move(move: CostlyMove, player: str) -> str:
+    """The command that shows a decision, and what a player's move loses there."""
+    rules = move.position.rules
+    best = describe_move(rules, move.best)
+    played = describe_move(rules, move.played)
+    loss = f"which loses {show_loss(move.played.loss)} in 1 game of {1 / move.chance:,.0f}"
+    return f"{move.command}\n  Best: {best}. {player}: {played}, {loss}."
 
 
 def describe_quantiles(distribution: Distribution) -> str:

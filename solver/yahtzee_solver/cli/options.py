@@ -49,6 +49,9 @@ site_options = group(
     change_options,
     threads_option,
 )
+reach_option = flag(
+    "--reach N", "The chance of this final score or better. Repeats.", float, multiple=True
+)
 csv_option = flag("--csv", "Print CSV.", name="as_csv")
 plot_option = flag("--plot FILE", "Also draw a .png, .svg or .pdf.")
 setting_option = flag(

@@ -1,20 +1,28 @@
 """`yahtzee stats`"""
 
-import math
 from collections.abc import Iterator
 
 import click
 
+from yahtzee_solver.analysis.distribution import Odds
 from yahtzee_solver.analysis.losses import ExactLoss
-from yahtzee_solver.analysis.stats import TIE_RULE, Odds, Stats, stats
+from yahtzee_solver.analysis.score_stats import TIE_RULE, Stats, check_reach
+from yahtzee_solver.analysis.stats import stats
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.advice_text import box_title, describe_move, show_loss
+from yahtzee_solver.cli.advice_text import box_title
 from yahtzee_solver.cli.command import Command, flag
-from yahtzee_solver.cli.figures_text import describe_quantiles, footer, histogram, percent, subject
+from yahtzee_solver.cli.figures_text import (
+    describe_costly_move,
+    describe_quantiles,
+    footer,
+    histogram,
+    percent,
+    subject,
+)
 from yahtzee_solver.cli.joker_text import describe_jokers
 from yahtzee_solver.cli.output import bold, columns, lines
 from yahtzee_solver.cli.results import Output
-from yahtzee_solver.errors import PositionError, YahtzeeError
+from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.objectives.catalogue import STRATEGIES, StrategyName
 from yahtzee_solver.questions.requests import StartRequest
 from yahtzee_solver.text import printable, show_number
@@ -26,7 +34,7 @@ _SHOWN_POSITIONS = 3
 @click.command("stats", cls=Command)
 @options.strategy_option(STRATEGIES)
 @flag("--versus NAME", "The chance to beat this strategy. Repeats.", multiple=True)
-@flag("--reach N", "The chance of this final score or better. Repeats.", float, multiple=True)
+@options.reach_option
 @options.start_options
 @options.result_options(
     "distribution",
@@ -55,20 +63,16 @@ def command(
       yahtzee stats --open sixes,yahtzee,chance --upper 48 --total 170
     """
     solver, position = start.solver_and_position()
-    if not all(map(math.isfinite, reach)):
-        raise PositionError("--reach takes a score, such as 300.")
-    if reach and position.total is None:
-        raise PositionError("--reach is a final score, so it needs the score so far. Add --total.")
+    check_reach(reach, position)
     ours, *others = names = [str(StrategyName.read(name)) for name in (strategy, *versus)]
     if output.part in ("loss", "positions") and ours == "optimal":
         raise YahtzeeError(f"Best play loses nothing, so --part {output.part} needs a --strategy.")
     played = {name: stats(solver, position, strategy=name) for name in dict.fromkeys(names)}
     found, loss = played[ours], played[ours].loss
     odds = {name: found.versus(played[name]) for name in others}
-    chances = {show_number(score): found.chance_of(score) for score in reach}
+    chances = found.chances_of(reach)
     asked = {"reach": chances, "versus": {name: each._asdict() for name, each in odds.items()}}
-    cells = {f"reach_{score}": chance for score, chance in chances.items()}
-    cells |= {f"{k}_versus_{n}": p for n, each in odds.items() for k, p in each._asdict().items()}
+    cells = {f"{k}_versus_{n}": p for n, each in odds.items() for k, p in each._asdict().items()}
     output.say(
         lambda: found.to_json() | {key: answer for key, answer in asked.items() if answer},
         lambda: _describe(found, chances, odds),
@@ -76,7 +80,7 @@ def command(
         distribution=found.score_rows,
         boxes=found.box_rows,
         jokers=found.joker_rows,
-        summary=lambda: [{**found.summary_row(), **cells}],
+        summary=lambda: [{**found.summary_row(reach), **cells}],
         yahtzees=found.yahtzee_rows,
         bonuses=found.bonus_set_rows,
         order=found.order_rows,
@@ -134,7 +138,7 @@ def _boxes_and_bonuses(found: Stats) -> Iterator[str]:
 
 
 def _losses(found: Stats, loss: ExactLoss) -> Iterator[str]:
-    rules, first = found.position.rules, found.position.filled.bit_count() + 1
+    first = found.position.filled.bit_count() + 1
     split = f"{loss.holds:.2f} by its holds and {loss.boxes:.2f} by its boxes"
     yield bold(f"It loses {loss.total:.2f} against best play: {split}")
     for title, losses, start in (("Turn", loss.by_turn, first), ("Roll", loss.by_roll, 1)):
@@ -146,12 +150,7 @@ def _losses(found: Stats, loss: ExactLoss) -> Iterator[str]:
             ]
         )
     if worst := loss.positions[:_SHOWN_POSITIONS]:
-        cases = (
-            f"{each.command}\n  Best: {describe_move(rules, each.best)}. "
-            f"Played: {describe_move(rules, each.played)}, which loses "
-            f"{show_loss(each.played.loss)} in 1 game of {1 / each.chance:,.0f}."
-            for each in worst
-        )
+        cases = (describe_costly_move(each, "Played") for each in worst)
         yield lines(bold("Its costliest moves"), *cases)
 
 

@@ -10,16 +10,19 @@ from yahtzee_solver.engine.backward.called_boxes import CalledBoxRecurrence
 from yahtzee_solver.engine.backward.mean import MeanRecurrence
 from yahtzee_solver.engine.backward.timing import measure_levels
 from yahtzee_solver.engine.backward.win_probability import Duel, TargetRecurrence
-from yahtzee_solver.engine.forward.cross_play import CrossPlay, CrossStep, SolvedGame
+from yahtzee_solver.engine.forward.cross_play import MOST_GAMES
 from yahtzee_solver.engine.forward.crowd import play_crowd
 from yahtzee_solver.engine.forward.dice import fill_with_dice
 from yahtzee_solver.engine.forward.distribution import ScoreChances
-from yahtzee_solver.engine.forward.forward_pass import Step, forward_pass
+from yahtzee_solver.engine.forward.forward_pass import forward_pass
 from yahtzee_solver.engine.forward.histories import Histories
+from yahtzee_solver.engine.forward.joint_states import SolvedGame
 from yahtzee_solver.engine.forward.kept_turn import KeptTurn
 from yahtzee_solver.engine.forward.plans import best_plans, follow_plans
 from yahtzee_solver.engine.forward.policy import Worths, new_worths
 from yahtzee_solver.engine.forward.scored_pass import ScoredPass
+from yahtzee_solver.engine.forward.shared_pass import JudgedStep, SharedPass
+from yahtzee_solver.engine.forward.step import Step
 from yahtzee_solver.engine.forward.step_payoffs import weigh_outcomes
 from yahtzee_solver.engine.forward.transitions import mean_worths
 from yahtzee_solver.engine.forward.turns import (

@@ -36,8 +36,16 @@ class Rules(Mechanics):
     @property
     def label(self) -> str:
         """The name and any changes, for headings: `yahtzee (joker=free)`."""
+        return self._with_changes(self.name)
+
+    @property
+    def caption(self) -> str:
+        """The same with the game's title, where its file has one: `Yahtzee (joker=free)`."""
+        return self._with_changes(self.title if "title" in self.document else self.name)
+
+    def _with_changes(self, name: str) -> str:
         changes = ", ".join(f"{key}={text}" for key, text in self.typed_changes.items())
-        return f"{self.name} ({changes})" if changes else self.name
+        return f"{name} ({changes})" if changes else name
 
     @property
     def typed_changes(self) -> dict[str, str]:

@@ -1,34 +1,25 @@
 """Games side by side: their statistics, and each one's strategy under the others' rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.analysis.compare.crossover import (
-    ILLEGAL_RULE,
-    Crossover,
-    Side,
-    cross,
-    why_not_playable,
-)
+from yahtzee_solver.analysis.compare.comparison_plot import draw_comparison
+from yahtzee_solver.analysis.compare.crossover import ILLEGAL_RULE, CostlyDecision
+from yahtzee_solver.analysis.compare.disagreements import Disagreement, describe, highlights
+from yahtzee_solver.analysis.compare.following import Passes
+from yahtzee_solver.analysis.compare.playable import Pair, why_not_playable
 from yahtzee_solver.analysis.compare.variants import Start, Variants, name_variants, place
-from yahtzee_solver.analysis.distribution import tails_at
+from yahtzee_solver.analysis.distribution import odds_of
 from yahtzee_solver.analysis.plots import (
-    TAIL,
+    Axes,
     Figure,
     PlotPath,
-    drawing,
-    figure_of,
-    legend_label,
-    plain,
-    score_label,
 )
 from yahtzee_solver.analysis.rows import ResultRow, move_cell, with_all_keys
-from yahtzee_solver.analysis.stats import TIE_RULE, Stats, stats
+from yahtzee_solver.analysis.score_stats import TIE_RULE, Stats
 from yahtzee_solver.display import Tabular
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.reporting import SILENT, Reporter
@@ -39,14 +30,45 @@ MOST_VARIANTS = 24
 MOST_POSITIONS = 1000
 
 
+class Crossover(NamedTuple):
+    """One game's strategy, played under another's rules. The first three are means for one game."""
+
+    cost: float
+    """How much worse the score is than with the rules' own best play."""
+    differences: float
+    """Decisions in which no move is best under both games."""
+    illegal: float
+    """Decisions in which the strategy's move is not allowed."""
+    positions: tuple[Disagreement, ...]
+    """Those with the highest chance times loss, and at most one for each turn start."""
+    wins: float
+    """The chance to beat the rules' own best play, which has dice of its own."""
+    ties: float
+    losses: float
+
+
+_FIGURES = [field for field in Crossover._fields if field != "positions"]
+
+
+class Example(NamedTuple):
+    """A position in which it matters which rules hold."""
+
+    under: str
+    strategies: list[str]
+    """Those that make the wrong move. Its chance is that of the first."""
+    decision: Disagreement
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Tabular):
     """Get it from `compare`. A pair of names is a strategy, then the rules in force."""
 
     variants: dict[str, Stats]
-    crossovers: dict[tuple[str, str], Crossover]
-    not_playable: dict[tuple[str, str], str]
+    crossovers: dict[Pair, Crossover]
+    not_playable: dict[Pair, str]
     """The pairs whose cards do not allow a crossover, each with the reason."""
+    examples: tuple[Example, ...] = ()
+    """Distinct positions, the costliest first, with one or more for each pair that differs."""
 
     def shifts(self, name: str) -> dict[str, float]:
         """The mean of each box that a variant shares with the first, less its mean in the first."""
@@ -64,11 +86,13 @@ class Comparison(Tabular):
         )
         return {"Exact, under best play": games, **crossovers}
 
-    def to_json(self) -> dict[str, Any]:
-        """The result as the JSON that `yahtzee compare` prints."""
+    def to_json(self, reach: Sequence[float] = ()) -> dict[str, Any]:
+        """The result as the JSON that `yahtzee compare` prints, with any scores of `--reach`."""
         variants = []
         for name, each in self.variants.items():
             figures = {key: value for key, value in each.to_json().items() if key != "ties"}
+            if reach:
+                figures["reach"] = each.chances_of(reach)
             variants.append({"name": name, **figures, "box_shifts": self.shifts(name)})
         crossovers = [
             {"strategy": strategy, "under": under, **each._asdict()}
@@ -86,9 +110,9 @@ class Comparison(Tabular):
             "illegal_moves": ILLEGAL_RULE,
         }
 
-    def variant_rows(self) -> list[ResultRow]:
+    def variant_rows(self, reach: Sequence[float] = ()) -> list[ResultRow]:
         return with_all_keys(
-            [{"name": n, **each.summary_row()} for n, each in self.variants.items()]
+            [{"name": n, **each.summary_row(reach)} for n, each in self.variants.items()]
         )
 
     def score_rows(self) -> Iterator[ResultRow]:
@@ -101,8 +125,8 @@ class Comparison(Tabular):
 
     def crossover_rows(self) -> Iterator[ResultRow]:
         for pair in permutations(self.variants, 2):
-            cost, differences, illegal, _ = self.crossovers.get(pair, (None,) * 4)
-            figures = {"cost": cost, "differences": differences, "illegal": illegal}
+            crossover = self.crossovers.get(pair)
+            figures = {key: getattr(crossover, key, None) for key in _FIGURES}
             reason = self.not_playable.get(pair)
             yield {"strategy": pair[0], "under": pair[1], **figures, "not_playable": reason}
 
@@ -120,42 +144,9 @@ class Comparison(Tabular):
                     "strategy_command": each.strategy_command,
                 }
 
-    def plot(self, path: PlotPath = None) -> Figure:
+    def plot(self, path: PlotPath = None, *, ax: Axes | None = None) -> Figure:
         """Draw the distributions and the boxes' shifts. This needs the `plot` extra."""
-        variants = self.variants
-        (base_name, base), *others = variants.items()
-        low = min(each.distribution.quantile(TAIL) for each in variants.values())
-        high = max(each.distribution.quantile(1 - TAIL) for each in variants.values())
-        scores = np.unique(np.concatenate([each.distribution.scores for each in variants.values()]))
-        scores = scores[(low <= scores) & (scores <= high)]
-        tails = {name: 100 * tails_at(each.distribution, scores) for name, each in variants.items()}
-        with drawing(path, columns=3, size=(13, 4.5)) as (whole, gaps, shifts):
-            for colour, (name, tail) in enumerate(tails.items()):
-                dashes = ("-", "--", "-.", ":")[colour % 4]
-                whole.step(
-                    scores, tail, label=legend_label(name), color=f"C{colour}", linestyle=dashes
-                )
-                gaps.step(scores, tail - tails[base_name], color=f"C{colour}")
-            label = score_label(base.position)
-            whole.set(title="Chance of this score or more", xlabel=label, ylabel="%")
-            whole.legend()
-            gaps.set(
-                title=f"That chance, less {plain(base_name)}'s",
-                xlabel=label,
-                ylabel="Percentage points",
-            )
-
-            means = [each.shares() for each in variants.values()]
-            rows = list(dict.fromkeys(name for each in means for name in each))
-            height = 0.8 / len(others)
-            for number, own in enumerate(means[1:]):
-                shift = [own.get(row, 0) - means[0].get(row, 0) for row in rows]
-                middles = np.arange(len(rows)) - 0.4 + (number + 0.5) * height
-                shifts.barh(middles, shift, height, color=f"C{number + 1}")
-            shifts.set_yticks(range(len(rows)), list(map(plain, rows)))
-            shifts.set(title=f"Mean of each box, less {plain(base_name)}'s", xlabel="Shift")
-            shifts.invert_yaxis()
-        return figure_of(whole)
+        return draw_comparison(self.variants, path, ax)
 
 
 def compare(
@@ -180,22 +171,26 @@ def compare(
     starts = dict(zip(games, place(games.values(), position), strict=True))
     for start in starts.values():
         check_can_follow(start)
-    solvers = {n: Solver(rules, threads=threads, reporter=reporter) for n, rules in games.items()}
-    result = Comparison({name: stats(solvers[name], starts[name]) for name in games}, {}, {})
-    if not crossovers:
-        return result
-    sides = {n: Side(starts[n], solvers[n].store.means_in_memory(starts[n])) for n in games}
-    pairs, found = list(permutations(games, 2)), dict[tuple[str, str], Crossover]()
-    for strategy, under in pairs:
-        if reason := why_not_playable(starts[strategy], starts[under]):
-            result.not_playable[strategy, under] = reason
-    playable = [pair for pair in pairs if pair not in result.not_playable]
-    for strategy, under in playable:
-        if (strategy, under) not in found:
-            ways = [way for way in [(strategy, under), (under, strategy)] if way in playable]
-            title = f"{len(found) + 1}/{len(playable)}: {strategy} under {under}"
-            with reporter.task(title) as progress:
-                each = cross(sides[strategy], sides[under], len(ways) > 1, most, threads, progress)
-            found.update(zip(ways, each, strict=True))
-        result.crossovers[strategy, under] = found[strategy, under]
-    return result
+    passes = Passes(starts, threads, reporter)
+    pairs = list(permutations(games, 2)) if crossovers else []
+    reasons = {pair: why_not_playable(starts[pair[0]], starts[pair[1]]) for pair in pairs}
+    figures = passes.crossovers([pair for pair in pairs if not reasons[pair]], most)
+    best = {name: passes.stats(name) for name in games}
+
+    @cache
+    def told(strategy: str, under: str, decision: CostlyDecision) -> Disagreement:
+        return describe(decision, games[strategy], games[under], passes.tables[under])
+
+    found = {}
+    for (strategy, under), each in figures.items():
+        costliest = tuple(told(strategy, under, decision) for decision in each.decisions[:most])
+        odds = odds_of(each.to_come, best[under].to_come, games[under].lowest_wins)
+        found[strategy, under] = Crossover(
+            each.cost, each.differences, each.illegal, costliest, *odds
+        )
+    examples = tuple(
+        Example(under, strategies, told(strategies[0], under, decision))
+        for under, strategies, decision in highlights(figures, most)
+    )
+    not_playable = {pair: reason for pair, reason in reasons.items() if reason}
+    return Comparison(best, found, not_playable, examples)

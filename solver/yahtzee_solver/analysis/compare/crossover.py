@@ -2,185 +2,151 @@
 
 from __future__ import annotations
 
-import heapq
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.advice.adviser import Adviser
-from yahtzee_solver.analysis.examples import CostlyMove, advise_command, example_cards, option_for
-from yahtzee_solver.arrays import Ints
+from yahtzee_solver.analysis.distribution import Distribution
+from yahtzee_solver.analysis.kept_stats import start_detail
+from yahtzee_solver.arrays import Array, Floats, Ints, distinct_columns, sum_by
 from yahtzee_solver.engine.deferred import compiled
-from yahtzee_solver.objectives.mean import Mean
+from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.position import Position
-from yahtzee_solver.reporting import Progress
-from yahtzee_solver.rules.cases import MATCHING
-from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.model import Condition
-from yahtzee_solver.rules.outcomes import ILLEGAL
-from yahtzee_solver.rules.scoring import by_roll
-from yahtzee_solver.tables.table import Table
+from yahtzee_solver.tables.memo import Memo
 
 ILLEGAL_RULE = (
     "A strategy that stops for a box that the rules forbid takes its own best of the boxes that "
     "both games allow, or if there is none, the best box under the rules in force."
 )
+MEMO_VERSION = 1
+FEWEST_KEPT = 10
+"""So many of the costliest decisions are kept, even if fewer are asked for."""
+_SPARE_SITUATIONS = 60
+"""Further decisions are kept for a list in which other pairs have taken the first."""
+_MOST_READ = 2000
+"""Of the costliest decisions of one turn."""
 
 
-class Side(NamedTuple):
-    """A position, and a table of its game that covers it."""
-
-    position: Position
-    table: Table
-
-
-@dataclass(frozen=True)
-class Disagreement(CostlyMove):
-    """A decision in which no move is best under both games, told under the rules in force."""
-
-    strategy_command: str
-    """The `advise` command under the strategy's own rules."""
-
-
-class Crossover(NamedTuple):
-    """One game's strategy, played under another's rules. Each figure is a mean for one game."""
+class CostlyDecision(NamedTuple):
+    """A decision in which no move is best under both games, as the forward pass met it."""
 
     cost: float
-    """How much worse the score is than with the rules' own best play."""
-    differences: float
-    """Decisions in which no move is best under both games."""
-    illegal: float
-    """Decisions in which the strategy's move is not allowed."""
-    positions: tuple[Disagreement, ...]
-    """Those with the highest chance times loss, and at most one for each turn start."""
-
-
-def why_not_playable(strategy: Position, actual: Position) -> str:
-    """Why one game's strategy cannot be played on another's card; empty if it can."""
-    ours, theirs = strategy.rules, actual.rules
-    if ours.box_ids != theirs.box_ids or strategy.filled != actual.filled:
-        return "the cards have different boxes"
-    if (ours.dice, ours.rolls) != (theirs.dice, theirs.rolls):
-        return "the dice or the number of rolls differ"
-    if (strategy.spare, ours.save_rolls) != (actual.spare, theirs.save_rolls):
-        return "the spare rolls differ"
-    if ours.lives and not 0 < theirs.lives <= ours.lives:
-        return "the strategy has no moves after the zero that ends its own game"
-    if _steps_read(ours, theirs) is None:
-        return "the card can hold entries that the strategy's bonuses do not know"
-    return ""
-
-
-def cross(
-    strategy: Side,
-    actual: Side,
-    both_ways: bool,
-    most: int,
-    threads: int | None,
-    progress: Progress,
-) -> list[Crossover]:
-    """Play `strategy` under the rules of `actual`, and with `both_ways` the reverse too.
-
-    Each crossover keeps its `most` costly decisions.
-    """
-    roles = [(strategy, actual), (actual, strategy)][: 1 + both_ways]
-    read = (_steps_read(player.position.rules, judge.position.rules) for player, judge in roles)
-    steps = [each for each in read if each is not None]
-    assert len(steps) == len(roles)
-    one, other = (compiled.SolvedGame(start, t.space, t.load()) for start, t in (actual, strategy))
-    sums, worst = np.zeros((len(roles), 3)), [list[_Found]() for _ in roles]
-    for number, turns in enumerate(compiled.CrossPlay((one, other), steps).steps(threads), start=1):
-        for total, found, turn in zip(sums, worst, turns, strict=True):
-            losses = turn.losses
-            total += (turn.reach * [losses.loss, losses.differences, losses.illegal]).sum(axis=1)
-            found[:] = heapq.nlargest(most, [*found, *_costliest(turn, most)])
-        progress(number, actual.position.unfilled.bit_count())
-    crossovers = []
-    for (player, judge), own, total, found in zip(roles, steps, sums, worst, strict=True):
-        positions = tuple(_describe(each, player.position.rules, judge, own) for each in found)
-        crossovers.append(Crossover._make([*total.tolist(), positions]))
-    return crossovers
-
-
-def _steps_read(strategy: Rules, actual: Rules) -> Ints | None:
-    """[outcome of `actual`, counter of `strategy`]: how the entry moves it, if it can take it."""
-    own, outcomes = strategy.outcomes, actual.outcomes
-    steps = np.zeros((outcomes.count, len(strategy.counters)), dtype=np.int64)
-    table = outcomes.table[:, 1]
-    is_legal = table != ILLEGAL
-    for number, counter in enumerate(strategy.counters):
-        if counter.role == "bank":
-            steps[:, number] = outcomes.steps[:, -1] if actual.has_bank else 0
-            continue
-        if (when := _readable(counter.when, actual)) is None:
-            return None
-        moved = by_roll(outcomes.scoring.steps(counter._replace(when=when)), table.shape)[is_legal]
-        steps[table[is_legal], number] = moved
-        if (steps[table[is_legal], number] != moved).any():
-            return None
-        for ours, theirs in zip(own.of_box, outcomes.of_box, strict=True):
-            if not np.isin(steps[theirs, number], own.steps[ours, number]).all():
-                return None
-    return steps
-
-
-def _readable(when: tuple[Condition, ...], rules: Rules) -> tuple[Condition, ...] | None:
-    """Another game's conditions for a limited bonus, as far as these rules' cases tell them.
-
-    `BOX made` can be left out beside `extra BOX`. If it fails then, it fails for good, and so the
-    count of that bonus no longer matters.
-    """
-    cases, kept = rules.outcomes.cases, []
-    for test in when:
-        watch = MATCHING if test.test == "matching box filled" else (test.test, test.boxes)
-        if cases.watches(watch) or not (test.boxes or watch == MATCHING):
-            kept.append(test)
-        elif test.test != "boxes made" or Condition("extra", boxes=test.boxes) not in when:
-            return None
-    return tuple(kept)
-
-
-class _Found(NamedTuple):
-    cost: float
+    """Its chance times its loss."""
     chance: float
     filled: int
-    counters: list[int]
+    counters: tuple[int, ...]
+    """Those of the rules in force, and then the strategy's."""
     roll: int
     hand: int
     move: int
 
+    @property
+    def situation(self) -> tuple[int, int, int]:
+        """What a reader takes for the same position, whatever the sums on the card."""
+        return self.filled, self.roll, self.hand
 
-def _costliest(turn: compiled.CrossStep, most: int) -> Iterator[_Found]:
+
+class CrossFigures(NamedTuple):
+    """All that a forward pass tells of one strategy under one game's rules."""
+
+    cost: float
+    differences: float
+    illegal: float
+    to_come: Distribution
+    decisions: list[CostlyDecision]
+    """The costliest first. Past the first `complete`, they are only those of new situations."""
+    complete: int
+
+    def to_memo(self) -> dict[str, Any]:
+        return self._asdict() | {"to_come": self.to_come.to_memo()}
+
+    @classmethod
+    def from_memo(cls, kept: dict[str, Any]) -> CrossFigures:
+        decisions = [CostlyDecision(*each) for each in kept["decisions"]]
+        return cls(**kept)._replace(
+            to_come=Distribution.from_memo(kept["to_come"]),
+            decisions=[each._replace(counters=tuple(each.counters)) for each in decisions],
+        )
+
+
+def crossover_memo(strategy: Position, actual: Position) -> Memo:
+    """A strategy's counters say how it reads another game's card, which its table does not."""
+    player = strategy.rules.outcomes.fingerprint, repr(strategy.rules.counters)
+    starts = start_detail(strategy), start_detail(actual)
+    return Memo("crossover", MEMO_VERSION, actual.rules, [player, starts])
+
+
+def follow_crossover(
+    turns: Iterable[compiled.JudgedStep],
+    actual: Position,
+    spaces: tuple[StateSpace, StateSpace] | None,
+    most: int,
+) -> CrossFigures:
+    """Add up the turns of a strategy under the rules of `actual`.
+
+    `spaces` are those of the rules and of the strategy, if the turns' states are finer than theirs.
+    """
+    scores = compiled.ScoreChances(actual.rules, threads=1)
+    sums = np.zeros(3)
+    decisions: list[CostlyDecision] = []
+    complete = max(most, FEWEST_KEPT)
+    for turn in turns:
+        scores.advance(turn.step)
+        losses = turn.losses
+        reach = turn.reach * ~actual.rules.outcomes.out_of_lives(turn.step.counters)
+        sums += [(reach * each).sum() for each in (losses.loss, losses.differences, losses.illegal)]
+        if spaces:
+            reach = _gathered(turn, reach, spaces)
+        decisions += _costliest(turn, reach, complete)
+    cost, differences, illegal = sums.tolist()
+    decisions.sort(reverse=True)
+    situations = np.array([each.situation for each in decisions]).reshape(-1, 3).T
+    kept = [decisions[place] for place in _worth_keeping(situations, complete)]
+    return CrossFigures(cost, differences, illegal, Distribution(*scores.totals()), kept, complete)
+
+
+def _gathered(
+    turn: compiled.JudgedStep, reach: Floats, spaces: tuple[StateSpace, StateSpace]
+) -> Floats:
+    """`reach`, with the chances of states that only other games tell apart put on one of them."""
+    reached = np.flatnonzero(reach)
+    filled = turn.step.filled[reached]
+    ours = spaces[0].index(filled, turn.step.counters[reached])
+    theirs = spaces[1].index(filled, turn.player_counters[reached])
+    examples, numbers = distinct_columns(np.array([ours, theirs]))
+    gathered = np.zeros_like(reach)
+    gathered[reached[examples]] = sum_by(numbers, reach[reached])
+    return gathered
+
+
+def _costliest(turn: compiled.JudgedStep, reach: Floats, complete: int) -> Iterator[CostlyDecision]:
+    """The worst decision of each state, as far as it is worth keeping."""
     losses = turn.losses
-    costs = turn.reach * losses.worst_cost
+    costs = reach * losses.worst_cost
     costly = np.flatnonzero(costs > 0)
-    for state in costly[np.argsort(-costs[costly], kind="stable")[:most]]:
-        yield _Found(
+    if len(costly) > _MOST_READ:
+        costly = costly[costs[costly] >= np.partition(costs[costly], -_MOST_READ)[-_MOST_READ]]
+    costly = costly[np.argsort(-costs[costly], kind="stable")]
+    situations = [each[costly] for each in (turn.step.filled, losses.worst_roll, losses.worst_hand)]
+    for state in costly[_worth_keeping(np.array(situations), complete)].tolist():
+        yield CostlyDecision(
             cost=float(costs[state]),
-            chance=float(turn.reach[state] * losses.worst_chance[state]),
-            filled=int(turn.filled[state]),
-            counters=turn.counters[state].tolist(),
+            chance=float(reach[state] * losses.worst_chance[state]),
+            filled=int(turn.step.filled[state]),
+            counters=(*turn.step.counters[state].tolist(), *turn.player_counters[state].tolist()),
             roll=int(losses.worst_roll[state]),
             hand=int(losses.worst_hand[state]),
             move=int(losses.worst_move[state]),
         )
 
 
-def _describe(found: _Found, strategy: Rules, actual: Side, steps: Ints) -> Disagreement:
-    rules = actual.position.rules
-    goals = [counter.goal for counter in (*rules.counters, *strategy.counters)]
-    both = np.hstack([rules.outcomes.steps, steps])
-    card = example_cards(rules, found.filled, both, goals, found.counters)[tuple(found.counters)]
-    counters = tuple(found.counters[: len(rules.counters)])
-    position = Position(rules, found.filled, counters, None, card)
-    advice = Adviser(Mean(actual.table), position).advise(found.hand, found.roll)
-    dice = rules.hands.show(found.hand)
-    played = option_for(advice, found.move, found.cost / found.chance)
-    sides = (
-        position,
-        Position(strategy, found.filled, tuple(found.counters[len(counters) :]), None, card),
-    )
-    commands = (advise_command(each, dice, found.roll) for each in sides)
-    return Disagreement(position, dice, found.roll, found.chance, played, advice.best, *commands)
+def _worth_keeping(situations: Array, complete: int) -> Ints:
+    """Of some decisions, the first `complete`, and then the first of each of some more situations.
+
+    `situations` has a column for each.
+    """
+    firsts, _ = distinct_columns(situations)
+    is_kept = np.arange(situations.shape[1]) < complete
+    is_kept[np.sort(firsts)[: complete + _SPARE_SITUATIONS]] = True
+    return np.flatnonzero(is_kept)

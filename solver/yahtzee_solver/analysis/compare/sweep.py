@@ -1,7 +1,7 @@
-"""How a game changes with one or two of its rules. No setting is cached."""
+"""How a game changes with one or two of its rules."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, product
@@ -9,12 +9,20 @@ from typing import Any
 
 import numpy as np
 
-from yahtzee_solver.analysis.compare.points import Setting, SweepPoint, Value, measure
+from yahtzee_solver.analysis.compare.points import (
+    Setting,
+    SweepPoint,
+    Value,
+    from_memo,
+    measure,
+    sweep_memo,
+    to_memo,
+)
 from yahtzee_solver.analysis.compare.sweep_plots import draw_curves, draw_frontier, draw_heat_maps
 from yahtzee_solver.analysis.compare.variants import Start, Variants, name_variants, place
-from yahtzee_solver.analysis.plots import Figure, PlotPath
+from yahtzee_solver.analysis.plots import Axes, Figure, PlotPath
 from yahtzee_solver.analysis.rows import ResultRow, with_all_keys
-from yahtzee_solver.analysis.stats import share_cells
+from yahtzee_solver.analysis.score_stats import share_cells
 from yahtzee_solver.display import Tabular
 from yahtzee_solver.engine.run.executor import open_executor
 from yahtzee_solver.errors import RulesError, quote
@@ -65,13 +73,13 @@ class Sweep(Tabular):
             ]
         )
 
-    def plot(self, path: PlotPath = None) -> Figure:
+    def plot(self, path: PlotPath = None, *, ax: Axes | None = None) -> Figure:
         """Draw curves, a frontier for `risk`, or heat maps for two keys, with the `plot` extra."""
         if self.second_key is not None:
-            return draw_heat_maps(self.points, self.key, self.second_key, path)
+            return draw_heat_maps(self.points, self.key, self.second_key, path, ax)
         if self.key == RISK:
-            return draw_frontier(self.points, path)
-        return draw_curves(self.points, self.key, path)
+            return draw_frontier(self.points, path, ax)
+        return draw_curves(self.points, self.key, path, ax)
 
     def values_of(self, point: SweepPoint) -> dict[str, Value | None]:
         second = {} if self.second_key is None else {self.second_key: point.second_value}
@@ -111,18 +119,36 @@ def sweep(
     if not games or not 1 <= math.prod(map(len, axes.values())) <= MOST_VALUES:
         limit = f"1 to {MOST_VALUES:,} values, or pairs of values"
         raise RulesError(f"A sweep takes at least one game, and {limit}.")
-    tasks = _settings(games, axes, position)
-    points: list[SweepPoint] = []
+    settings = _settings(games, axes, position)
+    memo = sweep_memo(settings)
+    if kept := memo and memo.load(reporter):
+        points = tuple(from_memo(settings, kept))
+    else:
+        points = tuple(_measure_all(settings, key, threads, scheduler, reporter))
+        if memo:
+            memo.save(to_memo(points), reporter)
+    return Sweep(key, points, second[0] if second else None)
+
+
+def _measure_all(
+    settings: list[Setting],
+    key: str,
+    threads: int | None,
+    scheduler: str | None,
+    reporter: Reporter,
+) -> Iterator[SweepPoint]:
     with (
         open_executor(1, scheduler, reporter) as executor,
         reporter.task(f"Sweeping {key}") as progress,
     ):
-        progress(0, len(tasks))
-        run, threads = (executor.run, 1) if executor.is_remote else (map, threads)
-        for point in run(partial(measure, threads=threads), tasks):
-            points.append(point)
-            progress(len(points), len(tasks))
-    return Sweep(key, tuple(points), second[0] if second else None)
+        progress(0, len(settings))
+        if executor.is_remote:
+            points = executor.run(partial(measure, threads=1), settings)
+        else:
+            points = map(partial(measure, threads=threads), settings)
+        for done, point in enumerate(points, start=1):
+            yield point
+            progress(done, len(settings))
 
 
 def _listed(values: Iterable[Value]) -> list[Value]:

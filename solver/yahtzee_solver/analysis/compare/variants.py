@@ -1,6 +1,7 @@
 """Naming several games at once, and setting up the same card in each."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -40,6 +41,23 @@ def name_variants(variants: Variants) -> dict[str, Rules]:
         if named.setdefault(name, rules) is not rules:
             raise RulesError(f"{quote(name)} is given twice. Name each game once.")
     return named
+
+
+def titles_of(games: Mapping[str, Rules]) -> dict[str, str]:
+    """What a plot calls each game: its title, unless the user chose its name or titles coincide."""
+    titles = {name: _title(name, rules) for name, rules in games.items()}
+    uses = Counter(titles.values())
+    return {name: title if uses[title] == 1 else name for name, title in titles.items()}
+
+
+def _title(name: str, rules: Rules) -> str:
+    if name == "none":
+        return "No Joker"
+    if name in JOKERS:
+        return f"{name.capitalize()} Joker"
+    if name.casefold() in (rules.name.casefold(), rules.label.casefold()):
+        return rules.caption
+    return name
 
 
 def _load(variant: Variant) -> Rules:

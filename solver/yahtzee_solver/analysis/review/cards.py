@@ -13,8 +13,10 @@ import numpy as np
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.plots import (
     MOST_NAMED,
+    Axes,
     Figure,
     PlotPath,
+    bar_style,
     drawing,
     figure_of,
     legend_label,
@@ -22,7 +24,8 @@ from yahtzee_solver.analysis.plots import (
 )
 from yahtzee_solver.analysis.review.games import percentile
 from yahtzee_solver.analysis.rows import ResultRow
-from yahtzee_solver.analysis.stats import Stats, stats
+from yahtzee_solver.analysis.score_stats import Stats
+from yahtzee_solver.analysis.stats import stats
 from yahtzee_solver.display import Tabular
 from yahtzee_solver.errors import RecordError, TooLargeError
 from yahtzee_solver.io.sheets.pages import Content, read_content
@@ -162,23 +165,24 @@ class CardReview(Tabular):
                 **{f"{name}_bonus_rate": each["bonus_rates"].get(name) for name in rates},
             }
 
-    def plot(self, path: PlotPath = None) -> Figure:
+    def plot(self, path: PlotPath = None, *, ax: Axes | None = None) -> Figure:
         """Draw each player's box averages beside best play's. This needs the `plot` extra."""
         if not self.players:
             raise RecordError("No card could be reviewed, so there is nothing to draw.")
         rules, players = self.rules, self.players[:MOST_NAMED]
         places, height = np.arange(len(rules.boxes)), 0.8 / len(players)
-        with drawing(path, size=(8, 1.5 + 0.35 * len(places))) as (axes,):
+        with drawing(path, ax, height=1.2 + 0.3 * len(places)) as (axes,):
             for number, player in enumerate(players):
                 means = [player.boxes[box] or 0 for box in rules.box_ids]
                 label = f"{legend_label(player.name) or 'Your cards'} ({len(player.cards)})"
-                axes.barh(places - 0.4 + (number + 0.5) * height, means, height, label=label)
+                middles = places - 0.4 + (number + 0.5) * height
+                axes.barh(middles, means, height, label=label, **bar_style(number + 1))
             if best := self.best:
                 means = [best.boxes[box].points for box in rules.box_ids]
                 axes.vlines(means, places - 0.45, places + 0.45, color="black", label="Best play")
             axes.set_yticks(places, [plain(box.title) for box in rules.boxes])
             axes.invert_yaxis()
-            axes.set(xlabel="Card points", title=f"Box averages ({plain(rules.label)})")
+            axes.set(xlabel="Card points", title=f"Box averages ({plain(rules.caption)})")
             axes.legend()
         return figure_of(axes)
 

@@ -11,12 +11,15 @@ from typing import Any, NamedTuple
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.analysis.plots import (
+    COLOURS,
     MOST_NAMED,
+    Axes,
     Figure,
     PlotPath,
     drawing,
     figure_of,
     legend_label,
+    line_style,
     plain,
 )
 from yahtzee_solver.analysis.review.aims import AdviserAt, Aim, AimJudge, plain_advisers
@@ -83,31 +86,31 @@ class Review(Tabular):
             aim = {"aim": game.aim.objective, "aim_lost": game.aim.lost}
             yield cells | aim | {"ungraded": game.ungraded}
 
-    def plot(self, path: PlotPath = None) -> Figure:
+    def plot(self, path: PlotPath = None, *, ax: Axes | None = None) -> Figure:
         """Draw the expected final score move by move. This needs the `plot` extra."""
         if not (games := [game for game in self.games if game.steps]):
             raise RecordError("No game has a turn with dice, so there is nothing to draw.")
         is_few = len(games) <= MOST_NAMED
-        with drawing(path) as (axes,):
+        with drawing(path, ax) as (axes,):
             for number, game in enumerate(games[:MOST_DRAWN]):
                 turns, values = _course(game)
                 if not is_few:
-                    axes.plot(turns, values, color="C0", alpha=0.25, linewidth=0.8)
+                    axes.plot(turns, values, color=COLOURS[0], alpha=0.25, linewidth=0.8)
                     continue
                 name = ", ".join(filter(None, [game.player, f"game {game.game}"]))
                 label = f"{legend_label(name)}: luck {game.luck:+.1f}, mistakes {game.mistakes:.1f}"
-                axes.plot(turns, values, color=f"C{(0, 1, 2, 4, 5, 6)[number]}", label=label)
+                axes.plot(turns, values, label=label, **line_style(number, len(games)))
                 drops = [2 * n + 1 for n, step in enumerate(game.steps) if step.loss]
                 axes.vlines(
                     [turns[n] for n in drops],
                     [values[n] for n in drops],
                     [values[n + 1] for n in drops],
-                    color="C3",
+                    color="black",
                     linewidth=3,
                     zorder=3,
                     label="What a move loses" if number == len(games) - 1 else "",
                 )
-            labels = ", ".join(dict.fromkeys(game.rules.label for game in games))
+            labels = ", ".join(dict.fromkeys(game.rules.caption for game in games))
             shown = f", the first {MOST_DRAWN} games" if len(games) > MOST_DRAWN else ""
             estimated = ", estimated" * any(game.estimate for game in games)
             axes.set_title(

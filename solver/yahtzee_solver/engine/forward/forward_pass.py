@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
-from yahtzee_solver.arrays import Array, Bools, Floats, Ints, sum_by
+from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine.forward.step import Step
 from yahtzee_solver.engine.forward.transitions import Edges, list_edges
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.space.states import StateSpace
@@ -19,49 +20,6 @@ OutcomeChances: TypeAlias = Callable[[Ints, Ints], Floats]
 
 _LARGEST_TASK = 500_000
 """In states times holds."""
-
-
-class Step(NamedTuple):
-    """One turn of a forward pass. An *edge* is a state and an outcome that its turn can have."""
-
-    states: Ints
-    """[state]: its number in the space."""
-    filled: Ints
-    counters: Ints
-    source: Ints
-    """[edge]: a place in `states`."""
-    outcome: Ints
-    chance: Floats
-    """[edge]: given that its source is reached."""
-    payoff: Floats
-    target: Ints
-    """[edge]: a place in `following`."""
-    following: Ints
-    """The next step's `states`."""
-
-    def carry(self, reach: Floats, only: Bools | bool = True) -> Floats:
-        """From the chance of each state to that of each following one, over `only` some edges."""
-        flow = reach[self.source] * self.chance * only
-        return sum_by(self.target, flow, len(self.following))
-
-    def expect(self, amounts: Array) -> Floats:
-        """[state]: the mean of something that is given for each edge."""
-        return sum_by(self.source, self.chance * amounts, len(self.states))
-
-    def variances(self, values: Floats) -> Floats:
-        """[state]: what this turn adds to the variance of the final score, given `values`.
-
-        If they are the values of the strategy that is played, the expected final score moves by
-        steps with a mean of zero. These are uncorrelated, so their variances add up.
-        """
-        before, after = values[self.states][self.source], values[self.following][self.target]
-        return self.expect((self.payoff + after - before) ** 2)
-
-    def reaches(self, rules: Rules, counter: int, goal: int) -> Bools:
-        """[edge]: whether it takes a counter to a goal."""
-        short = (goal - self.counters[:, counter])[self.source]
-        reaches: Bools = (short > 0) & (rules.outcomes.steps[:, counter][self.outcome] >= short)
-        return reaches
 
 
 def forward_pass(
@@ -99,13 +57,18 @@ def forward_pass(
             after -= span.start
             is_reached = np.zeros(len(span), dtype=bool)
             is_reached[after] = True
-            target = (np.cumsum(is_reached) - 1)[after]
+            target = (np.cumsum(is_reached, dtype=np.int32) - 1)[after]
             following = np.flatnonzero(is_reached) + span.start
             begun = begin(following) if works_ahead and level else None
             yield Step(states, filled, counters, source, outcome, chance, payoff, target, following)
             states = following
             if progress:
-                progress(sum(math.comb(boxes, n) for n in range(level, boxes + 1)), 2**boxes)
+                report_level(progress, level, boxes)
+
+
+def report_level(progress: Progress, level: int, boxes: int) -> None:
+    """Report a pass from so many open boxes as done down to a level, by its share of the cards."""
+    progress(sum(math.comb(boxes, n) for n in range(level, boxes + 1)), 2**boxes)
 
 
 def split(rules: Rules, states: int) -> list[slice]:

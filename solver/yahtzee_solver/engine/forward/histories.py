@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.forward.forward_pass import Step
+from yahtzee_solver.arrays import Floats, Ints, distinct_columns, int64
+from yahtzee_solver.engine.forward.step import Step
 from yahtzee_solver.engine.kernel.jit import keep_loops_plain, kernel
 from yahtzee_solver.rules.state import State
 
@@ -22,6 +22,8 @@ class _Events(NamedTuple):
     """[bit]: for the first bits, a counter and the value at which that bonus is earned."""
     steps: Ints
     all_alike: Ints
+    kinds: Ints
+    """[outcome]: a number that those share which agree in all of the above."""
     sets: int
 
 
@@ -42,6 +44,7 @@ class Histories:
             np.array(goals, dtype=np.int64).reshape(-1, 2),
             outcomes.steps,
             outcomes.all_alike.astype(np.int64),
+            distinct_columns(np.vstack([bonuses, outcomes.steps.T, outcomes.all_alike]))[1],
             self._sets,
         )
         earned = sum((start.counters[c] >= goal) << bit for bit, (c, goal) in enumerate(goals))
@@ -89,17 +92,32 @@ def _carry(
 ) -> None:
     """`flags` is negative where the game has ended, and nothing more happens."""
     keep_loops_plain()
-    for edge in range(len(sources)):
-        source, outcome, chance = sources[edge], outcomes[edge], chances[edge]
+    chance = 0.0
+    for edge in range(np.uint64(len(sources))):
+        source = np.uint64(sources[edge])
+        outcome = np.uint64(outcomes[edge])
+        chance += chances[edge]
+        following = edge + np.uint64(1)
+        if (
+            following < len(sources)
+            and sources[following] == sources[edge]
+            and targets[following] == targets[edge]
+            and events.kinds[np.uint64(outcomes[following])] == events.kinds[outcome]
+        ):
+            continue  # The next edge does the same to the row, so the two are taken as one.
         earned = alike = 0
         if flags[source] >= 0:
-            earned, alike = events.bonuses[flags[source], outcome], events.all_alike[outcome]
-            for bit in range(len(events.goals)):
-                counter, goal = events.goals[bit, 0], events.goals[bit, 1]
+            earned = events.bonuses[np.uint64(flags[source]), outcome]
+            alike = events.all_alike[outcome]
+            for bit in range(np.uint64(len(events.goals))):
+                counter = np.uint64(events.goals[bit, 0])
                 value = counters[source, counter]
-                earned |= (value < goal <= value + events.steps[outcome, counter]) << bit
-        row, into = before[source], after[targets[edge]]
+                goal = events.goals[bit, 1]
+                earned |= (value < goal <= value + events.steps[outcome, counter]) << int64(bit)
+        row = before[source]
+        into = after[np.uint64(targets[edge])]
         for cell in range(events.sets):
             into[np.uint64(cell | earned)] += chance * row[np.uint64(cell)]
         for cell in range(events.sets, len(row)):
             into[np.uint64(cell + alike)] += chance * row[np.uint64(cell)]
+        chance = 0.0

@@ -205,14 +205,13 @@ def _make_move(policy: Policy, lanes: _Lanes, roll: int, hand: int, move: int, c
     place = roll * kinds + (~move if move < 0 else kinds - 1)
     store(lanes.losses, place, load(lanes.losses, place) + cost)
     if any_differ(maximum(cost, load(lanes.worst, 0)), load(lanes.worst, 0)):
-        _note_worst(lanes.worst, cost, reach, roll, hand, move)
+        note_worst(lanes.worst, cost, reach, roll, hand, splat(float(move)))
 
 
 @inline
-def _note_worst(worst: Floats, cost: Row, chance: Row, roll: int, hand: int, move: int) -> None:
-    """Note a move in the lanes where it costs more than any before it."""
+def note_worst(worst: Floats, cost: Row, chance: Row, roll: int, hand: int, move: Row) -> None:
+    """Note a move in the lanes where it costs more than any before it: see `FollowedTurns`."""
     highest = load(worst, 0)
     store(worst, 0, maximum(highest, cost))
-    store(worst, 1, where_at_least(highest, cost, load(worst, 1), chance))
-    for column, number in enumerate((float(roll + 1), float(hand), float(move)), 2):
-        store(worst, column, where_at_least(highest, cost, load(worst, column), splat(number)))
+    for column, facts in enumerate((chance, splat(roll + 1.0), splat(float(hand)), move), 1):
+        store(worst, column, where_at_least(highest, cost, load(worst, column), facts))

@@ -13,8 +13,9 @@ import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints, distinct_columns, sum_by
 from yahtzee_solver.engine.forward.distribution import check_cells_fit
-from yahtzee_solver.engine.forward.forward_pass import Step, forward_pass, split
+from yahtzee_solver.engine.forward.forward_pass import forward_pass, split
 from yahtzee_solver.engine.forward.histories import Histories
+from yahtzee_solver.engine.forward.step import Step
 from yahtzee_solver.engine.forward.transitions import Edges, list_edges
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.kernel.jit import kernel

@@ -94,7 +94,7 @@ class Edges(NamedTuple):
 def list_edges(space: StateSpace, filled: Ints, counters: Ints, chances: Floats) -> Edges:
     """The transitions of some states that have a chance, given `chances` [state, outcome]."""
     layout, count = new_layout(space), np.count_nonzero(chances > 0)
-    kinds = np.int64, np.int32, np.float64, np.float64, np.int64
+    kinds = np.int32, np.int32, np.float64, np.float64, np.int64
     edges = Edges._make(np.empty(count, kind) for kind in kinds)
     _list_edges(layout, new_tile(layout), _states(space, filled, counters), chances, edges)
     return edges
@@ -112,8 +112,8 @@ def _list_edges(layout: Layout, tile: Tile, states: _States, chances: Floats, ou
                 continue
             for move in range(layout.moves[bit, 0], layout.moves[bit, 1]):
                 advance(layout, tile, card | 1 << bit, move, count)
-                for outcome in range(layout.outcomes[move], layout.outcomes[move + 1]):
-                    for state in range(count):
+                for state in range(count):
+                    for outcome in range(layout.outcomes[move], layout.outcomes[move + 1]):
                         chance = chances[first + state, outcome]
                         if chance > 0:
                             out.source[edge], out.outcome[edge] = first + state, outcome
