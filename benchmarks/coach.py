@@ -1,4 +1,4 @@
-"""The longest steps of coached games and of their reviews, in CPU time, with no target table.
+"""The longest steps of coached games and of their reviews, in CPU time.
 
 .venv/bin/python -m benchmarks.coach [GAMES]
 """
@@ -13,7 +13,7 @@ from pathlib import Path
 SETUPS = ("--players 2", "--players 5", "--target 250", "--players 2 --format standard")
 TIMED = """
 import sys, time
-from yahtzee_solver.analysis.review.aims import AimJudge
+from yahtzee_solver.reviews import verdicts
 from yahtzee_solver.cli.main import main
 from yahtzee_solver.cli.play.keyboard import Keyboard
 
@@ -25,7 +25,8 @@ def marking(step):
         return step(*arguments)
     return marked
 
-Keyboard.ask, AimJudge._judge = marking(Keyboard.ask), marking(AimJudge._judge)
+Keyboard.ask = marking(Keyboard.ask)
+verdicts._judge_turn = marking(verdicts._judge_turn)
 try:
     main()
 finally:
@@ -52,7 +53,7 @@ def main() -> None:
             step, _ = timed("play", path, "--overwrite", "--seed", str(seed), *setup.split())
             return step, *timed("review", path)
 
-        game(SETUPS[0], 0)  # This compiles, and stores the table of means and its statistics.
+        game(SETUPS[0], 0)  # This compiles, and fills the cache.
         print(f"{'The longest, in seconds':32} Step of a game  Step of a review  Whole review")
         for setup in SETUPS:
             step, turn, review = map(max, zip(*(game(setup, n) for n in range(games)), strict=True))

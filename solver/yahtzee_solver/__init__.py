@@ -25,9 +25,6 @@ if TYPE_CHECKING:
     from yahtzee_solver.analysis.export import export_array as export_array
     from yahtzee_solver.analysis.export import opening_book as opening_book
     from yahtzee_solver.analysis.export import state_values as state_values
-    from yahtzee_solver.analysis.review.cards import CardReview as CardReview
-    from yahtzee_solver.analysis.review.cards import review_cards as review_cards
-    from yahtzee_solver.analysis.review.games import Review as Review
     from yahtzee_solver.analysis.score_stats import Stats as Stats
     from yahtzee_solver.analysis.simulation import Simulation as Simulation
     from yahtzee_solver.analysis.simulation import simulate as simulate
@@ -47,8 +44,11 @@ if TYPE_CHECKING:
     from yahtzee_solver.formats.simulation import match as match
     from yahtzee_solver.io.rule_files import load_rules as load_rules
     from yahtzee_solver.position import Position as Position
-    from yahtzee_solver.questions.records import review as review
+    from yahtzee_solver.questions.review import review as review
     from yahtzee_solver.reporting import Reporter as Reporter
+    from yahtzee_solver.reviews.cards import CardReview as CardReview
+    from yahtzee_solver.reviews.cards import review_cards as review_cards
+    from yahtzee_solver.reviews.games import Review as Review
     from yahtzee_solver.rules.game import Rules as Rules
     from yahtzee_solver.rules.loader import game_names as game_names
 else:

@@ -107,13 +107,18 @@ class TooEarlyError(TooLargeError):
     """Chances are wanted at once, before the endgame and without their table."""
 
 
-def suggest(word: str, known: Iterable[str], *, most_listed: int = 30) -> str:
-    """A sentence that offers the known word nearest to `word`, or else lists them."""
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a slip for, if any is close."""
     import difflib
 
+    return next(iter(difflib.get_close_matches(word[:100], list(known), n=1)), None)
+
+
+def suggest(word: str, known: Iterable[str], *, most_listed: int = 30) -> str:
+    """A sentence that offers the known word nearest to `word`, or else lists them."""
     choices = list(known)
-    if nearest := difflib.get_close_matches(word[:100], choices, n=1):
-        return f"Did you mean {nearest[0]!r}?"
+    if meant := nearest(word, choices):
+        return f"Did you mean {meant!r}?"
     more = ", ..." if len(choices) > most_listed else ""
     return f"Choose from: {', '.join(choices[:most_listed])}{more}."
 

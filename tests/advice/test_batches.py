@@ -13,7 +13,6 @@ from tests.support.endgames import last_turns, tiny
 from tests.support.turns import Given
 from yahtzee_solver import Position, Solver, load_rules
 from yahtzee_solver.advice.adviser import Adviser
-from yahtzee_solver.analysis.review.grades import grade
 from yahtzee_solver.engine.games import Decisions, Games, Positions, draw_dice
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import TooLargeError
@@ -26,7 +25,8 @@ from yahtzee_solver.objectives.placing import chance_to_place
 from yahtzee_solver.objectives.probability import reach_for
 from yahtzee_solver.objectives.target import Target
 from yahtzee_solver.records.record import TurnLog
-from yahtzee_solver.records.replay import PlayedTurn
+from yahtzee_solver.records.turns import PlayedTurn
+from yahtzee_solver.reviews.grades import grade
 from yahtzee_solver.rules.loader import parse_rules
 
 

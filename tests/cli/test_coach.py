@@ -7,7 +7,6 @@ from tests.support.contests import SMALL
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.play.typed_moves import MoveReader
 from yahtzee_solver.records.turn_text import show_hold, split_words
-from yahtzee_solver.tables.budget import Budget
 
 RULES = ys.load_rules()
 
@@ -165,44 +164,37 @@ def test_points_alone_and_a_total_keep_the_score_of_a_game(play):
 
 def test_an_opponent_may_have_finished_before_the_game_begins(play, yahtzee, file):
     flags = "--rules short.toml --players Ann,Bob,Cy --against total=70 --against '' --seed 1"
-    assert "There is no step to undo." in play("undo/fix Bob total=71/undo", flags)
-    assert turns(file)[0] == "Bob: total=70"
+    assert "There is no step to undo." in play("undo", flags)
+    assert turns(file)[0] == "Bob: open none total=70"
     assert turns(file)[1].startswith("Ann: ")
     other = yahtzee(f"play game.txt --resume {flags.replace('70', '71')}")
     assert "--against disagrees" in other.output
     play("/" * 40, f"--resume {flags}")
-    ann, bob, cy = ys.review("game.txt").games
-    assert (ann.aim.objective, ann.aim.lost, cy.aim.lost, bob.score) == ("win", 0, 0, 70)
+    ann, cy = ys.review("game.txt").games
+    assert (ann.aim.objective, ann.aim.lost, cy.aim.lost) == ("win", 0, 0)
     assert ann.finished and cy.finished
 
 
-@pytest.fixture
-def late_endgame(empty_cache, monkeypatch):
-    """The short game's first turns then need its table, as those of the standard game do."""
-    for module in ("advice.coached", "play.format_host"):
-        budget = Budget(duel=0, endgame=2e-5)
-        monkeypatch.setattr(f"yahtzee_solver.{module}.AT_THE_TABLE", budget)
+def test_an_old_file_has_a_finished_opponent_as_a_turn(play, yahtzee, file):
+    file.write_text("version: 2\nrules: short.toml\nplayers: Ann, Bob\nseed: 1\nBob: total=70\n")
+    other = yahtzee(
+        "play game.txt --resume --rules short.toml --players Ann,Bob --against total=71"
+    )
+    assert "--against disagrees" in other.output
+    shown = play("/" * 20, "--resume --rules short.toml --players Ann,Bob --against total=70")
+    assert "The game is over" in shown
+    assert file.read_text().startswith("version: 3\nrules: short.toml\n")
+    ann, bob = ys.review("game.txt").games
+    assert (ann.aim.lost, bob.score) == (0, 70)
 
 
 @pytest.mark.parametrize("aim", ["--players Ann,Bob", "--players 3", "--target 60"])
-@pytest.mark.parametrize("has_table", [False, True])
-def test_who_obeys_the_coach_loses_nothing(
-    play, yahtzee, late_endgame, empty_cache, aim, has_table
-):
-    def lost():
-        games = yahtzee.json("review game.txt")["games"]
-        assert all(game["finished"] and game["aim"]["objective"] != "mean" for game in games)
-        return {game["aim"]["lost"] for game in games}, bool(games[0]["aim"]["unjudged_turns"])
-
-    solve = "solve --rules short.toml --targets"
-    if has_table:
-        yahtzee.text(solve)
-    shown = play("/" * 60, f"--rules short.toml --seed 5 {aim}")
-    assert (solve in shown, "From here on" in shown) == (not has_table,) * 2
-    assert bool(list(empty_cache.glob("targets-*"))) == has_table
-    assert lost() == ({0}, not has_table)
-    yahtzee.text("tables remove --all" if has_table else solve)
-    assert lost() == ({0}, has_table)
+def test_who_obeys_the_coach_loses_nothing(play, yahtzee, file, aim):
+    play("/" * 60, f"--rules short.toml --seed 5 {aim}")
+    assert "aim:" not in file.read_text()
+    for game in yahtzee.json("review game.txt")["games"]:
+        assert game["finished"] and game["aim"]["objective"] != "mean"
+        assert (game["aim"]["lost"], game["aim"]["unjudged_turns"]) == (0, [])
 
 
 def test_a_match_is_judged_by_its_format(play, yahtzee):

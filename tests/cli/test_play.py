@@ -4,7 +4,6 @@ import pytest
 
 import yahtzee_solver as ys
 from yahtzee_solver.play.file import RecordFile
-from yahtzee_solver.play.host import Host, Question
 from yahtzee_solver.play.session import Session
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record
@@ -172,21 +171,17 @@ def test_a_file_that_another_program_has_changed_is_left_alone(file):
     assert file.read_text() == "theirs"
 
 
-class Caller(Host):
-    """Two games in which each turn begins with a call."""
-
-    def question(self, game, turn):
-        return None if "call" in turn.notes else Question("call", "Call?", str.upper)
-
-    def next_game(self, game):
-        return None if game.earlier else parse_records("format: calls")[0]
+def test_undo_passes_back_into_the_game_before():
+    text = "format: fast-n-furious\nplayers: A, B\nA: total=260\nB: total=270"
+    session = Session(parse_records(text), ys.Solver)
+    assert (len(session.records), session.now.stage) == (2, "roll")
+    assert session.undo().turn.total == 270
+    assert (len(session.records), session.now.turn.player) == (1, 1)
 
 
-def test_a_referee_can_ask_questions_and_run_a_series():
-    records = parse_records("format: calls\nopen: chance yahtzee=0\ncall=a 12345 chance")
-    session = Session(Caller(ys.Solver), records)
-    assert (len(session.records), session.now.stage) == (2, "declare")
-    session.declare("b")
-    assert [record.turns[0].notes for record in session.records] == [{"call": "A"}, {"call": "B"}]
-    assert session.undo() and session.undo()
-    assert (len(session.records), session.now.stage) == (1, "move")
+def test_undo_passes_back_over_the_recorded_answers_to_a_referee():
+    text = "format: wager\nplayers: A, B\nside=LHS stake=5 12345"
+    wager = Session(parse_records(text), ys.Solver)
+    assert wager.now.turn.notes == {"side": "left", "stake": "5"}
+    assert [wager.undo().kind for _ in range(3)] == ["roll", "declare", "declare"]
+    assert (wager.now.question.key, wager.undo()) == ("side", None)

@@ -15,7 +15,7 @@ import yahtzee_solver as ys
 from yahtzee_solver.formats.advice import advise_turn
 from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY
-from yahtzee_solver.formats.scorekeeping import Score
+from yahtzee_solver.game.replay import first_record, replay
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.rules.loader import parse_rules
@@ -150,18 +150,17 @@ def random_turn(game, random):
 
 def last_rounds(name, players, seed):
     """Games of seeded matches, before each turn that advice is exact for."""
-    format, random = FORMATS[name], Random(f"{name} {players} {seed}")
+    random = Random(f"{name} {players} {seed}")
     rules = solver_of(7 if name == "nfl" else 3).rules
-    score = Score(format, SETTINGS.get(name, {}), rules, tuple("ABCDEF"[:players]))
-    while score.due is not None:
-        if not score.games or score.games[-1].is_over:
-            score.add(Record(score.rules, score.drawn(score.due)))
-        game = score.games[-1]
+    entry = Record(rules, tuple("ABCDEF"[:players]), format=name, settings=SETTINGS.get(name, {}))
+    game = replay([first_record(entry)])
+    while not game.is_over:
         referee = game.referee
         is_late = referee.active.sum() == 2 or not referee.waiting.any()
         if is_late and not referee.rounds_left and not getattr(referee, "later", ()):
             yield game
-        score.take(random_turn(game, random))
+        game = game.after([random_turn(game, random)])
+        game = game.next_game() or game
 
 
 def check(name, game, random):

@@ -95,7 +95,7 @@ def test_a_record_with_no_rules_has_the_formats_own(yahtzee):
     Path("bout.txt").write_text("A: 11123 ones\nB: 66123 sixes\n")
     players = yahtzee.json("match wrestling --record bout.txt")["games"][0]["players"]
     assert [each["total"] for each in players] == [15, 10]
-    assert "no format: line" in yahtzee.error("match --record bout.txt")
+    assert "Format: standard. Rules: yahtzee." in yahtzee.text("match --record bout.txt")
 
 
 def test_a_file_a_game_and_names_that_stay_text(yahtzee):

@@ -3,15 +3,19 @@
 import numpy as np
 
 from tests.support.match_records import chances, rounds
-from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY
-from yahtzee_solver.formats.scorekeeping import keep_score
+from yahtzee_solver.game.replay import replay
 from yahtzee_solver.records.reader import parse_records
+
+
+def current_referee(name, text, settings):
+    game = replay(parse_records(text), name, settings)
+    return (game.next_game() or game).referee
 
 
 def shares(name, text, lines, **settings):
     """By line and seat, in the game `chances`, where a line is the sums in its last box."""
-    referee = keep_score(FORMATS[name], parse_records(text), settings).current().referee
+    referee = current_referee(name, text, settings)
     known = referee.rules.outcomes
     last = {known.points[each]: each for each in np.flatnonzero(known.box == known.box.max())}
     rows = ONLY.repeat(len(lines))
@@ -44,7 +48,7 @@ def test_games_still_to_be_added_leave_the_result_open():
 
 def test_matches_with_players_out_are_grouped_by_their_own_next_turn():
     text = chances(2) + "players: A, B, C, D\n"
-    referee = keep_score(FORMATS["leader"], parse_records(text)).current().referee
+    referee = replay(parse_records(text), "leader").referee
     copy = referee.select(ONLY.repeat(3))
     copy.put_out(np.array([1, 2, 2]), np.array([1, 2, 3]), "resigned")
     copy = copy.after(np.arange(3), ONLY.repeat(3))

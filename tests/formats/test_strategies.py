@@ -17,10 +17,10 @@ from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY, Referee
 from yahtzee_solver.formats.referees.wagers import WagersReferee
-from yahtzee_solver.formats.scorekeeping import keep_score
 from yahtzee_solver.formats.strategies.choice import strategy_for
 from yahtzee_solver.formats.strategies.places import Gain
 from yahtzee_solver.formats.strategies.solitaire import presume
+from yahtzee_solver.game.replay import replay
 from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.rules.loader import parse_rules
 
@@ -336,9 +336,9 @@ def test_a_simulated_match_gets_the_same_result_from_its_record(name, small, mon
     turns = simulation.rotations(format.team_numbers(len(names)))
     for row, played in games.items():
         records = [Record(rules, seats, tuple(turns)) for seats, turns in played.values()]
-        score = keep_score(format, records, {**settings, "entrants": names})
-        assert score.due is None
-        assert score.match.shares()[0].tolist() == shares[row, turns[row % len(names)]].tolist()
+        match, due = replay(records, format.name, {**settings, "entrants": names}).standings
+        assert due is None
+        assert match.shares()[0].tolist() == shares[row, turns[row % len(names)]].tolist()
     assert len(games) == 4
 
 

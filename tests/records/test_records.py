@@ -12,7 +12,7 @@ from tests.plain import GAMES
 from tests.support import casual
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Record, name_key
-from yahtzee_solver.records.replay import play_turn
+from yahtzee_solver.records.turns import play_turn
 from yahtzee_solver.records.writer import format_records
 
 ROOT = Path(__file__).parents[2]
@@ -109,7 +109,7 @@ def test_keeping_all_the_dice_waits_only_if_a_roll_follows():
         ("11666\n12345 hs", "on line 1, has no box"),
         ("rule: yatzy", "Did you mean 'rules'"),
         ("rules: yatzi", "Did you mean 'yatzy'"),
-        ("version: 3", "Upgrade"),
+        ("version: 4", "Upgrade"),
         ("players: Ann, Bob\nAnne: 12345 hs", "Did you mean 'Ann'"),
         ("players: Ann, ann", "Two players"),
         ("card: sixes=7", "No roll gives 7"),

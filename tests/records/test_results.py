@@ -9,12 +9,11 @@ from tests.plain import GAMES
 from tests.support import casual
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import Field, Message, worded
-from yahtzee_solver.formats.catalogue import find_format
-from yahtzee_solver.formats.scoreboard import score_json
-from yahtzee_solver.formats.scorekeeping import keep_score
+from yahtzee_solver.game.game import RefusedError
+from yahtzee_solver.game.replay import replay
+from yahtzee_solver.game.scoreboard import score_json
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Problem, Record
-from yahtzee_solver.records.replay import replay
 from yahtzee_solver.records.writer import format_records
 
 
@@ -22,10 +21,11 @@ def totals(text):
     """Each player's total, or the problem's message."""
     try:
         (record,) = parse_records(text)
+        return [card.total for card in replay([record]).cards]
+    except RefusedError as refusal:
+        return refusal.problem.message
     except ys.RecordError as error:
         return str(error)
-    seats = replay(record)
-    return seats.message if isinstance(seats, Problem) else [s[-1].after.total for s in seats]
 
 
 def test_the_sample_of_version_2():
@@ -35,13 +35,18 @@ def test_the_sample_of_version_2():
     assert list(map(record.help_for, range(4))) == ["trained", "scored", "advised", "computer"]
     assert totals(text) == [64, 202, 52, 231]
     written = format_records([record])
-    assert written.startswith("version: 2\n")
+    assert written.startswith("version: 3\n")
     assert format_records(parse_records(written)) == written
     assert totals(written) == totals(text)
 
 
-def test_a_game_that_needs_nothing_of_version_2_is_written_as_version_1():
-    assert format_records(parse_records("12345 hs")).startswith("version: 1\n")
+def test_the_sample_of_version_3():
+    text = (Path(__file__).parents[1] / "samples/record-version-3.txt").read_text()
+    assert totals(text) == [24, 245, 9]
+    (record,) = parse_records(text)
+    written = format_records([record])
+    assert "Bob: open none total=245\n" in written
+    assert totals(written) == totals(text)
 
 
 @pytest.mark.parametrize(
@@ -119,13 +124,13 @@ def test_a_game_scores_the_same_without_its_dice(name, seed):
             points=each.after.card[record.rules.box_ids[each.turn.box]],
             paid=each.after.total - each.before.total,
         )
-        for each in replay(record)[0]
+        for each in replay([record]).played
     ]
     assert totals(format_records([Record(record.rules, turns=tuple(turns))])) == [played.score]
 
 
 def score(format, text):
-    return score_json(keep_score(find_format(format), parse_records(text)))
+    return score_json(replay(parse_records(text), format))
 
 
 def test_totals_decide_a_format_of_totals():

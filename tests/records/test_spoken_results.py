@@ -4,7 +4,7 @@ import pytest
 
 from yahtzee_solver.errors import RecordError
 from yahtzee_solver.records.reader import parse_records
-from yahtzee_solver.records.replay import opening_card, play_turn
+from yahtzee_solver.records.turns import play_turn
 from yahtzee_solver.records.writer import format_records
 
 
@@ -14,7 +14,7 @@ def last_card(text):
     (again,) = parse_records(format_records([record]))
     turn = record.turns[-1]
     assert again.turns[-1]._replace(line=0) == turn._replace(line=0)
-    return play_turn(opening_card(record, turn.player), turn).after
+    return play_turn(record.start(turn.player), turn).after
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from tests import plain
 from tests.support.agreement import check_advice, check_moves, close_to, random_turns
 from yahtzee_solver import Position, PositionError, RulesError, Solver, load_rules
 from yahtzee_solver.engine.space.states import StateSpace
+from yahtzee_solver.game.replay import replay
 from yahtzee_solver.records.reader import parse_records
-from yahtzee_solver.records.replay import replay
 from yahtzee_solver.records.writer import format_records
 from yahtzee_solver.rules.language.joker import presets
 from yahtzee_solver.rules.loader import parse_rules
@@ -150,8 +150,7 @@ def test_colours_that_follow_from_the_number_need_only_the_ordinary_hands():
 )
 def test_a_record_plays_by_the_new_rules_and_is_written_back(text, total):
     (record,) = parse_records(format_records(parse_records(text)))
-    (turns,) = replay(record)
-    assert turns[-1].after.total == total
+    assert replay([record]).cards[0].total == total
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from yahtzee_solver.formats.catalogue import find_format
-from yahtzee_solver.formats.scoreboard import score_json
-from yahtzee_solver.formats.scorekeeping import keep_score
+from yahtzee_solver.game.replay import replay
+from yahtzee_solver.game.scoreboard import score_json
 from yahtzee_solver.records.reader import parse_records
 
 SAMPLES = Path(__file__).parents[2] / "data" / "matches"
@@ -55,7 +54,7 @@ def games(*totals):
 
 
 def refereed(format, text, **settings):
-    return score_json(keep_score(find_format(format), parse_records(text), settings))
+    return score_json(replay(parse_records(text), format, settings))
 
 
 def column(score, key, game=-1):

@@ -4,9 +4,12 @@ The coach, the tutor and the review all ask here. Packs carry `thresholds`, so t
 the same numbers.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from yahtzee_solver.advice.answer import Advice, Option
+from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.state import State
 
 TIED = 2.0**-18
 """A move that is this close to the best is as good. A pack rounds its values to a quarter of it."""
@@ -28,6 +31,10 @@ class Scale(NamedTuple):
     error: float = 0.0
     """The measured error of values that are estimates."""
 
+    @classmethod
+    def of(cls, basis: Objective | Advice) -> Self:
+        return cls(basis.is_chance, basis.error)
+
     def loss(self, shortfall: float) -> float:
         """What a move lost, given how much less it is worth than the best move.
 
@@ -43,6 +50,23 @@ class Scale(NamedTuple):
         if self.is_chance:
             return COSTLY_CHANCE
         return COSTLY_POINTS if rules.unit == "points" else COSTLY_IN_OTHER_UNITS
+
+
+class Verdict(NamedTuple):
+    """One move, beside the best one."""
+
+    best: Option
+    loss: float
+    """As `Scale.loss` gives it. Above 0, the move is a mistake."""
+    is_chance: bool = False
+
+
+def may_follow_mean(card: State, is_exact: bool) -> bool:
+    """In a record whose aim is `in the endgame`: whether a turn may have been advised for the mean.
+
+    A move of such a turn that is best for the mean has obeyed the advice, and loses nothing.
+    """
+    return not is_exact or card.unfilled.bit_count() > ALWAYS_AIMED_BOXES
 
 
 def thresholds(rules: Rules) -> dict[str, float]:

@@ -16,8 +16,6 @@ NEAR_TIE = 0.05
 """A move that loses less than this, in points, is marked as nearly as good as the best."""
 NEAR_TIE_CHANCE = 0.001
 """The same for chances, as a share of the best move's chance or of its complement, if smaller."""
-CHANCES = ("target", "win")
-"""The objectives whose values are probabilities."""
 
 
 def spaced(dice: tuple[Die, ...] | list[Die]) -> str:

@@ -10,10 +10,17 @@ from yahtzee_solver.cli.output import bold, columns, counted, lines
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.errors import MatchError
 from yahtzee_solver.formats.catalogue import FORMATS, Format, find_format
-from yahtzee_solver.formats.round_table import round_table
-from yahtzee_solver.formats.scoreboard import game_json, score_json, series_points, status, verdict
-from yahtzee_solver.formats.scorekeeping import RefereedGame, Score
 from yahtzee_solver.formats.simulation import MatchResult
+from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.round_table import round_table
+from yahtzee_solver.game.scoreboard import (
+    game_json,
+    score_json,
+    series_points,
+    state_of_play,
+    status,
+    uncounted_note,
+)
 from yahtzee_solver.objectives.catalogue import STRATEGIES
 from yahtzee_solver.questions.match import USUAL_GAMES, SimulationRequest, read_score
 from yahtzee_solver.questions.requests import FormatRequest, GameRequest, given
@@ -98,7 +105,7 @@ def describe_result(result: MatchResult) -> str:
     return lines(table, nobody, f"\n{played} A tie shares the win.", result.rules.note, footer)
 
 
-def _describe_game(game: RefereedGame) -> str:
+def _describe_game(game: Game) -> str:
     seats = game_json(game)["players"]
     unit, total = game.referee.unit.capitalize(), game.referee.rules.unit.capitalize()
     headings = {"team": "Team", "total": total, "team_total": "Team total", "points": unit}
@@ -109,14 +116,14 @@ def _describe_game(game: RefereedGame) -> str:
         for seat in seats
     ]
     title, table = game.fixture.title, columns(rows, "<" + ">" * len(keys) + "<")
-    why = "after an exit or the result" if game.is_over else "after an exit or a missing turn"
-    uncounted = f"Not counted: {counted(game.uncounted, 'turn')} {why}." if game.uncounted else ""
     if rounds := round_table(game):
         table = columns(rounds, ">" * (len(rounds[0]) - 1) + "<") + "\n\n" + table
-    return lines(title and bold(title), table, uncounted)
+    return lines(title and bold(title), table, *uncounted_note(game))
 
 
-def describe_score(score: Score) -> str:
-    footer = _footer(score.format.name, dict(score.settings), score.rules.label)
-    ending = "\n".join([*series_points(score), bold(verdict(score)), footer])
-    return "\n\n".join([*map(_describe_game, score.games), ending])
+def describe_score(game: Game) -> str:
+    """A real match up to its latest game."""
+    match = game.competition
+    footer = _footer(match.format.name, dict(match.settings), match.rules.label)
+    ending = "\n".join([*series_points(game), bold(state_of_play(game)), footer])
+    return "\n\n".join([*map(_describe_game, game.games), ending])

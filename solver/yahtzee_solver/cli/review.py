@@ -6,8 +6,6 @@ from collections.abc import Sequence
 
 import click
 
-from yahtzee_solver.analysis.review.cards import CardReview, PlayerCards
-from yahtzee_solver.analysis.review.games import Review
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import bold, columns, more, say_json, wrapped
@@ -21,6 +19,8 @@ from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.questions.review import review_texts
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem
+from yahtzee_solver.reviews.cards import CardReview, PlayerCards
+from yahtzee_solver.reviews.games import Review
 from yahtzee_solver.text import printable
 
 SHOWN_PROBLEMS = 20

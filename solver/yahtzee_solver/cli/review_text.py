@@ -4,9 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
-from yahtzee_solver.analysis.review.games import Review
-from yahtzee_solver.analysis.review.habits import PlayerReview
-from yahtzee_solver.analysis.review.ledger import DecisionCounts, GameReview, ReviewedRoll
 from yahtzee_solver.cli.advice_text import (
     box_title,
     describe_move,
@@ -15,9 +12,11 @@ from yahtzee_solver.cli.advice_text import (
     show_loss,
 )
 from yahtzee_solver.cli.output import bold, columns, counted, lines, more, wrapped
-from yahtzee_solver.commands import spell_flag
-from yahtzee_solver.errors import worded
+from yahtzee_solver.cli.remedies import split_remedy
 from yahtzee_solver.io.dice import show_dice
+from yahtzee_solver.reviews.games import Review
+from yahtzee_solver.reviews.habits import PlayerReview
+from yahtzee_solver.reviews.ledger import DecisionCounts, GameReview, ReviewedRoll
 from yahtzee_solver.text import in_a_row, printable, show_number
 
 GAMES_IN_FULL = 4
@@ -37,15 +36,15 @@ def describe_review(review: Review, *, in_full: bool) -> str:
     for player in review.players:
         parts += _player(player, in_full) if len(player.games) > 1 else ()
     notes = [f"Values are estimates: {game.estimate}" for game in games if game.estimate]
-    if any(game.aim.objective != "mean" and game.mistakes for game in games):
+    if any(not game.aim.is_for_mean and game.mistakes for game in games):
         notes.append(
             "Playing for a target or to win gives up some of the mean on purpose, so there a loss "
             "in the mean is no mistake in itself."
         )
     notes += [f"Chances are estimates: {game.aim.estimate}" for game in games if game.aim.estimate]
-    for obstacle in dict.fromkeys(worded(game.aim.obstacle, spell_flag) for game in games):
-        cause, run, command = obstacle.partition("run: ")
-        notes += filter(None, [cause + run, command and f"  {command}"])
+    for obstacle in dict.fromkeys(game.aim.obstacle for game in games):
+        cause, command = split_remedy(obstacle)
+        notes += filter(None, [cause, command and f"  {command}"])
     notes += [game.rules.note for game in games if game.rules.note]
     notes.append(f"Rules: {'; '.join(dict.fromkeys(game.rules.label for game in games))}.")
     return "\n\n".join([*parts, "\n".join(map(wrapped, dict.fromkeys(notes)))])
@@ -62,16 +61,17 @@ def _as_sum(games: Sequence[GameReview]) -> str:
     means = (fmean(getattr(game, figure) for game in games) for figure in _FIGURES)
     score, expected, luck, mistakes, ungraded = means
     total = show_number(score) if score == round(score) else f"{score:.2f}"
-    lost = term(-sign * mistakes, _loss_name(games))
-    lost = lost.replace("+ 0.00", "- 0.00") if sign > 0 else lost
+    loss_name = "mistakes" if _are_for_mean(games) else "loss in the mean"
+    lost = term(-sign * mistakes, loss_name)
+    if sign > 0 and not round(mistakes, 2):
+        lost = f"- 0.00 {loss_name}"
     fortune = term(sign * luck, "bad luck" if round(luck, 2) < 0 else "luck")
     rest = f" {term(sign * ungraded, 'ungraded')}" * any(game.gaps for game in games)
     return f"{total} = {expected:.2f} expected {fortune} {lost}{rest}"
 
 
-def _loss_name(games: Sequence[GameReview]) -> str:
-    is_for_mean = all(game.aim.objective == "mean" for game in games)
-    return "mistakes" if is_for_mean else "loss in the mean"
+def _are_for_mean(games: Sequence[GameReview]) -> bool:
+    return all(game.aim.is_for_mean for game in games)
 
 
 def _turns(numbers: Sequence[int]) -> str:
@@ -86,7 +86,7 @@ def _turns(numbers: Sequence[int]) -> str:
 def _by_aim(game: GameReview) -> str:
     """What a game that was played for a target or to win has lost by that."""
     aim = game.aim
-    if aim.objective == "mean" or not game.steps:
+    if aim.is_for_mean or not game.steps:
         return ""
     purpose = "to win" if aim.target is None else f"for a target of {aim.target}"
     if aim.lost is None or not aim.moves:
@@ -146,15 +146,17 @@ def _penalties(games: Sequence[GameReview]) -> Iterator[str]:
 
 def _mistakes(game: GameReview) -> list[tuple[str, ...]]:
     """A row for each move that lost by the game's aim, or by the mean if only that is known."""
-    rules, judged, rows = game.rules, game.aim.moves, []
-    for place, step in enumerate(game.steps):
-        best, chance = judged.get(place, (step.best, 0.0))
-        if step.move is None or not (chance if place in judged else step.loss > 0):
+    rules = game.rules
+    rows = []
+    for step, verdict in zip(game.steps, game.verdicts, strict=True):
+        if step.move is None or verdict is None or verdict.loss <= 0:
             continue
-        losses = show_loss(step.loss), "near tie" * (step.loss < near_tie(rules))
-        if judged:
+        chance = verdict.loss if verdict.is_chance else 0.0
+        if game.aim.moves:
             losses = show_chance(chance) if chance else "", f"{step.loss:.2f}"
-        moves = describe_move(rules, step.move), describe_move(rules, best)
+        else:
+            losses = show_loss(step.loss), "near tie" if step.loss < near_tie(rules) else ""
+        moves = describe_move(rules, step.move), describe_move(rules, verdict.best)
         cells = (*_when(step), show_dice(rules, step.dice), *moves, *losses)
         rows.append(((-chance, -step.loss), cells))
     return [cells for _, cells in sorted(rows, key=lambda row: row[0])]
@@ -189,7 +191,7 @@ def _list(games: Sequence[GameReview]) -> str:
     if not any(game.player for game in shown):
         rows = [[row[0], *row[2:]] for row in rows]
     align = "<<>>>>>"[-len(rows[0]) :]
-    if _loss_name(shown) != "mistakes":
+    if not _are_for_mean(shown):
         rows[0][-2:] = "Mean lost", "Percentile", "Aim lost"
         for row, game in zip(rows[1:], shown, strict=True):
             row.append(show_chance(game.aim.lost or 0) if game.aim.moves else "")

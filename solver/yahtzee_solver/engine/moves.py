@@ -29,7 +29,7 @@ class Played(NamedTuple):
     hand: Ints
 
 
-class Verdict(NamedTuple):
+class Weighed(NamedTuple):
     """[decision]: the best move beside the move that was made."""
 
     best: Ints

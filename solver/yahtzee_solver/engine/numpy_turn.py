@@ -8,7 +8,7 @@ from functools import cache, reduce
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints, distinct_columns, members
-from yahtzee_solver.engine.moves import NO_MOVE, Verdict, first_best, listed_holds, menu
+from yahtzee_solver.engine.moves import NO_MOVE, Weighed, first_best, listed_holds, menu
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Hands
 from yahtzee_solver.rules.outcomes import ILLEGAL
@@ -92,7 +92,7 @@ class SolvedTurn:
         moves, worths = self.options(hands, roll)
         return moves[hands, first_best(worths)]
 
-    def judge(self, hands: Ints, rolls: Ints, made: Ints) -> Verdict:
+    def judge(self, hands: Ints, rolls: Ints, made: Ints) -> Weighed:
         """The best move of some decisions of this turn, beside the move `made` in each."""
         found = []
         for hand, roll, move in zip(hands.tolist(), rolls.tolist(), made.tolist(), strict=True):
@@ -103,7 +103,7 @@ class SolvedTurn:
             else:
                 worth = by_move[~move] if move < 0 else self.holds[roll - 1, move, 0]
             found.append((moves[best], by_move[best], worth, np.isfinite(by_move).sum()))
-        return Verdict._make(map(np.array, zip(*found, strict=True)))
+        return Weighed._make(map(np.array, zip(*found, strict=True)))
 
     def outcome_chances(self, hand: int | None, roll: int, move: int | None = None) -> Floats:
         """[outcome]: its chance under best play from a hand, or from before the first roll.

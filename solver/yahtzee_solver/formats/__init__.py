@@ -2,6 +2,6 @@
 
 A format (`catalogue`) is a series of games (`series`). Each game has a referee (`referees`), which
 applies its rules and says who wins, and a way to play it (`strategies`). All of it works on arrays
-with a row for each match, so the code that scores one real match (`scorekeeping`) also scores
-thousands of simulated ones (`simulation`).
+with a row for each match, so the code that scores thousands of simulated matches (`simulation`)
+also scores one real match, for the package `game`.
 """

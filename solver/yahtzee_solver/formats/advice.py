@@ -20,10 +20,33 @@ from yahtzee_solver.position import Position
 from yahtzee_solver.tables.store import TableStore
 
 
-def adviser_of(strategy: FormatStrategy) -> Adviser:
+class FormatTurn:
     """A real turn, solved for a strategy within the format's rules."""
-    objective = WithinFormat(strategy.objective(), strategy.referee)
-    return Adviser(objective, strategy.start, strategy.positions(ONLY))
+
+    def __init__(self, format: Format, strategy: FormatStrategy, names: Sequence[str]) -> None:
+        self._format = format
+        self._strategy = strategy
+        self._names = names
+        objective = WithinFormat(strategy.objective(), strategy.referee)
+        self.adviser = Adviser(objective, strategy.start, strategy.positions(ONLY))
+
+    def advise(self, hand: int | None, roll: int) -> Advice:
+        """The moves that the format allows a hand."""
+        advice = self.adviser.advise(hand, roll)
+        options = tuple(option for option in advice.options if option.loss < -FORBIDDEN / 2)
+        details = {"format": self._format.name, "meaning": self._strategy.meaning}
+        details |= advice.details
+        if hand is not None and options[0].box:
+            details |= self._declared_after(options[0].box, hand, roll)
+        return advice.amended(options=options, details=details)
+
+    def _declared_after(self, box: str, hand: int, roll: int) -> dict[str, Any]:
+        referee = self._strategy.referee
+        outcome = self.adviser.turn.state.outcome(referee.rules.box_ids.index(box), hand, roll)
+        for key in referee.asks(outcome, {}):
+            best = self._strategy.conclude(ONLY, np.array([outcome]))[key]
+            return {"declare": {key: referee.show(key, int(best[0]), self._names)}}
+        return {}
 
 
 def advise_turn(
@@ -41,30 +64,14 @@ def advise_turn(
             "Give their boxes too, as in sixes 24."
         )
     strategy = strategy_for(referee, store)
-    details: dict[str, Any] = {}
+    assumed: dict[str, Any] = {}
     if referee.asks(None, {}):
-        details["declarations"] = ranked = strategy.weigh()
-        details["weighed_by"] = strategy.weighed_by
-        details["declare"] = best = {key: ranked[0][key] for key in referee.keys}
+        ranked = strategy.weigh()
+        best = {key: ranked[0][key] for key in referee.keys}
+        assumed = {"declarations": ranked, "weighed_by": strategy.weighed_by, "declare": best}
         referee.hear({key: str(value) for key, value in best.items()}, None, names)
-
-    adviser = adviser_of(strategy)
-    advice = adviser.advise(hand, roll)
-    options = tuple(option for option in advice.options if option.loss < -FORBIDDEN / 2)
-
-    if hand is not None and options[0].box:
-        outcome = adviser.turn.state.outcome(
-            referee.rules.box_ids.index(options[0].box), hand, roll
-        )
-        for key in referee.asks(outcome, {}):
-            answer = referee.show(
-                key, int(strategy.conclude(ONLY, np.array([outcome]))[key][0]), names
-            )
-            details["declare"] = {key: answer}
-    details = {"format": format.name, "meaning": strategy.meaning, **advice.details, **details}
-    estimate = advice.estimate or strategy.estimate
-    estimate = estimate and estimate.removesuffix(".") + "."
-    return advice.amended(options=options, estimate=estimate, details=details)
+    advice = FormatTurn(format, strategy, names).advise(hand, roll)
+    return advice.amended(details={**advice.details, **assumed})
 
 
 def take_up(

@@ -9,7 +9,7 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.games import Decisions, Positions
-from yahtzee_solver.engine.moves import NO_MOVE, Played, Verdict
+from yahtzee_solver.engine.moves import NO_MOVE, Played, Weighed
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.objectives.objective import Objective
@@ -60,18 +60,18 @@ class BestPlay(Strategy):
             return super().scores(start, dice, threads)
         return compiled.play_crowd(space, self._worths, start, dice, threads)
 
-    def judge(self, decisions: Decisions, made: Ints, threads: int | None = 1) -> Verdict:
+    def judge(self, decisions: Decisions, made: Ints, threads: int | None = 1) -> Weighed:
         """The best move of each decision, beside the move that was `made`."""
         positions, hands, rolls = decisions
-        verdict = Verdict._make(np.empty(len(made), kind) for kind in (int, float, float, int))
+        weighed = Weighed._make(np.empty(len(made), kind) for kind in (int, float, float, int))
 
         def work(some: Ints, worths: compiled.Worths) -> None:
             found = compiled.judge_moves(self.rules, worths, hands[some], rolls[some], made[some])
-            for whole, part in zip(verdict, found, strict=True):
+            for whole, part in zip(weighed, found, strict=True):
                 whole[some] = part
 
         self._map(work, positions, threads)
-        return verdict
+        return weighed
 
     def move_values(
         self, positions: Positions, faces: Ints, rolls: Ints, threads: int | None = 1

@@ -1,1 +1,1 @@
-"""A real game as it is being played: its host and its steps."""
+"""A real game as it is being played: its steps, their undoing, and its file."""

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from yahtzee_solver.errors import RecordError, TableError
 from yahtzee_solver.files import check_place, own_inputs, replacing, writing_to
+from yahtzee_solver.game.replay import read_records
 from yahtzee_solver.io.text_files import read_text
-from yahtzee_solver.records.reader import LARGEST_FILE, parse_records
+from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Record, TurnLog
-from yahtzee_solver.records.writer import format_records, format_turns, restated
+from yahtzee_solver.records.writer import format_records, format_turns, in_this_version, restated
 from yahtzee_solver.text import printable
 
 
@@ -59,7 +60,7 @@ class RecordFile:
 
     def games(self) -> list[Record]:
         """The games that the file holds."""
-        return parse_records(self._on_disk, str(self.path))
+        return read_records(self._on_disk, str(self.path))
 
     def keep_text(self, games: Sequence[Record]) -> None:
         """From here on keep the file's text, which holds `games`, and only add to it."""
@@ -94,12 +95,15 @@ class RecordFile:
         for old, new in zip(typed.turns, last.turns, strict=False):
             if not _is_same(old, new):
                 (lines[old.line - 1],) = format_turns(last, [new])
-        text = "\n".join(restated(lines, typed, last)) + "\n"
+        lines = restated(lines, typed, last)
+        if lines != self._typed:
+            lines = in_this_version(lines)
+        text = "\n".join(lines) + "\n"
         return text + ("\n" + format_records(later) if later else "")
 
 
 def _is_same(typed: TurnLog, played: TurnLog) -> bool:
-    """A turn that has been played has its points, and only the notes that a referee asked for."""
+    """A turn that has been played has its points, and its notes as the referee spells them."""
     points = played.points if typed.points is None else typed.points
-    is_answered = all(key in typed.notes for key in played.notes)
-    return is_answered and played == typed._replace(points=points, notes=played.notes, line=0)
+    completed = typed._replace(points=points, notes=played.notes, line=played.line)
+    return played == completed and played.notes.keys() <= typed.notes.keys()

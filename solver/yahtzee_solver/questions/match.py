@@ -1,7 +1,7 @@
 """Questions about competitions: the score of a real match, and the best move in one."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -11,12 +11,15 @@ from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, MatchError, Message, RecordError, quote
 from yahtzee_solver.formats import simulation
 from yahtzee_solver.formats.advice import advise_turn, take_up
-from yahtzee_solver.formats.catalogue import Format, find_format
-from yahtzee_solver.formats.referees.referee import Referee
-from yahtzee_solver.formats.scorekeeping import Score, keep_score, listed
+from yahtzee_solver.formats.catalogue import find_format
+from yahtzee_solver.game.aims import counsel
+from yahtzee_solver.game.competition import STANDARD, listed
+from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.replay import read_records, replay
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.io.sheets.pages import Content, read_content
 from yahtzee_solver.io.text_files import named_source
+from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import (
     FormatRequest,
     GameRequest,
@@ -27,8 +30,8 @@ from yahtzee_solver.questions.requests import (
 from yahtzee_solver.records.from_sheets import sheet_records
 from yahtzee_solver.records.kinds import Kind, kind_of
 from yahtzee_solver.records.lines import named_format
-from yahtzee_solver.records.reader import parse_records
-from yahtzee_solver.records.record import Record
+from yahtzee_solver.records.record import Record, TurnLog
+from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.text import printable
 
 USUAL_GAMES = 1000
@@ -37,30 +40,40 @@ _DECLARATIONS = ("call", "side", "stake")
 """What a player says before the roll, which a record may not have yet."""
 
 
-def read_score(paths: Sequence[str], game: GameRequest, chosen: FormatRequest) -> Score:
-    """The match in some files. Unless a format is chosen, it is the one that they name."""
-    name, records = chosen.format, list[Record]()
+def read_score(paths: Sequence[str], game: GameRequest, chosen: FormatRequest) -> Game:
+    """The latest game of the match in some files."""
+    records, format = _read_match(paths, game, chosen)
+    return replay(records, format or STANDARD.name, chosen.settings())
+
+
+def _read_match(
+    paths: Sequence[str], game: GameRequest, chosen: FormatRequest
+) -> tuple[list[Record], str]:
+    """The games in some files, and the format that is chosen, or else the one that they name."""
+    format = chosen.format or ""
+    records: list[Record] = []
     for path in paths:
         source, content = read_content(
             named_source(path), most_bytes=LARGEST_RECORD, error=RecordError
         )
-        name = name or (named_format(content) if isinstance(content, str) else "")
-        games = _read_games(source, content, game, find_format(name).rules if name else "yahtzee")
-        if not name:
-            raise MatchError(f"{printable(path)} has no format: line. Name the format.")
-        records += games
-    return keep_score(find_format(name or ""), records, chosen.settings())
+        if not format and isinstance(content, str):
+            format = named_format(content)
+        format = format and find_format(format).name
+        records += _read_games(source, content, game, format)
+    return records, format
 
 
-def _read_games(source: str, content: Content, game: GameRequest, rules: str) -> list[Record]:
-    """The games of a record, or else of a sheet. `rules` are those that the format is played by."""
-    load_rules = partial(game.load, rules)
+def _read_games(source: str, content: Content, game: GameRequest, format: str) -> list[Record]:
+    """The games of a record, or else of a sheet."""
+    load_rules = partial(game.load, find_format(format or STANDARD.name).rules)
     if isinstance(content, str) and kind_of(source, content, load_rules) is not Kind.SHEET:
-        games = parse_records(content, source, default=rules, **game.for_records())
+        games = read_records(content, source, format, **game.for_records())
     else:
         games, notes = sheet_records(load_rules(), content, printable(source))
         for note in notes:
             game.reporter.note(note)
+        if games and not format:
+            raise MatchError(f"{printable(source)} has no format: line. Name the format.")
     if not games:
         raise RecordError(f"{printable(source)} has no game. Write one turn, or one round, a line.")
     return games
@@ -88,11 +101,11 @@ class SimulationRequest:
 
 
 class _Situation(NamedTuple):
-    """A match at the turn that is asked about."""
+    """A game at the turn that is asked about."""
 
-    format: Format
-    referee: Referee
-    names: Sequence[str]
+    card: Position
+    advise: Callable[[TableStore, int | None, int], Advice]
+    """Answers for a hand and a roll."""
     notes: list[str]
     hand: int | None = None
     roll: int = 1
@@ -101,18 +114,22 @@ class _Situation(NamedTuple):
 def advise_in_match(
     solver: Solver, game: GameRequest, match: MatchRequest, turn: TurnRequest
 ) -> Advice:
-    """The advice that aims at winning a match, which a record or the cards describe."""
+    """The advice for a match, which a record or the cards describe, or for any recorded game."""
     facts = given(replace(match, chosen=FormatRequest(), record=None))
     if match.record is None:
         situation = _from_cards(game, match.chosen, turn, facts)
     else:
-        situation = _from_record(read_score([match.record], game, match.chosen), turn, facts)
-    format, referee, names, notes, hand, roll = situation
-    rules = referee.rules
-    roll = referee.cards.position(referee.seat).check_roll(turn.which_roll(rules, roll))
+        records, format = _read_match([match.record], game, match.chosen)
+        settings = match.chosen.settings()
+        if settings and not format:
+            format = STANDARD.name
+        situation = _from_record(replay(records, format, settings), turn, facts)
+    card, advise, notes, hand, roll = situation
+    rules = card.rules
+    roll = card.check_roll(turn.which_roll(rules, roll))
     hand = hand if turn.dice is None else parse_hand(rules, turn.dice)
     store = (solver if solver.rules == rules else game.solver(rules)).store
-    advice = advise_turn(format, referee, names, store, hand, roll)
+    advice = advise(store, hand, roll)
     declared = advice.details.get("declare", {})
     if "out" in declared:
         notes.append(f"Put out {printable(declared['out'])}.")
@@ -123,21 +140,40 @@ def advise_in_match(
     return advice.amended(notes=(*notes, *advice.notes))
 
 
-def _from_record(score: Score, asked: TurnRequest, facts: dict[str, Any]) -> _Situation:
+def _from_record(game: Game, asked: TurnRequest, facts: dict[str, Any]) -> _Situation:
     for key in given(replace(asked, dice=None, roll=None, rerolls_left=None)) | facts:
         if key not in _DECLARATIONS:
             raise MatchError("The record gives ", Field(key), ". Leave that out.")
-    _, referee, names, turn, _ = score.current()
+    game = game.next_game() or game
+    seat = game.mover
+    if seat is None:
+        what = "match" if game.is_match else "game"
+        raise MatchError(f"The {what} is over, so there is no move to make.")
+    format = game.competition.format
+    referee = game.referee_for(seat)
     for key in sorted(facts.keys() - referee.keys):
-        raise MatchError(Field(key), f" means nothing in {score.format.name}. Leave it out.")
+        raise MatchError(Field(key), f" means nothing in {format.name}. Leave it out.")
     if facts:
-        referee.hear(facts, None, names)
-    hand = turn.hands[-1] if turn and len(turn.hands) > len(turn.holds) else None
-    roll = len(turn.holds) + 1 if turn else 1
+        referee.hear(facts, None, game.names)
+    turn = game.unfinished or TurnLog(seat)
+    hand = turn.hands[-1] if len(turn.hands) > len(turn.holds) else None
+    roll = len(turn.holds) + 1
     if hand is None and roll > 1 and asked.dice is None:
         raise MatchError(f"The record stops before roll {roll}. Give its dice.")
-    notes = [f"It is the turn of {listed([names[referee.seat]])}."]
-    return _Situation(score.format, referee, names, notes, hand, roll)
+    notes = [f"It is the turn of {listed([game.names[seat]])}."]
+    if game.is_match:
+        advise = partial(advise_turn, format, referee, game.names)
+    else:
+        advise = partial(_as_the_coach_advises, game, turn)
+    return _Situation(game.cards[seat], advise, notes, hand, roll)
+
+
+def _as_the_coach_advises(
+    game: Game, turn: TurnLog, store: TableStore, hand: int | None, roll: int
+) -> Advice:
+    solved = counsel(game, turn, store)
+    advice = solved.advise(hand, roll)
+    return advice.amended(notes=(*advice.notes, *filter(None, [solved.caveat])))
 
 
 def _from_cards(
@@ -151,7 +187,9 @@ def _from_cards(
     rules = series.kind.adapt(series.rules_of(stage - 1) or game.load(format.rules))
     facts |= {key: _numbers(key, facts[key]) for key in ("carry", "scored") if key in facts}
     us, *against = turn.card.with_opponents(rules, turn.against)
-    return _Situation(format, *take_up(format, chosen.settings(), stage - 1, us, against, facts))
+    referee, names, notes = take_up(format, chosen.settings(), stage - 1, us, against, facts)
+    card = referee.cards.position(referee.seat)
+    return _Situation(card, partial(advise_turn, format, referee, names), notes)
 
 
 def _numbers(key: str, text: str) -> list[float]:

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from yahtzee_solver.errors import Field, PositionError, RecordError
-from yahtzee_solver.play.host import Host
+from yahtzee_solver.formats.catalogue import find_format
+from yahtzee_solver.game.competition import ENTRANTS
+from yahtzee_solver.game.replay import first_record
 from yahtzee_solver.play.session import Session
 from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import (
@@ -19,8 +21,8 @@ from yahtzee_solver.questions.requests import (
     given,
 )
 from yahtzee_solver.records.headings import read_seat, split_players
-from yahtzee_solver.records.record import MOST_PLAYERS, Record, TurnLog, check_players
-from yahtzee_solver.records.results import hidden_boxes
+from yahtzee_solver.records.record import MOST_PLAYERS, Aim, Record, check_players
+from yahtzee_solver.records.results import after_total
 from yahtzee_solver.rules.game import Rules
 
 _PART_OF_RECORD = {
@@ -54,16 +56,11 @@ class PlayRequest:
         records = self._resumed(recorded) if recorded else [self._new_record()]
         solver_for = cache(self.game.solver)
         solver_for(records[-1].rules)  # A wrong table is refused before the game begins.
-        *earlier, last = records if records[-1].format else records[-1:]
-        host, last = Host(solver_for), self._seated(last)
-        if last.format:
-            from yahtzee_solver.play.format_host import FormatHost
-
-            host = FormatHost(last, solver_for)
-        return Session(host, [*earlier, last if earlier else host.with_aim(last)])
+        *earlier, last = records
+        return Session([*earlier, self._seated(last)], solver_for)
 
     def _seated(self, record: Record) -> Record:
-        names = record.settings.get("entrants")
+        names = record.settings.get(ENTRANTS)
         players = tuple(map(str, names)) if isinstance(names, list) else record.players
         seats = dict(read_seat(text, players) for text in self.seat)
         return replace(record, seats={**record.seats, **seats})
@@ -71,16 +68,10 @@ class PlayRequest:
     def _new_record(self) -> Record:
         if not self.chosen.is_chosen(self.target):
             return self._plain_record(self.game.load(), 1)
-        from yahtzee_solver.formats.catalogue import find_format
-        from yahtzee_solver.formats.scorekeeping import first_game
-
         format = find_format(self.chosen.format or "")
         usual = format.usual if format.least > 1 else 1
-        record = self._plain_record(self.game.load(format.rules), usual)
-        if record.turns:
-            remedy = "In a match, type it at that player's turn, as in total=245."
-            raise PositionError(Field("against"), f" has only a final total. {remedy}")
-        return first_game(format, record, self.chosen.settings())
+        entry = self._plain_record(self.game.load(format.rules), usual)
+        return first_record(replace(entry, format=format.name, settings=self.chosen.settings()))
 
     def _plain_record(self, rules: Rules, usual_players: int) -> Record:
         starts = self.card.with_opponents(rules, self.against)
@@ -89,10 +80,8 @@ class PlayRequest:
             counts = f"There are {len(players)} players and {len(starts)} cards."
             how = Field("card"), ", and each other's with ", Field("against")
             raise PositionError(f"{counts} Give the first player's with ", *how, ".")
-        ends = {seat: card.total for seat, card in enumerate(starts) if hidden_boxes(card)}
-        cards = {seat: card for seat, card in enumerate(starts) if card.filled and seat not in ends}
-        turns = tuple(TurnLog(seat, total=total) for seat, total in ends.items())
-        return Record(rules, players, turns, cards, seed=self.seed, target=self.target)
+        cards = {seat: card for seat, card in enumerate(starts) if card.filled}
+        return Record(rules, players, cards=cards, seed=self.seed, target=self.target)
 
     def _resumed(self, games: Sequence[Record]) -> list[Record]:
         """A file's games. A request may repeat what the file says, or change a target or seat."""
@@ -103,24 +92,33 @@ class PlayRequest:
             new = self._restated(first)._new_record()
             asked, kept = getattr(new, part), getattr(first, part)
             if part == "cards":
-                begun = tuple(turn._replace(line=0) for turn in first.turns[: len(new.turns)])
-                asked, kept = (asked, new.turns), (kept, begun)
+                kept = _starting_cards(first)
             if part == "rules":
                 asked, kept = asked.outcomes.fingerprint, kept.outcomes.fingerprint
             if asked != kept:
                 remedy = "To resume, leave it out."
                 raise RecordError(Field(name), f" disagrees with {last.source}. {remedy}")
         if self.target is not None:
-            last = replace(last, target=self.target, aim=last.aim and "target")
+            last = replace(last, target=self.target, aim=last.aim and Aim.TARGET)
         return [*earlier, last]
 
     def _restated(self, first: Record) -> PlayRequest:
         """The request with a resumed match's format and players, where it leaves those out."""
         if not first.format:
             return self
-        names = first.settings.get("entrants", first.players)
+        names = first.settings.get(ENTRANTS, first.players)
         players = ",".join(f'"{name}"' for name in names) if isinstance(names, Sequence) else None
         return fill(self, {"format": first.format, "players": players} | given(self))
+
+
+def _starting_cards(record: Record) -> dict[int, Position]:
+    """Records before version 3 give an opponent who has finished as a turn above all others."""
+    cards = dict(record.cards)
+    for turn in record.turns:
+        if turn.total is None:
+            break
+        cards[turn.player] = after_total(record.start(turn.player), turn.total)
+    return cards
 
 
 def _read_players(text: str | None, usual: int) -> tuple[str, ...]:

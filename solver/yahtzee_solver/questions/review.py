@@ -1,17 +1,31 @@
 """How some games were played, whether their files hold records or finished cards."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from yahtzee_solver.analysis.review.cards import CardReview, review_sheets
-from yahtzee_solver.analysis.review.games import Review
+from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import RecordError
+from yahtzee_solver.game.replay import read_records
 from yahtzee_solver.io.sheets.pages import Content
-from yahtzee_solver.questions.records import review_games
+from yahtzee_solver.io.text_files import Source, read_source
 from yahtzee_solver.questions.requests import GameRequest
 from yahtzee_solver.records.kinds import Kind, kind_of
-from yahtzee_solver.records.reader import parse_records
+from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem, Record
+from yahtzee_solver.reporting import SILENT, Reporter
+from yahtzee_solver.reviews.cards import CardReview, review_sheets
+from yahtzee_solver.reviews.games import Review, review_records
 from yahtzee_solver.text import printable
+
+
+def review(*sources: Source, threads: int | None = None, reporter: Reporter = SILENT) -> Review:
+    """Review the recorded games in some files, each under the rules that it names."""
+    records: list[Record] = []
+    problems: list[Problem] = []
+    for source in sources:
+        name, text = read_source(source, most_bytes=LARGEST_FILE, error=RecordError)
+        records += read_records(text, name, report=problems.append)
+    return review_records(records, problems, partial(Solver, threads=threads, reporter=reporter))
 
 
 def review_texts(
@@ -25,9 +39,9 @@ def review_texts(
         if isinstance(content, bytes) or kind_of(name, content, game.load) is not Kind.RECORD:
             sheets.append((name, content))
         else:
-            records += parse_records(content, name, **rules, report=problems.append)
+            records += read_records(content, name, **rules, report=problems.append)
     if not sheets:
-        return review_games(records, problems, game.solver, aims_all=aims_all)
+        return review_records(records, problems, game.solver, aims_all=aims_all)
     if len(sheets) < len(texts):
         cards = printable(sheets[0][0])
         raise RecordError(f"{cards} has cards, and another file has records. Review them apart.")

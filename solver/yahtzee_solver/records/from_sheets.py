@@ -12,8 +12,8 @@ from yahtzee_solver.io.sheets.reader import most_boxes, read_cards
 from yahtzee_solver.io.sheets.rounds import HostGame, host_games
 from yahtzee_solver.records.card_checks import CardChecker, FinishedCard
 from yahtzee_solver.records.record import Problem, Record, TurnLog, check_players, name_key
-from yahtzee_solver.records.replay import replay
 from yahtzee_solver.records.turn_text import TurnReader
+from yahtzee_solver.records.turns import play_turn
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_number
 
@@ -71,14 +71,22 @@ def _read_cell(reader: TurnReader, written: str) -> TurnLog:
 
 def _check_totals(record: Record, game: HostGame) -> None:
     """Those beside turns with boxes, whose bonuses only a replay shows."""
-    if not game.totals or isinstance(played := replay(record), Problem):
+    if not game.totals:
         return
-    for player, turns in zip(record.players, played, strict=True):
-        if turns and player in game.totals:
-            (line, _, written), made = game.totals[player], turns[-1].after.total
-            if as_number(written) != made:
+    cards = {turn.player: record.start(turn.player) for turn in record.turns}
+    try:
+        for turn in record.turns:
+            cards[turn.player] = play_turn(cards[turn.player], turn).after
+    except PositionError:
+        return  # The referee names the turn.
+    for seat, card in sorted(cards.items()):
+        player = record.players[seat]
+        if player in game.totals:
+            line, _, written = game.totals[player]
+            if as_number(written) != card.total:
                 given = f"The total of {quote(player)} is {quote(written)}"
-                raise record.error(line, f"{given}, but the turns make {show_number(made or 0)}.")
+                made = show_number(card.total or 0)
+                raise record.error(line, f"{given}, but the turns make {made}.")
 
 
 def _from_cards(rules: Rules, cards: list[FinishedCard | list[Problem]]) -> Iterator[Record]:

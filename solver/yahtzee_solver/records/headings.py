@@ -10,10 +10,10 @@ from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.rule_files import find_rule_file, load_rules
 from yahtzee_solver.records.lines import Block, Line
 from yahtzee_solver.records.record import (
-    AIMS,
     ENDGAME_ONLY,
     SEATS,
     VERSION,
+    Aim,
     Record,
     check_players,
     find_player,
@@ -85,8 +85,8 @@ class HeadingReader:
             raise RecordError(f"The seed {quote(seed)} is not a whole number. Write one, like 7.")
         if (target := self._text(block, "target")) and not re.fullmatch("-?[0-9]{1,10}", target):
             raise RecordError(f"The target {quote(target)} is not a score. Write one, like 250.")
-        aim = " ".join(self._text(block, "aim").lower().split())
-        _check_aim(aim.removesuffix(ENDGAME_ONLY), bool(target))
+        aim_text = " ".join(self._text(block, "aim").lower().split())
+        aim = _read_aim(aim_text.removesuffix(ENDGAME_ONLY), bool(target))
         record = Record(
             reader.rules,
             players := self._read_players(block),
@@ -97,8 +97,8 @@ class HeadingReader:
             target=int(target) if target else None,
             source=self._source,
             line=block.line,
-            aim=aim.removesuffix(ENDGAME_ONLY),
-            endgame_only=aim.endswith(ENDGAME_ONLY),
+            aim=aim,
+            endgame_only=aim_text.endswith(ENDGAME_ONLY),
             seats=self._read_seats(block, players),
         )
         return record, reader
@@ -138,13 +138,18 @@ class HeadingReader:
         return seats
 
 
-def _check_aim(aim: str, has_target: bool) -> None:
-    if aim and aim not in AIMS:
-        raise RecordError(f"{quote(aim)} is not an aim. {suggest(aim, AIMS)}")
-    if aim == "target" and not has_target:
+def _read_aim(text: str, has_target: bool) -> Aim | None:
+    if not text:
+        return None
+    known = [aim.value for aim in Aim]
+    if text not in known:
+        raise RecordError(f"{quote(text)} is not an aim. {suggest(text, known)}")
+    aim = Aim(text)
+    if aim is Aim.TARGET and not has_target:
         raise RecordError(
             "The aim is a target, and the game has none. Add a line like target: 250."
         )
+    return aim
 
 
 def read_seat(text: str, players: tuple[str, ...]) -> tuple[str, str]:

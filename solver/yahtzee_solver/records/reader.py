@@ -10,6 +10,7 @@ from yahtzee_solver.errors import (
     Message,
     RecordError,
     YahtzeeError,
+    nearest,
     quote,
     suggest,
 )
@@ -143,10 +144,7 @@ class _Game:
         except YahtzeeError:
             self._filled[self._seat_of(name) if name in (None, *self._players) else -1] += 1
             if name and not self._players and not any(map(str.isdigit, text)):
-                hint = suggest(name.lower(), HEADINGS[: -len(REMARKS)])
-                if hint.startswith("Did you") or not self._reader.starts_box(split_words(text)):
-                    cause = f"{quote(name)} is no heading, and has no dice."
-                    raise RecordError(f"{cause} {hint}") from None
+                self._refuse_as_heading(name, text)
             raise
         if not (turn.hands or turn.notes or turn.is_finished):
             raise RecordError("The line has no dice. Write each turn on one line, after its name.")
@@ -159,6 +157,13 @@ class _Game:
                 "Add it, and keep each turn on one line."
             )
         self._turns.append(turn._replace(player=self._seat, line=line.number))
+
+    def _refuse_as_heading(self, name: str, text: str) -> None:
+        """Raise if an unreadable line is more likely a misspelt heading than a player's turn."""
+        headings = HEADINGS[: -len(REMARKS)]
+        if nearest(name.lower(), headings) or not self._reader.starts_box(split_words(text)):
+            cause = f"{quote(name)} is no heading, and has no dice."
+            raise RecordError(f"{cause} {suggest(name.lower(), headings)}") from None
 
     def _split_name(self, text: str) -> tuple[str | None, str]:
         if numbering := _NUMBERING.match(text):

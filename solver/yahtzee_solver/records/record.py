@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -13,10 +13,9 @@ from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
 
-VERSION = 2
+VERSION = 3
 MOST_PLAYERS = 64
 LONGEST_NAME = 40
-AIMS = ("mean", "target", "win")
 ENDGAME_ONLY = " in the endgame"
 SEATS = ("advised", "trained", "scored", "computer")
 """The kinds of help that a player can have from the coach. The first is the usual one."""
@@ -45,6 +44,14 @@ def find_player(players: Sequence[str], name: str) -> int:
             return seat
     hint = suggest(name, map(printable, players)) if any(players) else "No player has a name."
     raise RecordError(f"{quote(name)} is not a player. {hint}")
+
+
+class Aim(StrEnum):
+    """What the players of a game play for."""
+
+    MEAN = "mean"
+    TARGET = "target"
+    WIN = "win"
 
 
 class Detail(IntEnum):
@@ -135,18 +142,21 @@ class Record:
     line: int = field(default=0, compare=False)
     number: int = field(default=1, compare=False)
     """Which game of its file it is."""
-    aim: str = ""
-    """One of `AIMS`, if the record states it."""
+    aim: Aim | None = None
+    """As the record states it, if it does."""
     endgame_only: bool = False
-    """Whether the players were advised for the mean, and for their aim only in the endgame."""
+    """Whether it was begun under a coach that advised for the aim only in the endgame."""
     seats: Mapping[str, str] = field(default_factory=dict, hash=False)
     """By name, one of `SEATS` for each player whose kind of help is stated."""
 
     @property
-    def objective(self) -> str:
+    def objective(self) -> Aim:
         """What the players aim at: as stated, or else a target, a win over others, or the mean."""
-        usual = "win" if len(self.players) > 1 or self.format else "mean"
-        return self.aim or (usual if self.target is None else "target")
+        if self.aim:
+            return self.aim
+        if self.target is not None:
+            return Aim.TARGET
+        return Aim.WIN if len(self.players) > 1 or self.format else Aim.MEAN
 
     def help_for(self, seat: int) -> str:
         return self.seats.get(self.players[seat], SEATS[0])

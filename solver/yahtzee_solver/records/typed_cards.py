@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from yahtzee_solver.errors import Field, Message, PositionError, worded
+from yahtzee_solver.errors import Field, Message, PositionError, quote, worded
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.results import after_total
@@ -58,9 +58,19 @@ def read_start(rules: Rules, kind: str, text: str) -> Position:
     try:
         if kind == "card":
             return Position.from_card(rules, text)
+        if boxes.strip().lower() == "none" and given.keys() == {"total"}:
+            return _finished_on(rules, given["total"])
         return Position.from_open(rules, boxes, **given)
     except PositionError as error:
         raise PositionError(worded(error, _as_written)) from None
+
+
+def _finished_on(rules: Rules, written: object) -> Position:
+    """The card of a player of whom only the final total is known."""
+    total = as_number(written)
+    if total is None:
+        raise PositionError(f"{quote(written)} is not a total. Write one, like total=245.")
+    return after_total(Position.start(rules), total)
 
 
 def _as_written(field: str, _: object) -> str:

@@ -9,7 +9,8 @@ from yahtzee_solver.io.cards.limits import yahtzee_bonus_points
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import HEADINGS, START_WORDS, heading_of
-from yahtzee_solver.records.record import ENDGAME_ONLY, VERSION, Detail, Record, TurnLog
+from yahtzee_solver.records.record import ENDGAME_ONLY, VERSION, Record, TurnLog
+from yahtzee_solver.records.results import hidden_boxes
 from yahtzee_solver.records.turn_text import format_turn, in_quotes
 from yahtzee_solver.records.typed_cards import read_start
 from yahtzee_solver.rules.game import Rules
@@ -23,25 +24,19 @@ _BARE_TEXT = r"[\w(](?:[\w .,:/=()-]*[\w)])?"
 
 def format_records(records: Iterable[Record]) -> str:
     """The text of some games. A game's setup is stated only where it differs from the last."""
-    lines: list[str] = []
+    paragraphs = []
     before = None
     for record in records:
         setup = (record.rules, record.players, record.format, record.settings, record.seats)
-        if (setup, version_for(record)) != before:
-            lines += [""] * bool(lines) + list(_setup(record))
-        before = setup, version_for(record)
-        lines += ["", *_game(record)]
-    return "\n".join(lines) + "\n"
-
-
-def version_for(record: Record) -> int:
-    """The oldest version that can hold a game, so that older releases read all that they can."""
-    has_results = any(turn.detail < Detail.DICE for turn in record.turns)
-    return VERSION if has_results or record.aim or record.seats else 1
+        if setup != before:
+            paragraphs.append("\n".join(_setup(record)))
+        before = setup
+        paragraphs.append("\n".join(_game(record)))
+    return "\n\n".join(paragraphs) + "\n"
 
 
 def _setup(record: Record) -> Iterator[str]:
-    yield f"version: {version_for(record)}"
+    yield f"version: {VERSION}"
     yield from rules_headings(record.rules)
     if record.format:
         yield f"format: {in_quotes(record.format, _BARE_TEXT)}"
@@ -96,26 +91,32 @@ def _aim(record: Record) -> Iterator[str]:
     if record.target is not None:
         yield f"target: {show_number(record.target)}"
     if record.aim:
-        yield f"aim: {record.aim}{ENDGAME_ONLY * record.endgame_only}"
+        when = ENDGAME_ONLY if record.endgame_only else ""
+        yield f"aim: {record.aim}{when}"
 
 
 def restated(lines: list[str], read: Record, record: Record) -> list[str]:
     """The lines of a file whose last game was `read`, with the headings that `record` needs."""
-    wanted, version = [*_seats(record), *_aim(record)], version_for(record)
-    is_same = wanted == [*_seats(read), *_aim(read)]
-    if is_same and version <= version_for(read):
+    wanted = [*_seats(record), *_aim(record)]
+    if wanted == [*_seats(read), *_aim(read)]:
         return lines
-    first, lines, keys = read.line - 1, list(lines), [heading_of(line) for line in lines]
-    if version > version_for(read) and "version" in keys:
-        lines[len(keys) - 1 - keys[::-1].index("version")] = f"version: {version}"
-    if is_same:
-        return lines
+    keys = [heading_of(line) for line in lines]
     if record.seats and any(record.players) and "players" not in keys:
         wanted.insert(0, _players(record))
+    first = read.line - 1
     body = next((n for n in range(first, len(keys)) if keys[n] == ""), len(keys))
     kept = [n for n in range(first, len(keys)) if keys[n] not in ("seat", "target", "aim")]
-    above, below = ([lines[n] for n in kept if (n < body) == side] for side in (True, False))
+    above = [lines[n] for n in kept if n < body]
+    below = [lines[n] for n in kept if n >= body]
     return [*lines[:first], *above, *wanted, *below]
+
+
+def in_this_version(lines: list[str]) -> list[str]:
+    """The lines of a file that has been added to. If it states a version, that is now this one."""
+    for place in reversed(range(len(lines))):
+        if heading_of(lines[place]) == "version":
+            return [*lines[:place], f"version: {VERSION}", *lines[place + 1 :]]
+    return lines
 
 
 def format_turns(record: Record, turns: Iterable[TurnLog]) -> list[str]:
@@ -130,6 +131,8 @@ def _name(record: Record, seat: int) -> str:
 
 def _start(position: Position) -> str:
     """The first way of writing a card that reads back as the same position."""
+    if hidden_boxes(position):
+        return f"open none total={show_number(position.total or 0)}"
     wanted = (position.filled, position.counters, position.total)
     spare = f" spare={position.spare}" * position.rules.has_bank
     for kind, boxes in _ways_to_write(position):

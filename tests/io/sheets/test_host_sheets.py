@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import yahtzee_solver as ys
 from tests.support.card_games import game
 from tests.support.sheet_files import KINDS, PRINTED, as_csv, as_xlsx, game_pad, play, turned, wide
-from yahtzee_solver.formats.round_table import round_table
+from yahtzee_solver.game.round_table import round_table
 from yahtzee_solver.io.sheets.written import SheetCard
 from yahtzee_solver.questions.match import read_score
 from yahtzee_solver.questions.requests import FormatRequest, GameRequest
@@ -52,11 +52,11 @@ def score(tmp_path):
     ids=lambda data: str(len(data)),
 )
 def test_rounds_in_any_layout(score, data):
-    assert round_table(score(data).games[0]) == POSTED
+    assert round_table(score(data)) == POSTED
 
 
 def test_a_round_under_way_is_posted(score):
-    table = round_table(score(as_csv([*ROUNDS, [3, 12]])).games[0])
+    table = round_table(score(as_csv([*ROUNDS, [3, 12]])))
     assert table == [*POSTED, ["3", "12 (52)", "", "", ""]]
 
 

@@ -1,6 +1,6 @@
 """`yahtzee play`"""
 
-import math
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -10,6 +10,7 @@ from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import say, wrapped
 from yahtzee_solver.cli.play.coach import Coach
 from yahtzee_solver.cli.play.keyboard import Keyboard
+from yahtzee_solver.cli.play.tutor import Training
 from yahtzee_solver.commands import shell_word
 from yahtzee_solver.errors import RecordError, YahtzeeError
 from yahtzee_solver.play.file import RecordFile
@@ -37,15 +38,14 @@ from yahtzee_solver.text import printable
 @flag("--target N", "Play for a final score of N or better.", click.IntRange(-(10**9), 10**9))
 @flag(
     "--train [LOSS]",
-    "Hide the advice, and speak after a move that loses more than LOSS, or 1.",
-    click.FloatRange(0),
+    "Hide the advice, and speak after a move that loses more than LOSS, or is costly.",
     is_flag=False,
-    flag_value=1.0,
+    flag_value="",
 )
 @options.format_options
 @options.start_options
 def command(
-    request: PlayRequest, path: Path | None, resume: bool, overwrite: bool, train: float | None
+    request: PlayRequest, path: Path | None, resume: bool, overwrite: bool, train: str | None
 ) -> None:
     """A coach for a whole game.
 
@@ -60,8 +60,7 @@ def command(
       yahtzee play friday.txt --resume
       yahtzee play --format mega --players Ann,Bob,Cy
     """
-    if math.isnan(train or 0):
-        raise YahtzeeError("--train takes the loss to let pass, such as 2.")
+    training = _read_training(train)
     keyboard = Keyboard()
     file = RecordFile(path) if _resumes(path, resume, overwrite, keyboard) and path else None
     games = file.games() if file else []
@@ -75,11 +74,20 @@ def command(
     say(wrapped(f"Every step is saved to {file.name}. Type help to see what to type."))
     if len(record.players) > 1 and record.seed is None and not record.seats:
         say("A turn can be given without its dice, as its box and points: sixes 24")
-    coach = Coach(session, file, keyboard, train)
+    coach = Coach(session, file, keyboard, training)
     is_interrupted = coach.run()
     _take_leave(coach, session, is_named=path is not None)
     if is_interrupted:
         raise SystemExit(130)
+
+
+def _read_training(text: str | None) -> Training:
+    if not text:
+        return Training(is_for_all=text is not None)
+    with suppress(ValueError):
+        if (tolerance := float(text)) >= 0:
+            return Training(is_for_all=True, tolerance=tolerance)
+    raise YahtzeeError("--train takes the loss to let pass, such as 2.")
 
 
 def _resumes(path: Path | None, resume: bool, overwrite: bool, keyboard: Keyboard) -> bool:

@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from yahtzee_solver.arrays import members
 from yahtzee_solver.cli.output import WIDTH, padded, width, wrapped
+from yahtzee_solver.game.game import Game
 from yahtzee_solver.play.bonuses import progress, turn_bonuses
-from yahtzee_solver.play.host import GameState
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.results import hidden_boxes
 from yahtzee_solver.rules.model import Counter
@@ -18,19 +18,19 @@ _GAP = "    "
 _OPEN, _UNKNOWN = ".", "x"
 
 
-def describe_cards(game: GameState, seat: int) -> str:
+def describe_cards(game: Game, seat: int) -> str:
     """Every card side by side if they fit, and otherwise one seat's card and everyone's total."""
     names = [printable(name) for name in game.record.players]
     lines = _card_lines(game, range(len(names)))
     if len(names) == 1 or max(map(width, lines)) <= WIDTH:
         return "\n".join(lines)
-    totals = (f"{name} {_total(card)}" for name, card in zip(names, game.positions, strict=True))
+    totals = (f"{name} {_total(card)}" for name, card in zip(names, game.cards, strict=True))
     return "\n".join([*_card_lines(game, [seat]), wrapped("Totals: " + ", ".join(totals))])
 
 
-def _card_lines(game: GameState, seats: Sequence[int]) -> list[str]:
+def _card_lines(game: Game, seats: Sequence[int]) -> list[str]:
     """The rows of some cards in two halves."""
-    rules, cards = game.record.rules, [game.positions[seat] for seat in seats]
+    rules, cards = game.rules, [game.cards[seat] for seat in seats]
     blanks = [""] * rules.boxes[-1].column
 
     def across(label: str, cells: Sequence[str]) -> list[str]:
@@ -97,9 +97,9 @@ def _signed(number: float) -> str:
     return "+" * (number > 0) + show_number(number)
 
 
-def _turn_bonuses(game: GameState, seat: int) -> str:
-    card = game.positions[seat]
-    paid = None if hidden_boxes(card) else turn_bonuses(game.history[0][seat], card)
+def _turn_bonuses(game: Game, seat: int) -> str:
+    card = game.cards[seat]
+    paid = None if hidden_boxes(card) else turn_bonuses(game.record.start(seat), card)
     return _UNKNOWN if paid is None else show_number(paid) if paid or card.is_over else _OPEN
 
 

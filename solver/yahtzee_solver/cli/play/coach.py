@@ -16,12 +16,14 @@ from yahtzee_solver.cli.play.text import (
     tell,
     warn,
 )
-from yahtzee_solver.cli.play.tutor import Tutor
+from yahtzee_solver.cli.play.tutor import Training, Tutor
 from yahtzee_solver.errors import Message, PositionError, YahtzeeError, quote, suggest
+from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.scoreboard import brief
 from yahtzee_solver.play.corrections import read_corrections
 from yahtzee_solver.play.file import RecordFile
-from yahtzee_solver.play.host import GameState
-from yahtzee_solver.play.session import Moment, Session, Step, name_turn
+from yahtzee_solver.play.moments import Action, Moment
+from yahtzee_solver.play.session import Session, name_turn
 from yahtzee_solver.records.record import find_player
 from yahtzee_solver.records.turn_text import KEEP, format_turn, show_hold, split_words
 from yahtzee_solver.text import printable
@@ -43,15 +45,15 @@ _OTHER_NAMES = {
 
 
 class Coach:
-    """Leads the players through a session. A `tolerance` hides the advice and smaller losses."""
+    """Leads the players through a session."""
 
     def __init__(
-        self, session: Session, file: RecordFile, keyboard: Keyboard, tolerance: float | None
+        self, session: Session, file: RecordFile, keyboard: Keyboard, training: Training
     ) -> None:
         self.file = file
         self.is_saved = True
         self._session, self._keyboard = session, keyboard
-        self._tutor = Tutor(session, tolerance)
+        self._tutor = Tutor(session, training)
         self._steps = StepTaker(session, self._tutor)
         self._shown: Moment | None = None
 
@@ -125,22 +127,23 @@ class Coach:
         if before is None or now.game is not before.game:
             self._show_cards(now.game, None if now.stage == "over" else now.turn.player)
         if now.stage == "move":
-            if now.step and now.step.kind == "roll" and not now.step.is_typed:
+            if now.action and now.action.kind == "roll" and not now.action.is_typed:
                 say(f"Rolled {spaced(now.card.rules.hands.show(now.turn.hands[-1]))}")
             self._tutor.advise(now)
 
-    def _show_cards(self, game: GameState, seat: int | None) -> None:
+    def _show_cards(self, game: Game, seat: int | None) -> None:
         say("\n" + bold(describe_title(game, seat)))
         say(describe_cards(game, seat or 0))
-        for line in self._session.host.standings(game):
+        for line in brief(game):
             say(line if len(line) <= WIDTH else wrapped(line))
 
     def _prompt(self) -> str:
         now = self._session.now
         rules, turn, question = now.card.rules, now.turn, now.question
         if question:
-            shows_advice = question.advised and self._tutor.shows_advice(now)
-            return question.prompt + f" [{printable(question.advised)}]" * bool(shows_advice) + "> "
+            if self._tutor.shows_advice(now) and question.advised:
+                return f"{question.prompt} [{printable(question.advised)}]> "
+            return f"{question.prompt}> "
         if now.stage == "over":
             return "Enter to leave, or undo> "
         if now.stage == "roll" and now.help == "scored" and not turn.hands:
@@ -155,7 +158,8 @@ class Coach:
         now = self._session.now
         if now.question:
             return [*now.question.choices, *COMMANDS]
-        return [*now.card.open_boxes, *["keep", "reroll"] * (now.stage == "move"), *COMMANDS]
+        verbs = ["keep", "reroll"] if now.stage == "move" else []
+        return [*now.card.open_boxes, *verbs, *COMMANDS]
 
     def _obey(self, command: str, rest: str) -> None:
         now, record = self._session.now, self._session.now.game.record
@@ -195,7 +199,7 @@ class Coach:
         if count and not (count.isascii() and count.isdigit() and len(count) < 7):
             raise PositionError(f"{quote(count)} is not a number of steps, as in {command} 2.")
         move = self._session.undo if command == "undo" else self._session.redo
-        steps: list[Step] = []
+        steps: list[Action] = []
         while len(steps) < int(count or 1) and (step := move()):
             steps.append(step)
         if not steps:

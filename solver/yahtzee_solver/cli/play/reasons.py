@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.advice.prospects import Prospect
 from yahtzee_solver.cli.advice_text import (
-    CHANCES,
     box_title,
     describe_move,
     headline,
@@ -26,10 +25,10 @@ def brief_advice(advice: Advice) -> str:
     first, second = headline(advice), _value(advice)
     fits = len(first) + len(second) + 3 <= WIDTH
     lines = [f"  {bold(first)} {second}"] if fits else [bold(wrapped(first, "  ")), f"  {second}"]
-    if advice.objective in CHANCES and advice.options[1:] and not advice.options[-1].loss:
+    if advice.is_chance and advice.options[1:] and not advice.options[-1].loss:
         return "\n".join([*lines, "  No move changes that chance, so the best average decides."])
-    is_lowest = advice.objective == "mean" and advice.position.rules.lowest_wins
-    show = show_chance if advice.objective in CHANCES else show_loss
+    is_lowest = advice.is_mean and advice.position.rules.lowest_wins
+    show = show_chance if advice.is_chance else show_loss
     others, worse = "", "+" if is_lowest else "-"
     for option in advice.options[1:4]:
         loss = f"{worse}{show(option.loss)}" if option.loss else "tied"
@@ -43,14 +42,17 @@ def brief_advice(advice: Advice) -> str:
 
 def _meaning(advice: Advice) -> str:
     """What the advice's values are: `Chance to win`."""
-    usual = {"win": "Chance to win", "target": "Chance of the target", "mean": "Expected to come"}
     if advice.expected_total is not None:
         return "Expected final score"
-    return str(advice.details.get("meaning", usual.get(advice.objective, advice.objective.title())))
+    if "meaning" in advice.details:
+        return str(advice.details["meaning"])
+    if advice.is_mean:
+        return "Expected to come"
+    return "Chance to win" if advice.target is None else "Chance of the target"
 
 
 def _shown(advice: Advice, option: Option) -> str:
-    if advice.objective in CHANCES:
+    if advice.is_chance:
         return show_chance(option.value)
     so_far = 0 if advice.expected_total is None else advice.position.total or 0
     return f"{so_far + option.value:.2f}"
@@ -62,10 +64,10 @@ def _value(advice: Advice) -> str:
 
 def describe_loss(advice: Advice, chosen: Option) -> str:
     rules = advice.position.rules
-    if advice.objective in CHANCES:
+    if advice.is_chance:
         loss = f"{show_chance(chosen.loss)} of the {_meaning(advice).lower()}"
     else:
-        loss = show_loss(chosen.loss) + f" {rules.unit}" * (advice.objective == "mean")
+        loss = show_loss(chosen.loss) + f" {rules.unit}" * advice.is_mean
     return (
         f"That loses {'about ' * (not advice.exact)}{loss}. "
         f"The best move was: {describe_move(rules, advice.best)}. Type why, or undo."
@@ -84,7 +86,7 @@ def describe_why(advice: Advice, other: Option | None, prospects: list[Prospect]
         f"{_meaning(advice)}: {_shown(advice, best)} with {first}, "
         f"and {_shown(advice, other)} with {second}."
     )
-    yield f"{text} {_verdict(advice, other, *prospects)}" if prospects else text
+    yield f"{text} {_weighing(advice, other, *prospects)}" if prospects else text
 
 
 def _prospect(rules: Rules, prospect: Prospect) -> str:
@@ -104,16 +106,16 @@ def _prospect(rules: Rules, prospect: Prospect) -> str:
     return f"{move} ends in {in_a_row(likely, 'or')}, and pays {now:.1f} on average. {rest}"
 
 
-def _verdict(advice: Advice, other: Option, best: Prospect, second: Prospect) -> str:
+def _weighing(advice: Advice, other: Option, best: Prospect, second: Prospect) -> str:
     rules = advice.position.rules
     now, later = rules.sign * (best.now - second.now), rules.sign * (best.later - second.later)
-    if not other.loss and advice.objective != "mean" and now + later > 0.005:
+    if not other.loss and not advice.is_mean and now + later > 0.005:
         return "With nothing else between them, the better average decides."
     if not other.loss:
         return "The two are equally good."
-    if advice.objective != "mean" and now + later < -0.005:
+    if not advice.is_mean and now + later < -0.005:
         return f"For that, the advice gives up {-now - later:.2f} {rules.unit} of the average."
-    if advice.objective != "mean":
+    if not advice.is_mean:
         return "The advice costs nothing on average either."
     if now < 0:
         return "The advice does worse in this turn, but leaves a card that more than makes it up."

@@ -4,11 +4,12 @@ from yahtzee_solver.cli.play.text import describe_score, tell
 from yahtzee_solver.cli.play.tutor import Chooses, Tutor
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.dice import parse_hand
-from yahtzee_solver.play.session import Session, Step
+from yahtzee_solver.play.moments import Action
+from yahtzee_solver.play.session import Session
 from yahtzee_solver.play.typed_moves import REROLL, MoveReader
 from yahtzee_solver.records.record import TurnLog
-from yahtzee_solver.records.replay import without_dice
 from yahtzee_solver.records.turn_text import KEEP, format_turn, split_words
+from yahtzee_solver.records.turns import without_dice
 
 
 class StepTaker:
@@ -21,7 +22,7 @@ class StepTaker:
     @property
     def reader(self) -> MoveReader:
         """For the game under way, since the games of a series can have different rules."""
-        if self._reader.rules is not (rules := self._session.now.game.record.rules):
+        if self._reader.rules is not (rules := self._session.now.game.rules):
             self._reader = MoveReader(rules)
         return self._reader
 
@@ -29,7 +30,8 @@ class StepTaker:
         session, now = self._session, self._session.now
         text = text if now.question else text.partition("#")[0]
         if now.question:
-            session.declare(text or now.question.advised * self._tutor.shows_advice(now))
+            takes_advice = not text and self._tutor.shows_advice(now)
+            session.declare(now.question.advised if takes_advice else text)
         elif now.stage == "move":
             self._move(text)
         elif not text and now.help == "scored" and not now.turn.hands:
@@ -126,6 +128,6 @@ class StepTaker:
             line = format_turn(rules, without_dice(then.card, step.turn))
             tell(f"If those were the turn's last dice, not its first, type: fix {line}")
 
-    def _announce(self, step: Step | None) -> None:
+    def _announce(self, step: Action | None) -> None:
         if step and step.card:
             tell(describe_score(step, step.card))

@@ -4,10 +4,10 @@ import click
 
 from yahtzee_solver.cli.advice_text import spaced
 from yahtzee_solver.cli.output import counted, say, wrapped
-from yahtzee_solver.commands import spell_flag
-from yahtzee_solver.errors import Part, worded
-from yahtzee_solver.play.host import GameState
-from yahtzee_solver.play.session import Step
+from yahtzee_solver.cli.remedies import split_remedy
+from yahtzee_solver.errors import Part
+from yahtzee_solver.game.game import Game
+from yahtzee_solver.play.moments import Action
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.records.turn_text import format_turn
@@ -32,8 +32,9 @@ quit     stop; so do Ctrl-C and Ctrl-D. Every step is saved already"""
 
 def _paragraph(text: Part) -> str:
     """Indented text, with a command to run on a line of its own so that it can be copied."""
-    sentences, run, command = worded(text, spell_flag).partition("run: yahtzee ")
-    return wrapped(sentences + run[:4], "  ") + f"\n      yahtzee {command}" * bool(run)
+    sentences, command = split_remedy(text)
+    paragraph = wrapped(sentences, "  ")
+    return f"{paragraph}\n      {command}" if command else paragraph
 
 
 def tell(text: Part) -> None:
@@ -54,15 +55,25 @@ def _result(rules: Rules, turn: TurnLog) -> str:
     if turn.resigns:
         return "resignation"
     if turn.total is not None:
-        return f"a final total of {show_number(turn.total)}"
-    return f"{show_number(turn.paid or 0)} in this turn"
+        return f"final total of {show_number(turn.total)}"
+    return show_number(turn.paid or 0)
 
 
-def describe_score(step: Step, after: Position) -> str:
+def _scored(rules: Rules, turn: TurnLog) -> str:
+    result = _result(rules, turn)
+    if turn.box is not None:
+        return f"scored {result}"
+    return f"scored {result} in this turn" if turn.total is None else f"scored a {result}"
+
+
+def describe_score(step: Action, after: Position) -> str:
     """How a turn ended. The computer's is told from its first roll."""
-    record, turn = step.game.record, step.turn
-    rules, before = record.rules, step.game.positions[turn.player]
-    name, deeds = printable(record.players[turn.player]), []
+    record = step.game.record
+    rules = step.game.rules
+    turn = step.turn
+    before = step.game.cards[turn.player]
+    name = printable(record.players[turn.player])
+    deeds = []
     if turn.resigns:
         return f"{name or 'You'} resigned."
     if record.help_for(turn.player) == "computer":
@@ -70,14 +81,14 @@ def describe_score(step: Step, after: Position) -> str:
             deeds.append(f"rolled {_dice(rules, hand)}")
             deeds += [f"kept {_dice(rules, hold)}" for hold in turn.holds[roll : roll + 1]]
         name = name or "The computer"
-    text = f"{name or 'You'} {in_a_row([*deeds, 'scored ' + _result(rules, turn)])}."
+    text = f"{name or 'You'} {in_a_row([*deeds, _scored(rules, turn)])}."
     if turn.box is None or before.total is None or after.total is None:
         return text
     paid = after.total - before.total
-    return text + f" The turn pays {show_number(paid)}." * (paid != turn.points)
+    return text if paid == turn.points else f"{text} The turn pays {show_number(paid)}."
 
 
-def describe_steps(verb: str, steps: list[Step]) -> str:
+def describe_steps(verb: str, steps: list[Action]) -> str:
     """What was undone or redone: `Undid Ann's roll of 1 1 6 6 6.`"""
     kind, game, turn, *_ = steps[-1]
     rules, name = game.record.rules, printable(game.record.players[turn.player])
@@ -87,7 +98,7 @@ def describe_steps(verb: str, steps: list[Step]) -> str:
     elif kind == "hold":
         what = f"{whose} hold of {_dice(rules, turn.holds[-1])}"
     elif kind == "score":
-        what = f"{whose} {_result(rules, turn).removeprefix('a ').removesuffix(' in this turn')}"
+        what = f"{whose} {_result(rules, turn)}"
     elif kind == "declare":
         key, text = [*turn.notes.items()][-1]
         what = f"{whose} answer {key}={printable(text)}"
@@ -107,12 +118,14 @@ def describe_turns(record: Record, seat: int | None) -> str:
     return "\n".join(lines) or "  No turn is finished yet."
 
 
-def describe_title(game: GameState, seat: int | None) -> str:
-    record, title = game.record, "The game is over"
+def describe_title(game: Game, seat: int | None) -> str:
+    record = game.record
+    title = "The game is over"
     if seat is not None:
-        title = f"Turn {game.positions[seat].filled.bit_count() + 1} of {len(record.rules.boxes)}"
-        title += f": {printable(record.players[seat])}" * bool(record.players[seat])
-    about = [record.rules.label, printable(record.format), printable(record.title)]
+        title = f"Turn {game.cards[seat].filled.bit_count() + 1} of {len(record.rules.boxes)}"
+        if name := record.players[seat]:
+            title += f": {printable(name)}"
+    about = [game.rules.label, printable(record.format), printable(record.title)]
     if record.target is not None:
         about.append(f"target {show_number(record.target)}")
     return wrapped(f"{title}  [{', '.join(filter(None, about))}]")

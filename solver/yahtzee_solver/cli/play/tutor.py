@@ -4,17 +4,29 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from yahtzee_solver.advice.answer import Advice, Option
-from yahtzee_solver.cli.advice_text import CHANCES, describe_advice, word_notes
+from yahtzee_solver.advice.prospects import prospect
+from yahtzee_solver.advice.verdict import Scale
+from yahtzee_solver.cli.advice_text import describe_advice, word_notes
 from yahtzee_solver.cli.output import say
 from yahtzee_solver.cli.play.reasons import brief_advice, describe_loss, describe_why
 from yahtzee_solver.cli.play.text import tell
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import Message, PositionError, YahtzeeError
-from yahtzee_solver.play.session import Moment, Session
+from yahtzee_solver.game.aims import purpose
+from yahtzee_solver.play.moments import Moment
+from yahtzee_solver.play.session import Session
 
-USUAL_TOLERANCE = 1.0
 Chooses = Callable[[Option], bool]
 """Picks a player's move out of the advice."""
+
+
+class Training(NamedTuple):
+    """What `--train` asks for."""
+
+    is_for_all: bool = False
+    """Whether the seats that would be advised are trained too."""
+    tolerance: float | None = None
+    """The loss to let pass, a chance being in percentage points. By default, all but the costly."""
 
 
 class _Remark(NamedTuple):
@@ -27,23 +39,28 @@ class _Remark(NamedTuple):
 
 
 class Tutor:
-    """A `tolerance` trains every seat that would be advised, and is the loss to let pass."""
+    """Says what the advice is and what a move has lost, as far as each seat wants to know."""
 
-    def __init__(self, session: Session, tolerance: float | None) -> None:
-        self._session, self._tolerance = session, tolerance
+    def __init__(self, session: Session, training: Training) -> None:
+        self._session = session
+        self._training = training
         self._latest: tuple[Moment, Advice] | None = None
         self._remark: _Remark | None = None
         self._said: set[str] = set()
+        """The topics that are spoken of only once."""
+        self._for_mean: set[int] = set()
+        """The seats whose latest advice was for the mean in place of the game's aim."""
 
     def shows_advice(self, now: Moment) -> bool:
-        return now.help == "advised" and self._tolerance is None
+        return now.help == "advised" and not self._training.is_for_all
 
     def advice(self, now: Moment) -> Advice:
         """The advice for the dice on the table. If there is none, the error says why."""
         if now.stage != "move":
             raise PositionError("There is no advice at this step. Type help to see what to type.")
         if self._latest is None or self._latest[0] is not now:
-            self._latest = now, self._session.host.advise(now.game, now.turn)
+            counsel = self._session.counsel(now)
+            self._latest = now, counsel.advise(now.turn.hands[-1], len(now.turn.hands))
         return self._latest[1]
 
     def advise(self, now: Moment) -> None:
@@ -55,23 +72,34 @@ class Tutor:
         except YahtzeeError as obstacle:
             self._say_once(Message("There is no advice yet. ", obstacle), "no advice")
             return
-        for note in advice.notes:
-            if note not in advice.joker_notes:
-                self._say_once(note, note.partition(". ")[0])
-        if advice.objective in CHANCES and any("the best mean" in each for each in self._said):
-            aim = "to win" if advice.objective == "win" else "for the target"
-            self._say_once(f"From here on, the advice is {aim}.", "by the aim")
+        if note := now.game.rules.note:
+            self._say_once(note, note)
+        self._say_aim(now)
         if advice.estimate:
             self._say_once(f"The advice is an estimate: {advice.estimate}", "estimate")
         if self.shows_advice(now):
             say(brief_advice(advice))
-            for note in advice.joker_notes:
-                tell(note)
+            for note in advice.notes:
+                if note in advice.joker_notes:
+                    tell(note)
+                else:
+                    self._say_once(note, note)
 
     def _say_once(self, text: str, topic: str) -> None:
         if topic not in self._said:
             self._said.add(topic)
             tell(text)
+
+    def _say_aim(self, now: Moment) -> None:
+        """Speak when the advice leaves the game's aim for the mean, and when it comes back."""
+        seat = now.turn.player
+        if caveat := self._session.counsel(now).caveat:
+            if not self._for_mean:
+                tell(caveat)
+            self._for_mean.add(seat)
+        elif seat in self._for_mean:
+            self._for_mean.remove(seat)
+            self._say_once(f"From here on, the advice is {purpose(now.game.aim)}.", "by the aim")
 
     def remark(self, then: Moment, chooses: Chooses, points: int | None = None) -> bool:
         """Say what the move just made has lost, unless that may pass. Returns whether it did."""
@@ -84,31 +112,43 @@ class Tutor:
         if chosen.points != points:
             tell(f"These dice would have scored {chosen.points} there.")
             return False
-        tolerance = USUAL_TOLERANCE * (then.help == "trained")
-        tolerance = tolerance if self._tolerance is None else self._tolerance
-        scale = 100 if advice.objective in CHANCES else 1  # Chances are in percentage points.
-        if chosen.loss * scale <= tolerance:
+        scale = Scale.of(advice)
+        if scale.loss(chosen.loss) <= self._tolerance(then, scale):
             return False
         self._remark = _Remark(then, advice, chosen, self._session.now)
         tell(describe_loss(advice, chosen))
         return True
 
+    def _tolerance(self, then: Moment, scale: Scale) -> float:
+        """The loss that a seat lets pass. One that is shown the advice hears of every mistake."""
+        if (given := self._training.tolerance) is not None:
+            return given / 100 if scale.is_chance else given
+        is_trained = then.help == "trained" or self._training.is_for_all
+        return scale.costly(then.game.rules) if is_trained else 0.0
+
     def hint(self, now: Moment, most: int | None) -> None:
-        say(describe_advice(word_notes(self.advice(now), spell_flag), most, for_all="moves"))
+        advice = self.advice(now)
+        if caveat := self._session.counsel(now).caveat:
+            advice = advice.amended(notes=(*advice.notes, caveat))
+        say(describe_advice(word_notes(advice, spell_flag), most, for_all="moves"))
 
     def why(self, now: Moment, chooses: Chooses | None) -> None:
         """Set the best move beside another: one that is named, was just made, or comes second."""
         other: Option | None
         if chooses is None and self._remark and self._remark.next is now:
-            (now, advice, other, _), self._remark = self._remark, None
+            now, advice, other, _ = self._remark
+            self._remark = None
         else:
             advice = self.advice(now)
             other = next(filter(chooses, advice.options), None) if chooses else advice.best
             if other is None:
                 raise PositionError("That is not a legal move here. Type moves to see them all.")
-            if other is advice.best:
+            if other == advice.best:
                 other = next(iter(advice.options[1:]), None)
+        store = self._session.store_for(now.game)
+        adviser = self._session.counsel(now).adviser
+        hands = now.turn.hands
         options = [advice.best, other] if other else []
-        prospects = self._session.host.prospects(now.game, now.turn, options)
+        prospects = [prospect(store, adviser, hands[-1], len(hands), each) for each in options]
         for paragraph in describe_why(advice, other, prospects):
             tell(paragraph)

@@ -19,7 +19,7 @@ from yahtzee_solver.engine.forward.policy import (
 from yahtzee_solver.engine.kernel.jit import keep_loops_plain, kernel
 from yahtzee_solver.engine.kernel.simd import LANES, new_rows, store
 from yahtzee_solver.engine.kernel.turn import solve_turn
-from yahtzee_solver.engine.moves import NO_MOVE, Played, Verdict
+from yahtzee_solver.engine.moves import NO_MOVE, Played, Weighed
 from yahtzee_solver.rules.game import Rules
 
 
@@ -122,21 +122,21 @@ def _play_turns(
         first += count
 
 
-def judge_moves(rules: Rules, worths: Worths, hands: Ints, rolls: Ints, made: Ints) -> Verdict:
+def judge_moves(rules: Rules, worths: Worths, hands: Ints, rolls: Ints, made: Ints) -> Weighed:
     """The best move of one decision in each position, beside the move `made` there.
 
     That is an open box, a hold before the last roll, or `NO_MOVE`.
     """
     best, choices = np.zeros((2, len(hands)), dtype=np.int64)
     best_worth, made_worth = np.full((2, len(hands)), -np.inf)
-    verdict = Verdict(best, best_worth, made_worth, choices)
-    _judge_moves(new_policy(rules, worths), worths, new_rows(LANES), hands, rolls, made, verdict)
-    return verdict
+    weighed = Weighed(best, best_worth, made_worth, choices)
+    _judge_moves(new_policy(rules, worths), worths, new_rows(LANES), hands, rolls, made, weighed)
+    return weighed
 
 
 @kernel
 def _judge_moves(
-    policy: Policy, worths: Worths, row: Floats, hands: Ints, rolls: Ints, made: Ints, out: Verdict
+    policy: Policy, worths: Worths, row: Floats, hands: Ints, rolls: Ints, made: Ints, out: Weighed
 ) -> None:
     keep_loops_plain()
     first = int64(0)

@@ -58,6 +58,8 @@ class Referee:
     """False for a game that is taken up from cards which do not show all of its state."""
     needs = Detail.BOX
     """The least that a real match must tell it of each turn."""
+    judges_turns = True
+    """False if only the final cards count, so that real turns can come in any order."""
 
     def __init__(self, cards: Scorecards) -> None:
         self.cards, self.rules = cards, cards.rules
@@ -72,8 +74,6 @@ class Referee:
         """Who went out, in which round, and why."""
         self.by_round: list[Floats] = []
         """`points` after each round."""
-        self.scored_by_round: list[tuple[Floats, Floats]] = []
-        """`gained` and the cards' totals after each round."""
         self.over: Bools = np.asarray(cards.is_over.all(axis=1))
         turns = np.where(cards.is_over, len(self.rules.boxes), np.bitwise_count(cards.filled))
         self.round = int(turns.min())
@@ -98,7 +98,15 @@ class Referee:
         """A copy of some matches without their past rounds, to play on without changing these."""
         twin = select_rows(self, rows)
         twin.cards = select_rows(self.cards, rows)
-        twin.exits, twin.by_round, twin.scored_by_round = [], [], []
+        twin.exits = []
+        twin.by_round = []
+        return twin
+
+    def copy(self) -> Self:
+        """A copy of a real match, with its past rounds."""
+        twin = self.select(ONLY)
+        twin.exits = list(self.exits)
+        twin.by_round = list(self.by_round)
         return twin
 
     @property
@@ -145,6 +153,15 @@ class Referee:
         self.gained[0, self.seat] = self.cards.merit[0, self.seat] - before
         self._pass_on()
 
+    def take_cards(self, cards: Sequence[Position], seat: int | None) -> None:
+        """If it does not judge turns: take a real game as it stands, and the seat to move."""
+        for place, card in enumerate(cards):
+            self.cards.take(place, card)
+        self.over |= (self.cards.is_over | ~self.active).all(axis=1)
+        if seat is not None:
+            self.seat = seat
+            self.round = cards[seat].filled.bit_count()
+
     def resign(self, seat: int, reason: str) -> None:
         """Take a player of a real match out of this game, and any partners too."""
         team = np.flatnonzero(self.cards.mates(seat)[0])
@@ -163,7 +180,6 @@ class Referee:
     def _end_round(self) -> None:
         self.after_round(~self.over[:, np.newaxis] & self.active)
         self.by_round.append(self.points.copy())
-        self.scored_by_round.append((self.gained.copy(), self.cards.total.copy()))
         self.over |= (self.cards.is_over | ~self.active).all(axis=1)
         self.gained[:] = 0
         self.round, self.seat = self.round + 1, 0

@@ -19,6 +19,7 @@ class TotalsReferee(Referee):
     facts = ("carry",)
     allows_lives = allows_bank = True
     needs = Detail.TOTAL
+    judges_turns = False
 
     def __init__(
         self,

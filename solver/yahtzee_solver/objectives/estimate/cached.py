@@ -26,7 +26,7 @@ def load_estimate(
     if (content := memo.load(reporter)) is not None:
         model = Model(rules, np.array(content["frequencies"]))
         model.weights[:] = content["weights"]
-        return EstimatedMean(model, _label(rules, Accuracy(**content["accuracy"])))
+        return _with_accuracy(model, Accuracy(**content["accuracy"]))
     reporter.note(f"{rules.label} is too large for a table: fitting an estimate, once.")
     model, accuracy = _fit(rules, threads, reporter)
     content = {
@@ -35,15 +35,16 @@ def load_estimate(
         "weights": model.weights.tolist(),
     }
     memo.save(content, reporter)
-    return EstimatedMean(model, _label(rules, accuracy))
+    return _with_accuracy(model, accuracy)
 
 
-def _label(rules: Rules, own: Accuracy) -> str:
+def _with_accuracy(model: Model, accuracy: Accuracy) -> EstimatedMean:
     """A built-in game has been measured on more and longer endgames than a first use can afford."""
+    rules = model.rules
     shipped = measured("estimates").get(rules.name)
     if shipped and shipped["fingerprint"] == rules.outcomes.fingerprint:
-        return Accuracy(**shipped["accuracy"]).label(rules.unit)
-    return own.label(rules.unit)
+        accuracy = Accuracy(**shipped["accuracy"])
+    return EstimatedMean(model, accuracy.label(rules.unit), accuracy.value_error)
 
 
 def _fit(rules: Rules, threads: int | None, reporter: Reporter) -> tuple[Model, Accuracy]:

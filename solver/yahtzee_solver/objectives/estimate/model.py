@@ -126,9 +126,11 @@ class EstimatedMean(Payoff):
     name = "mean"
     is_mean = True
 
-    def __init__(self, model: Model, estimate: str = "") -> None:
+    def __init__(self, model: Model, estimate: str = "", error: float = 0.0) -> None:
         super().__init__(model.rules)
-        self.model, self.estimate = model, estimate
+        self.model = model
+        self.estimate = estimate
+        self.error = error
 
     def worth(self, positions: Positions) -> Floats:
         return self.rules.sign * self.model.worth(positions.filled, positions.counters)

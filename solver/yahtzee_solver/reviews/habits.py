@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.answer import Option
-from yahtzee_solver.analysis.review.ledger import DecisionCounts, GameReview, ReviewedRoll
+from yahtzee_solver.reviews.ledger import DecisionCounts, GameReview, ReviewedRoll
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.sampling import standard_error

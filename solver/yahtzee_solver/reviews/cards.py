@@ -22,7 +22,6 @@ from yahtzee_solver.analysis.plots import (
     legend_label,
     plain,
 )
-from yahtzee_solver.analysis.review.games import percentile
 from yahtzee_solver.analysis.rows import ResultRow
 from yahtzee_solver.analysis.score_stats import Stats
 from yahtzee_solver.analysis.stats import stats
@@ -35,6 +34,7 @@ from yahtzee_solver.records.card_checks import FinishedCard
 from yahtzee_solver.records.like_cards import LikeCards
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem, name_key
+from yahtzee_solver.reviews.games import percentile
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.sampling import standard_error
 from yahtzee_solver.text import printable

@@ -2,10 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.solver import Solver
@@ -22,17 +22,18 @@ from yahtzee_solver.analysis.plots import (
     line_style,
     plain,
 )
-from yahtzee_solver.analysis.review.aims import AdviserAt, Aim, AimJudge, plain_advisers
-from yahtzee_solver.analysis.review.grades import Grade, grade_for_mean
-from yahtzee_solver.analysis.review.habits import PlayerReview
-from yahtzee_solver.analysis.review.ledger import GameReview, Ledger, Penalty
 from yahtzee_solver.analysis.rows import ResultRow
 from yahtzee_solver.analysis.stats import stats
 from yahtzee_solver.display import Tabular
 from yahtzee_solver.errors import Message, RecordError, Remedy, TooLargeError
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.record import Problem, Record, name_key
-from yahtzee_solver.records.replay import PlayedTurn, opening_card, replay
+from yahtzee_solver.records.record import Aim, Problem, Record, name_key
+from yahtzee_solver.records.turns import PlayedTurn
+from yahtzee_solver.reviews.grades import Grade, grade_for_mean
+from yahtzee_solver.reviews.habits import PlayerReview
+from yahtzee_solver.reviews.ledger import GameReview, Ledger, Penalty
+from yahtzee_solver.reviews.replays import Replayed, replay_all
+from yahtzee_solver.reviews.verdicts import AimReview, JudgedTurn, judge_game, review_aim
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.store import TableStore
 
@@ -83,7 +84,7 @@ class Review(Tabular):
             for kind, decisions in game.decisions.items():
                 cells |= {f"{kind}_{key}": each for key, each in decisions.to_json().items()}
             cells["penalties"] = sum(each.deducted for each in game.penalties)
-            aim = {"aim": game.aim.objective, "aim_lost": game.aim.lost}
+            aim = {"aim": game.aim.objective.value, "aim_lost": game.aim.lost}
             yield cells | aim | {"ungraded": game.ungraded}
 
     def plot(self, path: PlotPath = None, *, ax: Axes | None = None) -> Figure:
@@ -136,77 +137,81 @@ def _course(game: GameReview) -> tuple[list[float], list[float]]:
 class _Card(NamedTuple):
     """One player's part of a legal game."""
 
-    record: Record
+    replayed: Replayed
     seat: int
     turns: list[PlayedTurn]
-    seats: list[list[PlayedTurn]]
-    """The turns of all the game's players."""
+
+    @property
+    def graded(self) -> list[PlayedTurn]:
+        return [turn for turn in self.turns if turn.has_grades]
 
 
 def review_records(
-    records: Iterable[Record],
+    records: Sequence[Record],
     problems: Sequence[Problem],
     solver_for: Callable[[Rules], Solver],
-    advisers_for: Callable[[TableStore, Record], AdviserAt] = plain_advisers,
-    most_aimed: float = MOST_AIMED,
+    *,
+    aims_all: bool = False,
 ) -> Review:
     """Review games that have been read, and add the illegal ones to the reader's problems."""
     cards: list[_Card] = []
     problems = list(problems)
-    for record in records:
-        seats = replay(record)
-        if isinstance(seats, Problem):
-            problems.append(seats)
+    for replayed in replay_all(records):
+        if isinstance(replayed, Problem):
+            problems.append(replayed)
             continue
-        for seat, turns in enumerate(seats):
+        for seat, turns in enumerate(replayed.seats):
             if begun := [each for each in turns if each.turn.hands or each.turn.is_finished]:
-                cards.append(_Card(record, seat, begun, seats))
+                cards.append(_Card(replayed, seat, begun))
     by_rules: dict[tuple[str, str], list[int]] = defaultdict(list)
     for place, card in enumerate(cards):
-        by_rules[card.record.rules.label, card.record.rules.outcomes.fingerprint].append(place)
+        rules = card.replayed.game.rules
+        by_rules[rules.label, rules.outcomes.fingerprint].append(place)
     games: dict[int, GameReview] = {}
     for places in by_rules.values():
-        solver = solver_for(cards[places[0]].record.rules)
-        graded = [turn for place in places for turn in cards[place].turns if turn.has_grades]
+        first = cards[places[0]].replayed.game
+        solver = solver_for(first.rules)
+        graded = [turn for place in places for turn in cards[place].graded]
         try:
             reviewer = _Reviewer(solver, iter(grade_for_mean(solver.store, graded)))
             games |= {place: reviewer.review(cards[place]) for place in places}
         except TooLargeError as error:
-            first = cards[places[0]].record
-            problems.append(Problem(first.source, first.line, Message(error)))
+            problems.append(Problem(first.record.source, first.record.line, Message(error)))
             continue
-        if aimed := [place for place in places if cards[place].record.objective != "mean"]:
+        if aimed := [place for place in places if cards[place].replayed.game.aim is not Aim.MEAN]:
             reviews = [(cards[place], games[place]) for place in aimed]
-            judged = _by_aim(solver.store, reviews, advisers_for, most_aimed)
-            games |= dict(zip(aimed, judged, strict=True))
+            games |= dict(zip(aimed, _by_aim(solver.store, reviews, aims_all), strict=True))
     problems.sort(key=lambda problem: problem[:2])
     return Review(tuple(games[place] for place in sorted(games)), tuple(problems))
 
 
 def _by_aim(
-    store: TableStore,
-    reviews: Sequence[tuple[_Card, GameReview]],
-    advisers_for: Callable[[TableStore, Record], AdviserAt],
-    most: float,
+    store: TableStore, reviews: Sequence[tuple[_Card, GameReview]], aims_all: bool
 ) -> list[GameReview]:
     """Some reviews with their aims. Those of the players of one game follow each other."""
     judged: list[GameReview] = []
-    games = [list(seats) for _, seats in groupby(reviews, lambda each: id(each[0].record))]
+    games = [list(seats) for _, seats in groupby(reviews, lambda each: each[0].replayed.game)]
+    most = len(games) if aims_all else min(len(games), MOST_AIMED)
     with store.reporter.task("Judging by the aim") as progress:
-        for number, game in enumerate(games):
-            record, _, _, seats = game[0][0]
-            if number >= most:
-                limit = f"Only the first {most} games are judged by their aim. For all, run: "
-                obstacle = Message(limit, Remedy("review", None, {"all": None}))
-                unknown = Aim(record.objective, None, obstacle=obstacle)
-                judged += [replace(review, aim=unknown) for _, review in game]
-                continue
-            judge = AimJudge(store, record, seats, advisers_for(store, record))
-            for card, review in game:
-                aim = judge.aim(card.seat, [step.loss for step in review.steps])
-                judged.append(replace(review, aim=aim))
-            progress(number + 1, int(min(len(games), most)))
+        for done, seats in enumerate(games[:most], start=1):
+            judged += _judged(store, seats)
+            progress(done, most)
+    limit = f"Only the first {most} games are judged by their aim. For all, run: "
+    obstacle = Message(limit, Remedy("review", None, {"all": None}))
+    for card, review in chain.from_iterable(games[most:]):
+        unknown = AimReview(card.replayed.game.aim, None, obstacle=obstacle)
+        judged.append(replace(review, aim=unknown))
     return judged
+
+
+def _judged(store: TableStore, seats: Sequence[tuple[_Card, GameReview]]) -> Iterator[GameReview]:
+    """The reviews of one game's players, with their aims."""
+    game, _, obstacle = seats[0][0].replayed
+    by_seat = [] if obstacle else judge_game(game, store)
+    for card, review in seats:
+        turns = repeat(JudgedTurn(obstacle=obstacle)) if obstacle else iter(by_seat[card.seat])
+        mean_losses = [step.loss for step in review.steps]
+        yield replace(review, aim=review_aim(game, card.graded, turns, mean_losses))
 
 
 class _Reviewer:
@@ -219,8 +224,10 @@ class _Reviewer:
         self._spreads: dict[tuple[int, tuple[int, ...]], Distribution | None] = {}
 
     def review(self, card: _Card) -> GameReview:
-        record, rules = card.record, self._solver.rules
-        start, end = opening_card(record, card.seat), card.turns[-1].after
+        record = card.replayed.game.record
+        rules = self._solver.rules
+        start = card.turns[0].before
+        end = card.turns[-1].after
         expected = (start.total or 0.0) + self._value(start)
         ledger = Ledger(self._solver, expected, self._show)
         for played in card.turns:
@@ -244,7 +251,7 @@ class _Reviewer:
             ),
             self._percentile(start, points - (start.total or 0.0)) if finished else None,
             ledger.estimate,
-            Aim("mean", math.fsum(step.loss for step in ledger.steps)),
+            AimReview(Aim.MEAN, math.fsum(step.loss for step in ledger.steps)),
             tuple(ledger.gaps),
         )
 

@@ -9,11 +9,11 @@ import pytest
 import yahtzee_solver as ys
 from tests import plain
 from tests.support import casual
-from yahtzee_solver.analysis.review import grades
-from yahtzee_solver.analysis.review.games import review_records
+from yahtzee_solver.game.replay import replay
 from yahtzee_solver.objectives.greedy import Greedy
 from yahtzee_solver.records.reader import parse_records
-from yahtzee_solver.records.replay import replay
+from yahtzee_solver.reviews import grades
+from yahtzee_solver.reviews.games import review_records
 
 DATA = Path(__file__).parents[2] / "data"
 
@@ -85,7 +85,7 @@ def test_luck_averages_exactly_zero_over_all_rerolls(review):
 def test_the_kernel_grades_as_advice_does(solver_for, monkeypatch, name):
     games = [casual.play(plain.GAMES[name](), seed) for seed in range(3)]
     records = parse_records(casual.record(name, games) + "game:\n12346 keep all 12346")
-    turns = [turn for record in records for turn in replay(record)[0]]
+    turns = [turn for record in records for turn in replay([record]).played]
     alone = list(grades.grade_for_mean(solver_for(name).store, turns))
     monkeypatch.setattr(grades, "FEW_TURNS", 0)
     for one, other in zip(alone, grades.grade_for_mean(solver_for(name).store, turns), strict=True):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import yahtzee_solver as ys
 from tests.plain import GAMES
 from tests.support import casual
-from yahtzee_solver.analysis.review.cards import review_sheets
+from yahtzee_solver.reviews.cards import review_sheets
 
 DATA = Path(__file__).parents[2] / "data"
 BOXES = list(ys.load_rules().box_ids)

@@ -4,11 +4,10 @@ import pytest
 
 import yahtzee_solver as ys
 from tests.support.match_records import column, refereed, still_in
-from yahtzee_solver.play.host import Host
+from yahtzee_solver.game.replay import replay
 from yahtzee_solver.play.session import Session
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import TurnLog
-from yahtzee_solver.records.replay import replay
 
 
 @pytest.mark.parametrize(
@@ -22,13 +21,13 @@ from yahtzee_solver.records.replay import replay
 def test_all_three_reach_the_same_totals(rules, turns, totals):
     text = f"rules: {rules}\nplayers: A, B\n{turns}"
     (record,) = parse_records(text)
-    assert [played[-1].after.total for played in replay(record)] == totals
-    assert [card.total for card in Session(Host(ys.Solver), [record]).now.game.positions] == totals
+    assert [card.total for card in replay([record]).cards] == totals
+    assert [card.total for card in Session([record], ys.Solver).now.game.cards] == totals
     assert list(column(refereed("standard", text), "total").values()) == totals
 
 
 def test_the_coach_refuses_a_box_of_the_wrong_group_while_there_is_time():
-    session = Session(Host(ys.Solver), parse_records("rules: odds-and-evens\n22246"))
+    session = Session(parse_records("rules: odds-and-evens\n22246"), ys.Solver)
     with pytest.raises(ys.PositionError, match="Twos is out of order"):
         session.finish(TurnLog(box=1))
     assert session.now.stage == "move"

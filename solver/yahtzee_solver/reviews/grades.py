@@ -13,14 +13,15 @@ import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Option
+from yahtzee_solver.advice.verdict import Scale
 from yahtzee_solver.arrays import Ints
 from yahtzee_solver.engine.games import Decisions, Positions
-from yahtzee_solver.engine.moves import NO_MOVE, Verdict
+from yahtzee_solver.engine.moves import NO_MOVE, Weighed
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean, mean_objective
 from yahtzee_solver.objectives.objective import Objective
-from yahtzee_solver.records.replay import PlayedTurn
+from yahtzee_solver.records.turns import PlayedTurn
 from yahtzee_solver.tables.store import TableStore
 
 FEW_TURNS = 100
@@ -34,7 +35,8 @@ class Grade(NamedTuple):
     played: float
     """The value of the hold or the box that followed; NaN if there was none, or it was illegal."""
     forced: bool
-    estimate: str = ""
+    scale: Scale
+    estimate: str
 
 
 def grade_for_mean(store: TableStore, turns: Sequence[PlayedTurn]) -> list[Grade]:
@@ -80,16 +82,17 @@ def _decisions(turns: Sequence[PlayedTurn]) -> tuple[Decisions, Ints]:
     return Decisions(positions, hands, rolls), made
 
 
-def _grades(objective: Objective, decisions: Decisions, verdict: Verdict) -> Iterator[Grade]:
+def _grades(objective: Objective, decisions: Decisions, weighed: Weighed) -> Iterator[Grade]:
     rules, (positions, hands, rolls) = objective.rules, decisions
     outcomes = rules.outcomes.find(positions.filled, positions.counters, hands, rolls)
-    points = rules.outcomes.points[outcomes[np.arange(len(hands)), np.maximum(~verdict.best, 0)]]
-    played = np.where(verdict.made_worth > -np.inf, verdict.made_worth, np.nan)
-    values, show = objective.value(np.array([verdict.best_worth, played])), cache(rules.hands.show)
-    columns = (each.tolist() for each in (verdict.best, points, *values, verdict.choices))
+    points = rules.outcomes.points[outcomes[np.arange(len(hands)), np.maximum(~weighed.best, 0)]]
+    played = np.where(weighed.made_worth > -np.inf, weighed.made_worth, np.nan)
+    values, show = objective.value(np.array([weighed.best_worth, played])), cache(rules.hands.show)
+    columns = (each.tolist() for each in (weighed.best, points, *values, weighed.choices))
+    scale = Scale.of(objective)
     for move, scored, best, value, choices in zip(*columns, strict=True):
         if move < 0:
             option = Option("score", best, 0.0, None, rules.box_ids[~move], scored)
         else:
             option = Option("hold", best, 0.0, show(move))
-        yield Grade(option, value, choices == 1, objective.estimate)
+        yield Grade(option, value, choices == 1, scale, objective.estimate)

@@ -1,8 +1,4 @@
-"""What recorded turns do to their players' cards, or the rule that they break.
-
-`play_turn` is the one step from a card to the next. The coach, the review and the scorekeeper of a
-match all take it, so they agree on what is legal and on what it pays.
-"""
+"""What a recorded turn does to its player's card, or the rule that it breaks."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -10,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.errors import Message, PositionError
+from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.record import Problem, Record, TurnLog
+from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.records.results import (
     PartCard,
     after_box,
@@ -44,6 +40,14 @@ class PlayedTurn(NamedTuple):
         return self.before.filled.bit_count() + 1
 
     @property
+    def with_points(self) -> TurnLog:
+        """The turn as it is written down, with the card points of its box."""
+        if self.turn.box is None:
+            return self.turn
+        box = self.after.rules.box_ids[self.turn.box]
+        return self.turn._replace(points=self.after.card.get(box, self.turn.points))
+
+    @property
     def has_grades(self) -> bool:
         """Whether its moves can be graded: that takes its dice, and all of its card."""
         return bool(self.turn.hands) and not isinstance(self.before, PartCard)
@@ -57,32 +61,11 @@ class PlayedTurn(NamedTuple):
         return bool(known.points[self.before.outcome(turn.box, turn.hands[-1], len(turn.hands))])
 
 
-def opening_card(record: Record, seat: int) -> Position:
-    """A player's starting card. If its total is not known, the count begins at 0."""
-    card = record.start(seat)
-    return replace(card, total=card.total or 0.0)
-
-
-def replay(record: Record) -> list[list[PlayedTurn]] | Problem:
-    """The turns of each seat, or the first illegal move."""
-    cards = [opening_card(record, seat) for seat in range(len(record.players))]
-    played: list[list[PlayedTurn]] = [[] for _ in cards]
-    for turn, outcome in zip(record.turns, _outcomes(record), strict=True):
-        try:
-            step = play_turn(cards[turn.player], turn, outcome)
-        except PositionError as error:
-            return Problem(record.source, turn.line, Message(error))
-        cards[turn.player] = step.after
-        played[turn.player].append(step)
-    return played
-
-
-def play_turn(card: Position, turn: TurnLog, outcome: int = ILLEGAL) -> PlayedTurn:
-    """Write a turn on a card. If the turn is illegal, the error names the rule.
-
-    A caller that has looked up the turn's legal `outcome` may give it, to save time.
-    """
-    rules, box, penalty = card.rules, turn.box, None
+def play_turn(card: Position, turn: TurnLog) -> PlayedTurn:
+    """Write a turn on a card. If the turn is illegal, the error names the rule."""
+    rules = card.rules
+    box = turn.box
+    penalty = None
     if turn.total is not None:
         return PlayedTurn(turn, card, after_total(card, turn.total))
     if not card.unfilled or (rules.lives and card.is_over):
@@ -101,10 +84,10 @@ def play_turn(card: Position, turn: TurnLog, outcome: int = ILLEGAL) -> PlayedTu
         return _play_result(card, turn, box)
     if rules.order and rules.order.deducts and (sum(rules.order.groups) & card.unfilled) >> box & 1:
         outcome, penalty = _outcome_by_rounds(card, turn, box)
-    elif outcome == ILLEGAL:
+    else:
         outcome = card.outcome(box, turn.hands[-1], len(turn.hands))
 
-    points = int(rules.outcomes.points[outcome])
+    points = rules.scalar.points[outcome]
     if turn.points in (None, points):
         after = card.after(outcome)
         if penalty and after.total is not None:
@@ -149,22 +132,6 @@ def _on_part_card(card: PartCard, turn: TurnLog) -> PlayedTurn:
     outcome = play_turn(known_part(card), turn).outcome
     after = after_points(card, 0) if outcome is None else after_box(card, outcome)
     return PlayedTurn(turn, card, after)
-
-
-def _outcomes(record: Record) -> list[int]:
-    """The outcome of every turn, or `ILLEGAL`. One look-up for all is far quicker than one each."""
-    if record.rules.marked:  # then a turn's outcome depends on those before it
-        return [ILLEGAL] * len(record.turns)
-    filled = [record.start(seat).filled for seat in range(len(record.players))]
-    rows = []
-    for turn in record.turns:
-        is_scored = turn.box is not None
-        move = (turn.hands[-1], len(turn.hands), turn.box or 0) if turn.hands else (0, 1, 0)
-        rows.append((filled[turn.player], *move))
-        filled[turn.player] |= is_scored << (turn.box or 0)
-    cards, hands, rolls, boxes = np.array(rows, dtype=np.int64).reshape(-1, 4).T
-    found = record.rules.outcomes.find(cards, np.array(record.rules.first_counters), hands, rolls)
-    return list(found[np.arange(len(rows)), boxes].tolist())
 
 
 def _outcome_by_rounds(card: Position, turn: TurnLog, box: int) -> tuple[int, float | None]:

@@ -16,11 +16,12 @@ from typing import Any, NamedTuple
 
 from yahtzee_solver.advice.answer import Option
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.analysis.review.aims import Aim
-from yahtzee_solver.analysis.review.grades import Grade
+from yahtzee_solver.advice.verdict import Verdict
 from yahtzee_solver.engine.moves import TIE
-from yahtzee_solver.records.replay import PlayedTurn
 from yahtzee_solver.records.results import hidden_boxes
+from yahtzee_solver.records.turns import PlayedTurn
+from yahtzee_solver.reviews.grades import Grade
+from yahtzee_solver.reviews.verdicts import AimReview
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 
@@ -131,7 +132,7 @@ class GameReview:
     """Of 100 games of best play, how many end worse, counting a tie as half."""
     estimate: str
     """Empty if all values are exact. Else the method and its measured error."""
-    aim: Aim
+    aim: AimReview
     gaps: tuple[Ungraded, ...]
 
     def __repr__(self) -> str:
@@ -165,8 +166,16 @@ class GameReview:
         return DecisionCounts.among(self.steps)
 
     @property
+    def verdicts(self) -> list[Verdict | None]:
+        """For each of `steps`: by the game's aim, or by the mean where the aim cannot judge."""
+        return [
+            None if step.move is None else self.aim.moves.get(place, Verdict(step.best, step.loss))
+            for place, step in enumerate(self.steps)
+        ]
+
+    @property
     def costliest(self) -> list[ReviewedRoll]:
-        """The moves that lost anything, the worst first."""
+        """The moves that lost any of the mean, the worst first."""
         return sorted((step for step in self.steps if step.loss > 0), key=lambda step: -step.loss)
 
     @property
@@ -202,7 +211,8 @@ class Ledger:
     """Follows the expected final score through a game's turns.
 
     A roll's luck is the best value after it less the value before it, which is that of the hold,
-    or for a first roll of the last box. So what two estimates disagree on counts as luck.
+    or for a first roll of the last box. So what two estimates disagree on counts as luck, and so
+    does a shortfall that is too small to be a mistake.
     """
 
     def __init__(
@@ -218,23 +228,30 @@ class Ledger:
         if not played.has_grades:
             self._pass_over(played)
             return
-        turn, sign = played.turn, self._solver.rules.sign
-        total, number = played.before.total or 0.0, played.number
+        turn = played.turn
+        sign = self._solver.rules.sign
+        total = played.before.total or 0.0
+        number = played.number
         kept: tuple[Die, ...] = ()
         for roll, hand in enumerate(turn.hands):
-            best, value, forced, estimate = next(grades)
-            dice, move = self._show(hand), None
+            grade = next(grades)
+            best = grade.best
             now = total + best.value
             luck = sign * (now - self.expected)
+            move = None
             if roll < len(turn.holds):
-                move = Option("hold", value, self._loss(best, value), self._show(turn.holds[roll]))
+                loss = self._loss(grade, grade.played)
+                move = Option("hold", grade.played, loss, self._show(turn.holds[roll]))
             elif turn.box is not None:
-                move = self._box_move(played, turn.box, best, value)
+                move = self._box_move(played, turn.box, grade)
+            dice = self._show(hand)
             self.steps.append(
-                ReviewedRoll(turn.line, number, roll + 1, kept, dice, luck, now, best, move, forced)
+                ReviewedRoll(
+                    turn.line, number, roll + 1, kept, dice, luck, now, best, move, grade.forced
+                )
             )
-            self.expected = total + (move or best).value
-            self.estimate = self.estimate or estimate
+            self.expected = total + move.value if move and move.loss else now
+            self.estimate = self.estimate or grade.estimate
             kept = (move.dice or ()) if move else ()
 
     def _pass_over(self, played: PlayedTurn) -> None:
@@ -249,15 +266,16 @@ class Ledger:
         if played.turn.is_finished and (turns or abs(gain) > TIE):
             self.gaps.append(Ungraded(played.turn.line, turns, gain))
 
-    def _loss(self, best: Option, value: float) -> float:
-        loss = self._solver.rules.sign * (best.value - value)
-        return loss if abs(loss) > TIE else 0.0
+    def _loss(self, grade: Grade, value: float) -> float:
+        return grade.scale.loss(self._solver.rules.sign * (grade.best.value - value))
 
-    def _box_move(self, played: PlayedTurn, box: int, best: Option, value: float) -> Option:
+    def _box_move(self, played: PlayedTurn, box: int, grade: Grade) -> Option:
         """A penalty or a zero by choice is no listed move, so it is valued by what follows it."""
-        rules, after = self._solver.rules, played.after
+        rules = self._solver.rules
+        after = played.after
         points = after.card[rules.box_ids[box]]
+        value = grade.played
         if math.isnan(value) or played.penalty is not None or (rules.zero_by_choice and not points):
             paid = (after.total or 0.0) - (played.before.total or 0.0)
             value = paid + self._solver.value(after)
-        return Option("score", value, self._loss(best, value), None, rules.box_ids[box], points)
+        return Option("score", value, self._loss(grade, value), None, rules.box_ids[box], points)
