@@ -50,7 +50,7 @@ def outcome_heard(referee: Referee, played: PlayedTurn) -> int | None:
     """A turn's outcome. For a zero that is no outcome, any of that box, if the box matters."""
     box = played.turn.box
     if played.outcome is None and box is not None and referee.needs > Detail.POINTS:
-        return referee.rules.outcomes.of_box[box].start
+        return int(referee.rules.outcomes.of_box[box].start)
     return played.outcome
 
 
