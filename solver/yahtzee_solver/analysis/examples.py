@@ -14,7 +14,7 @@ from yahtzee_solver.arrays import Ints, members
 from yahtzee_solver.commands import spell_command
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.cards.limits import yahtzee_bonus_points
+from yahtzee_solver.io.cards.turn_bonuses import yahtzee_bonus_points
 from yahtzee_solver.io.dice import show_dice
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules

@@ -4,15 +4,14 @@ from functools import cache
 from typing import NamedTuple
 
 from yahtzee_solver.errors import PositionError, quote
-from yahtzee_solver.io.boxes import find_boxes, meanings
+from yahtzee_solver.io.boxes import find_boxes
 from yahtzee_solver.io.cards.entries import (
-    as_number,
     bonus_in_box,
     check_entry,
     is_dash,
     read_points,
 )
-from yahtzee_solver.io.cards.filled import read_with_bonuses
+from yahtzee_solver.io.cards.filled import CardReader
 from yahtzee_solver.io.cards.spare import names_spare
 from yahtzee_solver.io.cards.sums import find_sum
 from yahtzee_solver.io.sheets.written import SheetCard, SheetEntry
@@ -43,7 +42,7 @@ class CardChecker:
         self._is_bank = cache(lambda name: names_spare(rules, name))
         self._boxes = cache(lambda names: find_boxes(rules, names))
         self._fault = cache(self._entry_fault)
-        self._by_turn = [bonus for bonus in rules.bonuses if bonus.points and bonus.pays]
+        self._reader = CardReader(rules)
 
     def check(self, card: SheetCard, source: str) -> FinishedCard | list[Problem]:
         """The checked card, or else its problems: every impossible entry, or one wrong sum."""
@@ -82,24 +81,10 @@ class CardChecker:
 
     def _add_up(self, entries: list[SheetEntry]) -> tuple[Position, dict[str, bool]]:
         """The card's last position, and whether it has each bonus."""
-        listed: dict[str, float] = {}
-        for _, name, written in entries:
-            line = self._sum(name)
-            if line and line.kind == "bonus" and (points := as_number(written)) is not None:
-                listed[line.bonus] = listed.get(line.bonus, 0) + points
-            elif not line and (points := as_number(written)):
-                box = meanings(self._rules, name)[0]
-                if extra := bonus_in_box(self._rules, box, points):
-                    listed["yahtzee"] = extra
-        none = {bonus.name: 0 for bonus in self._by_turn if bonus.name not in listed}
-        facts, unlisted = read_with_bonuses(self._rules, [each[1:] for each in entries], none)
+        names = tuple(entry.name for entry in entries)
+        facts = self._reader.read(names, [entry.written for entry in entries], infer=True)
         position = Position(self._rules, facts.filled, facts.counters, facts.total, facts.points)
-        counted = listed | unlisted
         if not position.is_over:
             lacking = ", ".join(position.open_boxes)
             raise PositionError(f"The card is not finished: it lacks {lacking}. Add the points.")
-        counters = zip(self._rules.counters, position.counters, strict=True)
-        bonuses = {
-            tier.name: value >= tier.reach for each, value in counters for tier in each.tiers
-        }
-        return position, bonuses | {each.name: counted[each.name] > 0 for each in self._by_turn}
+        return position, dict(facts.earned)

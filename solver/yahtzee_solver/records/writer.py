@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from yahtzee_solver.errors import Field, RecordError, YahtzeeError
-from yahtzee_solver.io.cards.limits import yahtzee_bonus_points
+from yahtzee_solver.io.cards.standing import counter_entries
+from yahtzee_solver.io.cards.turn_bonuses import yahtzee_bonus_points
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.lines import HEADINGS, START_WORDS, heading_of
@@ -155,6 +156,7 @@ def _ways_to_write(position: Position) -> Iterator[tuple[str, str]]:
         for bonus in rules.bonuses:
             for times in range(1, len(card) * (rules.boxes[-1].column + 1)):
                 yield "card", f"{entries} {bonus.name}_bonus={times * bonus.points}{total}"
+        yield "card", " ".join([entries, *counter_entries(rules, position.counters)]) + total
     boxes = ",".join(position.open_boxes)
     ids = [box for n, box in enumerate(rules.box_ids) if rules.yahtzee_boxes >> n & 1]
     bonuses = yahtzee_bonus_points(rules, position.counters)

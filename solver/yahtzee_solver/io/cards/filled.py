@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from yahtzee_solver.arrays import members
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.box_aliases import EITHER_STRAIGHT
 from yahtzee_solver.io.boxes import find_boxes, plain
@@ -18,10 +19,12 @@ from yahtzee_solver.io.cards.entries import (
     read_points,
 )
 from yahtzee_solver.io.cards.history import History
-from yahtzee_solver.io.cards.limits import times_listed
 from yahtzee_solver.io.cards.spare import names_spare, read_spare
-from yahtzee_solver.io.cards.sums import SumLine, Sums, find_sum, read_total, settle_total
+from yahtzee_solver.io.cards.standing import Listed, Standing, read_total, settle
+from yahtzee_solver.io.cards.sums import Subtotals, SumLine, find_sum
+from yahtzee_solver.io.cards.turn_bonuses import is_yahtzee_bonus
 from yahtzee_solver.io.cards.typed import MADE, typed_entries
+from yahtzee_solver.io.cards.ways import ways_of
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import show_number
 
@@ -37,7 +40,21 @@ class CardFacts(NamedTuple):
     total: float | None
     points: dict[str, int]
     spare: int | None = None
-    """The spare rolls, if the card gives them. `counters` has those of a new game."""
+    """The spare rolls, if the card gives them. They are not in `counters`."""
+    earned: Mapping[str, bool] = {}
+    """For each bonus that stands on cards, and each tier: whether the card has it."""
+    inferred: Mapping[str, int] = {}
+    """The points of Yahtzee bonuses of which a sum is the only sign."""
+
+
+class _Layout(NamedTuple):
+    """What each of a card's names is, with its place among them."""
+
+    boxes: list[tuple[int, int]]
+    bonuses: list[tuple[int, SumLine]]
+    subtotals: list[tuple[int, SumLine]]
+    totals: list[int]
+    spares: list[int]
 
 
 def read_card(
@@ -51,126 +68,227 @@ def read_card(
     raise PositionError(f'{quote(card)} is not a card. Write it like "ones=3 fours=12".')
 
 
-def read_entries(rules: Rules, entries: Iterable[Entry], total: float | None = None) -> CardFacts:
-    """Check each of a card's entries against the rules and against the other entries."""
-    boxes: list[Entry] = []
-    lines: list[tuple[SumLine, str, float]] = []
-    spare = None
-    for name, written in entries:
-        if names_spare(rules, name):
-            spare = read_spare(written, spare)
-        elif (line := find_sum(rules, name)) is None:
-            boxes.append((name, written))
-        elif str(written).strip(DASHES) and (points := read_points(name, written)) is not None:
-            lines.append((line, name, points))
-    card, extra = _read_boxes(rules, boxes)
-    for name, points in extra.items():
-        lines = [each for each in lines if each[0].bonus != "yahtzee" or each[2]]
-        lines.append((SumLine("bonus", "yahtzee"), name, points))
-    history = History(rules, {box: [points] for box, points in card.items()})
-    _check_lives(rules, card)
-
-    sums, given = Sums(history, card), read_total(total)
-    for line, name, points in sorted(lines, key=lambda each: each[0].kind != "bonus"):
-        if line.kind == "bonus":
-            try:
-                sums.add_bonus(line, name, points)
-            except PositionError as error:
-                held = max((card.get(box, 0) for box in members(rules.yahtzee_boxes)), default=0)
-                inside = f"{quote(name)} is read as {held} and a bonus of {show_number(points)}. "
-                raise PositionError(inside * (name in extra), error) from None
-        elif not line.is_total:
-            sums.check_subtotal(line, name, points)
-        elif given in (None, points):
-            given = points
-        else:
-            both = " and as ".join(show_number(each or 0) for each in (given, points))
-            raise PositionError(f"The total is given as {both}. Keep one.")
-    counters = _counters(history, sums.turn_bonuses)
-    total = settle_total(history, history.payoff(counters, sums.turn_bonuses), given)
-    by_id = {rules.box_ids[box]: card[box] for box in sorted(card)}
-    return CardFacts(history.filled, counters, total, by_id, spare)
+def read_entries(
+    rules: Rules, entries: Iterable[Entry], total: float | None = None, *, infer: bool = False
+) -> CardFacts:
+    """`CardReader.read`, for one card."""
+    pairs = list(entries)
+    names = tuple(name for name, _ in pairs)
+    return _reader_of(rules).read(names, [written for _, written in pairs], total, infer=infer)
 
 
-def read_with_bonuses(
-    rules: Rules, entries: Sequence[Entry], usual: Mapping[str, int]
-) -> tuple[CardFacts, dict[str, int]]:
-    """Check a card whose total may be the only sign of a bonus for single turns.
+class CardReader:
+    """Reads the cards of one game. It remembers names and entries, since most recur."""
 
-    Returns also the points that such bonuses were taken to have: those of `usual`, unless the
-    total needs others.
-    """
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._ways = ways_of(rules)
+        self._subtotals = Subtotals(self._ways)
+        self._yahtzee_bonuses = [
+            bonus for bonus in rules.bonuses if bonus.pays and is_yahtzee_bonus(rules, bonus)
+        ]
+        self._written_bonuses = [each.name for each in rules.bonuses if each.points and each.pays]
+        self._either_straight = lru_cache(maxsize=256)(_places_of_either_straight)
+        self._layout = lru_cache(maxsize=256)(self._find_layout)
+        self._known_entries: dict[tuple[int, object], tuple[int | None, int]] = {}
 
-    def attempt(extra: Mapping[str, int]) -> tuple[CardFacts, dict[str, int]]:
-        more = [(f"{name}_bonus", points) for name, points in extra.items()]
-        return read_entries(rules, [*entries, *more]), dict(extra)
+    def read(
+        self,
+        names: tuple[str, ...],
+        written: Sequence[object],
+        total: float | None = None,
+        *,
+        infer: bool = False,
+    ) -> CardFacts:
+        """Check each of a card's entries against the rules and against the other entries.
 
-    try:
-        return attempt(usual)
-    except PositionError:
-        lines = (find_sum(rules, name) for name, cell in entries if as_number(cell) is not None)
-        listed = {line.bonus for line in lines if line}
-        for bonus in rules.bonuses:
-            if bonus.name in listed or not (bonus.points and bonus.pays):
-                continue
-            for times in range(1, len(rules.boxes)):
+        With `infer`, sums that are too high by some Yahtzee bonuses are taken to include those.
+        """
+        straights = tuple(_straight_points(written[n]) for n in self._either_straight(names))
+        layout = self._layout(names, straights)
+        spare = None
+        for place in layout.spares:
+            spare = read_spare(written[place], spare)
+        card, in_box = self._read_boxes(layout, names, written)
+        history = History(self._ways, {box: (points,) for box, points in card.items()})
+        self._check_lives(card)
+        listed = _read_bonuses(layout, names, written, in_box)
+        given = _read_totals(layout, names, written, read_total(total))
+        subtotals = [
+            (line, names[place], points)
+            for place, line in layout.subtotals
+            if (points := _sum_points(names[place], written[place])) is not None
+        ]
+
+        def checked(listed: Listed) -> Standing:
+            standing = settle(history, listed, given)
+            for subtotal in subtotals:
+                self._subtotals.check(*subtotal, card, standing.tallies, standing.bonus_points)
+            return standing
+
+        try:
+            return self._facts(history, card, checked(listed), spare, {})
+        except PositionError as error:
+            for name, points in self._unlisted_bonuses(listed, len(card)) if infer else ():
                 with suppress(PositionError):
-                    return attempt({**usual, bonus.name: times * bonus.points})
-        raise
+                    more = replace(listed, points={**listed.points, name: {None: points}})
+                    return self._facts(history, card, checked(more), spare, {name: points})
+            raise PositionError(*map(_how_read, in_box), error) from None
 
+    def _find_layout(self, names: tuple[str, ...], straights: tuple[object, ...]) -> _Layout:
+        """`straights` has the points beside each `ls`. A blank one is open, whichever it is."""
+        rules = self._rules
+        points_at = dict(zip(self._either_straight(names), straights, strict=True))
+        layout = _Layout([], [], [], [], [])
+        places = []
+        for place, name in enumerate(names):
+            if names_spare(rules, name):
+                layout.spares.append(place)
+            elif (line := find_sum(rules, name)) is None:
+                if points_at.get(place) != "":
+                    places.append(place)
+            elif line.bonus:
+                layout.bonuses.append((place, line))
+            elif line.is_total:
+                layout.totals.append(place)
+            else:
+                layout.subtotals.append((place, line))
+        points = [as_number(points_at.get(place)) for place in places]
+        boxes = find_boxes(rules, [names[place] for place in places], points)
+        named: dict[int, int] = {}
+        for box, place in zip(boxes, places, strict=True):
+            if named.setdefault(box, place) != place:
+                raise PositionError(
+                    f"{rules.boxes[box].title} is on the card twice, as {quote(names[named[box]])} "
+                    f"and {quote(names[place])}. Keep one."
+                )
+        layout.boxes.extend(sorted(named.items()))
+        return layout
 
-def _read_boxes(rules: Rules, entries: list[Entry]) -> tuple[dict[int, int], dict[str, int]]:
-    """The points of the filled boxes, and by name any bonuses that are written in a box.
+    def _read_boxes(
+        self, layout: _Layout, names: tuple[str, ...], written: Sequence[object]
+    ) -> tuple[dict[int, int], list[tuple[str, int, int]]]:
+        """The points of the filled boxes, and the name, points and bonus of one that has both."""
+        card = {}
+        in_box = []
+        for box, place in layout.boxes:
+            cell = written[place]
+            entry = self._known_entries.get((box, cell)) if type(cell) is str else None
+            points, bonus = entry or self._read_entry(box, names[place], cell)
+            if points is not None:
+                card[box] = points
+                if bonus:
+                    in_box.append((names[place], points, bonus))
+        return card, in_box
 
-    A blank `ls` is open whichever straight it is.
-    """
-    entries = [
-        (name, written)
-        for name, written in entries
-        if not (is_blank(written) and plain(str(name)) == EITHER_STRAIGHT)
-    ]
-    boxes = find_boxes(
-        rules, [name for name, _ in entries], [as_number(written) for _, written in entries]
-    )
-    card: dict[int, int] = {}
-    named: dict[int, str] = {}
-    extra: dict[str, int] = {}
-    for box, (name, written) in zip(boxes, entries, strict=True):
-        if box in named:
-            raise PositionError(
-                f"{rules.boxes[box].title} is on the card twice, as {quote(named[box])} and "
-                f"{quote(name)}. Keep one."
-            )
-        named[box] = name
+    def _read_entry(self, box: int, name: str, written: object) -> tuple[int | None, int]:
+        """A box's own points, or None if it is open, and any Yahtzee bonuses that are in it."""
         if written is MADE:
-            card[box] = made_score(rules, box)
-        elif (points := read_points(name, written)) is not None:
-            if bonus := bonus_in_box(rules, box, points):
-                extra[name] = bonus
-            card[box] = check_entry(rules, box, points - bonus)
-    return card, extra
+            return made_score(self._rules, box), 0
+        points = read_points(name, written)
+        if points is None:
+            return None, 0
+        bonus = bonus_in_box(self._rules, box, points)
+        entry = check_entry(self._rules, box, points - bonus), bonus
+        if isinstance(written, str) and len(self._known_entries) < 10_000:
+            self._known_entries[box, written] = entry
+        return entry
 
+    def _check_lives(self, card: Mapping[int, int]) -> None:
+        rules = self._rules
+        if rules.lives and (zeros := list(card.values()).count(0)) > rules.lives:
+            end = "the first" if rules.lives == 1 else rules.lives
+            raise PositionError(
+                f"The card has {zeros} zeros, but {rules.name} ends at {end}. Leave open boxes out."
+            )
 
-def _check_lives(rules: Rules, card: Mapping[int, int]) -> None:
-    zeros = sum(points == 0 for points in card.values())
-    if 0 < rules.lives < zeros:
-        end = "the first" if rules.lives == 1 else rules.lives
-        raise PositionError(
-            f"The card has {zeros} zeros, but {rules.name} ends at {end}. Leave open boxes out."
+    def _unlisted_bonuses(self, listed: Listed, turns: int) -> Iterable[tuple[str, int]]:
+        """The Yahtzee bonuses that a card may have without an entry for them, the fewest first."""
+        for bonus in self._yahtzee_bonuses:
+            if bonus.name not in listed.points:
+                yield from ((bonus.name, times * bonus.points) for times in range(1, turns))
+
+    def _facts(
+        self,
+        history: History,
+        card: Mapping[int, int],
+        standing: Standing,
+        spare: int | None,
+        inferred: Mapping[str, int],
+    ) -> CardFacts:
+        rules = self._rules
+        ids = rules.box_ids
+        earned = {
+            tier.name: value >= tier.reach
+            for counter, value in zip(rules.counters, standing.counters, strict=True)
+            for tier in counter.tiers
+        }
+        for name in self._written_bonuses:
+            earned[name] = standing.times[name] > 0
+        points = {ids[box]: each for box, each in card.items()}
+        return CardFacts(
+            history.filled, standing.counters, standing.total, points, spare, earned, inferred
         )
 
 
-def _counters(history: History, bonuses: Mapping[str, float]) -> tuple[int, ...]:
-    rules, values = history.rules, []
-    limited = {rules.limit_of(bonus): bonus for bonus in rules.limited_bonuses}
-    for counter in rules.counters:
-        low, high = history.bounds(counter)
-        if high and counter in limited:
-            low = high = times_listed(rules, limited[counter], high, bonuses)
-        if low != high:
-            raise PositionError(
-                f"Card points do not show how many {counter.tally} count for the {counter.name} "
-                f"bonus: it is {low} to {high}. Give the game turn by turn, with `yahtzee play`."
-            )
-        values.append(low)
-    return tuple(values)
+_reader_of = lru_cache(maxsize=16)(CardReader)
+
+
+def _places_of_either_straight(names: tuple[str, ...]) -> list[int]:
+    return [place for place, name in enumerate(names) if plain(str(name)) == EITHER_STRAIGHT]
+
+
+def _straight_points(written: object) -> object:
+    return "" if is_blank(written) else as_number(written)
+
+
+def _sum_points(name: str, written: object) -> float | None:
+    """The number on a line that is no box. There, a dash is as good as a blank."""
+    number = as_number(written)
+    if number is None and str(written).strip(DASHES):
+        return read_points(name, written)
+    return number
+
+
+def _read_bonuses(
+    layout: _Layout,
+    names: tuple[str, ...],
+    written: Sequence[object],
+    in_box: list[tuple[str, int, int]],
+) -> Listed:
+    lines = [
+        (line, names[place], points)
+        for place, line in layout.bonuses
+        if (points := _sum_points(names[place], written[place])) is not None
+    ]
+    for name, _, bonus in in_box:
+        lines = [each for each in lines if each[0].bonus != "yahtzee" or each[2]]
+        lines.append((SumLine("bonus", "yahtzee"), name, bonus))
+    listed = Listed()
+    for line, name, points in lines:
+        listed.labels[line.bonus] = name
+        if line.kind == "count":
+            first = listed.counts.setdefault(line.bonus, points)
+        else:
+            first = listed.points.setdefault(line.bonus, {}).setdefault(line.column, points)
+        if first != points:
+            raise PositionError(f"The card has {quote(name)} twice. Keep one entry, with the sum.")
+    return listed
+
+
+def _read_totals(
+    layout: _Layout, names: tuple[str, ...], written: Sequence[object], given: float | None
+) -> float | None:
+    for place in layout.totals:
+        points = _sum_points(names[place], written[place])
+        if given is None:
+            given = points
+        elif points is not None and points != given:
+            both = f"{show_number(given)} and as {show_number(points)}"
+            raise PositionError(f"The total is given as {both}. Keep one.")
+    return given
+
+
+def _how_read(in_box: tuple[str, int, int]) -> str:
+    name, points, bonus = in_box
+    return f"{quote(name)} is read as {points} and a bonus of {bonus}. "

@@ -1,17 +1,18 @@
-"""What the filled boxes of a card tell about the turns that filled them."""
+"""What the filled boxes of a card prove about the turns that filled them."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.arrays import Bools, Floats, Ints, members
+from yahtzee_solver.arrays import members
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.boxes import possible_scores
+from yahtzee_solver.io.cards.ways import Marks, Scores, Way, Ways
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.model import Counter
-from yahtzee_solver.rules.outcomes import ILLEGAL
-from yahtzee_solver.rules.scoring import by_roll
+
+ROUNDING = 1e-6
+"""Payoffs this close are the same."""
 
 
 class Span(NamedTuple):
@@ -22,169 +23,173 @@ class Span(NamedTuple):
 
     @property
     def exact(self) -> float | None:
-        return self.low if self.high - self.low < 1e-9 else None
+        return self.low if self.high - self.low < ROUNDING else None
+
+    def holds(self, payoff: float) -> bool:
+        return self.low - ROUNDING <= payoff <= self.high + ROUNDING
+
+
+def weighted(amounts: Iterable[float], weights: Span) -> Span:
+    """What one of some amounts can have paid, in a turn whose weight is not known."""
+    paid = [amount * weight for amount in amounts for weight in weights]
+    return Span(min(paid), max(paid))
 
 
 class History:
     """The ways in which each filled box can have been written, given the scores it may hold.
 
-    A way is a roll and a case of `rules.outcomes`. Each box is judged alone, so the ways include
-    the true one and perhaps some that the other boxes rule out. What holds for all is certain.
+    Each box is judged alone, so the ways include the true one and perhaps some that the other boxes
+    rule out. What holds for all of them is certain. A card that no game leads to is refused.
     """
 
-    def __init__(self, rules: Rules, scores: Mapping[int, Collection[int]]) -> None:
-        self.rules = rules
-        self.filled = sum(1 << box for box in scores)
+    def __init__(self, ways: Ways, scores: dict[int, Scores]) -> None:
+        self.ways = ways
+        self.rules = ways.rules
+        self.filled = sum(map((1).__lshift__, scores))
+        turns = self.rules.turn_weights[: len(scores) or 1]
+        self.weights = Span(min(turns), max(turns))
+        """Those of the turns so far."""
         self._scores = scores
-        self._scoring = scoring = rules.outcomes.scoring
-        self._steps: dict[Counter, Ints] = {}
+        self._marks = ways.marks(self.filled, scores)
+        self._sums = self._add_up(apart=0, unearned=0)
+        if self.rules.order:
+            self._marks = self._marks._replace(jumped=self._jumped())
+            self._sums = self._add_up(apart=0, unearned=0)
 
-        cases = scoring.cases
-        self._shape = (rules.rolls, *scoring.points.shape[1:])
-        self._points = by_roll(scoring.points, self._shape)
-        self._needs: Ints = np.zeros(len(cases.hand), dtype=np.int64)
-        """[case]: the marks that the card had before it."""
-        for bit, watched in enumerate(cases.watched):
-            self._needs |= watched[cases.hand] * (cases.full >> bit & 1)
-        self._marks = self.filled
-        """Those that the card may have now."""
-        for bit, boxes in enumerate(rules.marked, start=len(rules.boxes)):
-            self._needs |= boxes * (self._needs >> bit & 1)
-            self._marks |= all(any(scores.get(box, ())) for box in members(boxes)) << bit
-        self._ways = {box: self._cases_giving(box) for box in scores}
-        if rules.order:
-            self._follow_order()
-        for box, ways in self._ways.items():
-            if not ways.any() and not self._zero_by_choice(box):
-                raise PositionError(
-                    f"{rules.boxes[box].title} can hold that score only {self._need_of(box)}. "
-                    "Check the score, and that every filled box is listed."
-                )
+    def _add_up(self, apart: int, unearned: int) -> list[float]:
+        rows = _rows(self.ways, self._marks, self.weights, apart, unearned)
+        return list(map(sum, zip(rows.zeros, *map(rows.__getitem__, self._scores.items()))))  # noqa: B905
 
-    def _need_of(self, box: int) -> str:
-        boxes = self.rules.boxes
-        for test in boxes[box].when:
-            if test.boxes and test.holds:
-                state = "made" if test.test == "boxes made" else "filled"
-                return f"once {boxes[members(test.boxes)[0]].title} is {state}"
-        return "as a Joker, and this card allows none"
-
-    def _cases_giving(self, box: int) -> Bools:
-        gives = self._points[..., box, np.newaxis] == np.array(list(self._scores[box]))
-        others = self._marks & ~(1 << box)
-        ways: Bools = gives.any(axis=-1) & (self._needs & ~others == 0)
-        return ways & self._scoring.joker_allows[..., box]
-
-    def _zero_by_choice(self, box: int) -> bool:
-        return self.rules.zero_by_choice and 0 in self._scores[box]
-
-    def _follow_order(self) -> None:
-        """Replay the set order. A box that it never comes to was written out of order."""
+    def _jumped(self) -> int:
+        """Follow the game's order. The boxes that it never comes to were written out of order."""
         rules = self.rules
-        may_jump = (rules.outcomes.table[:, 0] != ILLEGAL).any(axis=0)
-        jumps = {box: ways & may_jump[:, box] for box, ways in self._ways.items()}
+        may_jump = {box: any(way.may_jump for way in self.ways_of(box)) for box in self._scores}
         done = 0
         while due := members(int(rules.due(np.array(done))) & self.filled):
-            done |= 1 << min(due, key=lambda box: bool(jumps[box].any()))
-        for box in members(self.filled & ~done):
-            if not jumps[box].any():
-                first = " or ".join(
-                    rules.boxes[each].title for each in members(int(rules.due(np.array(done))))
-                )
+            done |= 1 << min(due, key=may_jump.__getitem__)
+        jumped = self.filled & ~done
+        for box in members(jumped):
+            if not may_jump[box]:
+                first = members(int(rules.due(np.array(done))))
+                titles = " or ".join(rules.boxes[each].title for each in first)
                 raise PositionError(
                     f"{rules.boxes[box].title} cannot be filled like this yet: in {rules.name}, "
-                    f"{first} comes before it. Check which boxes are filled."
+                    f"{titles} comes before it. Check which boxes are filled."
                 )
-            self._ways[box] = jumps[box]
+        assert rules.order
+        for group in rules.order.groups:
+            if any(may_jump[box] for box in members(group & done)):
+                jumped &= ~group  # Either of two boxes may be the one that jumped.
+        return jumped
+
+    def ways_of(self, box: int) -> list[Way]:
+        """Those of a filled box."""
+        return self.ways.fitting(box, self._scores[box], self._marks)
 
     def scores(self, box: int) -> set[int]:
         """The card points that a filled box can hold."""
-        found = set(self._points[self._ways[box], box].tolist())
-        return found | {0} if self._zero_by_choice(box) else found
+        return {way.points for way in self.ways_of(box)}
 
-    def steps(self, counter: Counter, box: int) -> set[tuple[int, int]]:
-        """The card points that a filled box can hold, each with how far it moved a counter."""
-        ways = self._ways[box]
-        points, steps = self._points[ways, box], self._all_steps(counter)[ways, box]
-        found = set(zip(points.tolist(), steps.tolist(), strict=True))
-        if self._zero_by_choice(box):
-            found.add((0, int(counter.tally == "zeros")))
-        return found
+    def may_be_made(self, box: int) -> bool:
+        return any(self._scores.get(box, ()))
 
-    def _all_steps(self, counter: Counter) -> Ints:
-        if counter not in self._steps:
-            self._steps[counter] = by_roll(self._scoring.steps(counter), self._shape)
-        return self._steps[counter]
+    def pay(self, apart: int = 0, unearned: int = 0) -> Span:
+        """What the boxes and the bonuses of single turns have paid.
 
-    def bounds(self, counter: Counter) -> tuple[int, int]:
-        """The least and the most that a counter can stand at. Neither is past its goal."""
-        boxes = members(counter.boxes & self.filled)
-        steps = [[step for _, step in self.steps(counter, box)] for box in boxes]
-        return min(sum(map(min, steps)), counter.goal), min(sum(map(max, steps)), counter.goal)
-
-    def room(self, counter: Counter) -> int:
-        """The most that the open boxes can add to a counter."""
-        boxes = members(counter.boxes & ~self.filled)
-        return int(self._all_steps(counter)[..., boxes].max(axis=(0, 1)).sum())
-
-    def payoff(self, counters: tuple[int, ...], bonuses: Mapping[str, float]) -> Span:
-        """Bounds on the payoff so far.
-
-        `bonuses` has the card points of the bonuses that the card lists, by name.
+        The bonuses in the mask `apart` are left out, and no turn earned those in `unearned`.
         """
-        rules = self.rules
-        flags = int(rules.outcomes.flags(np.array(counters, dtype=np.int64)))
-        unlisted = [0] + [i + 1 for i, each in enumerate(rules.bonuses) if each.name not in bonuses]
-        pays = rules.outcomes.parts[unlisted].sum(axis=0)
-        amounts = [list(self._box_pays(box, pays, flags)) for box in self._ways]
-        amounts += [
-            [tier.pays]
-            for counter, value in zip(rules.counters, counters, strict=True)
-            for tier in counter.tiers
-            if value >= tier.reach
-        ]
-        amounts += [
-            [bonuses[bonus.name] * rate for rate in self._rates(index)]
-            for index, bonus in enumerate(rules.bonuses)
-            if bonuses.get(bonus.name)
-        ]
-        turns = rules.turn_weights[: len(self._ways)]
-        weighted = [
-            [amount * weight for amount in each for weight in (min(turns), max(turns))]
-            for each in amounts
-        ]
-        return Span(float(sum(map(min, weighted))), float(sum(map(max, weighted))))
+        sums = self._add_up(apart, unearned) if apart or unearned else self._sums
+        return Span(sums[0], sums[1])
 
-    def _box_pays(self, box: int, pays: Floats, flags_now: int) -> Iterator[float]:
-        """The least and the most that a box can have paid, for each earlier state of the flags."""
-        if self._zero_by_choice(box):
-            yield 0.0
-        for flags in range(flags_now + 1):
-            if flags & ~flags_now:
-                continue
-            ways = self._ways[box]
-            for bit in members(flags_now):
-                boxes = self.rules.counters[bit].boxes
-                if self.rules.counters[bit].role == "limit":
-                    continue
-                if flags >> bit & 1:
-                    ways = ways & (not boxes >> box & 1)
-                else:
-                    ways = ways & (boxes & ~self._needs != 0)
-            if ways.any():
-                paid = pays[flags, self.rules.outcomes.table[: self.rules.rolls, 1, :, box][ways]]
-                yield from (float(paid.min()), float(paid.max()))
+    def times(self, bonus: int) -> tuple[int, int]:
+        """How few and how many turns can have earned a bonus, whatever its limit."""
+        place = 2 + 2 * bonus
+        return int(self._sums[place]), int(self._sums[place + 1])
 
-    def _rates(self, bonus: int) -> list[float]:
-        """The least and the most that one card point of a bonus pays."""
-        rules, outcomes = self.rules, self.rules.outcomes
-        paid = outcomes.parts[bonus + 1]
-        weights = np.array([box.weight for box in rules.boxes])[outcomes.box]
-        written = np.broadcast_to(weights * rules.bonuses[bonus].points, paid.shape)
-        rates = paid[paid != 0] / written[paid != 0]
-        return [float(rates.min()), float(rates.max())] if rates.size else [0.0]
+    def values(self, counter: int, upper_sum: int | None = None) -> set[int]:
+        """What a counter of `ways.tallied` can stand at, with this upper sum if it is given."""
+        own = self.ways.tallied[counter]
+        place = 2 + 2 * (len(self.rules.bonuses) + counter)
+        least = int(min(self._sums[place], own.goal))
+        if least == min(self._sums[place + 1], own.goal):
+            return {least}
+        upper = self.rules.upper_boxes
+        if upper_sum is None or not upper & own.boxes:
+            upper = upper_sum = 0
+        pairs = {(0, 0)}
+        for box in members((own.boxes | upper) & self.filled):
+            is_upper = upper >> box & 1
+            steps = {(way.points * is_upper, way.steps[counter]) for way in self.ways_of(box)}
+            pairs = {
+                (before + points, min(value + step, own.goal))
+                for before, value in pairs
+                for points, step in steps
+            }
+        return {value for points, value in pairs if points == upper_sum}
+
+    def matters(self, index: int, values: set[int]) -> bool:
+        """Whether the rest of the game can depend on which of these values a counter has."""
+        if len(values) == 1:
+            return False
+        outcomes = self.rules.outcomes
+        counter = self.rules.counters[index]
+        unfilled = members(self.rules.full_card & ~self.filled)
+        room = sum(int(outcomes.steps[outcomes.of_box[box], index].max()) for box in unfilled)
+        if not counter.is_flag:
+            goals = [tier.reach for tier in counter.tiers] or [counter.goal]
+            return any(value < goal <= value + room for value in values for goal in goals)
+        if max(values) + room < counter.goal:
+            return False
+        if index < outcomes.marked:
+            table = outcomes.table[..., unfilled]
+            if (table != table[:, :, outcomes.cases.without(("boxes made", counter.boxes))]).any():
+                return True
+        pays = outcomes.pays[:, self.filled >> outcomes.box & 1 == 0]
+        return any((pays[flags] != pays[flags ^ 1 << index]).any() for flags in range(len(pays)))
 
 
-def any_score(rules: Rules, box: int) -> list[int]:
-    """What a filled box may hold. Where the first zero ends the game, it cannot hold 0."""
-    return [score for score in possible_scores(rules, box) if score or rules.lives != 1]
+class _Rows(dict[tuple[int, Scores], tuple[float, ...]]):
+    """By box and scores: the least and the most that it adds to each of the sums of a `History`.
+
+    Those are the pay, then the times of each bonus, then the steps of each counter.
+    """
+
+    def __init__(self, ways: Ways, marks: Marks, weights: Span, apart: int, unearned: int) -> None:
+        self._ways = ways
+        self._marks = marks
+        self._weights = weights
+        self._counted = [n for n in range(len(ways.rules.bonuses)) if not apart >> n & 1]
+        self._unearned = members(unearned)
+        self.zeros = (0.0,) * 2 * (1 + len(ways.rules.bonuses) + len(ways.tallied))
+
+    def __missing__(self, entry: tuple[int, Scores]) -> tuple[float, ...]:
+        rules = self._ways.rules
+        box, scores = entry
+        ways = self._ways.fitting(box, scores, self._marks)
+        if not ways:
+            raise PositionError(
+                f"{rules.boxes[box].title} can hold that score only {_need_of(rules, box)}. "
+                "Check the score, and that every filled box is listed."
+            )
+        ways = [way for way in ways if not any(way.earns[bonus] for bonus in self._unearned)]
+        if not ways:
+            names = " or ".join(f"{rules.bonuses[bonus].name}_bonus" for bonus in self._unearned)
+            raise PositionError(f"That score in {rules.boxes[box].title} earns {names}. Add it.")
+        pays = [way.box_pay + sum(way.bonus_pays[n] for n in self._counted) for way in ways]
+        row: list[float] = [*weighted(pays, self._weights)]
+        for column in zip(*((*way.earns, *way.steps) for way in ways), strict=True):
+            row += [min(column), max(column)]
+        self[entry] = tuple(row)
+        return self[entry]
+
+
+_rows = lru_cache(maxsize=256)(_Rows)
+"""Finished cards have few distinct marks, so thousands of them share these."""
+
+
+def _need_of(rules: Rules, box: int) -> str:
+    for test in rules.boxes[box].when:
+        if test.boxes and test.holds:
+            state = "made" if test.test == "boxes made" else "filled"
+            return f"once {rules.boxes[members(test.boxes)[0]].title} is {state}"
+    return "as a Joker, and this card allows none"

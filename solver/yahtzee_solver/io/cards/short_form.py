@@ -5,12 +5,13 @@ from itertools import product
 
 from yahtzee_solver.arrays import members
 from yahtzee_solver.errors import Field, Message, PositionError, quote
-from yahtzee_solver.io.boxes import find_boxes, meanings, plain, split_names
+from yahtzee_solver.io.boxes import find_boxes, meanings, plain, possible_scores, split_names
 from yahtzee_solver.io.cards.entries import as_number, show_scores
 from yahtzee_solver.io.cards.filled import CardFacts
-from yahtzee_solver.io.cards.history import History, any_score
-from yahtzee_solver.io.cards.limits import limited_yahtzee_bonus
-from yahtzee_solver.io.cards.sums import read_total, settle_total
+from yahtzee_solver.io.cards.history import History
+from yahtzee_solver.io.cards.standing import add_spans, read_total, tiers_pay, wrong_total
+from yahtzee_solver.io.cards.turn_bonuses import NOTHING, limited_yahtzee_bonus
+from yahtzee_solver.io.cards.ways import Scores, ways_of
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Counter
 
@@ -27,15 +28,16 @@ def read_open_boxes(
 ) -> CardFacts:
     """The card with these boxes open. It asks for `upper` or `yahtzee` only if they matter."""
     filled = rules.full_card & ~_open_boxes(rules, boxes)
-    scores = {box: any_score(rules, box) for box in members(filled)}
-    bonus, times = limited_yahtzee_bonus(rules), 0
+    scores = {box: _any_score(rules, box) for box in members(filled)}
+    bonus = limited_yahtzee_bonus(rules)
+    times = 0
     if yahtzee is not None:
         entry, times = _yahtzee_entry(rules, scores, yahtzee)
         scores |= entry
-    history = History(rules, scores)
+    history = History(ways_of(rules), scores)
     upper_sum = None if upper is None else _upper_sum(history, upper)
 
-    values = [_values(history, counter, upper_sum) for counter in rules.counters]
+    values = [_values(history, index, upper_sum) for index in range(len(rules.counters))]
     if bonus and yahtzee is not None:
         values[number := rules.counters.index(rules.limit_of(bonus))] &= {times}
         if not values[number]:
@@ -44,19 +46,43 @@ def read_open_boxes(
     unknown = [
         counter
         for index, counter in enumerate(rules.counters)
-        if _matters(history, index, values[index])
+        if history.matters(index, values[index])
     ]
     if unknown:
         raise _what_to_add(history, unknown)
     counters = tuple(map(min, values))
 
     given = read_total(total)
-    if not filled:
-        given = settle_total(history, history.payoff(counters, {}), given)
-    elif given is None and all(len(each) == 1 for each in values):
-        given = history.payoff(counters, {}).exact
+    if not filled and given:
+        raise wrong_total(history, NOTHING, given)
+    if given is None and all(len(each) == 1 for each in values):
+        given = _own_total(history, counters)
     known = {rules.box_ids[box]: each[0] for box, each in scores.items() if len(each) == 1}
     return CardFacts(filled, counters, given, known)
+
+
+def _any_score(rules: Rules, box: int) -> Scores:
+    """What a filled box may hold. Where the first zero ends the game, it cannot hold 0."""
+    return tuple(score for score in possible_scores(rules, box) if score or rules.lives != 1)
+
+
+def _values(history: History, index: int, upper_sum: int | None) -> set[int]:
+    """The values that a counter can have in a game that goes on."""
+    counter = history.rules.counters[index]
+    values = history.values(index, upper_sum)
+    if counter.role == "lives":
+        return values - {counter.goal} or values
+    return values
+
+
+def _own_total(history: History, counters: tuple[int, ...]) -> float | None:
+    """The total, where all that the filled boxes may hold pays the same, as in a roulette."""
+    rules = history.rules
+    for index, counter in enumerate(history.ways.limit_counters):
+        if counter is not None and history.times(index)[1] > rules.bonuses[index].limit:
+            return None
+    tiers = [tiers_pay(history, *each) for each in zip(rules.counters, counters, strict=True)]
+    return add_spans([history.pay(), *tiers]).exact
 
 
 def _open_boxes(rules: Rules, boxes: object) -> int:
@@ -98,8 +124,8 @@ def _groups(rules: Rules) -> dict[str, int]:
 
 
 def _yahtzee_entry(
-    rules: Rules, scores: Mapping[int, list[int]], yahtzee: object
-) -> tuple[dict[int, list[int]], int]:
+    rules: Rules, scores: Mapping[int, Scores], yahtzee: object
+) -> tuple[dict[int, Scores], int]:
     """The Yahtzee box with its points, and the bonuses in `yahtzee` if these have a limit."""
     boxes = members(rules.yahtzee_boxes)
     if not boxes:
@@ -117,7 +143,7 @@ def _yahtzee_entry(
         meaning = f" is what the {title} box holds, {_bonuses_or_not(rules)}: {choices}"
         raise PositionError(_YAHTZEE, meaning, f", not {quote(yahtzee)}.{ends}")
     held, times = entries[int(points)]
-    return {box: [held]}, times
+    return {box: (held,)}, times
 
 
 def _yahtzee_entries(rules: Rules, scores: Iterable[int]) -> dict[int, tuple[int, int]]:
@@ -156,46 +182,6 @@ def _upper_sum(history: History, upper: object) -> int:
             f"({titles}) without the bonus, which can be {show_scores(sums)}.",
         )
     return int(points)
-
-
-def _values(history: History, counter: Counter, upper_sum: int | None) -> set[int]:
-    """The values that a counter can have, on cards with this upper sum if it is given."""
-    upper = history.rules.upper_boxes
-    if upper_sum is None or not upper & counter.boxes:
-        upper = upper_sum = 0
-    pairs = {(0, 0)}
-    for box in members((counter.boxes | upper) & history.filled):
-        steps = {
-            (points * (upper >> box & 1), step) for points, step in history.steps(counter, box)
-        }
-        pairs = {
-            (before + points, min(value + step, counter.goal))
-            for before, value in pairs
-            for points, step in steps
-        }
-    values = {value for points, value in pairs if points == upper_sum}
-    if counter.role == "lives":
-        return values - {counter.goal} or values
-    return values
-
-
-def _matters(history: History, index: int, values: set[int]) -> bool:
-    """Whether the rest of the game can depend on which of these values a counter has."""
-    rules, outcomes = history.rules, history.rules.outcomes
-    counter, room = rules.counters[index], history.room(rules.counters[index])
-    goals = [tier.reach for tier in counter.tiers] or [counter.goal]
-    if len(values) == 1:
-        return False
-    if not counter.is_flag:
-        return any(value < goal <= value + room for value in values for goal in goals)
-    if max(values) + room < counter.goal:
-        return False
-    if index < outcomes.marked:
-        table = outcomes.table[..., members(rules.full_card & ~history.filled)]
-        if (table != table[:, :, outcomes.cases.without(("boxes made", counter.boxes))]).any():
-            return True
-    pays = outcomes.pays[:, history.filled >> outcomes.box & 1 == 0]
-    return any((pays[flags] != pays[flags ^ 1 << index]).any() for flags in range(len(pays)))
 
 
 def _is_about_yahtzees(rules: Rules, counter: Counter) -> bool:

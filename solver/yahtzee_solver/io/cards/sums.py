@@ -1,6 +1,7 @@
 """The lines of a card that are not boxes: its bonuses, subtotals and total."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from yahtzee_solver.arrays import members
@@ -14,17 +15,16 @@ from yahtzee_solver.io.boxes import (
     without_remark,
     words_of,
 )
-from yahtzee_solver.io.cards.entries import as_number
-from yahtzee_solver.io.cards.history import History, Span
+from yahtzee_solver.io.cards.ways import Ways
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.model import Clause, Counter
+from yahtzee_solver.rules.model import Counter
 from yahtzee_solver.text import show_number
 
 _SUMS = {name: kind for kind, names in aliases.SUMS.items() for name in names.split()}
 
 
 class SumLine(NamedTuple):
-    """What a line is: a `bonus` and its name, or one of the kinds of `aliases.SUMS`."""
+    """What a line is: the `bonus` or the `count` of a named bonus, or a kind of `aliases.SUMS`."""
 
     kind: str
     bonus: str = ""
@@ -42,6 +42,8 @@ def find_sum(rules: Rules, name: object) -> SumLine | None:
     key = plain(name)
     if key in map(plain, rules.box_ids):
         return None
+    if exact := _by_own_name(rules, name):
+        return exact
     readings = [*split_column(rules, key), (key, None), (plain(without_remark(name)), None)]
     for stem, column in readings:
         if bonus := _bonus_named(rules, stem):
@@ -49,6 +51,26 @@ def find_sum(rules: Rules, name: object) -> SumLine | None:
         if stem in _SUMS and not meanings(rules, name):
             return SumLine(_SUMS[stem], column=column)
     return None if meanings(rules, name) else _sum_in_words(rules, words_of(name))
+
+
+def _by_own_name(rules: Rules, name: str) -> SumLine | None:
+    """A bonus by the name that its rule file gives it, whatever words that has."""
+    key = plain(name)
+    uncounted = [each.name for each in rules.bonuses if each.pays and not each.points]
+    uncounted += [each.name for each in rules.totals if each.tally == "used dice"]
+    for own in uncounted:
+        if key == plain(own) + "count":
+            return SumLine("count", own)
+    for stem, column in [(key, None), *split_column(rules, key)]:
+        for own in _bonus_names(rules):
+            is_bare = stem == plain(own) and stem not in _SUMS and not meanings(rules, name)
+            if is_bare or stem == plain(own) + "bonus":
+                return SumLine("bonus", own, column)
+    return None
+
+
+def _bonus_names(rules: Rules) -> list[str]:
+    return [each.name for each in rules.bonuses] + [stem_of(rules, each) for each in rules.totals]
 
 
 def _sum_in_words(rules: Rules, words: list[str]) -> SumLine | None:
@@ -75,7 +97,7 @@ def _sum_in_words(rules: Rules, words: list[str]) -> SumLine | None:
 
 
 def _bonus_named(rules: Rules, key: str) -> str:
-    names = [each.name for each in rules.bonuses] + [_stem(rules, each) for each in rules.totals]
+    names = _bonus_names(rules)
     for word in aliases.BONUS.split():
         if word not in key:
             continue
@@ -91,170 +113,75 @@ def _bonus_named(rules: Rules, key: str) -> str:
     return ""
 
 
-def _stem(rules: Rules, counter: Counter) -> str:
+def stem_of(rules: Rules, counter: Counter) -> str:
     """The name of a running total without its column."""
     return counter.name.rpartition("_")[0] if rules.boxes[-1].column else counter.name
 
 
-class Sums:
-    """The checks of a card's bonuses and subtotals against its boxes."""
+class Subtotals:
+    """The check of a card's subtotals. Cards differ in whether they include bonuses and weights."""
 
-    def __init__(self, history: History, card: Mapping[int, int]) -> None:
-        self._rules, self._history, self._card = history.rules, history, card
-        self._listed: dict[tuple[str, int | None], float] = {}
+    def __init__(self, ways: Ways) -> None:
+        self._rules = ways.rules
+        self._totals = [(n, each) for n, each in enumerate(ways.tallied) if each.role == "bonus"]
+        self._sections = cache(self._find_sections)
 
-    def add_bonus(self, line: SumLine, name: str, points: float) -> None:
-        """Check a bonus that the card lists, and remember its points."""
-        rules = self._rules
-        if self._listed.setdefault((line.bonus, line.column), points) != points:
-            raise PositionError(f"The card has {quote(name)} twice. Keep one entry, with the sum.")
-        by_turn = [each for each in rules.bonuses if each.name == line.bonus]
-        by_total = [each for each in rules.totals if _stem(rules, each) == line.bonus]
-        if by_turn:
-            self._check_turn_bonus(by_turn[0], line.column, points)
-        elif by_total:
-            self._check_total_bonus(by_total, line.column, name, points)
-        elif points:
-            raise PositionError(
-                f"{rules.name} has no {line.bonus} bonus. Remove {quote(name)}, or check the rules."
-            )
-
-    def _check_turn_bonus(self, bonus: Clause, column: int | None, points: float) -> None:
-        """Check that the card has a filled box for each time that the bonus was earned."""
-        if not points or not bonus.points:
-            return
-        rules, entry = self._rules, f"{bonus.name}_bonus={show_number(points)}"
-        if points < 0 or points % bonus.points:
-            raise PositionError(
-                f"{entry} is impossible: each is worth {bonus.points}. Write their sum: "
-                f"0, {bonus.points}, {2 * bonus.points} and so on."
-            )
-        turns = bonus.boxes & self._history.filled & self._in_column(column)
-        for test in bonus.when:
-            if test.holds and test.test in ("extra", "boxes made"):
-                turns &= ~test.boxes
-                least = int(test.test == "boxes made")
-                for box in members(test.boxes):
-                    if self._card.get(box, -1) < least:
-                        state = "holds 0" if box in self._card else "is open"
-                        raise PositionError(
-                            f"{entry} is impossible while {rules.boxes[box].title} {state}. "
-                            "Correct that box, or remove the bonus."
-                        )
-        weights = [rules.boxes[box].weight if column is None else 1 for box in members(turns)]
-        if points > (most := bonus.points * sum(weights)):
-            raise PositionError(
-                f"{entry} is impossible: each one also fills a box, so this card has room for "
-                f"{show_number(most)}. List every filled box, or correct the bonus."
-            )
-
-    def _check_total_bonus(
-        self, counters: list[Counter], column: int | None, name: str, points: float
+    def check(
+        self,
+        line: SumLine,
+        name: str,
+        points: float,
+        card: Mapping[int, int],
+        tallies: Sequence[int],
+        bonus_points: Mapping[str, float],
     ) -> None:
-        counters = [each for each in counters if each.boxes & self._in_column(column)]
-        if not any(tier.points for each in counters for tier in each.tiers):
-            return
-        earned = sum(map(self._earned, counters))
-        if points != earned and (points or any(each.is_paid for each in counters)):
-            first = counters[0]
-            reached = self._history.bounds(first)[0]
-            goal = min(
-                (tier.reach for tier in first.tiers if tier.reach > reached), default=reached
-            )
-            stand = "have reached" if reached == goal else f"have {reached} of"
-            more = " for more" * (first.tiers[0].reach <= reached < goal)
-            raise PositionError(
-                f"{quote(name)} is {show_number(points)}, but the boxes earn {earned}: "
-                f"they {stand} the {goal} {first.tally} needed{more}. "
-                "Correct the boxes, or leave the bonus out."
-            )
-
-    def _earned(self, counter: Counter) -> int:
-        """The card points that a running total has earned."""
-        return counter.points_at(self._history.bounds(counter)[0])
-
-    def _in_column(self, column: int | None) -> int:
-        return self._rules.mask(lambda box: column in (None, box.column))
-
-    @property
-    def turn_bonuses(self) -> dict[str, float]:
-        """The card points of each bonus that single turns earn, times their columns' weights."""
-        weights = {box.column: box.weight for box in self._rules.boxes}
-        return {
-            bonus.name: sum(
-                points * (1 if column is None else weights[column])
-                for (name, column), points in self._listed.items()
-                if name == bonus.name
-            )
-            for bonus in self._rules.bonuses
-            if bonus.points
-        }
-
-    def check_subtotal(self, line: SumLine, name: str, points: float) -> None:
-        """Cards differ in whether a subtotal includes bonuses and weights, so each way passes."""
-        rules, among = self._rules, self._in_column(line.column)
-        upper = rules.upper_boxes
-        colours = rules.mask(lambda box: box.patterns[0].kind == "colour")
-        sections = {"upper": [upper], "lower": [~upper, ~upper & ~colours]}
-        anywhere = [upper, ~upper, ~upper & ~colours, colours or upper, rules.full_card]
-        sums = [
-            each for part in sections.get(line.kind, anywhere) for each in self._sums(part & among)
-        ]
-        if points not in sums:
+        """`tallies` and `bonus_points` are as in a `Standing`."""
+        sections = self._sections(line)
+        sums = (each for part in sections for each in self._sums(part, card, tallies, bonus_points))
+        first = next(sums)
+        if points != first and points not in sums:
             raise PositionError(
                 f"{quote(name)} is {show_number(points)}, but its boxes add up to "
-                f"{show_number(sums[0])}. Correct the boxes, or leave the sum out."
+                f"{show_number(first)}. Correct the boxes, or leave the sum out."
             )
 
-    def _sums(self, boxes: int) -> list[float]:
+    def _find_sections(self, line: SumLine) -> list[int]:
+        """The sets of boxes that a line may be the sum of."""
         rules = self._rules
-        plain_points = [(box, points) for box, points in self._card.items() if boxes >> box & 1]
+        upper = rules.upper_boxes
+        colours = rules.mask(lambda box: box.patterns[0].kind == "colour")
+        named = {"upper": [upper], "lower": [~upper, ~upper & ~colours]}
+        anywhere = [upper, ~upper, ~upper & ~colours, colours or upper, rules.full_card]
+        in_column = rules.mask(lambda box: line.column in (None, box.column))
+        return list(dict.fromkeys(boxes & in_column for boxes in named.get(line.kind, anywhere)))
+
+    def _sums(
+        self,
+        boxes: int,
+        card: Mapping[int, int],
+        tallies: Sequence[int],
+        bonus_points: Mapping[str, float],
+    ) -> Iterator[float]:
+        """All that some boxes may be said to add up to, the plainest first."""
+        rules = self._rules
+        entries = [entry for entry in card.items() if boxes >> entry[0] & 1]
+        plain_sum = sum([points for _, points in entries])
+        yield plain_sum
         earned = [
-            (members(each.boxes)[0], self._earned(each))
-            for each in rules.totals
-            if each.boxes & boxes
+            (members(counter.boxes)[0], counter.points_at(tallies[index]))
+            for index, counter in self._totals
+            if counter.boxes & boxes
         ]
-        extras = {0, sum(self.turn_bonuses.values())}
-        extras |= {
-            points for (name, _), points in self._listed.items() if name in self.turn_bonuses
-        }
-        return [
-            extra + sum(points * (rules.boxes[box].weight if weighted else 1) for box, points in of)
-            for extra in sorted(extras if boxes & rules.yahtzee_boxes else {0})
-            for of in (plain_points, plain_points + earned)
-            for weighted in (False, True)
-        ]
-
-
-def read_total(total: object) -> float | None:
-    """A total that a caller gave, as a number, or None if none was given."""
-    number = as_number(total)
-    if number is None and total is not None:
-        raise PositionError(f"The total {quote(total)} is not a score. Give the payoff so far.")
-    return number
-
-
-def settle_total(history: History, span: Span, given: float | None) -> float | None:
-    """The payoff so far: the one given if the card allows it, or else what it determines."""
-    if given is None:
-        return span.exact
-    if span.low - 1e-6 <= given <= span.high + 1e-6:
-        return given
-    rules = history.rules
-    made = show_number(span.low) + f" to {show_number(span.high)}" * (span.exact is None)
-    remedy = "Correct the card, or leave the total out."
-    for bonus in rules.bonuses:
-        each = bonus.pays[-1][0][0] if bonus.pays and bonus.points else 0
-        needed = [test.boxes for test in bonus.when if test.holds and test.test == "boxes made"]
-        is_possible = all(
-            history.filled >> box & 1 and max(history.scores(box)) > 0
-            for boxes in needed
-            for box in members(boxes)
-        )
-        if each and is_possible and given > span.high and (given - span.high) % each == 0:
-            missing = show_number((given - span.high) / each * bonus.points)
-            remedy = f"If the rest is {bonus.name} bonuses, add {missing} as {bonus.name}_bonus."
-    raise PositionError(
-        f"The total is given as {show_number(given)}, but the card makes {made} {rules.unit}. "
-        + remedy
-    )
+        yield plain_sum + sum([points for _, points in earned])
+        extras = {0.0}
+        for bonus in rules.bonuses:
+            stands_in = rules.yahtzee_boxes if rules.extra_yahtzee in bonus.when else bonus.boxes
+            if stands_in & boxes:
+                extras |= {extra + bonus_points[bonus.name] for extra in extras}
+        weights = {rules.boxes[box].weight for box, _ in entries}
+        if len(weights) == 1 and 0 not in weights:  # A column's own sum may come before its weight.
+            extras |= {extra / min(weights) for extra in extras}
+        for parts in (entries, entries + earned):
+            for extra in extras:
+                yield extra + sum([points for _, points in parts])
+                yield extra + sum([points * rules.boxes[box].weight for box, points in parts])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yahtzee_solver.errors import Field, PositionError, RecordError, quote
 from yahtzee_solver.io.boxes import find_boxes
 from yahtzee_solver.io.cards.entries import as_number
-from yahtzee_solver.io.cards.filled import CardFacts, Entry, read_entries, read_with_bonuses
+from yahtzee_solver.io.cards.filled import CardFacts, Entry, read_entries
 from yahtzee_solver.io.sheets.cells import Page
 from yahtzee_solver.io.sheets.free_text import text_entries
 from yahtzee_solver.io.sheets.labels import Labels, is_score
@@ -96,10 +96,9 @@ def read_card_file(
             )
         _tidy(labels, card := SheetCard.of(0, entries))
         written: list[Entry] = list(zip(card.names, card.written, strict=True))
-        for bonus, points in read_with_bonuses(rules, written, {})[1].items():
+        facts = read_entries(rules, written, total, infer=True)
+        for bonus, points in facts.inferred.items():
             notes.assume(f"The total is taken to include {points} as the {bonus} bonus.")
-            written.append((f"{bonus}_bonus", points))
-        facts = read_entries(rules, written, total)
     except PositionError as error:
         raise PositionError(f"{name}: ", error) from None
     return facts, [f"{name}: {note}" for note in notes.sentences()]
