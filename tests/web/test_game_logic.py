@@ -22,11 +22,15 @@ PRELUDE = """
     const [edition] = given.editions;
     const table = await js.Table.read(new Blob([await readFile(given.pack)]));
     const { rules } = table;
-    const read = (text) => js.readRecords(text, given.editions, async () => rules);
+    const read = async (text) => {
+        const { games, problems } = await js.readRecords(text, given.editions, async () => rules);
+        if (problems.length) throw problems[0];
+        return games;
+    };
     const write = (game) => js.writeRecord(rules, edition.record, game);
 """
 CARELESS_GAMES = """
-    return [1, 2].map((seed) => {
+    return Promise.all([1, 2].map(async (seed) => {
         const seats = given.names.map((name) => ({ name, help: "advised" }));
         let game = js.newGame({ rules: edition.key, seats, aim: "mean" });
         for (let now = js.replay(rules, game); !now.isOver; now = js.replay(rules, game)) {
@@ -46,8 +50,14 @@ CARELESS_GAMES = """
             game = js.withTurn(game, now.index, turn);
         }
         const standing = js.replay(rules, game);
-        return { text: write(game), reviews: seats.map((_, n) => js.review(table, standing, n)) };
-    });
+        const byMean = (position) => ({ adviser: new js.Adviser(table, position), exact: true });
+        const reviews = (await js.review(table, game, standing, byMean)).map((each) => ({
+            ...{ score: each.score, expected: each.expected, luck: each.luck },
+            mistakes: each.meanLoss,
+            steps: each.steps.map(({ luck, meanLoss }) => ({ luck, loss: meanLoss })),
+        }));
+        return { text: write(game), reviews };
+    }));
 """
 NAMES = ["Game 1", 'Zoë "#1", Jr.: <b>\u200b']
 GAMES = [("yahtzee", {}), ("yacht", {"spare_rolls": 1}), ("generala", {})]
@@ -128,10 +138,10 @@ def test_it_reads_records_as_python_does(text, run):
 def test_a_bad_record_is_refused_with_its_line(run):
     cases = {
         "": "no game",
-        "version: 3\n11111 ones": "versions 1 and 2",
+        "version: 9\n11111 ones": "not “9”",
         "joker: free\n11111 ones": "does not offer the rules “yahtzee, free”",
         "11111 ones\n11111 ones": "Line 2: You, turn 2: Ones is already filled",
-        "11111 yahtzee\n\n11111 chance": "Line 3: You, turn 2: The rules do not let",
+        "11111 yahtzee\n\n11111 chance": "Line 3: You, turn 2: The Joker rule sends",
         "12345 keep 66 66123 ones": "kept dice 6 6 are not among",
         "12345 keep 1 12345 keep 1 12345 keep 1 12345 ones": "only 3 rolls",
         "12345 keep 1 ones": "A roll must follow",
@@ -140,7 +150,7 @@ def test_a_bad_record_is_refused_with_its_line(run):
         "12345 ones 3": "scores 1 in Ones, not 3",
         "twos 7": "No roll gives 7",
         "12345\n12345 ones": "has no box",
-        "Ann: scored 30": "each turn needs its box",
+        "Ann: scored 99": "No turn on this card scores 99",
         "players: Ann\nBob: 12345 ones": "“Bob” is not one of the players",
         "players: a,b,c,d,e,f,g": "1 to 6 players",
         "1\x002\x003\x00": "UTF-8",
@@ -216,7 +226,7 @@ def test_practice_has_clear_answers_and_brings_back_what_was_missed(run, solver_
     for exercise in usual:
         position = exercise["card"]["position"]
         card = ys.Position(solver.rules, position["filled"], tuple(position["counters"]), 0)
-        assert solver.advise(exercise["dice"], card, roll=exercise["roll"]).options[1].loss > 1.27
+        assert solver.advise(exercise["dice"], card, roll=exercise["roll"]).options[1].loss > 1
 
 
 def test_the_pages_dice_are_fair(run):

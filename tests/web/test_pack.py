@@ -122,8 +122,8 @@ def test_bad_questions_are_refused_with_the_cause(standard, ask):
         (lambda data: b"<html>", "damaged"),
         (lambda data: gzip.compress(gzip.decompress(data)[:-1]), "damaged"),
         (
-            lambda data: gzip.compress(gzip.decompress(data).replace(b'sion":1', b'sion":2')),
-            "version 2",
+            lambda data: gzip.compress(gzip.decompress(data).replace(b'sion":2', b'sion":9')),
+            "version 9",
         ),
     ],
 )

@@ -61,8 +61,9 @@ def test_a_whole_game_offline_has_pythons_advice_and_review(phone, server, solve
     tab.tap("Review")
     (game,) = ys.review(tab.saved_file()).games
     assert game.score == position.total
-    ledger = f"Luck{game.luck:+.1f}Mistakes0Playing for the target{-game.mistakes:+.2f}"
+    ledger = f"Luck{game.luck:+.1f}Given up by moves{-game.mistakes:+.2f}"
     tab.sees(ledger.replace("-", "\u2212"), ".ledger")
+    tab.sees("no mistakes")
     assert game.mistakes > 0.1
 
 

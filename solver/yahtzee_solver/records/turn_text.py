@@ -22,7 +22,7 @@ from yahtzee_solver.text import show_number
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 KEEP = ("keep", "keeps", "kept", "hold", "holds", "held", "k", "h")
 NONE = ("none", "nothing")
-_FILLERS = (
+FILLERS = (
     *("roll", "rolls", "rolled", "then", "in", "for", "points"),
     *("score", "scores", "scored", "take", "takes", "took"),
 )
@@ -97,7 +97,7 @@ def split_words(text: str) -> Words:
         text = unicodedata.normalize("NFKC", text).translate(_FACES)
     text = re.sub(r"(?<=\d)-(?=\d)", " ", text.lower().translate(_SPACES))
     words = (word.strip(".-'") for word in text.split())
-    return tuple(word for word in words if word and word not in _FILLERS)
+    return tuple(word for word in words if word and word not in FILLERS)
 
 
 def _zeroed(words: Words) -> Words:
@@ -211,7 +211,7 @@ class TurnReader:
 
     def _take_note(self, note: re.Match[str], notes: dict[str, str]) -> str:
         key = note[1].lower()
-        if key in (*KEEP, *_FILLERS) or self._is_box((key,)):
+        if key in (*KEEP, *FILLERS) or self._is_box((key,)):
             return note[0]
         if key in notes:
             raise PositionError(f"The turn has {key}= twice. Keep one.")

@@ -16,7 +16,7 @@ _WIDEST_RANGE = 1 << 20
 
 def check_final_total(rules: Rules, total: float) -> None:
     """Refuse a total that no sum of one payoff for each box, and of some bonuses, comes to."""
-    lowest, highest, possible = _final_totals(rules)
+    lowest, highest, possible = final_totals(rules)
     fault = f"No game of {rules.name} ends on {show_number(total)}"
     if not lowest - 1e-6 <= total <= highest + 1e-6:
         ends = f"{show_number(lowest)} to {show_number(highest)} {rules.unit}"
@@ -27,7 +27,7 @@ def check_final_total(rules: Rules, total: float) -> None:
 
 
 @lru_cache(maxsize=16)
-def _final_totals(rules: Rules) -> tuple[float, float, int]:
+def final_totals(rules: Rules) -> tuple[float, float, int]:
     """The lowest and the highest, and a bit for each from the lowest up; 0 if those are unknown."""
     parts = _parts(rules)
     lowest = math.fsum(map(min, parts))

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.advice.verdict import thresholds
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.moves import listed_holds
 from yahtzee_solver.engine.space.states import StateSpace, estimate_states
@@ -21,7 +22,9 @@ from yahtzee_solver.io.box_aliases import FACE_FORMS, FACES, KINDS
 from yahtzee_solver.io.boxes import meanings, plain
 from yahtzee_solver.io.dice import parse_hold
 from yahtzee_solver.position import Position
+from yahtzee_solver.records import record, turn_text
 from yahtzee_solver.rules.cases import NEVER_FULL
+from yahtzee_solver.rules.final_totals import final_totals
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import NO_DIE
 from yahtzee_solver.rules.model import Clause
@@ -29,7 +32,7 @@ from yahtzee_solver.rules.state import State
 from yahtzee_solver.text import show_size
 from yahtzee_solver.web.files import PACK_FORMAT, Files, static_files, write_files
 
-VERSION = 1
+VERSION = 2
 MOST_STATES = 1 << 22
 STEP = 2.0**-20
 """Values are rounded to multiples of this."""
@@ -72,6 +75,9 @@ def pack_bytes(solver: Solver) -> bytes:
         "dice": _dice(solver.rules),
         "counters": list(_counters(space)),
         **_outcomes(solver.rules),
+        "final_totals": _final_totals(solver.rules),
+        "verdict": thresholds(solver.rules),
+        "records": _record_words(),
         "values": {"count": space.count, "step": STEP, "bytes": len(planes) // space.count},
     }
     line = json.dumps(header, separators=(",", ":")) + "\n"
@@ -97,6 +103,7 @@ def _game(rules: Rules) -> dict[str, Any]:
         "zero_by_choice": rules.zero_by_choice,
         "rolls": rules.rolls,
         "boxes": list(_boxes(rules)),
+        "yahtzee_boxes": rules.yahtzee_boxes,
         "due": rules.order and rules.due(np.arange(rules.full_card + 1)).tolist(),
         "turn_weights": rules.turn_weights,
     }
@@ -151,7 +158,8 @@ def _counters(space: StateSpace) -> Iterator[dict[str, Any]]:
 
 
 def _outcomes(rules: Rules) -> dict[str, Any]:
-    outcomes, cases = rules.outcomes, rules.outcomes.cases
+    outcomes = rules.outcomes
+    cases = outcomes.cases
     columns = {
         "box": outcomes.box,
         "points": outcomes.points,
@@ -163,10 +171,7 @@ def _outcomes(rules: Rules) -> dict[str, Any]:
     watches = np.where(cases.watched == NEVER_FULL, -1, cases.watched).T.tolist()
     layers = {layer.tobytes(): layer.tolist() for layer in outcomes.table}
     return {
-        "bonuses": [
-            {"name": bonus.name, "points": bonus.points, "counter": _limit(rules, bonus)}
-            for bonus in rules.bonuses
-        ],
+        "bonuses": [_bonus(rules, bonus) for bonus in rules.bonuses],
         "outcomes": [
             {key: column[outcome].tolist() for key, column in columns.items()}
             for outcome in range(outcomes.count)
@@ -178,6 +183,36 @@ def _outcomes(rules: Rules) -> dict[str, Any]:
         ],
         "layers": list(layers.values()),
         "layer_of_roll": [list(layers).index(layer.tobytes()) for layer in outcomes.table],
+    }
+
+
+def _bonus(rules: Rules, bonus: Clause) -> dict[str, Any]:
+    filled = made = 0
+    for test in bonus.when:
+        if test.holds and test.test in ("extra", "boxes made"):
+            filled |= test.boxes
+        if test.holds and test.test == "boxes made":
+            made |= test.boxes
+    return {
+        "name": bonus.name,
+        "points": bonus.points,
+        "counter": _limit(rules, bonus),
+        "needs": {"filled": filled, "made": made, "one_of": bonus.boxes & ~filled},
+    }
+
+
+def _final_totals(rules: Rules) -> dict[str, Any]:
+    lowest, highest, possible = final_totals(rules)
+    digits = f"{possible:b}"[::-1] if possible else ""
+    return {"lowest": lowest, "highest": highest, "possible": digits}
+
+
+def _record_words() -> dict[str, Any]:
+    return {
+        "version": record.VERSION,
+        "keep": turn_text.KEEP,
+        "none": turn_text.NONE,
+        "fillers": turn_text.FILLERS,
     }
 
 
@@ -196,7 +231,8 @@ def sample_questions(solver: Solver, games: int) -> Iterator[dict[str, Any]]:
 
     The first roll is all alike in one turn of three, so that Jokers and their bonuses come up.
     """
-    rules, random = solver.rules, np.random.default_rng(0)
+    rules = solver.rules
+    random = np.random.default_rng(0)
     hands = rules.hands
     alike = np.flatnonzero(rules.outcomes.cases.all_alike)
     for _ in range(games):
@@ -216,7 +252,8 @@ def sample_questions(solver: Solver, games: int) -> Iterator[dict[str, Any]]:
 
 
 def _card(position: Position) -> dict[str, Any]:
-    rules, card = position.rules, dict(position.card)
+    rules = position.rules
+    card = dict(position.card)
     for bonus in rules.bonuses:
         if (counter := _limit(rules, bonus)) is not None and position.counters[counter]:
             card[f"{bonus.name}_bonus"] = position.counters[counter] * bonus.points

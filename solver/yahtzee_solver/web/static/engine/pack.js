@@ -1,9 +1,9 @@
 /** Reading `pack.bin`. The format is described in docs/reference/pack.md. */
 
-import { YahtzeeError } from "./errors.js";
+import { isWhole, YahtzeeError } from "./errors.js";
 
 const FORMAT = "yahtzee-solver pack";
-const VERSION = 1;
+const VERSION = 2;
 const NEWLINE = 10;
 
 /**
@@ -44,6 +44,20 @@ const NEWLINE = 10;
  * @property {number[]} pays By flags, bonuses included.
  * @property {number[][]} bonuses By bonus and flags.
  *
+ * @typedef {object} Bonus One that a single turn can earn.
+ * @property {string} name
+ * @property {number} points
+ * @property {number | null} counter The one that limits it.
+ * @property {{ filled: number, made: number, one_of: number }} [needs] Masks: the boxes that must be
+ *   filled or made first, and those in which it can be earned.
+ *
+ * @typedef {object} Thresholds
+ * @property {number} tied A move that is this close to the best is as good.
+ * @property {number} costly A loss of the mean beyond which a tutor speaks up.
+ * @property {number} costly_chance The same for a chance.
+ * @property {number} always_aimed_boxes In a game that was advised for the mean at first, this many
+ *   last turns were advised for its aim.
+ *
  * @typedef {object} Header
  * @property {string} format
  * @property {number} version
@@ -58,7 +72,7 @@ const NEWLINE = 10;
  * @property {DiceData} dice
  * @property {Box[]} boxes
  * @property {Counter[]} counters
- * @property {{ name: string, points: number, counter: number | null }[]} bonuses
+ * @property {Bonus[]} bonuses
  * @property {Outcome[]} outcomes
  * @property {number} marks The flags on which a hand's case depends.
  * @property {{ watches: number[], offset: number }[]} cases By hand.
@@ -66,6 +80,10 @@ const NEWLINE = 10;
  * @property {number[]} layer_of_roll
  * @property {number[] | null} due By filled boxes.
  * @property {number[]} turn_weights
+ * @property {number} yahtzee_boxes
+ * @property {{ lowest: number, highest: number, possible: string }} final_totals
+ * @property {Thresholds} verdict
+ * @property {{ version: number, keep: string[], none: string[], fillers: string[] }} records
  * @property {{ count: number, step: number, bytes: number }} values
  */
 
@@ -84,12 +102,35 @@ export async function readPack(file) {
     throw damaged(cause);
   }
   if (header?.format !== FORMAT) throw damaged();
-  if (header.version !== VERSION) {
+  if (!isWhole(header.version, 1, VERSION)) {
     throw new YahtzeeError("refusal.packVersion", { version: header.version, newest: VERSION });
   }
   const planes = bytes.subarray(end + 1);
   if (planes.length !== header.values.count * header.values.bytes) throw damaged();
-  return { header, values: decode(planes, header.values) };
+  const values = decode(planes, header.values);
+  return { header: header.version === 1 ? fromVersion1(header) : header, values };
+}
+
+/**
+ * Version 1 has only what advice for the mean needs. So no move is called costly, no total is
+ * refused, and records are read only as they are written.
+ * @param {Header} header
+ * @returns {Header}
+ */
+function fromVersion1(header) {
+  const yahtzee = header.boxes.findIndex(({ id }) => id === "yahtzee");
+  return {
+    ...header,
+    yahtzee_boxes: yahtzee < 0 ? 0 : 1 << yahtzee,
+    final_totals: { lowest: -Infinity, highest: Infinity, possible: "" },
+    verdict: {
+      tied: header.values.step,
+      costly: Infinity,
+      costly_chance: Infinity,
+      always_aimed_boxes: 0,
+    },
+    records: { version: 2, keep: ["keep"], none: ["none"], fillers: ["scored", "roll"] },
+  };
 }
 
 /** @param {unknown} [cause] */

@@ -47,6 +47,21 @@ export class Rules {
     this.fullCard = 2 ** this.boxes.length - 1;
     /** The counter of spare rolls, or -1. */
     this.bank = this.counters.findIndex((counter) => counter.role === "bank");
+    /** The most spare rolls that one turn can save. */
+    this.savedATurn = Math.max(0, ...this.outcomes.map(({ steps }) => steps[this.bank] ?? 0));
+    /** The rolls of the longest turn. */
+    this.mostRolls = this.layerOfRoll.length;
+    const amounts = [...this.outcomes, ...this.counters.flatMap(({ tiers }) => tiers)];
+    this.hasWholeScores = amounts
+      .flatMap(({ pays }) => pays)
+      .every((paid) => this.turnWeights.every((weight) => Number.isInteger(paid * weight)));
+    this.hasOrder = header.due !== null;
+    /** By hand: the sets of marks on which its case depends. */
+    this.watching = header.cases;
+    this.yahtzeeBoxes = header.yahtzee_boxes;
+    this.finalTotals = header.final_totals;
+    this.verdict = header.verdict;
+    this.records = header.records;
     /** @type {Position} */
     this.start = { filled: 0, counters: this.counters.map((counter) => counter.start), total: 0 };
     /** @type {number[][]} By box: its outcomes. */
@@ -61,11 +76,16 @@ export class Rules {
 
   /** @param {Position} position */
   openBoxes({ filled }) {
-    const open = [];
+    return this.boxesOf(~filled);
+  }
+
+  /** @param {number} mask */
+  boxesOf(mask) {
+    const boxes = [];
     for (let box = 0; box < this.boxes.length; box++) {
-      if (!hasBit(filled, box)) open.push(box);
+      if (hasBit(mask, box)) boxes.push(box);
     }
-    return open;
+    return boxes;
   }
 
   /**
@@ -131,10 +151,24 @@ export class Rules {
    * @param {number} hand
    */
   caseOf(position, hand) {
-    const { watches, offset } = this.#header.cases[hand];
-    if (!watches.length) return hand;
-    const markedFlags = this.flags(position) & this.#header.marks;
-    const marks = position.filled | (markedFlags << this.boxes.length);
+    if (!this.watching[hand].watches.length) return hand;
+    return this.caseWith(position.filled | this.markOf(this.flags(position)), hand);
+  }
+
+  /**
+   * A card's marks are its filled boxes, and above those the flags on which a case depends.
+   * @param {number} flags
+   */
+  markOf(flags) {
+    return (flags & this.#header.marks) << this.boxes.length;
+  }
+
+  /**
+   * @param {number} marks
+   * @param {number} hand
+   */
+  caseWith(marks, hand) {
+    const { watches, offset } = this.watching[hand];
     let full = 0;
     for (let watch = 0; watch < watches.length; watch++) {
       if (watches[watch] >= 0 && !(watches[watch] & ~marks)) full |= 1 << watch;

@@ -14,10 +14,7 @@ const MOST_UNDOS = 500;
 /**
  * @typedef {"advised" | "trained" | "scored" | "computer"} Help
  *
- * @typedef {object} Seat
- * @property {string} name
- * @property {Help} help
- * @property {Record<string, number>} [card] What was on the card before the first turn.
+ * @typedef {{ name: string, help: Help } & import("./starts.js").Start} Seat
  *
  * @typedef {object} TurnLog A turn as far as it has gone. Only a game's last has no box.
  * @property {number} seat
@@ -28,6 +25,10 @@ const MOST_UNDOS = 500;
  * @property {string} [box]
  * @property {number} [points] Needed without dice, and for a zero by choice.
  * @property {number} [paid] Without dice: what the turn paid, where its points do not show that.
+ * @property {number} [roll] Without dice: its last roll, where that matters.
+ * @property {number} [total] The player's final total, which stands for all their remaining turns.
+ * @property {number} [unseen] How many of its first rolls only stand in for ones that were not given.
+ * @property {Record<string, string>} [notes] What a record has the player declare.
  *
  * @typedef {[index: number, before: TurnLog | null]} Change
  *
@@ -40,6 +41,11 @@ const MOST_UNDOS = 500;
  * @property {number} seed Decides the page's dice, so that an undone roll comes out the same.
  * @property {"mean" | "target" | "win"} aim What advice plays for in the last turns.
  * @property {number} [target]
+ * @property {boolean} [endgameOnly] Whether it was advised for the mean until its last turns.
+ * @property {string} [title]
+ * @property {string} [recordSeed] The seed of `yahtzee play`, which the page only keeps.
+ * @property {string[]} [remarks] A record's lines such as `date: today`.
+ * @property {number} [began] In milliseconds since 1970.
  * @property {TurnLog[]} turns
  * @property {Change[][]} undo
  * @property {number} changed When it was last saved, in milliseconds since 1970.

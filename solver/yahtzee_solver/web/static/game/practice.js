@@ -3,23 +3,23 @@
 /** @import { Option } from "../engine/adviser.js" */
 /** @import { Table } from "../engine/table.js" */
 /** @import { Seat, TurnLog } from "./game.js" */
-/** @import { Decision } from "./review.js" */
+/** @import { Card } from "./replay.js" */
 
 import { Adviser } from "../engine/adviser.js";
 import { replay } from "./replay.js";
-import { costlyLoss } from "./review.js";
 import { makeMove, random, rollDice } from "./turns.js";
 
-export const KINDS = {
-  alike: "Which number to collect",
-  groups: "Holding two groups",
-  different: "Holding different dice",
-  afresh: "Starting nearly afresh",
-  stop: "When to stop",
-  box: "Which box to fill",
-  zero: "Where to take a zero",
-};
-/** The second best move loses from one to this many costly losses. Beyond that it is too easy. */
+/** What an exercise is about. Stored results go by these names. */
+export const KINDS = /** @type {const} */ ([
+  "alike",
+  "groups",
+  "different",
+  "afresh",
+  "stop",
+  "box",
+  "zero",
+]);
+/** The second best move loses more than one and up to this many costly losses. Beyond that it is too easy. */
 const WIDEST_GAP = 4;
 /** A game may lack some kind, so the search for one ends after this many games. */
 const MOST_GAMES = 12;
@@ -27,8 +27,8 @@ const MOST_GAMES = 12;
 const TO_MAKE_UP = 3;
 
 /**
- * @typedef {keyof typeof KINDS} Kind
- * @typedef {Decision & { kind: Kind }} Exercise
+ * @typedef {(typeof KINDS)[number]} Kind
+ * @typedef {{ card: Card, dice: number[], roll: number, kind: Kind }} Exercise
  * @typedef {Partial<Record<Kind, { right: number, wrong: number, owed: number }>>} Results
  */
 
@@ -40,9 +40,7 @@ const TO_MAKE_UP = 3;
  * @returns {Exercise | undefined}
  */
 export function deal(table, seed, results) {
-  const urn = /** @type {Kind[]} */ (Object.keys(KINDS)).flatMap((kind) =>
-    Array(1 + 2 * (results[kind]?.owed ?? 0)).fill(kind),
-  );
+  const urn = KINDS.flatMap((kind) => Array(1 + 2 * (results[kind]?.owed ?? 0)).fill(kind));
   const wanted = pick(urn, seed);
   const others = [];
   for (let game = 0; game < MOST_GAMES; game++) {
@@ -75,7 +73,7 @@ export function withAnswer(results, kind, isRight) {
  */
 function* exercises(table, seed) {
   const { rules } = table;
-  const clear = costlyLoss(table);
+  const clear = rules.verdict.costly;
   /** @type {{ seats: Seat[], turns: TurnLog[] }} */
   const game = { seats: [{ name: "", help: "computer" }], turns: [] };
   for (let now = replay(rules, game); !now.isOver; now = replay(rules, game)) {
@@ -86,7 +84,7 @@ function* exercises(table, seed) {
       turn = rollDice(rules, turn, seed, now.index);
       const dice = turn.rolls[roll - 1];
       const [best, second] = adviser.options(dice, roll);
-      if (second && second.loss >= clear && second.loss <= WIDEST_GAP * clear) {
+      if (second && second.loss > clear && second.loss <= WIDEST_GAP * clear) {
         yield { card, dice, roll, kind: kindOf(best, roll < rules.rollsAt(card.position)) };
       }
       turn = makeMove(turn, best);
@@ -101,10 +99,12 @@ function* exercises(table, seed) {
  * @returns {Kind}
  */
 function kindOf({ dice, points }, mayRoll) {
-  if (!dice) return mayRoll ? "stop" : points ? "box" : "zero";
+  if (!dice && mayRoll) return "stop";
+  if (!dice) return points ? "box" : "zero";
   const numbers = new Set(dice).size;
   if (dice.length < 2) return "afresh";
-  return numbers === 1 ? "alike" : numbers === dice.length ? "different" : "groups";
+  if (numbers === 1) return "alike";
+  return numbers === dice.length ? "different" : "groups";
 }
 
 /**

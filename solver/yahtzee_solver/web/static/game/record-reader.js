@@ -1,32 +1,32 @@
-/** The games in a record file. See docs/reference/records.md. */
+/**
+ * The games in a record file. See docs/reference/records.md. It does not read every spelling that
+ * Python does, but what it reads, it reads alike.
+ */
 
 /** @import { Rules } from "../engine/rules.js" */
-/** @import { Game, Help, Seat, TurnLog } from "./game.js" */
+/** @import { Game, Seat, TurnLog } from "./game.js" */
+/** @import { Setup } from "./record-headings.js" */
+/** @import { Line } from "./record-lines.js" */
+/** @import { Start } from "./starts.js" */
 
-import { boxNamed } from "../engine/cards.js";
 import { quote, YahtzeeError } from "../engine/errors.js";
-import { HELPS, nameKey, newGame } from "./game.js";
-import { HEADINGS, PAGE_DICE, REMARKS } from "./record-writer.js";
+import { countBits } from "../engine/rules.js";
+import { readStart } from "./card-text.js";
+import { newGame } from "./game.js";
+import { Headings, seatNamed } from "./record-headings.js";
+import { NAMED, splitBlocks, START, unquote } from "./record-lines.js";
+import { takeRemarks } from "./record-remarks.js";
+import { GameError, LineError } from "./refusals.js";
 import { replay, TurnError } from "./replay.js";
-import { readTurn } from "./turn-text.js";
+import { startingCard } from "./starts.js";
+import { countDice, readTurn, splitWords } from "./turn-text.js";
 
 export const LARGEST_FILE = 1_000_000;
-const LONGEST_LINE = 10_000;
-const QUOTED = /"(?:[^"\\]|\\.)*"/.source;
-const HEADING = new RegExp(`^(${HEADINGS})(?:\\s*[:=]\\s*(.*)|\\s+([^:]*)|)$`, "i");
-const BEFORE_COMMENT = new RegExp(`^(?:${QUOTED}|[^#])*`);
-const NAMED = new RegExp(`^(${QUOTED}|[^:="\\d][^:="]*)\\s*:\\s*(.*)$`);
+/** What a player is called whom a record does not name. */
+const NAMELESS = "You";
 const NUMBERING = /^(?:(?:turn|round)\s*\d{1,2}[.):]?|\d{1,2}[.):]|[-*•])\s+/i;
-const START = /^(card|open)(?:\s*:\s*|\s+|$)(.*)$/i;
-/** A heading ends what earlier games said under these others. */
-const ENDED_BY = { rules: ["joker", "set", "|"], players: ["seat"] };
-const FOR_ONE_GAME = ["version", "game", "seed", "target", "aim", "note"];
 
 /**
- * @typedef {Record<string, string[] | undefined>} Headings
- * @typedef {{ number: number, text: string, afterGap: boolean }} Line
- * @typedef {{ line: number, headings: Headings, body: Line[] }} Block Headings, and what follows.
- *
  * @typedef {object} Edition A game that the site offers.
  * @property {string} key
  * @property {string} title
@@ -37,241 +37,201 @@ const FOR_ONE_GAME = ["version", "game", "seed", "target", "aim", "note"];
  */
 
 /**
- * Every game of a record, or an error that names the first bad line.
+ * The games of a record that can be opened, and for each other one its first bad line.
  * @param {string} text
  * @param {Edition[]} editions
  * @param {(key: string) => Promise<Rules>} load
+ * @returns {Promise<{ games: Game[], problems: YahtzeeError[] }>}
  */
 export async function readRecords(text, editions, load) {
-  const games = [];
+  /** @type {(Game | LineError)[]} */
+  const results = [];
+  /** @type {Headings | undefined} */
+  let headings;
   for (const block of splitBlocks(text)) {
-    const { key } = atLine(block.line, () => findEdition(block.headings, editions));
-    const rules = await load(key);
-    for (const body = [...block.body]; ;) {
-      games.push(readGame(rules, key, block, body));
-      if (!body.length) break;
+    headings = new Headings(block, headings);
+    try {
+      const { key } = headings.edition(editions);
+      const rules = await load(key);
+      let draft = new Draft(rules, key, headings.setup(rules), block.line);
+      for (const line of block.body) {
+        if (line.kind !== "remark" && line.afterGap && draft.isFull) {
+          results.push(draft.finish());
+          draft = draft.next(line.number);
+        }
+        draft.add(line);
+      }
+      results.push(draft.finish());
+    } catch (error) {
+      if (!(error instanceof YahtzeeError)) throw error;
+      results.push(error instanceof LineError ? error : new LineError(block.line, error));
     }
   }
-  if (!games.length) throw new YahtzeeError("It has no game in it.");
-  return games;
-}
-
-/** @param {string} text */
-function splitBlocks(text) {
-  /** @type {Block[]} */
-  const blocks = [];
-  let afterGap = false;
-  text.split(/\r\n|\r|\n/).forEach((raw, before) => {
-    const [key, value] = atLine(before + 1, () => classify(raw));
-    if (key === undefined) return (afterGap = true);
-    let block = blocks.at(-1);
-    const repeats = ["game", "version"].includes(key) && block?.headings[key];
-    if (!block || (key && (block.body.length || repeats))) {
-      blocks.push((block = { line: before + 1, headings: {}, body: [] }));
-    }
-    if (key) (block.headings[key] ??= []).push(value);
-    else block.body.push({ number: before + 1, text: value, afterGap });
-    afterGap = false;
+  /** @type {Game[]} */
+  const games = [];
+  /** @type {YahtzeeError[]} */
+  const problems = results.length ? [] : [new GameError("refusal.noGame")];
+  results.forEach((result, n) => {
+    if (!(result instanceof LineError)) games.push(result);
+    else if (results.length === 1) problems.push(result);
+    else problems.push(new GameError("refusal.inGame", { ...result.values, game: n + 1 }));
   });
-  blocks.forEach(
-    (block, n) => (block.headings = inherit(blocks[n - 1]?.headings ?? {}, block.headings)),
-  );
-  return blocks;
+  return { games, problems };
 }
 
-/**
- * A heading's key and value; or "" and a turn or a card; or no key if the line says nothing.
- * @param {string} raw
- * @returns {[string | undefined, string]}
- */
-function classify(raw) {
-  if (raw.length > LONGEST_LINE || raw.includes("\0")) {
-    throw new YahtzeeError("This is not a line of a game record. Choose a text file in UTF-8.");
-  }
-  const line = raw.replace(/[\ufeff\u200b\u200e\u200f\u2060\u00ad]/g, "").trim();
-  if (line.startsWith("|")) return ["|", line.slice(1).trim()];
-  const text = (BEFORE_COMMENT.exec(line)?.[0] ?? "").trim();
-  if (/^(?:```.*|[-=_*~\s]*)$/.test(text)) return [undefined, ""];
-  const heading = HEADING.exec(text);
-  if (!heading) return ["", text];
-  const [key, value] = [heading[1].toLowerCase(), (heading[2] ?? heading[3] ?? "").trim()];
-  if (new RegExp(`^(?:${REMARKS})$`).test(key) && value !== PAGE_DICE) return [undefined, ""];
-  return [key === "player" ? "players" : key, value];
-}
-
-/**
- * @param {Headings} earlier
- * @param {Headings} own
- * @returns {Headings}
- */
-function inherit(earlier, own) {
-  if (own.version) return own;
-  const kept = { ...earlier };
-  const ended = Object.entries(ENDED_BY).flatMap(([key, others]) => (own[key] ? others : []));
-  for (const key of [...FOR_ONE_GAME, ...ended]) delete kept[key];
-  const joined = (/** @type {string} */ key) => [...(kept[key] ?? []), ...(own[key] ?? [])];
-  return { ...kept, ...own, set: joined("set"), seat: joined("seat") };
-}
-
-/**
- * @param {Headings} headings
- * @param {Edition[]} editions
- */
-function findEdition(headings, editions) {
-  const version = headings.version?.at(-1) ?? "1";
-  if (!["1", "2"].includes(version)) {
-    throw new YahtzeeError(`The page reads records of versions 1 and 2, not ${quote(version)}.`);
-  }
-  const wanted = rulesOf(headings);
-  const found = editions.find(({ record, joker }) => {
-    const own = rulesOf(splitBlocks(record.join("\n"))[0].headings);
-    return own.text === wanted.text && (wanted.joker ? joker === wanted.joker : !own.joker);
-  });
-  if (found) return found;
-  const name = [
-    headings.rules?.at(-1) ?? "yahtzee",
-    ...(headings.joker ?? []),
-    ...(headings.set ?? []),
-  ];
-  throw new YahtzeeError(`This site does not offer the rules ${quote(name.join(", "))}.`);
-}
-
-/**
- * The rules that some headings name, in a form that is the same however they are spelled.
- * @param {Headings} headings
- */
-function rulesOf({ rules = ["yahtzee"], joker = [], set = [], "|": embedded }) {
-  const changes = [...joker.map((name) => `joker=${name}`), ...set].map((change) =>
-    change
-      .toLowerCase()
-      .replace(/[\s"']/g, "")
-      .replaceAll("-", "_")
-      .split(/=(.*)/),
-  );
-  const { joker: named, ...others } = Object.fromEntries(changes);
-  const base = embedded?.filter(Boolean) ?? unquote(rules[rules.length - 1]).toLowerCase();
-  return { joker: named, text: JSON.stringify([base, Object.entries(others).sort()]) };
-}
-
-/**
- * Take one game's lines off the front of `body`. A blank line after full cards begins another.
- * @param {Rules} rules
- * @param {string} key
- * @param {Block} block
- * @param {Line[]} body
- */
-function readGame(rules, key, { line: first, headings }, body) {
-  const listed = (headings.players ?? []).join(",").match(new RegExp(`\\s*${QUOTED}|[^,;]+`, "g"));
-  /** @type {Seat[]} */
-  const seats = (listed ?? [])
-    .filter((name) => name.trim())
-    .map((name) => ({ name: unquote(name), help: "advised" }));
+/** A game that is being read. After a bad line it only counts lines, to find its own end. */
+class Draft {
+  #rules;
+  #key;
+  #setup;
+  #line;
+  #players;
+  /** @type {Start[]} By seat. */
+  #starts = [];
   /** @type {TurnLog[]} */
-  const turns = [];
-  /** @type {number[]} */
-  const numbers = [];
-  const isFull = () => turns.length >= Math.max(1, seats.length) * rules.boxes.length;
-  while (body.length && !(body[0].afterGap && isFull())) {
-    const [{ number, text }] = body.splice(0, 1);
-    atLine(number, () => {
-      const line = text.replace(NUMBERING, "");
-      const [, name, rest = line] = (!/^(card|open)\s*:/i.test(line) && NAMED.exec(line)) || [];
-      const next = ((turns.at(-1)?.seat ?? -1) + 1) % (seats.length || 1);
-      const seat = name || !seats.length ? seatOf(seats, unquote(name ?? "You"), !listed) : next;
-      const start = START.exec(rest);
-      if (start) return (seats[seat].card = readStart(rules, start[1], start[2]));
-      numbers.push(number);
-      turns.push(readTurn(rules, seat, rest));
+  #turns = [];
+  /** @type {number[]} By turn. */
+  #lines = [];
+  /** @type {string[]} */
+  #remarks = [];
+  /** @type {number[]} By seat: for how many boxes it has had a line. */
+  #filled = [];
+  #lastSeat = -1;
+  /** @type {LineError | undefined} */
+  #problem;
+
+  /**
+   * @param {Rules} rules
+   * @param {string} key
+   * @param {Setup} setup
+   * @param {number} line
+   */
+  constructor(rules, key, setup, line) {
+    this.#rules = rules;
+    this.#key = key;
+    this.#setup = setup;
+    this.#line = line;
+    this.#players = [...setup.players];
+  }
+
+  /** Whether every player has had a line for each box. A blank line then begins another game. */
+  get isFull() {
+    const seats = [...Array(this.#players.length || 1).keys()];
+    return seats.every((seat) => this.#filled[seat] >= this.#rules.boxes.length);
+  }
+
+  /**
+   * The next game under the same headings. The title and the seed are for one game.
+   * @param {number} line
+   */
+  next(line) {
+    const game = { ...this.#setup.game };
+    delete game.title;
+    delete game.recordSeed;
+    return new Draft(this.#rules, this.#key, { ...this.#setup, game }, line);
+  }
+
+  /** @param {Line} line */
+  add({ number, kind, text }) {
+    try {
+      if (kind === "unreadable") throw new GameError("refusal.notText");
+      if (kind === "remark") this.#remarks.push(text);
+      else this.#addTurnOrCard(text.replace(NUMBERING, ""), number);
+    } catch (error) {
+      if (!(error instanceof YahtzeeError)) throw error;
+      this.#problem ??= new LineError(number, error);
+    }
+  }
+
+  /** The game, or what is wrong with it. */
+  finish() {
+    if (this.#problem) return this.#problem;
+    try {
+      return this.#checkedGame();
+    } catch (error) {
+      if (!(error instanceof YahtzeeError)) throw error;
+      const line = error instanceof TurnError ? this.#lines[error.index] : this.#line;
+      return new LineError(line, error);
+    }
+  }
+
+  #checkedGame() {
+    const names = this.#players.length ? this.#players : [NAMELESS];
+    /** @type {Seat[]} */
+    const seats = names.map((name, seat) => {
+      const help = this.#setup.helps[seat] ?? "advised";
+      return { name, help, ...this.#starts[seat] };
     });
+    const read = newGame({ rules: this.#key, seats, turns: this.#turns, ...this.#setup.game });
+    for (const { ending, index, number, turn } of replay(this.#rules, read).played) {
+      if (!ending?.isGuessed) continue;
+      const box = this.#rules.boxes[ending.outcome.box];
+      const cause = new GameError("refusal.diceNeeded", { box, points: ending.points });
+      throw new TurnError(index, { name: names[turn.seat], turn: number, cause });
+    }
+    return takeRemarks(this.#rules, read, this.#remarks);
   }
-  if (!seats.length) seatOf(seats, "You", true);
-  const game = atLine(first, () =>
-    newGame({ rules: key, seats, turns, ...setup(headings, seats) }),
-  );
-  atLine(
-    (index) => numbers[index] ?? first,
-    () => replay(rules, game),
-  );
-  return game;
-}
 
-/**
- * Give the seats their help, and return the game's other settings.
- * @param {Headings} headings
- * @param {Seat[]} seats
- * @returns {Partial<Game>}
- */
-function setup({ seat = [], aim, target, note }, seats) {
-  for (const text of seat) {
-    const [, name, help] = /^(?:(.*)=)?\s*(.*)$/.exec(text) ?? [];
-    if (!HELPS.includes(help)) throw new YahtzeeError(`A seat cannot be ${quote(help)}.`);
-    seats[name ? seatOf(seats, unquote(name), false) : 0].help = /** @type {Help} */ (help);
+  /**
+   * @param {string} line
+   * @param {number} number
+   */
+  #addTurnOrCard(line, number) {
+    const { name, text } = this.#splitName(line);
+    const start = START.exec(text);
+    if (start) return this.#addCard(name, start[1].toLowerCase(), start[2]);
+    const isPunctuation = !/[\p{L}\p{N}]/u.test(text) && !splitWords(this.#rules, text).length;
+    if (name === undefined && isPunctuation) return;
+    const seat = this.#seatOf(name);
+    this.#lastSeat = seat;
+    this.#filled[seat] = (this.#filled[seat] ?? 0) + 1;
+    const turn = readTurn(this.#rules, seat, text);
+    if (turn.total !== undefined) this.#filled[seat] += this.#rules.boxes.length;
+    this.#turns.push(turn);
+    this.#lines.push(number);
   }
-  const dice = note ? "page" : "real";
-  const stated = aim?.at(-1)?.split(" ")[0].toLowerCase();
-  if (stated === "mean" || (stated === "win" && seats.length > 1)) return { dice, aim: stated };
-  if (!target) return { dice };
-  if (!/^-?\d{1,6}$/.test(target[0]))
-    throw new YahtzeeError(`${quote(target[0])} is not a target.`);
-  return { dice, aim: "target", target: Number(target[0]) };
-}
 
-/**
- * @param {Seat[]} seats
- * @param {string} name
- * @param {boolean} mayJoin
- */
-function seatOf(seats, name, mayJoin) {
-  const seat = seats.findIndex((each) => nameKey(each.name) === nameKey(name));
-  if (seat >= 0) return seat;
-  if (!mayJoin) throw new YahtzeeError(`${quote(name)} is not one of the players.`);
-  return seats.push({ name, help: "advised" }) - 1;
-}
-
-/**
- * @param {Rules} rules
- * @param {string} kind
- * @param {string} text
- */
-function readStart(rules, kind, text) {
-  const entry = /([^=,;]+)=\s*(\d+)[\s,;]*/g;
-  if (kind.toLowerCase() === "open" || text.replace(entry, "")) {
-    throw new YahtzeeError("The page keeps whole cards. Write a starting card like card ones=3.");
+  /**
+   * @param {string} line
+   * @returns {{ name?: string, text: string }}
+   */
+  #splitName(line) {
+    const named = NAMED.exec(line);
+    if (!named || (START.test(line) && !START.test(named[2]))) return { text: line };
+    const name = named[1].trim();
+    const isDice = countDice(this.#rules, splitWords(this.#rules, name).slice(0, 1)) > 0;
+    if (isDice && !this.#players.includes(name)) return { text: line };
+    return { name: unquote(name), text: named[2] };
   }
-  const entries = [...text.matchAll(entry)].map(([, name, points]) => [
-    rules.boxes[boxNamed(rules, name)]?.id ?? name.trim(),
-    Number(points),
-  ]);
-  return Object.fromEntries(entries);
-}
 
-/**
- * @param {string} raw
- * @returns {string}
- */
-function unquote(raw) {
-  const text = raw.trim();
-  if (!new RegExp(`^${QUOTED}$`).test(text)) return text;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text.slice(1, -1);
+  /**
+   * Players who are not listed sit in the order in which they appear.
+   * @param {string} [name]
+   */
+  #seatOf(name) {
+    const players = this.#players;
+    const areListed = this.#setup.players.length > 0;
+    if (name === undefined) {
+      if (!areListed && players.length > 1) throw new GameError("refusal.nameNeeded");
+      return (this.#lastSeat + 1) % (players.length || 1);
+    }
+    const seat = seatNamed(players, name);
+    if (seat >= 0) return seat;
+    if (areListed) throw new GameError("refusal.notAPlayer", { name: quote(name) });
+    if (!players.length && this.#filled.length) throw new GameError("refusal.playersNeeded");
+    return players.push(name) - 1;
   }
-}
 
-/**
- * Add the line to any refusal of `action`.
- * @template T
- * @param {number | ((turn: number) => number)} line Or how to find it from an illegal turn.
- * @param {() => T} action
- */
-function atLine(line, action) {
-  try {
-    return action();
-  } catch (error) {
-    if (!(error instanceof YahtzeeError)) throw error;
-    const number =
-      typeof line === "number" ? line : line(error instanceof TurnError ? error.index : -1);
-    throw new YahtzeeError(`Line ${number}: ${error.message}`);
+  /**
+   * @param {string | undefined} name
+   * @param {string} kind
+   * @param {string} text
+   */
+  #addCard(name, kind, text) {
+    if (name === undefined && this.#players.length > 1) throw new GameError("refusal.nameNeeded");
+    const seat = name === undefined ? 0 : this.#seatOf(name);
+    if (this.#filled[seat]) throw new GameError("refusal.cardTooLate");
+    this.#starts[seat] = readStart(this.#rules, kind, text);
+    this.#filled[seat] = countBits(startingCard(this.#rules, this.#starts[seat]).position.filled);
   }
 }

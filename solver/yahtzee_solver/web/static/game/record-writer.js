@@ -1,15 +1,22 @@
 /** A game as a record file, which `yahtzee review` reads. See docs/reference/records.md. */
 
 /** @import { Rules } from "../engine/rules.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Game, TurnLog } from "./game.js" */
+/** @import { PlayedTurn } from "./replay.js" */
 
+import { writeStart } from "./card-text.js";
+import { ENDGAME_ONLY } from "./record-headings.js";
+import { quoted, RESERVED } from "./record-lines.js";
+import { writeRemarks } from "./record-remarks.js";
 import { replay } from "./replay.js";
 import { writeTurn } from "./turn-text.js";
+import { isFinished } from "./turns.js";
 
-export const REMARKS = "date|time|place|event|title|notes?|comment";
-export const HEADINGS = `version|rules|joker|setting|set|format|players?|game|seed|target|aim|seat|${REMARKS}`;
-export const PAGE_DICE = "The page rolled the dice.";
-const RESERVED = new RegExp(`^(?:${HEADINGS}|card|open|turn|round)(?!\\p{L})`, "iu");
+const BARE_NAME = new RegExp(
+  `^(?!(?:${RESERVED.join("|")})(?!\\p{L}))\\p{L}+(?: \\p{L}+)*(?: \\d+)?$`,
+  "iu",
+);
+const BARE_TITLE = /^[\p{L}\p{N}](?:[\p{L}\p{N} .,:/()-]*[\p{L}\p{N})])?$/u;
 
 /**
  * @param {Rules} rules
@@ -17,47 +24,45 @@ const RESERVED = new RegExp(`^(?:${HEADINGS}|card|open|turn|round)(?!\\p{L})`, "
  * @param {Game} game
  */
 export function writeRecord(rules, rulesLines, game) {
-  const names = game.seats.map(({ name }) => writeName(name));
-  const played = replay(rules, game).played.filter(({ turn }) => turn.box || turn.rolls.length);
-  const turns = played.map(({ turn, index, after }) => {
-    const points = after.entries.find((entry) => entry?.index === index)?.points;
-    return `${names[turn.seat]}: ${writeTurn(rules, { ...turn, points })}`;
+  const names = game.seats.map(({ name }) => quoted(name, BARE_NAME));
+  const lines = [`version: ${rules.records.version}`, ...rulesLines];
+  lines.push(`players: ${names.join(", ")}`);
+  game.seats.forEach(({ help }, seat) => {
+    if (help !== "advised") lines.push(`seat: ${names[seat]}=${help}`);
   });
-  const seats = game.seats.flatMap(({ help }, n) =>
-    help === "advised" ? [] : `seat: ${names[n]}=${help}`,
-  );
-  const aim = [
-    ...(game.aim === "target" ? [`target: ${game.target}`] : []),
-    ...(game.aim !== "mean"
-      ? [`aim: ${game.aim} in the endgame`]
-      : names.length > 1
-        ? ["aim: mean"]
-        : []),
-  ];
-  const cards = game.seats.flatMap(({ card }, n) =>
-    card
-      ? `${names[n]}: card ${Object.entries(card)
-          .map((entry) => entry.join("="))
-          .join(" ")}`
-      : [],
-  );
-  const isPlain = !seats.length && !aim.length && played.every(({ turn }) => turn.rolls.length);
-  return [
-    ...[`version: ${isPlain ? 1 : 2}`, ...rulesLines, `players: ${names.join(", ")}`, ...seats],
-    ...["", "game:", ...aim, ...(game.dice === "page" ? [`note: ${PAGE_DICE}`] : [])],
-    ...[...cards, ...turns, ""],
-  ].join("\n");
+  lines.push("", ...gameHeadings(game), ...writeRemarks(game));
+  game.seats.forEach((start, seat) => {
+    const card = writeStart(rules, start);
+    if (card) lines.push(`${names[seat]}: ${card}`);
+  });
+  for (const played of replay(rules, game).played) {
+    const turn = asWritten(rules, played);
+    if (!isFinished(turn) && !turn.rolls.length) continue;
+    lines.push(`${names[turn.seat]}: ${writeTurn(rules, turn)}`);
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+/** @param {Game} game */
+function gameHeadings({ title, recordSeed, target, aim, endgameOnly }) {
+  const lines = [title ? `game: ${quoted(title, BARE_TITLE)}` : "game:"];
+  if (recordSeed) lines.push(`seed: ${recordSeed}`);
+  if (target !== undefined) lines.push(`target: ${target}`);
+  lines.push(endgameOnly ? `aim: ${aim}${ENDGAME_ONLY}` : `aim: ${aim}`);
+  return lines;
 }
 
 /**
- * A plain name as it stands, and any other in quotes, with what cannot be seen escaped.
- * @param {string} name
+ * A turn with its points. One whose first rolls were not seen has only its result.
+ * @param {Rules} rules
+ * @param {PlayedTurn} played
+ * @returns {TurnLog}
  */
-function writeName(name) {
-  if (/^\p{L}+(?: \p{L}+)*(?: \d+)?$/u.test(name) && !RESERVED.test(name)) return name;
-  const escape = (/** @type {string} */ unit) =>
-    `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(name).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (char) =>
-    char.split("").map(escape).join(""),
-  );
+function asWritten(rules, { turn, points, paid }) {
+  if (!turn.unseen) return { ...turn, points };
+  const result = { seat: turn.seat, rolls: [], holds: [] };
+  if (!turn.box) return result;
+  const rollMatters = rules.bank >= 0 || new Set(rules.layerOfRoll).size > 1;
+  const roll = rollMatters ? turn.rolls.length : undefined;
+  return { ...result, box: turn.box, points, roll, paid };
 }

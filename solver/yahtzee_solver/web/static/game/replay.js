@@ -1,16 +1,24 @@
-/** What a game's turns do to the cards, or the rule that one of them breaks. */
+/** What a game's turns do to the cards and whose turn it then is, or the rule that one breaks. */
 
+/** @import { YahtzeeError } from "../engine/errors.js" */
 /** @import { Position, Rules } from "../engine/rules.js" */
+/** @import { Ending } from "./endings.js" */
 /** @import { Game, Seat, TurnLog } from "./game.js" */
 
-import { findBox, readCard, zeroSteps } from "../engine/cards.js";
-import { YahtzeeError } from "../engine/errors.js";
-import { ILLEGAL } from "../engine/rules.js";
-import { placesOf } from "./turns.js";
+import { findBox } from "../engine/cards.js";
+import { countBits } from "../engine/rules.js";
+import { inOrderFrom } from "./aims.js";
+import { endingOf } from "./endings.js";
+import { afterPoints, afterTotal, checkPayIsKnown, hiding, knownPart } from "./part-cards.js";
+import { GameError, placing } from "./refusals.js";
+import { startingCard } from "./starts.js";
+import { checkKept, isFinished } from "./turns.js";
+
+export { possibleEndings, whyNot } from "./endings.js";
 
 /**
  * @typedef {object} Entry A filled box.
- * @property {number} points
+ * @property {number} [points] A starting card in the short form may not show them.
  * @property {number[]} steps By counter.
  * @property {number} [index] The place in the game of the turn that filled it.
  *
@@ -18,8 +26,20 @@ import { placesOf } from "./turns.js";
  * @property {Position} position
  * @property {(Entry | undefined)[]} entries By box.
  * @property {number[]} bonuses By bonus of a single turn: what it has paid.
+ * @property {(number | undefined)[]} sums By counter: its boxes' sum, which goes on past the goal.
+ * @property {boolean} hasTotal Without one, the position's total counts from the first turn.
+ * @property {number} hidden The mask of the filled boxes that only stand in for turns without one.
  *
- * @typedef {{ turn: TurnLog, index: number, before: Card, after: Card }} PlayedTurn
+ * @typedef {object} PlayedTurn
+ * @property {TurnLog} turn
+ * @property {number} index Its place in the game.
+ * @property {number} number Which of its player's turns it is, from 1.
+ * @property {Card[]} cards By seat, as they stood before it.
+ * @property {Card} before Its player's card.
+ * @property {Card} after
+ * @property {Ending} [ending] How it filled its box, if it has one.
+ * @property {number} [points] Its card points.
+ * @property {number} paid What it added to the total.
  *
  * @typedef {object} Standing
  * @property {Card[]} cards By seat.
@@ -27,67 +47,73 @@ import { placesOf } from "./turns.js";
  * @property {boolean} isOver
  * @property {TurnLog} turn The turn that is being played, which may not have begun.
  * @property {number} index Its place in the game.
- *
- * @typedef {object} Ending One way to fill a box.
- * @property {number} points
- * @property {number} pays What the box and the turn's own bonuses pay.
- * @property {number[]} bonuses By bonus: its part of that.
- * @property {number[]} steps
  */
 
 /** An illegal turn, and its place in the game. */
-export class TurnError extends YahtzeeError {
+export class TurnError extends GameError {
   /**
    * @param {number} index
-   * @param {string} message
+   * @param {{ name: string, turn: number, cause: YahtzeeError }} values
    */
-  constructor(index, message) {
-    super(message);
+  constructor(index, values) {
+    super("refusal.inTurn", values);
     this.index = index;
   }
 }
 
 /**
+ * Turns are taken as they are listed, in any order of the seats.
  * @param {Rules} rules
  * @param {Pick<Game, "seats" | "turns">} game
  * @returns {Standing}
  */
 export function replay(rules, { seats, turns }) {
-  const cards = seats.map((seat) => firstCard(rules, seat));
+  let cards = seats.map((seat) => firstCard(rules, seat));
   const played = turns.map((turn, index) => {
     const before = cards[turn.seat];
-    try {
-      if (!turn.box && index < turns.length - 1) throw new YahtzeeError("The turn has no box.");
-      cards[turn.seat] = playTurn(rules, before, turn, index);
-    } catch (error) {
-      if (!(error instanceof YahtzeeError)) throw error;
-      const number = before.entries.filter(Boolean).length + 1;
-      throw new TurnError(index, `${seats[turn.seat].name}, turn ${number}: ${error.message}`);
-    }
-    return { turn, index, before, after: cards[turn.seat] };
+    const number = countBits(before.position.filled) + 1;
+    const { after, ending } = placing(
+      () => playTurn(rules, before, turn, index, index === turns.length - 1),
+      (cause) => new TurnError(index, { name: seats[turn.seat].name, turn: number, cause }),
+    );
+    const paid = after.position.total - before.position.total;
+    const result = { turn, index, number, cards, before, after, ending, paid };
+    cards = cards.map((card, seat) => (seat === turn.seat ? after : card));
+    return { ...result, points: ending?.points };
   });
+
   const last = turns.at(-1);
-  if (last && !last.box)
+  if (last && !isFinished(last)) {
     return { cards, played, isOver: false, turn: last, index: turns.length - 1 };
-  const inOrder = seats.map((_, n) => ((last?.seat ?? -1) + 1 + n) % seats.length);
-  const next = inOrder.find((seat) => !rules.isOver(cards[seat].position));
-  const turn = { seat: next ?? 0, rolls: [], holds: [] };
-  return { cards, played, isOver: next === undefined, turn, index: turns.length };
+  }
+  const seat = nextSeat(rules, cards, turns);
+  const turn = { seat: seat ?? 0, rolls: [], holds: [] };
+  return { cards, played, isOver: seat === undefined, turn, index: turns.length };
+}
+
+/**
+ * Of the players with the most boxes open, the first after the one who moved last.
+ * @param {Rules} rules
+ * @param {Card[]} cards
+ * @param {TurnLog[]} turns
+ */
+function nextSeat(rules, cards, turns) {
+  const lastSeat = turns.filter(({ total }) => total === undefined).at(-1)?.seat ?? -1;
+  const inOrder = inOrderFrom(lastSeat + 1, cards.length);
+  const playing = inOrder.filter((seat) => !rules.isOver(cards[seat].position));
+  const filled = playing.map((seat) => countBits(cards[seat].position.filled));
+  return playing.length ? playing[filled.indexOf(Math.min(...filled))] : undefined;
 }
 
 /**
  * @param {Rules} rules
  * @param {Seat} seat
- * @returns {Card}
  */
-function firstCard(rules, { card = {} }) {
-  const entries = rules.boxes.map(({ id }) =>
-    id in card
-      ? { points: card[id], steps: readCard(rules, { [id]: card[id] }).counters }
-      : undefined,
+function firstCard(rules, seat) {
+  return placing(
+    () => startingCard(rules, seat),
+    (cause) => new GameError("refusal.onCard", { name: seat.name, cause }),
   );
-  const bonuses = rules.bonuses.map(({ name }) => card[`${name}_bonus`] ?? 0);
-  return { position: readCard(rules, card), entries, bonuses };
 }
 
 /**
@@ -95,22 +121,39 @@ function firstCard(rules, { card = {} }) {
  * @param {Card} card
  * @param {TurnLog} turn
  * @param {number} index
- * @returns {Card}
+ * @param {boolean} isLast
+ * @returns {{ after: Card, ending?: Ending }}
  */
-function playTurn(rules, card, turn, index) {
-  const { position } = card;
-  if (rules.isOver(position)) throw new YahtzeeError("The game is already over.");
-  checkDice(rules, position, turn);
-  if (!turn.box) return card;
-  const box = findBox(rules, turn.box);
-  if (card.entries[box]) throw new YahtzeeError(`${rules.boxes[box].title} is already filled.`);
-  const find = turn.rolls.length ? endingOfDice : endingOfPoints;
-  const { points, steps, pays, bonuses } = find(rules, position, box, turn);
-  return {
-    position: rules.write(position, box, steps, pays),
+function playTurn(rules, card, turn, index, isLast) {
+  if (turn.total !== undefined) return { after: afterTotal(rules, card, turn.total) };
+  if (rules.isOver(card.position)) throw new GameError("refusal.cardFinished");
+  checkDice(rules, card.position, turn);
+  if (turn.box) return fillBox(rules, card, turn, findBox(rules, turn.box), index);
+  if (turn.paid !== undefined) return { after: afterPoints(rules, card, turn.paid) };
+  if (!isLast) throw new GameError("refusal.turnHasNoBox");
+  return { after: card };
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Card} card
+ * @param {TurnLog} turn
+ * @param {number} box
+ * @param {number} index
+ */
+function fillBox(rules, card, turn, box, index) {
+  const known = knownPart(card);
+  const ending = endingOf(rules, known, box, turn);
+  if (card.hidden) checkPayIsKnown(rules, ending.outcome);
+  const { points, steps, pays, bonuses } = ending;
+  const written = {
+    ...card,
     entries: card.entries.map((entry, n) => (n === box ? { points, steps, index } : entry)),
-    bonuses: card.bonuses.map((paid, n) => paid + bonuses[n] * rules.scale(position)),
+    bonuses: card.bonuses.map((paid, n) => paid + bonuses[n] * rules.scale(known)),
+    sums: card.sums.map((sum, n) => (sum === undefined ? sum : sum + steps[n])),
   };
+  const position = rules.write(known, box, steps, pays);
+  return { after: hiding(rules, written, position, countBits(card.hidden)), ending };
 }
 
 /**
@@ -118,104 +161,15 @@ function playTurn(rules, card, turn, index) {
  * @param {Position} position
  * @param {TurnLog} turn
  */
-function checkDice(rules, position, { rolls, holds, box }) {
+function checkDice(rules, position, { rolls, holds, box, roll: lastRoll = 1 }) {
   const most = rules.rollsAt(position);
-  if (holds.length >= most) throw new YahtzeeError(`This turn has only ${most} rolls.`);
+  if (holds.length >= most || lastRoll > most)
+    throw new GameError("refusal.tooManyRolls", { rolls: most });
   const awaited = holds.length + 1 - rolls.length;
-  if (awaited < 0 || awaited > (box && rolls.length ? 0 : 1)) {
-    throw new YahtzeeError("A roll must follow each hold.");
-  }
-  rolls.forEach((dice) => rules.hands.hand(dice));
+  const mayAwait = box && rolls.length ? 0 : 1;
+  if (awaited < 0 || awaited > mayAwait) throw new GameError("refusal.rollMissing");
+  for (const dice of rolls) rules.hands.hand(dice);
   holds.forEach((kept, roll) => {
-    for (const dice of rolls.slice(roll, roll + 2)) {
-      if (!placesOf(kept, dice).includes(-1)) continue;
-      throw new YahtzeeError(`The kept dice ${kept.join(" ")} are not among ${dice.join(" ")}.`);
-    }
+    for (const dice of rolls.slice(roll, roll + 2)) checkKept(kept, dice);
   });
-}
-
-/**
- * @param {Rules} rules
- * @param {Position} position
- * @param {number} box
- * @param {TurnLog} turn
- */
-function endingOfDice(rules, position, box, { rolls, points }) {
-  const dice = rolls[rolls.length - 1];
-  const { title } = rules.boxes[box];
-  const outcome = rules.finder(position, rolls.length)(rules.hands.hand(dice), box);
-  if (outcome === ILLEGAL) {
-    throw new YahtzeeError(`The rules do not let ${dice.join(" ")} go in ${title} on this card.`);
-  }
-  const scored = ending(rules, position, outcome);
-  if (points === undefined || points === scored.points) return scored;
-  if (points === 0 && rules.zeroByChoice) return zeroByChoice(rules, box, scored.steps[rules.bank]);
-  throw new YahtzeeError(`${dice.join(" ")} scores ${scored.points} in ${title}, not ${points}.`);
-}
-
-/**
- * @param {Rules} rules
- * @param {Position} position
- * @param {number} box
- * @param {TurnLog} turn
- */
-function endingOfPoints(rules, position, box, { points, paid }) {
-  const fits = (/** @type {Ending} */ { steps, pays }) => {
-    const withTiers = rules.write({ ...position, total: 0 }, box, steps, pays).total;
-    return [undefined, pays * rules.scale(position), withTiers].includes(paid);
-  };
-  const endings = possibleEndings(rules, position, box);
-  const found = endings.find((each) => each.points === points && fits(each));
-  if (found) return found;
-  const what = paid === undefined ? points : `${points}, paying ${paid},`;
-  throw new YahtzeeError(`No roll gives ${what} in ${rules.boxes[box].title} on this card.`);
-}
-
-/**
- * The ways to fill a box that its points and its pay tell apart, those of dice all alike last.
- * A turn without dice neither spends nor saves a spare roll.
- * @param {Rules} rules
- * @param {Position} position
- * @param {number} box
- * @returns {Ending[]}
- */
-export function possibleEndings(rules, position, box) {
-  /** @type {Set<number>} */
-  const outcomes = new Set();
-  for (let roll = rules.rolls; roll >= (rules.bank < 0 ? 1 : rules.rolls); roll--) {
-    const find = rules.finder(position, roll);
-    for (let hand = 0; hand < rules.hands.count; hand++) outcomes.add(find(hand, box));
-  }
-  outcomes.delete(ILLEGAL);
-  const endings = [...outcomes]
-    .sort((a, b) => Number(rules.outcomes[a].all_alike) - Number(rules.outcomes[b].all_alike))
-    .map((outcome) => ending(rules, position, outcome));
-  if (rules.zeroByChoice && endings.length) endings.push(zeroByChoice(rules, box, 0));
-  return endings.filter(
-    (each) =>
-      each === endings.find(({ points, pays }) => points === each.points && pays === each.pays),
-  );
-}
-
-/**
- * @param {Rules} rules
- * @param {Position} position
- * @param {number} outcome
- * @returns {Ending}
- */
-function ending(rules, position, outcome) {
-  const { points, steps, pays, bonuses } = rules.outcomes[outcome];
-  const flags = rules.flags(position);
-  return { points, steps, pays: pays[flags], bonuses: bonuses.map((paid) => paid[flags]) };
-}
-
-/**
- * @param {Rules} rules
- * @param {number} box
- * @param {number} saved What the turn adds to the bank of spare rolls.
- * @returns {Ending}
- */
-function zeroByChoice(rules, box, saved) {
-  const steps = zeroSteps(rules, box).map((step, n) => (n === rules.bank ? saved : step));
-  return { points: 0, steps, pays: 0, bonuses: rules.bonuses.map(() => 0) };
 }

@@ -4,6 +4,16 @@
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { TurnLog } from "./game.js" */
 
+import { GameError } from "./refusals.js";
+
+/**
+ * Whether a turn has its result: a box, points alone, or a final total.
+ * @param {Omit<TurnLog, "seat">} turn
+ */
+export function isFinished({ box, paid, total }) {
+  return box !== undefined || paid !== undefined || total !== undefined;
+}
+
 /**
  * The dice on which the player must decide, or nothing while a roll is awaited.
  * @param {TurnLog} turn
@@ -90,6 +100,16 @@ export function placesOf(kept, dice) {
     places.push(dice.findIndex((die, place) => die === wanted && !places.includes(place)));
   }
   return places;
+}
+
+/**
+ * Refuse kept dice that are not among those of a roll.
+ * @param {number[]} kept
+ * @param {number[]} dice
+ */
+export function checkKept(kept, dice) {
+  if (!placesOf(kept, dice).includes(-1)) return;
+  throw new GameError("refusal.keptDiceMissing", { kept: kept.join(" "), dice: dice.join(" ") });
 }
 
 /** @param {number[]} dice */

@@ -1,22 +1,16 @@
 /** Advice for a position and an aim. The mean answers at once, and stands in until a chance is solved. */
 
 /** @import { Position } from "../engine/rules.js" */
-/** @import { Aim } from "../game/chances.js" */
+/** @import { Aim, Blocked } from "../game/aims.js" */
 /** @import { Loaded } from "./library.js" */
 
 import { Adviser } from "../engine/adviser.js";
+import { YahtzeeError } from "../engine/errors.js";
 import { LAST_TURNS } from "../game/chances.js";
 
 const MOST_KEPT = 40;
 
-/**
- * @typedef {object} Counsel
- * @property {Adviser} adviser
- * @property {Aim} [aim] What its values are the chances of. Without one, they are means.
- * @property {boolean} exact
- * @property {boolean} [isPending] Whether the chances are still being solved.
- * @property {string} [caveat] Why it plays for the mean, although there is another aim.
- */
+/** @typedef {import("../game/verdict.js").Counsel} Counsel */
 
 export class Counsellor {
   #onSolved;
@@ -38,7 +32,7 @@ export class Counsellor {
   /**
    * @param {Loaded} loaded
    * @param {Position} position
-   * @param {Aim} [aim]
+   * @param {Aim | Blocked} [aim]
    * @returns {Counsel}
    */
   counsel(loaded, position, aim) {
@@ -64,17 +58,21 @@ export class Counsellor {
    * @param {string} question
    * @param {Loaded} loaded
    * @param {Position} position
-   * @param {Aim} [aim]
+   * @param {Aim | Blocked} [aim]
    * @returns {Counsel}
    */
   #begin(question, loaded, position, aim) {
     const mean = { adviser: new Adviser(loaded.table, position), exact: true };
     if (!aim) return mean;
+    if ("obstacle" in aim) return { ...mean, caveat: aim.obstacle };
     const { rules } = loaded.table;
     const cards = [position, ...("opponents" in aim ? aim.opponents : [])];
     if (cards.some((card) => !rules.isOver(card) && rules.openBoxes(card).length > LAST_TURNS)) {
       const what = "target" in aim ? `for ${aim.target}` : "to win";
-      return { ...mean, caveat: `It plays ${what} in the last ${LAST_TURNS} turns.` };
+      return {
+        ...mean,
+        caveat: new YahtzeeError(`It plays ${what} in the last ${LAST_TURNS} turns.`),
+      };
     }
     this.#waiting.set(question, { loaded, position, aim });
     this.#worker ??= this.#startWorker();
@@ -99,7 +97,12 @@ export class Counsellor {
     if (!asked) return;
     this.#waiting.delete(question);
     const adviser = new Adviser(asked.loaded.table, asked.position, chances);
-    this.#answers.set(question, { adviser, aim: chances && asked.aim, exact, caveat: problem });
+    this.#answers.set(question, {
+      adviser,
+      aim: chances && asked.aim,
+      exact,
+      caveat: problem ? new YahtzeeError(problem) : undefined,
+    });
     for (const resolve of this.#awaiting.splice(0)) resolve();
     this.#onSolved();
   }

@@ -46,11 +46,12 @@ export async function openFile(app, file) {
   const rulesOf = async (/** @type {string} */ key) => (await app.library.load(key)).table.rules;
   try {
     if (file.size > LARGEST_FILE) throw new YahtzeeError("The page takes records of up to 1 MB.");
-    const games = await readRecords(
+    const { games, problems } = await readRecords(
       decode(await file.arrayBuffer()),
       app.library.editions,
       rulesOf,
     );
+    if (!games.length) throw problems[0];
     if (games.length > MOST_GAMES) {
       throw new YahtzeeError(
         `It has ${games.length} games, and the page takes ${MOST_GAMES} at once.`,

@@ -1,55 +1,43 @@
 /** Charts, drawn in SVG. */
 
-/** @import { Review, Step } from "../game/review.js" */
+/** @import { Point, Review } from "../game/review.js" */
 
 import { h } from "../page/dom.js";
-import { mean } from "./words.js";
+import { numeral, t } from "../page/language.js";
+import { mean, percent } from "./words.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 190, 34, 10, 10, 22];
+const WIDTH = 340;
+const HEIGHT = 190;
+const MARGIN = { left: 38, right: 10, top: 10, bottom: 22 };
 
 /**
  * The expected final score through a game: one player's in full, and the others' faintly.
  * @param {Review[]} reviews
  * @param {number} shown
  * @param {number} turns
- * @param {Step[]} costly The moves to mark.
  */
-export function courseChart(reviews, shown, turns, costly) {
-  const { course, expected, score } = reviews[shown];
-  const values = reviews.flatMap((review) => review.course.map((point) => point.expected));
+export function courseChart(reviews, shown, turns) {
+  const lines = reviews.map(({ course }) => course);
+  const values = lines.flat().map(({ value }) => value);
   const ticks = roundTicks(Math.min(...values), Math.max(...values));
-  const [low, high] = [ticks[0], ticks[ticks.length - 1]];
-  const x = (/** @type {number} */ time) => LEFT + ((WIDTH - LEFT - RIGHT) * time) / turns;
-  const y = (/** @type {number} */ value) =>
-    TOP + ((HEIGHT - TOP - BOTTOM) * (high - value)) / (high - low);
-  const path = (/** @type {Review} */ review) =>
-    `M${review.course.map((point) => `${x(point.time).toFixed(1)} ${y(point.expected).toFixed(1)}`).join("L")}`;
-  const level = (/** @type {number} */ value) => ({
-    x1: LEFT,
-    x2: WIDTH - RIGHT,
-    y1: y(value),
-    y2: y(value),
-  });
-  const label = `The expected final score, from ${mean(expected)} at the start to ${mean(score)}`;
-  return h(
-    "svg.chart",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
-    ticks.map((tick) => [
-      h("line.grid", level(tick)),
-      h("text.tick", { x: LEFT - 5, y: y(tick) + 4 }, tick),
-    ]),
-    Array.from({ length: turns }, (_, turn) =>
-      h("text", { x: x(turn + 0.5), y: HEIGHT - 5 }, turn + 1),
-    ),
-    h("line.start", level(expected)),
-    reviews.map((review, seat) => seat !== shown && h("path.rival", { d: path(review) })),
-    h("path.course", { d: path(reviews[shown]) }),
-    course.map(
-      (point) =>
-        costly.some((step) => step === point.step) &&
-        h("circle.mistake", { cx: x(point.time), cy: y(point.expected), r: 4 }),
-    ),
-  );
+  const { expected, score } = reviews[shown];
+  const label = t("chart.course", { first: mean(expected), last: mean(score) });
+  return lineChart({ lines, shown, turns, ticks, label, tickWords: numeral });
+}
+
+/**
+ * The same for the chance of the game's aim.
+ * @param {Review[]} reviews
+ * @param {number} shown
+ * @param {number} turns
+ */
+export function chanceChart(reviews, shown, turns) {
+  const lines = reviews.map(({ chances }) => chances);
+  const own = lines[shown];
+  const ends = { first: percent(own[0].value), last: percent(own[own.length - 1].value) };
+  const ticks = [0, 0.25, 0.5, 0.75, 1];
+  const tickWords = (/** @type {number} */ tick) => percent(tick, 0);
+  return lineChart({ lines, shown, turns, ticks, label: t("chart.chance", ends), tickWords });
 }
 
 /**
@@ -62,6 +50,52 @@ export function shareBar(share) {
 }
 
 /**
+ * Lines over the turns of a game. Dots mark the costly mistakes on the one that is shown.
+ * @param {object} chart
+ * @param {Point[][]} chart.lines
+ * @param {number} chart.shown
+ * @param {number} chart.turns
+ * @param {number[]} chart.ticks From the lowest value to the highest.
+ * @param {(tick: number) => string} chart.tickWords
+ * @param {string} chart.label
+ */
+function lineChart({ lines, shown, turns, ticks, tickWords, label }) {
+  const { left, right, top, bottom } = MARGIN;
+  const low = ticks[0];
+  const high = ticks[ticks.length - 1];
+  const x = (/** @type {number} */ time) => left + ((WIDTH - left - right) * time) / turns;
+  const y = (/** @type {number} */ value) =>
+    top + ((HEIGHT - top - bottom) * (high - value)) / (high - low);
+  const place = (/** @type {Point} */ { time, value }) =>
+    `${x(time).toFixed(1)} ${y(value).toFixed(1)}`;
+  const path = (/** @type {Point[]} */ points) => ({ d: `M${points.map(place).join("L")}` });
+  const level = (/** @type {number} */ value) => ({
+    x1: left,
+    x2: WIDTH - right,
+    y1: y(value),
+    y2: y(value),
+  });
+  const own = lines[shown];
+  const others = lines.filter((points) => points !== own && points.length);
+  const costly = own.filter(({ step }) => step?.verdict.isCostly);
+  return h(
+    "svg.chart",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+    ticks.map((tick) => [
+      h("line.grid", level(tick)),
+      h("text.tick", { x: left - 5, y: y(tick) + 4 }, tickWords(tick)),
+    ]),
+    Array.from({ length: turns }, (_, turn) =>
+      h("text", { x: x(turn + 0.5), y: HEIGHT - 5 }, turn + 1),
+    ),
+    h("line.start", level(own[0].value)),
+    others.map((points) => h("path.rival", path(points))),
+    h("path.course", path(own)),
+    costly.map(({ time, value }) => h("circle.mistake", { cx: x(time), cy: y(value), r: 4 })),
+  );
+}
+
+/**
  * A few round numbers, evenly spaced, that enclose a range.
  * @param {number} low
  * @param {number} high
@@ -70,6 +104,7 @@ function roundTicks(low, high) {
   const rough = Math.max(1, (high - low) / 5);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const [first, last] = [Math.floor(low / step), Math.floor(high / step) + 1];
+  const first = Math.floor(low / step);
+  const last = Math.floor(high / step) + 1;
   return Array.from({ length: last - first + 1 }, (_, n) => (first + n) * step);
 }

@@ -1,41 +1,45 @@
 /** A position with its answer hidden until the player has moved. */
 
 /** @import { Option } from "../engine/adviser.js" */
-/** @import { Decision as Puzzle } from "../game/review.js" */
+/** @import { Card } from "../game/replay.js" */
+/** @import { Counsel } from "../game/verdict.js" */
 /** @import { App } from "../page/app.js" */
 /** @import { Child } from "../page/dom.js" */
-/** @import { Loaded } from "../page/library.js" */
 
-import { costlyLoss } from "../game/review.js";
+import { judge } from "../game/verdict.js";
 import { h } from "../page/dom.js";
+import { list, t } from "../page/language.js";
 import { Decision } from "./decision.js";
 import { dock } from "./dock.js";
 import { reasons, whyButton } from "./reasons.js";
 import { boxCell, scoreCard } from "./score-card.js";
 import { lossWords, moveWords } from "./words.js";
 
-/** A move that loses less than this share of a costly one counts as right. */
-const NEAR_BEST = 0.2;
+/**
+ * @typedef {object} Puzzle
+ * @property {{ name: string, card: Card }[]} players
+ * @property {number} seat Whose move it is.
+ * @property {number[]} dice
+ * @property {number} roll
+ * @property {Counsel} counsel What the move is judged by.
+ */
 
 export class Quiz {
   #app;
-  #loaded;
   #puzzle;
   #onAnswer;
   /** @type {number[] | undefined} */
   #marked;
-  /** @type {{ move?: Option, isRight: boolean } | undefined} */
+  /** @type {{ move?: Option } | undefined} Without a move, the player has given up. */
   #answer;
 
   /**
    * @param {App} app
-   * @param {Loaded} loaded
    * @param {Puzzle} puzzle
    * @param {(isRight: boolean) => void} [onAnswer]
    */
-  constructor(app, loaded, puzzle, onAnswer) {
+  constructor(app, puzzle, onAnswer) {
     this.#app = app;
-    this.#loaded = loaded;
     this.#puzzle = puzzle;
     this.#onAnswer = onAnswer;
   }
@@ -55,33 +59,46 @@ export class Quiz {
    * @param {Child} [below]
    */
   view(top, onward, below) {
-    const { rules } = this.#loaded.table;
-    const { card } = this.#puzzle;
     const decision = this.#decision();
-    const cell = (/** @type {number} */ box) => {
-      const entry = card.entries[box];
-      return entry ? boxCell("", "written", entry.points) : decision.cell(box);
-    };
     const made = this.#answer?.move && decision.option(this.#answer.move);
-    const giveUp = h("button.fit", { onclick: () => this.#settle() }, "Show me");
+    const giveUp = { "data-do": "show-me", onclick: () => this.#settle() };
+    const actions = [h("button.fit", giveUp, t("quiz.showMe")), decision.buttons()];
     const parts = this.#answer
-      ? { ...this.#verdict(decision, made), aside: whyButton(), actions: onward }
-      : { ...decision.prompt(), actions: [giveUp, decision.buttons()] };
+      ? { ...verdictWords(decision, made), aside: whyButton(), actions: onward }
+      : { ...decision.prompt(), actions };
+    const stakes = stakesWords(this.#puzzle);
     return h(
       "div.table",
-      null,
-      top,
+      { "data-screen": "quiz" },
+      stakes ? h("div.top.stakes", null, top, h("p", null, stakes)) : top,
       dock({ ...parts, dice: decision.tray() }),
-      scoreCard(rules, [{ name: "Points", card, cell }], 0),
+      this.#card(decision),
       h("div.side", null, this.#answer && reasons(decision, made), below),
     );
   }
 
+  /** @param {Decision} decision */
+  #card(decision) {
+    const { players, seat } = this.#puzzle;
+    const columns = players.map(({ name, card }, n) => {
+      const cell = (/** @type {number} */ box) => {
+        const entry = card.entries[box];
+        if (entry) return boxCell("", "written", entry.points ?? "✓");
+        return n === seat ? decision.cell(box) : boxCell("", "blank", "");
+      };
+      return { name, card, cell };
+    });
+    return scoreCard(decision.rules, columns, seat);
+  }
+
   #decision() {
-    const { card, dice, roll } = this.#puzzle;
+    const { counsel, dice, roll } = this.#puzzle;
     return new Decision({
-      ...{ counsel: this.#app.counsellor.counsel(this.#loaded, card.position), dice, roll },
-      ...{ isRevealed: this.isAnswered, marked: this.#marked },
+      counsel,
+      dice,
+      roll,
+      isRevealed: this.isAnswered,
+      marked: this.#marked,
       onMark: (marked) => this.#app.attempt(() => (this.#marked = marked)),
       onMove: this.#answer ? undefined : (move) => this.#settle(move),
     });
@@ -89,24 +106,44 @@ export class Quiz {
 
   /** @param {Option} [move] */
   #settle(move) {
-    const isRight = Boolean(move && move.loss < NEAR_BEST * costlyLoss(this.#loaded.table));
-    this.#answer = { move, isRight };
+    this.#answer = { move };
     this.#marked = undefined;
-    this.#onAnswer?.(isRight);
+    this.#onAnswer?.(move !== undefined && !judge(this.#puzzle.counsel, move).isMistake);
     this.#app.refresh();
     this.#app.focusNext();
   }
+}
 
-  /**
-   * @param {Decision} decision
-   * @param {Option} [made]
-   */
-  #verdict({ rules, counsel, options: [best] }, made) {
-    const words = moveWords(rules, best);
-    if (!made) return { title: words, detail: "This is the best move." };
-    const detail = `${moveWords(rules, made)} gives up ${lossWords(counsel, made.loss)}.`;
-    if (!made.loss)
-      return { title: "Right!", detail: `${moveWords(rules, made)} is the best move.` };
-    return { title: this.#answer?.isRight ? "Close enough!" : `Better: ${words}`, detail };
+/**
+ * What the move is for, with the scores that it depends on. Nothing for the mean.
+ * @param {Puzzle} puzzle
+ */
+function stakesWords({ players, seat, counsel: { aim, adviser } }) {
+  if (!aim) return undefined;
+  const { total } = players[seat].card.position;
+  if ("target" in aim) return t("quiz.forTarget", { target: aim.target, total });
+  const rivals = players.flatMap(({ name, card: { position } }, n) => {
+    if (n === seat) return [];
+    const count = adviser.rules.openBoxes(position).length;
+    const key = adviser.rules.isOver(position) ? "quiz.finishedRival" : "quiz.rival";
+    return t(key, { name, total: position.total, count });
+  });
+  return t("quiz.toWin", { total, rivals: list(rivals) });
+}
+
+/**
+ * @param {Decision} decision
+ * @param {Option} [made]
+ */
+function verdictWords({ rules, counsel, options: [best] }, made) {
+  const bestMove = moveWords(rules, best);
+  if (!made) return { title: bestMove, detail: t("quiz.isBest") };
+  const move = moveWords(rules, made);
+  const { loss, isMistake } = judge(counsel, made);
+  if (isMistake) {
+    const detail = t("quiz.givesUp", { move, loss: lossWords(counsel, loss) });
+    return { title: t("quiz.better", { move: bestMove }), detail };
   }
+  const detail = t(made === best ? "quiz.best" : "quiz.asGood", { move, best: bestMove });
+  return { title: t("quiz.right"), detail };
 }

@@ -53,7 +53,7 @@ function explanation(decision, made) {
     h(
       "p.hint",
       null,
-      [basis(counsel, options), counsel.caveat, rules.note].filter(Boolean).join(" "),
+      [basis(counsel, options), counsel.caveat?.message, rules.note].filter(Boolean).join(" "),
     ),
   ];
 }

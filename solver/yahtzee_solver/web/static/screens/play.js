@@ -3,7 +3,7 @@
 /** @import { Option } from "../engine/adviser.js" */
 /** @import { App, Opener } from "../page/app.js" */
 
-import { costlyLoss } from "../game/review.js";
+import { judge } from "../game/verdict.js";
 import { lyingDice } from "../game/turns.js";
 import { h } from "../page/dom.js";
 import { Session } from "../page/session.js";
@@ -15,8 +15,6 @@ import { boxCell, scoreCard } from "../parts/score-card.js";
 import { counted, moveWords, rollWords, score } from "../parts/words.js";
 import { askPoints, correct, openMenu, playAgain, tutor } from "./play-sheets.js";
 
-/** The tutor speaks before a move that gives up this much of a chance. */
-const COSTLY_CHANCE = 0.01;
 const KEYS =
   "On a keyboard, digits give the dice and then keep them, Enter presses the gold button, and " +
   "Backspace undoes.";
@@ -131,8 +129,7 @@ class PlayScreen {
     const isWatched = session.seat.help === "trained" && this.#hinted !== this.#moment;
     if (isWatched && counsel.isPending)
       return app.notify("The tutor is working out the chances. Try again in a moment.");
-    const costly = counsel.aim ? COSTLY_CHANCE : costlyLoss(session.loaded.table);
-    if (!isWatched || move.loss < costly) return playOn();
+    if (!isWatched || !judge(counsel, move).isCostly) return playOn();
     const hint = () => {
       this.#hinted = this.#moment;
       app.attempt(() => session.mark(undefined));

@@ -1,14 +1,19 @@
 /** One position after another, with a record of how each kind has gone. */
 
-/** @import { Kind, Results } from "../game/practice.js" */
-/** @import { Opener } from "../page/app.js" */
+/** @import { Results } from "../game/practice.js" */
+/** @import { App, Opener } from "../page/app.js" */
+/** @import { Child } from "../page/dom.js" */
 
 import { YahtzeeError } from "../engine/errors.js";
 import { deal, KINDS, withAnswer } from "../game/practice.js";
 import { h } from "../page/dom.js";
+import { local, t } from "../page/language.js";
 import { gameField } from "../parts/controls.js";
 import { nextButton } from "../parts/dock.js";
 import { Quiz } from "../parts/quiz.js";
+
+/** The name under which the game that was last practised is remembered. */
+const LAST_GAME = "practised";
 
 /**
  * @typedef {object} Progress
@@ -18,13 +23,9 @@ import { Quiz } from "../parts/quiz.js";
 
 /** @type {Opener} */
 export async function openPractice(app, _, query) {
-  const loaded = await app.library.load(query.get("rules") ?? app.library.editions[0].key);
+  const loaded = await app.library.load(query.get("rules") ?? usualGame(app));
+  app.shelf.remember(LAST_GAME, loaded.key);
   const name = `practice ${loaded.key}`;
-  const isSound = (/** @type {Progress} */ { seed, results }) =>
-    [
-      seed,
-      ...Object.values(results).flatMap(({ right, wrong, owed }) => [right, wrong, owed]),
-    ].every((number) => Number.isInteger(number) && number >= 0);
   const fresh = { seed: crypto.getRandomValues(new Uint32Array(1))[0], results: {} };
   /** @returns {Progress} */
   const progress = () => app.shelf.recall(name, isSound) ?? fresh;
@@ -32,67 +33,78 @@ export async function openPractice(app, _, query) {
   const next = () => {
     const { seed, results } = progress();
     const exercise = deal(loaded.table, seed, results);
-    if (!exercise) throw new YahtzeeError(`${loaded.title} has too few clear choices to practise.`);
-    const answer = (/** @type {boolean} */ isRight) =>
+    if (!exercise) throw new YahtzeeError("practice.tooFew", { game: local(loaded.title) });
+    const { card, dice, roll, kind } = exercise;
+    const remember = (/** @type {boolean} */ isRight) =>
       app.shelf.remember(name, {
         seed: seed + 2,
-        results: withAnswer(progress().results, exercise.kind, isRight),
+        results: withAnswer(progress().results, kind, isRight),
       });
-    return { kind: exercise.kind, quiz: new Quiz(app, loaded, exercise, answer) };
+    const players = [{ name: t("quiz.points"), card }];
+    const counsel = app.counsellor.counsel(loaded, card.position);
+    return { kind, quiz: new Quiz(app, { players, seat: 0, dice, roll, counsel }, remember) };
   };
-  let { kind, quiz } = next();
+  let current = next();
   const goOn = () => {
-    app.attempt(() => ({ kind, quiz } = next()));
+    app.attempt(() => (current = next()));
     scrollTo(0, 0);
   };
+  const choose = (/** @type {string} */ key) => (location.hash = `#/practise?rules=${key}`);
 
   const view = () => {
+    const { kind, quiz } = current;
     const { results } = progress();
-    const all = Object.values(results);
-    const [right, tried] = [
-      all.reduce((sum, each) => sum + each.right, 0),
-      all.reduce((sum, each) => sum + each.right + each.wrong, 0),
-    ];
-    const title = h("h1", null, quiz.isAnswered ? KINDS[kind] : "What is the best move?");
-    const top = h(
-      "div.top",
-      null,
-      title,
-      tried > 0 && h("span.tag", null, `${right} of ${tried} right`),
-    );
-    const games = gameField(
-      app.library,
-      loaded.key,
-      (key) => (location.hash = `#/practise?rules=${key}`),
-    );
-    return quiz.view(top, nextButton("Next position", goOn), record(results, games));
+    const title = t(quiz.isAnswered ? `practice.kind.${kind}` : "practice.question");
+    const top = h("div.top", null, h("h1", null, title), tally(results));
+    const onward = nextButton(t("practice.next"), goOn);
+    return quiz.view(top, onward, record(results, gameField(app.library, loaded.key, choose)));
   };
-  return { title: "Practise", tab: "#/practise", view, onKey: (key) => quiz.press(key) };
+  const onKey = (/** @type {string} */ key) => current.quiz.press(key);
+  return { title: t("practice.title"), tab: "#/practise", view, onKey };
+}
+
+/**
+ * The game that was last practised, while the site offers it, or else its first.
+ * @param {App} app
+ */
+function usualGame({ shelf, library: { editions } }) {
+  const isOffered = (/** @type {string} */ key) => editions.some((each) => each.key === key);
+  return shelf.recall(LAST_GAME, isOffered) ?? editions[0].key;
+}
+
+/** @param {Progress} progress */
+function isSound({ seed, results }) {
+  const counts = Object.values(results).flatMap(({ right, wrong, owed }) => [right, wrong, owed]);
+  return [seed, ...counts].every((number) => Number.isInteger(number) && number >= 0);
+}
+
+/** @param {Results} results */
+function tally(results) {
+  const right = Object.values(results).reduce((sum, each) => sum + each.right, 0);
+  const wrong = Object.values(results).reduce((sum, each) => sum + each.wrong, 0);
+  const count = right + wrong;
+  return count > 0 && h("span.tag", null, t("practice.tally", { right, count }));
 }
 
 /**
  * @param {Results} results
- * @param {Element | false} games
+ * @param {Child} games
  */
 function record(results, games) {
-  const lines = Object.entries(KINDS).map(([kind, title]) => {
-    const { right = 0, wrong = 0, owed = 0 } = results[/** @type {Kind} */ (kind)] ?? {};
-    const again = owed > 0 && h("span.tag", null, "comes back");
-    return (
-      right + wrong > 0 &&
-      h("div", null, h("dt", null, title, again), h("dd", null, `${right} of ${right + wrong}`))
-    );
+  const lines = KINDS.flatMap((kind) => {
+    const { right = 0, wrong = 0, owed = 0 } = results[kind] ?? {};
+    const count = right + wrong;
+    if (!count) return [];
+    const again = owed > 0 && h("span.tag", null, t("practice.comesBack"));
+    const title = h("dt", null, t(`practice.kind.${kind}`), again);
+    return h("div", null, title, h("dd", null, t("practice.share", { right, count })));
   });
   return h(
     "section.panel",
     null,
-    h("h2", null, "Your practice"),
-    lines.some(Boolean) && h("dl.ledger", null, lines),
-    h(
-      "p.hint",
-      null,
-      "Positions come from games of best play. The kinds that you miss come up more often.",
-    ),
+    h("h2", null, t("practice.record")),
+    lines.length > 0 && h("dl.ledger", null, lines),
+    h("p.hint", null, t("practice.hint")),
     games,
   );
 }

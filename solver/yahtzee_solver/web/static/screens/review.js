@@ -1,211 +1,242 @@
 /** After a game: luck against mistakes, its course, and its costliest moves to try again. */
 
 /** @import { Rules } from "../engine/rules.js" */
+/** @import { Game } from "../game/game.js" */
 /** @import { Review, Step } from "../game/review.js" */
 /** @import { App, Opener } from "../page/app.js" */
 /** @import { Child } from "../page/dom.js" */
 
 import { YahtzeeError } from "../engine/errors.js";
-import { goalOf } from "../game/game.js";
-import { costlyLoss, review } from "../game/review.js";
-import { isSameMove } from "../game/turns.js";
+import { review } from "../game/review.js";
 import { h } from "../page/dom.js";
+import { errorWords, t } from "../page/language.js";
 import { saveFile } from "../page/record-files.js";
 import { Session } from "../page/session.js";
-import { courseChart, shareBar } from "../parts/chart.js";
+import { chanceChart, courseChart, shareBar } from "../parts/chart.js";
 import { titleOrTabs } from "../parts/controls.js";
 import { smallDice } from "../parts/dock.js";
 import { Quiz } from "../parts/quiz.js";
-import { mean, moveWords, score, signed } from "../parts/words.js";
+import { lossWords, mean, moveWords, score, signed } from "../parts/words.js";
 
-const LISTED = 5;
-const AIMS = { mean: "", target: "Playing for the target", win: "Playing to win" };
+const LISTED_MISTAKES = 5;
+const LISTED_ROLLS = 2;
 
-/** @typedef {Review & { slips: Step[] }} Judged Its mistakes, the costliest first, are `slips`. */
+/** @type {{ name: string, reviews: Review[] } | undefined} Try again needs the same review. */
+let lastReviewed;
 
 /** @type {Opener} */
 export async function openReview(app, [id, first]) {
   const session = await Session.open(app, id);
-  const { loaded, rules, game, standing } = session;
-  const reviews = await Promise.all(game.seats.map((_, seat) => judge(app, session, seat)));
+  const { rules, game, standing } = session;
+  const reviews = await reviewsOf(app, session);
   const seats = game.seats.map(({ name }, seat) => ({
     name,
     detail: score(standing.cards[seat].position.total),
   }));
   let shown = reviews[Number(first)] ? Number(first) : 0;
-  const view = () => {
-    const own = reviews[shown];
-    const costly = own.slips.filter(({ loss }) => loss >= costlyLoss(loaded.table));
-    const legend = `The expected final score, turn by turn. Dots mark costly moves${seats.length > 1 ? ", and faint lines are the other players" : ""}.`;
-    return h(
+  const show = (/** @type {number} */ seat) => {
+    shown = seat;
+    history.replaceState(history.state, "", `#/review/${id}/${seat}`);
+    app.refresh();
+  };
+  const save = { "data-do": "save-file", onclick: () => app.attempt(() => saveFile(app, game)) };
+  const back = { "data-do": "back-to-card", href: `#/game/${id}` };
+  const view = () =>
+    h(
       "div.review",
-      null,
-      h(
-        "div.top",
-        null,
-        titleOrTabs("Review", seats, shown, (seat) => app.attempt(() => (shown = seat))),
-      ),
-      ledger(rules, own, standing.isOver, AIMS[game.aim]),
-      h(
-        "section.panel",
-        null,
-        h("h2", null, "How it went"),
-        courseChart(reviews, shown, rules.boxes.length, costly),
-        h("p.hint", null, legend),
-      ),
-      mistakes(rules, own, `#/retry/${id}/${shown}`),
-      luck(own),
+      { "data-screen": "review" },
+      h("div.top", null, titleOrTabs(t("review.title"), seats, shown, show)),
+      summary(rules, game, reviews[shown], standing.isOver),
+      chances(rules, game, reviews, shown),
+      course(rules, reviews, shown),
+      mistakes(rules, reviews[shown], `#/retry/${id}/${shown}`),
+      luck(reviews[shown]),
       h(
         "div.actions",
         null,
-        h("button", { onclick: () => app.attempt(() => saveFile(app, game)) }, "Save as a file"),
-        h("a.button.primary", { href: `#/game/${id}` }, "Back to the card"),
+        h("button", save, t("review.save")),
+        h("a.button.primary", back, t("review.back")),
       ),
     );
-  };
-  return { title: "Review", tab: "#/", view };
+  return { title: t("review.title"), tab: "#/", view };
 }
 
 /** @type {Opener} */
 export async function openRetry(app, [id, seat, rank]) {
   const session = await Session.open(app, id);
-  const { loaded, rules, game } = session;
-  const own = game.seats[Number(seat)] && (await judge(app, session, Number(seat)));
-  const steps = own?.slips.slice(0, LISTED) ?? [];
+  const { rules, game } = session;
+  const own = (await reviewsOf(app, session))[Number(seat)];
+  const steps = own?.mistakes.slice(0, LISTED_MISTAKES) ?? [];
   const step = steps[Number(rank)];
-  if (!step) throw new YahtzeeError("This game has no such move to try again.");
-  const quiz = new Quiz(app, loaded, step);
-  const back = (tag = "a.button") => h(tag, { href: `#/review/${id}/${seat}` }, "Review");
-  const next = () =>
-    h(
-      "a.button.primary",
-      { href: `#/retry/${id}/${seat}/${Number(rank) + 1}`, "data-next": true },
-      "Next",
-    );
+  if (!step) throw new YahtzeeError("review.noSuchMove");
+  const { played, dice, roll, counsel, move } = step;
+  const players = game.seats.map(({ name }, n) => ({ name, card: played.cards[n] }));
+  const quiz = new Quiz(app, { players, seat: played.turn.seat, dice, roll, counsel });
+
   const view = () => {
-    const played = step.move && h("p.hint", null, `In the game: ${moveWords(rules, step.move)}`);
-    const top = h(
-      "div.top",
+    const back = { "data-do": "review", href: `#/review/${id}/${seat}` };
+    const nextAddress = `#/retry/${id}/${seat}/${Number(rank) + 1}`;
+    const next = { "data-do": "next-move", href: nextAddress, "data-next": true };
+    const onward = steps[Number(rank) + 1]
+      ? [h("a.button", back, t("review.title")), h("a.button.primary", next, t("review.next"))]
+      : h("a.button.primary", back, t("review.title"));
+    const heading = h(
+      "div",
       null,
-      h("div", null, h("h1", null, `Turn ${step.turn}, once more`), played),
+      h("h1", null, t("review.onceMore", { turn: played.number })),
+      move && h("p.hint", null, t("review.inTheGame", { move: moveWords(rules, move) })),
     );
-    return quiz.view(top, steps[Number(rank) + 1] ? [back(), next()] : back("a.button.primary"));
+    return quiz.view(h("div.top", null, heading), onward);
   };
-  return { title: "Try again", tab: "#/", view, onKey: (key) => quiz.press(key) };
+  return { title: t("review.tryAgain"), tab: "#/", view, onKey: (key) => quiz.press(key) };
 }
 
 /**
- * A move that lowered the mean is no mistake if it raised the chance that the game was played for.
  * @param {App} app
  * @param {Session} session
- * @param {number} seat
- * @returns {Promise<Judged>}
  */
-async function judge(app, { loaded, game, standing }, seat) {
-  const own = review(loaded.table, standing, seat);
-  const slips = [];
-  for (const step of own.steps.filter(({ loss }) => loss > 0)) {
-    const goal = goalOf(game, step.opponents);
-    const { adviser, aim } = await app.counsellor.solved(loaded, step.card.position, goal);
-    const options = aim ? adviser.options(step.dice, step.roll) : [];
-    const [made, usual] = [step.move, step.best].map(
-      (move) => options.find((option) => move && isSameMove(option, move))?.loss,
-    );
-    if (!(Number(made) < Number(usual))) slips.push(step);
-  }
-  return { ...own, slips: slips.sort((a, b) => b.loss - a.loss) };
+async function reviewsOf(app, { loaded, game, standing }) {
+  const name = `${game.id} ${game.changed}`;
+  if (lastReviewed?.name === name) return lastReviewed.reviews;
+  const reviews = await review(loaded.table, game, standing, (position, aim) =>
+    app.counsellor.solved(loaded, position, aim),
+  );
+  // What could not be had, such as chances while offline, is tried again the next time.
+  const isWhole = reviews.every(({ steps }) => steps.every(({ counsel }) => !counsel.caveat));
+  if (isWhole) lastReviewed = { name, reviews };
+  return reviews;
 }
 
 /**
  * @param {Rules} rules
- * @param {Judged} own
+ * @param {Game} game
+ * @param {Review} own
  * @param {boolean} isOver
- * @param {string} aim
  */
-function ledger({ sign }, own, isOver, aim) {
-  const line = (/** @type {string} */ name, /** @type {string} */ figure, look = "") =>
-    h("div", { class: look }, h("dt", null, name), h("dd", null, figure));
-  const change = (/** @type {string} */ name, /** @type {number} */ gain) =>
-    line(name, gain ? signed(sign * gain) : "0", gain < 0 ? "behind" : "ahead");
-  const lost = own.slips.reduce((sum, { loss }) => sum + loss, 0);
-  const isBold = own.steps.some((step) => step.loss > 0 && !own.slips.includes(step));
+function summary(rules, game, own, isOver) {
   const moves = own.steps.filter(({ move }) => move).length;
-  const sound = moves - own.slips.length;
-  const verdict = [
-    own.luck < 0 ? "Unlucky dice" : "Lucky dice",
-    lost ? `mistakes cost ${mean(lost)}` : "no mistakes",
-  ];
+  const right = moves - own.mistakes.length;
+  const isForChance = own.chances.length > 0;
+  const caveat = own.steps.find(({ counsel }) => counsel.caveat)?.counsel.caveat;
   const hints = [
-    moves > 0 &&
-      "Luck is what the dice did to the expected score, and mistakes are what moves gave up.",
-    isBold && `${aim} gave up points on average for a better chance.`,
-    own.unseen !== 0 && "A turn without its dice cannot tell luck from mistakes.",
+    moves > 0 && t(isForChance ? `review.judged.${game.aim}` : "review.judged.mean", game),
+    own.steps.some(({ counsel }) => !counsel.exact) && t("review.estimates"),
+    caveat && t("review.someByMean", { cause: errorWords(caveat) }),
+    own.unseen !== 0 && t("review.unseenHint"),
   ];
   return h(
     "section.panel",
     null,
-    h("h2", null, moves ? verdict.join(", ") : "Luck and mistakes"),
-    h(
-      "dl.ledger",
-      null,
-      line("Best play expects", mean(own.expected)),
-      own.steps.length > 0 && [change("Luck", own.luck), change("Mistakes", -lost)],
-      isBold && line(aim, signed(sign * (lost - own.mistakes))),
-      own.unseen !== 0 && change("Turns without dice", own.unseen),
-      line(
-        isOver ? "Score" : "Now heading for",
-        isOver ? score(own.score) : mean(own.score),
-        "total",
-      ),
-    ),
+    h("h2", null, moves ? headline(own) : t("review.luckAndMistakes")),
+    ledger(rules, own, isOver),
     moves > 0 &&
-      h("p.found", null, `${sound} of ${moves} moves were right`, shareBar(sound / moves)),
+      h("p.found", null, t("review.right", { right, count: moves }), shareBar(right / moves)),
     h("p.hint", null, hints.filter(Boolean).join(" ")),
   );
 }
 
 /**
+ * The dice, and what the mistakes cost in the scale of the costliest one.
+ * @param {Review} own
+ */
+function headline(own) {
+  const dice = t(own.luck < 0 ? "review.unlucky" : "review.lucky");
+  if (!own.mistakes.length) return t("review.flawless", { dice });
+  const [{ counsel }] = own.mistakes;
+  const alike = own.mistakes.filter((step) => Boolean(step.counsel.aim) === Boolean(counsel.aim));
+  const lost = alike.reduce((sum, { verdict }) => sum + verdict.loss, 0);
+  return t("review.flawed", { dice, loss: lossWords(counsel, lost) });
+}
+
+/**
  * @param {Rules} rules
- * @param {Judged} own
+ * @param {Review} own
+ * @param {boolean} isOver
+ */
+function ledger({ sign }, own, isOver) {
+  /** @type {(key: string, figure: string, look?: string) => Element} */
+  const line = (key, figure, look) =>
+    h("div", { class: look }, h("dt", null, t(key)), h("dd", null, figure));
+  /** @type {(key: string, gain: number) => Element} */
+  const change = (key, gain) =>
+    line(key, gain ? signed(sign * gain) : score(0), gain < 0 ? "behind" : "ahead");
+  const movesKey = own.chances.length ? "review.moves" : "review.mistakes";
+  return h(
+    "dl.ledger",
+    null,
+    line("review.expected", mean(own.expected)),
+    own.steps.length > 0 && [change("review.luck", own.luck), change(movesKey, -own.meanLoss)],
+    own.unseen !== 0 && change("review.unseen", own.unseen),
+    isOver
+      ? line("review.score", score(own.score), "total")
+      : line("review.headingFor", mean(own.score), "total"),
+  );
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Game} game
+ * @param {Review[]} reviews
+ * @param {number} shown
+ */
+function chances(rules, game, reviews, shown) {
+  if (!reviews[shown].chances.length) return undefined;
+  const title = t(`review.chance.${game.aim}`, game);
+  return chartPanel(title, chanceChart(reviews, shown, rules.boxes.length), reviews);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Review[]} reviews
+ * @param {number} shown
+ */
+function course(rules, reviews, shown) {
+  return chartPanel(t("review.course"), courseChart(reviews, shown, rules.boxes.length), reviews);
+}
+
+/**
+ * @param {string} title
+ * @param {Element} chart
+ * @param {Review[]} reviews
+ */
+function chartPanel(title, chart, reviews) {
+  const legend = t(reviews.length > 1 ? "review.legendWithOthers" : "review.legend");
+  return h("section.panel", null, h("h2", null, title), chart, h("p.hint", null, legend));
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Review} own
  * @param {string} address
  */
 function mistakes(rules, own, address) {
-  const items = own.slips.slice(0, LISTED).map((step, rank) => {
-    const cost = h("b.behind", null, signed(-rules.sign * step.loss));
-    const made = step.move && [moveWords(rules, step.move), " ", cost];
+  if (!own.steps.length) return undefined;
+  const items = own.mistakes.slice(0, LISTED_MISTAKES).map((step, rank) => {
+    const cost = h("b.behind", null, lossWords(step.counsel, step.verdict.loss));
+    const made = step.move && [moveWords(rules, step.move), " · ", cost];
     const again = {
+      "data-do": `retry-${rank}`,
       href: `${address}/${rank}`,
-      "aria-label": `Try again: turn ${step.turn}, roll ${step.roll}`,
+      "aria-label": t("review.tryAgainAt", { turn: step.played.number, roll: step.roll }),
     };
-    return moment(step, made, h("a.button", again, "Try again"));
+    return moment(step, made, h("a.button", again, t("review.tryAgain")));
   });
-  const list = items.length
-    ? h("ul.moments", null, items)
-    : h("p", null, "No move gave anything away.");
-  return (
-    own.steps.length > 0 && h("section.panel", null, h("h2", null, "The costliest moves"), list)
-  );
+  const list = items.length ? h("ul.moments", null, items) : h("p", null, t("review.noMistakes"));
+  return h("section.panel", null, h("h2", null, t("review.costliest")), list);
 }
 
 /** @param {Review} own */
 function luck({ steps }) {
   const ranked = [...steps].sort((a, b) => b.luck - a.luck);
   const extremes = [
-    ...ranked.filter((step) => step.luck > 0).slice(0, 2),
-    ...ranked.filter((step) => step.luck < 0).slice(-2),
+    ...ranked.filter((step) => step.luck > 0).slice(0, LISTED_ROLLS),
+    ...ranked.filter((step) => step.luck < 0).slice(-LISTED_ROLLS),
   ];
+  if (!extremes.length) return undefined;
   const items = extremes.map((step) =>
     moment(step, "", h("b", { class: step.luck < 0 ? "behind" : "ahead" }, signed(step.luck))),
   );
-  return (
-    items.length > 0 &&
-    h(
-      "section.panel",
-      null,
-      h("h2", null, "The best and worst rolls"),
-      h("ul.moments", null, items),
-    )
-  );
+  return h("section.panel", null, h("h2", null, t("review.rolls")), h("ul.moments", null, items));
 }
 
 /**
@@ -213,12 +244,8 @@ function luck({ steps }) {
  * @param {Child} words
  * @param {Element} aside
  */
-function moment({ turn, roll, dice }, words, aside) {
-  const when = h("small", null, `Turn ${turn}, roll ${roll}`);
-  return h(
-    "li",
-    null,
-    h("div", null, smallDice(dice), " ", when, words && h("p", null, words)),
-    aside,
-  );
+function moment({ played, roll, dice }, words, aside) {
+  const when = h("small", null, t("review.when", { turn: played.number, roll }));
+  const what = h("div", null, smallDice(dice), " ", when, words && h("p", null, words));
+  return h("li", null, what, aside);
 }

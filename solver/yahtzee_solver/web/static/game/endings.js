@@ -1,0 +1,182 @@
+/** How a turn fills its box: by its dice, or by its points where the dice are not known. */
+
+/** @import { Outcome } from "../engine/pack.js" */
+/** @import { Position, Rules } from "../engine/rules.js" */
+/** @import { TurnLog } from "./game.js" */
+
+import { hasBit, ILLEGAL } from "../engine/rules.js";
+import { distinct, zeroByChoice } from "./history.js";
+import { GameError } from "./refusals.js";
+
+/**
+ * @typedef {object} Ending One way to fill a box on a card.
+ * @property {Outcome} outcome
+ * @property {number} points
+ * @property {number} pays What the box and the turn's own bonuses pay.
+ * @property {number[]} bonuses By bonus: its part of that.
+ * @property {number[]} steps
+ * @property {boolean} [isUnlisted] Whether it zeroes a box in which the dice would score, which no
+ *   advice offers.
+ * @property {boolean} [isGuessed] Whether other dice with the same result would lead elsewhere.
+ */
+
+/**
+ * @param {Rules} rules
+ * @param {Position} position
+ * @param {number} box
+ * @param {TurnLog} turn
+ * @returns {Ending}
+ */
+export function endingOf(rules, position, box, turn) {
+  if (turn.rolls.length) return endingOfDice(rules, position, box, turn);
+  return endingOfPoints(rules, position, box, turn);
+}
+
+/**
+ * Why some dice may not go in a box, or nothing if they may.
+ * @param {Rules} rules
+ * @param {Position} position
+ * @param {number} box
+ * @param {number[]} dice
+ * @param {number} roll
+ */
+export function whyNot(rules, position, box, dice, roll) {
+  const values = { box: rules.boxes[box], dice: dice.join(" ") };
+  if (hasBit(position.filled, box)) return new GameError("refusal.boxFilled", values);
+  const hand = rules.hands.hand(dice);
+  const find = rules.finder(position, roll);
+  if (find(hand, box) !== ILLEGAL) return undefined;
+  const due = rules.dueBoxes(position.filled);
+  if (!hasBit(due, box)) {
+    const [first] = rules.boxesOf(due);
+    return new GameError("refusal.boxNotDue", { ...values, first: rules.boxes[first] });
+  }
+  if (new Set(dice).size > 1) return new GameError("refusal.boxNotAllowed", values);
+  const boxes = rules.boxes.filter((_, other) => find(hand, other) !== ILLEGAL);
+  return new GameError("refusal.jokerGoesElsewhere", { ...values, boxes });
+}
+
+/**
+ * The ways to fill a box that its points and its pay tell apart, those of dice all alike last.
+ * @param {Rules} rules
+ * @param {Position} position
+ * @param {number} box
+ */
+export function possibleEndings(rules, position, box) {
+  const endings = endingsWithoutDice(rules, position, box);
+  return endings.filter(
+    (each) =>
+      each === endings.find(({ points, pays }) => points === each.points && pays === each.pays),
+  );
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Position} position
+ * @param {number} box
+ * @param {TurnLog} turn
+ */
+function endingOfDice(rules, position, box, { rolls, points: given }) {
+  const dice = rolls[rolls.length - 1];
+  const refusal = whyNot(rules, position, box, dice, rolls.length);
+  if (refusal) throw refusal;
+  const outcome = rules.outcomes[rules.finder(position, rolls.length)(rules.hands.hand(dice), box)];
+  if (given === undefined || given === outcome.points) return ending(rules, position, outcome);
+  if (given === 0 && rules.zeroByChoice) {
+    const zero = zeroByChoice(rules, box, rolls.length);
+    return { ...ending(rules, position, zero), isUnlisted: true };
+  }
+  const values = { dice: dice.join(" "), points: outcome.points, box: rules.boxes[box], given };
+  throw new GameError("refusal.otherPoints", values);
+}
+
+/**
+ * The dice are taken not to be all alike, unless the points or the pay show that they were.
+ * @param {Rules} rules
+ * @param {Position} position
+ * @param {number} box
+ * @param {TurnLog} turn
+ */
+function endingOfPoints(rules, position, box, { points = 0, paid, roll }) {
+  const values = { box: rules.boxes[box], points };
+  if (hasBit(position.filled, box)) throw new GameError("refusal.boxFilled", values);
+  if (points === 0 && rules.zeroByChoice) {
+    return ending(rules, position, zeroByChoice(rules, box, roll));
+  }
+  const endings = endingsWithoutDice(rules, position, box, roll);
+  const all = endings.filter((each) => each.points === points);
+  if (!all.length) throw new GameError("refusal.noSuchPoints", values);
+
+  const after = (/** @type {Ending} */ { steps, pays }) =>
+    rules.write({ ...position, total: 0 }, box, steps, pays);
+  const payoffs = (/** @type {Ending[]} */ some) => distinct(some.map((each) => after(each).total));
+  const fits = (/** @type {Ending} */ each) => {
+    if (paid === undefined) return each.outcome.all_alike === all[0].outcome.all_alike;
+    return isClose(after(each).total, paid) || isClose(each.pays * rules.scale(position), paid);
+  };
+  const fitting = all.filter(fits);
+  if (!fitting.length) {
+    const pays = payoffs(all).join(" / ");
+    throw new GameError("refusal.otherPay", { ...values, pays, paid: Number(paid) });
+  }
+  if (payoffs(fitting).length > 1) {
+    throw new GameError("refusal.payNeeded", { ...values, pays: payoffs(fitting).join(" / ") });
+  }
+  const isGuessed = new Set(fitting.map((each) => after(each).counters.join())).size > 1;
+  return { ...fitting[0], isGuessed };
+}
+
+/**
+ * Those of dice all alike come last.
+ * @param {Rules} rules
+ * @param {Position} position
+ * @param {number} box
+ * @param {number} [roll] The turn's last. Without it, no spare roll is spent or saved.
+ */
+function endingsWithoutDice(rules, position, box, roll) {
+  const firstRoll = roll ?? (rules.bank < 0 ? 1 : rules.rolls);
+  const outcomes = legalOutcomes(rules, position, box, firstRoll, roll ?? rules.rolls);
+  outcomes.sort((one, other) => Number(one.all_alike) - Number(other.all_alike));
+  if (rules.zeroByChoice && outcomes.length) outcomes.push(zeroByChoice(rules, box));
+  return outcomes.map((outcome) => ending(rules, position, outcome));
+}
+
+/**
+ * The outcomes that some hand has in a box, on any of a range of rolls.
+ * @param {Rules} rules
+ * @param {Position} position
+ * @param {number} box
+ * @param {number} firstRoll
+ * @param {number} lastRoll
+ */
+export function legalOutcomes(rules, position, box, firstRoll, lastRoll) {
+  /** @type {Set<number>} */
+  const found = new Set();
+  for (let roll = lastRoll; roll >= firstRoll; roll--) {
+    const find = rules.finder(position, roll);
+    for (let hand = 0; hand < rules.hands.count; hand++) found.add(find(hand, box));
+  }
+  found.delete(ILLEGAL);
+  return [...found].map((outcome) => rules.outcomes[outcome]);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Position} position
+ * @param {Outcome} outcome
+ * @returns {Ending}
+ */
+function ending(rules, position, outcome) {
+  const { points, steps, pays, bonuses } = outcome;
+  const flags = rules.flags(position);
+  return { outcome, points, steps, pays: pays[flags], bonuses: bonuses.map((paid) => paid[flags]) };
+}
+
+/**
+ * Whether an amount that was written down, perhaps with fewer decimals, is a payoff.
+ * @param {number} payoff
+ * @param {number} written
+ */
+export function isClose(payoff, written) {
+  return Math.abs(payoff - written) <= 1e-8 + 1e-5 * Math.abs(written);
+}

@@ -1,0 +1,105 @@
+/** What is said of a card, a turn or a record that cannot be used, in English, by key. */
+
+import { YahtzeeError } from "../engine/errors.js";
+
+export const REFUSALS = {
+  // Where the fault is
+  "refusal.inTurn": "{name}, turn {turn}: {cause}",
+  "refusal.onCard": "{name}'s card: {cause}",
+  "refusal.inLine": "Line {line}: {cause}",
+  "refusal.inGame": "Game {game}, line {line}: {cause}",
+
+  // Starting cards
+  "refusal.scoreNeedsBoxes":
+    "{box} can hold that score only once other boxes are filled. Check the card.",
+  "refusal.outOfOrder": "{box} cannot be filled yet: {first} comes before it.",
+  "refusal.tooManyZeros": "The card has more zeros than the game allows.",
+  "refusal.openAndFilled": "{box} is given both as open and as filled.",
+  "refusal.openTwice": "{box} is listed as open twice.",
+  "refusal.givenTwice": "{text} is given twice. Keep one.",
+  "refusal.noSuchCounter": "This game does not count {counter}.",
+  "refusal.impossibleSum": "With these boxes filled, {counter} cannot stand at {value}.",
+  "refusal.counterNeeded": "The advice depends on {counter}. Give it, or the whole card.",
+  "refusal.boxNeeded": "The advice depends on what {box} holds. Give it, or the whole card.",
+  "refusal.impossibleBonus": "The boxes of this card cannot have earned {points} as {bonus}.",
+  "refusal.impossibleSpare": "A player with this card has 0 to {most} spare rolls, not {spare}.",
+  "refusal.otherTotal": "The total is given as {given}, but the card makes {total}.",
+  "refusal.totalOutOfRange": "The total is given as {given}, but the card makes {low} to {high}.",
+  "refusal.finalTotalNeeded": "Give the total of a player who has finished.",
+  "refusal.cardUnwritable": "A record can hold this card only with the points of every box.",
+
+  // Turns
+  "refusal.cardFinished": "This player's game is already over.",
+  "refusal.turnHasNoBox": "The turn has no box.",
+  "refusal.boxFilled": "{box} is already filled.",
+  "refusal.tooManyRolls": "This turn has only {rolls} rolls.",
+  "refusal.rollMissing": "A roll must follow each hold.",
+  "refusal.keptDiceMissing": "The kept dice {kept} are not among {dice}.",
+  "refusal.boxNotDue": "{box} must wait: {first} comes before it.",
+  "refusal.jokerGoesElsewhere": "The Joker rule sends {dice} to {boxes}, not to {box}.",
+  "refusal.boxNotAllowed": "The rules do not let {dice} go in {box} on this card.",
+  "refusal.otherPoints": "{dice} scores {points} in {box}, not {given}.",
+  "refusal.noSuchPoints": "No roll gives {points} in {box} on this card.",
+  "refusal.otherPay": "On this card, {points} in {box} pays {pays}, not {paid}.",
+  "refusal.payNeeded": "{points} in {box} can pay {pays}. Give what it paid, or the dice.",
+  "refusal.diceNeeded": "{points} in {box} does not show all that counts later. Give the dice.",
+  "refusal.boxNeededForLives": "A zero ends this game, so each turn needs its box.",
+  "refusal.noSuchTurnPay": "No turn on this card scores {paid}.",
+  "refusal.bonusUnknown":
+    "An earlier turn of this player has no box, so this turn's bonus cannot be worked out.",
+
+  // Aims that cannot be played for
+  "refusal.totalUnknown": "{name}'s total is not known.",
+  "refusal.boxesUnknown": "Some of {name}'s turns have only their points, and no box.",
+
+  // Records
+  "refusal.noGame": "It has no game in it.",
+  "refusal.notText": "This is not a line of a game record. Choose a text file in UTF-8.",
+  "refusal.recordVersion": "The page reads records up to version {newest}, not {version}.",
+  "refusal.headingTwice": "This game has two different {heading}: lines. Keep one.",
+  "refusal.headingValue": "{heading}: cannot be {text}.",
+  "refusal.rulesNotOffered": "This site does not offer the rules {rules}.",
+  "refusal.formatNotOffered": "The page keeps single games, not {text}. Use yahtzee match.",
+  "refusal.targetMissing": "The aim is a target, and the game has none.",
+  "refusal.notAPlayer": "{name} is not one of the players.",
+  "refusal.nameNeeded": "The game has several players, so this line needs a name.",
+  "refusal.playersNeeded": "Earlier lines name no player. Add a players: line above them.",
+  "refusal.cardTooLate": "A player has one starting card, before any turn.",
+  "refusal.cardSpelling": "The page reads a starting card written like card ones=3 fours=12.",
+  "refusal.notATurn": "The page cannot read {text} as a turn.",
+  "refusal.notABox": "{text} is not one of the boxes: {ids}.",
+  "refusal.notDice": "{text} stands among the dice.",
+  "refusal.nothingKept": "No dice follow keep. Write them, or keep none.",
+  "refusal.pointsMissing": "{box} has neither dice nor points.",
+  "refusal.resigns": "The page has no resignations. Give the total, as in total=120.",
+};
+
+/** A `YahtzeeError` with one of these keys. */
+export class GameError extends YahtzeeError {
+  static sentences = REFUSALS;
+}
+
+/** A refusal of one line of a record. */
+export class LineError extends GameError {
+  /**
+   * @param {number} line
+   * @param {YahtzeeError} cause
+   */
+  constructor(line, cause) {
+    super("refusal.inLine", { line, cause });
+  }
+}
+
+/**
+ * Do something, and say where any refusal of it belongs.
+ * @template T
+ * @param {() => T} action
+ * @param {(cause: YahtzeeError) => YahtzeeError} placed
+ */
+export function placing(action, placed) {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof YahtzeeError ? placed(error) : error;
+  }
+}
