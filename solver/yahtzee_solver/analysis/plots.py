@@ -139,7 +139,7 @@ def draw_histogram(axes: Axes, distribution: Distribution, position: Position, m
     axes.axvline(mean, color=COLOURS[3], linewidth=1, label=f"mean {mean:.2f}, sd {sd:.2f}")
     width = show_number(round(float(np.diff(edges).min()), 9))
     axes.set(xlabel=score_label(position), ylabel=f"% of games, in steps of {width}")
-    axes.legend()
+    axes.legend(loc="upper right", handlelength=1)
 
 
 def score_label(position: Position) -> str:

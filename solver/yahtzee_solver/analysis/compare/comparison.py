@@ -10,9 +10,10 @@ from yahtzee_solver.analysis.compare.comparison_plot import draw_comparison
 from yahtzee_solver.analysis.compare.crossover import ILLEGAL_RULE, CostlyDecision
 from yahtzee_solver.analysis.compare.disagreements import Disagreement, describe, highlights
 from yahtzee_solver.analysis.compare.following import Passes
-from yahtzee_solver.analysis.compare.playable import Pair, why_not_playable
+from yahtzee_solver.analysis.compare.groups import Pair
 from yahtzee_solver.analysis.compare.variants import Start, Variants, name_variants, place
 from yahtzee_solver.analysis.distribution import odds_of
+from yahtzee_solver.analysis.playable import why_not_playable
 from yahtzee_solver.analysis.plots import (
     Axes,
     Figure,

@@ -8,8 +8,9 @@ import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.analysis.compare.crossover import CostlyDecision, CrossFigures
-from yahtzee_solver.analysis.compare.playable import Pair, steps_read
+from yahtzee_solver.analysis.compare.groups import Pair
 from yahtzee_solver.analysis.examples import CostlyMove, advise_command, example_cards, option_for
+from yahtzee_solver.analysis.playable import steps_read
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules

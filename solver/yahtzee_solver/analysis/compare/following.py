@@ -9,8 +9,9 @@ import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.compare.crossover import CrossFigures, crossover_memo, follow_crossover
-from yahtzee_solver.analysis.compare.playable import Group, Pair, group_pairs, steps_read
+from yahtzee_solver.analysis.compare.groups import Group, Pair, group_pairs
 from yahtzee_solver.analysis.kept_stats import is_kept, keep_stats, kept_stats
+from yahtzee_solver.analysis.playable import steps_read
 from yahtzee_solver.analysis.score_stats import Stats
 from yahtzee_solver.analysis.stats import follow_best, stats
 from yahtzee_solver.arrays import Ints

@@ -1,63 +1,16 @@
-"""Whose strategy can be played under whose rules, and which games can share a forward pass."""
+"""Whose strategy can be played under whose rules, and how it then reads the card."""
 
-from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import permutations
-from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from yahtzee_solver.arrays import Ints
-from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.cases import MATCHING
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Condition
 from yahtzee_solver.rules.outcomes import ILLEGAL
 from yahtzee_solver.rules.scoring import by_roll
-
-Pair: TypeAlias = tuple[str, str]
-"""The names of the game whose strategy is played, and of the game whose rules are in force."""
-
-_MOST_PAIR_STATES = 24_000_000
-"""A shared pass keeps about 100 bytes for each state and each pair of its games."""
-
-
-class Group(NamedTuple):
-    """Some games whose strategies are all played under the rules of the `judges` among them."""
-
-    games: list[str]
-    judges: list[str]
-
-
-def group_pairs(
-    starts: Mapping[str, Position], wanted: Sequence[Pair], playable: Sequence[Pair], most: int
-) -> Iterator[Group]:
-    """Groups of up to `most` games, which between them have all the `wanted` pairs."""
-    left = list(wanted)
-    while left:
-        strategy, under = left[0]
-        if (under, strategy) in playable:
-            group = _widest_group(starts, left, playable, most)
-        else:
-            group = Group([under, strategy], [under])
-        yield group
-        left = [pair for pair in left if pair[0] not in group.games or pair[1] not in group.judges]
-
-
-def _widest_group(
-    starts: Mapping[str, Position], left: Sequence[Pair], playable: Sequence[Pair], most: int
-) -> Group:
-    """The first pair that is left, with each further game that fits and that brings another."""
-    games = list(left[0])
-    for name, start in starts.items():
-        if name in games or len(games) == most:
-            continue
-        pairs = [pair for pair in permutations([*games, name], 2) if name in pair]
-        fits = estimate_states(start) * (len(games) + 1) ** 2 <= _MOST_PAIR_STATES
-        if fits and set(pairs) <= set(playable) and set(pairs) & set(left):
-            games.append(name)
-    return Group(games, games)
 
 
 def why_not_playable(strategy: Position, actual: Position) -> str:
