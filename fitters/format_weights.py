@@ -3,7 +3,7 @@
     .venv/bin/python -m fitters.format_weights [NAME ...]    # all take about two minutes
 
 All seats play the format's stand-in, and then, where that plays quite unlike it, `win` itself.
-Run `formats.py` afterwards, to measure the new weights on other dice.
+Run `studies.format_figures` afterwards, to measure the new weights on other dice.
 """
 
 import argparse
@@ -13,9 +13,8 @@ import numpy as np
 
 import yahtzee_solver as ys
 from fitters.recording import record
-from studies.format_figures import new_game, stand_ins, watched
+from studies.format_figures import WatchedGame, strategies_of
 from yahtzee_solver.formats.catalogue import FORMATS, Format
-from yahtzee_solver.formats.strategies.choice import STRATEGIES_OF
 from yahtzee_solver.tables.store import TableStore
 
 SEED = 1000
@@ -48,30 +47,36 @@ class Game(NamedTuple):
 
 
 def play(format: Format, store: TableStore, strategy: str, players: int, matches: int) -> Game:
-    referee, designs, rivals = new_game(format, players, matches), [], []
-    store, seats = store.for_rules(referee.rules), range(players // referee.team_size)
-
-    def note(rows: np.ndarray, move: object) -> None:
-        model = STRATEGIES_OF[type(referee)].win.model(referee, store)
-        is_in, terms = zip(*(zip(*model.comparisons(s), strict=True) for s in seats), strict=True)
+    game = WatchedGame(format, [strategy] * players, matches, store)
+    game.simulator.has_chances = False
+    referee = game.referee
+    sides = range(players // referee.team_size)
+    designs = []
+    rivals = []
+    for _ in game.turns((SEED, players, len(strategy))):
+        model = strategies_of(format).win.model(referee, store.for_rules(referee.rules))
+        comparisons = [list(model.comparisons(seat)) for seat in sides]
+        is_in = [[each for each, _ in by_rival] for by_rival in comparisons]
+        terms = [[each for _, each in by_rival] for by_rival in comparisons]
         design = np.einsum("fm,srtm->smrft", model.stage, terms).astype(np.float32)
         designs.append(design.reshape(*design.shape[:3], -1))
-        rivals.append(np.swapaxes(is_in, 1, 2) & (model.active[seats] & ~referee.over)[..., None])
-
-    names = np.full((matches, players), strategy)
-    watched(referee, names, store, (SEED, players, len(strategy)), note)
-    return Game(np.array(designs), np.array(rivals), referee.shares().T[seats])
+        is_playing = model.active[sides] & ~referee.over
+        rivals.append(np.swapaxes(is_in, 1, 2) & is_playing[..., np.newaxis])
+    return Game(np.array(designs), np.array(rivals), referee.shares().T[sides])
 
 
 def normal_equations(game: Game, weights: np.ndarray, foresight: float) -> np.ndarray:
     """[weight, weight + 1]: the curvature of the log-likelihood, and then its slope."""
     odds = np.exp(-(game.designs @ weights.astype(np.float32)).clip(-30, 30)) * game.rivals
-    chances, is_on = 1 / (1 + odds.sum(axis=-1)), game.rivals.any(axis=-1)
-    followed, kept = [game.shares], foresight ** (13 / len(chances))
+    chances = 1 / (1 + odds.sum(axis=-1))
+    is_on = game.rivals.any(axis=-1)
+    kept = foresight ** (13 / len(chances))
+    followed = [game.shares]
     for chance, goes_on in zip(chances[:0:-1], is_on[:0:-1], strict=True):
         followed.append(np.where(goes_on, chance + kept * (followed[-1] - chance), followed[-1]))
     parts = odds / np.maximum(odds.sum(axis=-1, keepdims=True), 1e-30)
-    slopes, chance = np.einsum("tsmr,tsmrw->tsmw", parts, game.designs)[is_on], chances[is_on]
+    slopes = np.einsum("tsmr,tsmrw->tsmw", parts, game.designs)[is_on]
+    chance = chances[is_on]
     curved = slopes * (chance * (1 - chance))[:, np.newaxis]
     return slopes.T @ np.column_stack([curved, np.array(followed[::-1])[is_on] - chance])
 
@@ -81,25 +86,30 @@ def fit(games: list[Game]) -> np.ndarray:
     weights = np.zeros(games[0].designs.shape[-1])
     for foresight in [1.0] * 5 + [FORESIGHT] * 4:
         sums = sum(normal_equations(game, weights, foresight) for game in games)
-        curvature, slope = sums[:, :-1] + RIDGE * np.eye(len(weights)), sums[:, -1]
-        weights += np.linalg.solve(curvature, slope - RIDGE * weights)
+        curvature = sums[:, :-1] + RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, sums[:, -1] - RIDGE * weights)
     return weights.reshape(4, -1)
 
 
+def fit_format(format: Format, store: TableStore) -> None:
+    stand_in = strategies_of(format).stand_in
+    strategies = [stand_in.name if stand_in else "greedy"]
+    if format.name in OWN_MATCHES:
+        strategies += ["win", "win"]
+    sizes = OWN_MATCHES.get(format.name, MATCHES)
+    for strategy in strategies:
+        games = [play(format, store, strategy, *size) for size in sizes.items()]
+        record("weights", format.name, fit(games).tolist())
+
+
 def main() -> None:
-    modelled = [
-        name
-        for name, each in FORMATS.items()
-        if hasattr(STRATEGIES_OF[each.series({}).kind].win, "model")
-    ]
+    modelled = [name for name, each in FORMATS.items() if hasattr(strategies_of(each).win, "model")]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(modelled))
-    store = ys.Solver(threads=1).store
+    standard = ys.Solver(threads=1).store
     for name in parser.parse_args().names or modelled:
-        format, sizes = FORMATS[name], OWN_MATCHES.get(name, MATCHES)
-        for strategy in [(*stand_ins(format), "greedy")[0], *["win"] * 2 * (name in OWN_MATCHES)]:
-            games = [play(format, store, strategy, *size) for size in sizes.items()]
-            record("weights", name, fit(games).tolist())
+        format = FORMATS[name]
+        fit_format(format, standard.for_rules(ys.load_rules(format.rules)))
         print(name, flush=True)
 
 

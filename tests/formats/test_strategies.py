@@ -1,4 +1,4 @@
-"""The formats' objectives against known values and a plain solver, and their simulation."""
+"""The formats' objectives against known values and a plain solver."""
 
 import math
 from collections import Counter
@@ -10,26 +10,13 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
-from tests.support.match_records import SMALL
-from yahtzee_solver.formats import simulation
+from tests.support.match_records import SMALL, SMALL_SETTINGS
 from yahtzee_solver.formats.advice import take_up
-from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS
-from yahtzee_solver.formats.referees.referee import ONLY, Referee
-from yahtzee_solver.formats.referees.wagers import WagersReferee
+from yahtzee_solver.formats.referees.referee import ONLY
 from yahtzee_solver.formats.strategies.choice import strategy_for
 from yahtzee_solver.formats.strategies.places import Gain
-from yahtzee_solver.formats.strategies.solitaire import presume
-from yahtzee_solver.game.replay import replay
-from yahtzee_solver.records.record import Record, TurnLog
-from yahtzee_solver.rules.loader import parse_rules
 
-SETTINGS = {
-    "over-or-out": {"thresholds": [100, 110, 130]},
-    "over-or-out-teams": {"thresholds": [220, 250]},
-    "social-triathlon": {"games": [2, 0, 0]},
-}
-PLAYERS = {"wrestling": 6, "ylc": 6, "social-triathlon": 5, "survivor": 6, "amazing-race": 6}
 TINY = """
 dice = 3
 sides = 3
@@ -41,11 +28,6 @@ run = { pattern = "run of 3", score = 7 }
 yahtzee = { pattern = "all alike", score = 12 }
 """
 TINY_BOXES = frozenset(["ones", "threes", "run", "yahtzee"])
-
-
-@pytest.fixture(scope="module")
-def small(shared_cache):
-    return ys.Solver(parse_rules(SMALL, "small"), threads=1)
 
 
 @pytest.fixture
@@ -294,7 +276,7 @@ def test_advice_on_totals_is_what_the_simulation_plays_by(name, stage, small):
         ys.Position.from_card(small.rules, card)
         for card in ("fives=15", "sixes=24", "yahtzee=50 chance=9", "fives=5 full_house=25")
     )
-    referee, _, _ = take_up(format, SETTINGS.get(name, {}), stage, us, others, {})
+    referee, _, _ = take_up(format, SMALL_SETTINGS.get(name, {}), stage, us, others, {})
     is_open = small.rules.outcomes.box > 0
     real = strategy_for(referee, store)
     simulated = strategy_for(referee.select(ONLY.repeat(2)), store)
@@ -302,123 +284,3 @@ def test_advice_on_totals_is_what_the_simulation_plays_by(name, stage, small):
     advised = real.objective().worth(real.positions(ONLY))[0]
     assert played[is_open] == pytest.approx(advised[is_open], abs=1e-3)
     assert np.ptp(advised[is_open]) > 0.1
-
-
-@pytest.mark.parametrize("name", FORMATS)
-def test_a_simulated_match_gets_the_same_result_from_its_record(name, small, monkeypatch):
-    format, settings, games = FORMATS[name], SETTINGS.get(name, {}), {}
-    series, play = format.series(settings), Referee.play
-    rules = series.kind.adapt(small.rules)
-    names = tuple("ABCDEF"[: PLAYERS.get(name, format.usual)])
-
-    def recording(referee, rows, move):
-        for row, outcome, roll, hand in zip(rows, *move, strict=True):
-            if not roll:  # a strategy is looking ahead
-                break
-            seats = [names[each] for each in referee.cards.players[row] if each >= 0]
-            said = {"call": "call", "side": "side", "stake": "stake", "out": "victim"}
-            notes = {
-                key: referee.show(key, int(getattr(referee, said[key])[row]), seats)
-                for key in referee.keys
-            }
-            if not referee.cards.effects(row[None], referee.seat, outcome[None, None]).yahtzee:
-                notes.pop("out", None)
-            turn = TurnLog(
-                referee.seat, (hand,) * roll, (), rules.outcomes.box[outcome], None, notes
-            )
-            games.setdefault(row, {}).setdefault(referee, (tuple(seats), []))[1].append(turn)
-        play(referee, rows, move)
-
-    strategies = (["win", "optimal", "greedy"] * 2)[: len(names)]
-    with monkeypatch.context() as patch:
-        patch.setattr(Referee, "play", recording)
-        (shares,) = simulation.play_matches(format, settings, rules, strategies, 4, 1, small.store)
-    turns = simulation.rotations(format.team_numbers(len(names)))
-    for row, played in games.items():
-        records = [Record(rules, seats, tuple(turns)) for seats, turns in played.values()]
-        match, due = replay(records, format.name, {**settings, "entrants": names}).standings
-        assert due is None
-        assert match.shares()[0].tolist() == shares[row, turns[row % len(names)]].tolist()
-    assert len(games) == 4
-
-
-@pytest.mark.parametrize(
-    ("name", "players", "games"),
-    [
-        ("leader", 2, 1000),
-        ("lucky-7", 2, 600),
-        ("mega", 4, 600),
-        ("nfl", 2, 1500),
-        ("wager", 2, 200),
-    ],
-)
-def test_win_beats_optimal(name, players, games, small):
-    strategies = ["win", *["optimal"] * (players - 1)]
-    ours = ys.match(name, strategies, games=games, seed=1, solver=small).players[0]
-    assert ours.win_rate - 2 * ours.standard_error > 1 / players
-
-
-def test_equal_players_do_equally_well_on_common_dice(small):
-    how = FORMATS["mega"], {}, small.rules, ["optimal"] * 3, 60, 1, small.store
-    (shares,) = simulation.play_matches(*how, common_dice=True)
-    assert shares.reshape(20, 3, 3).sum(axis=1) == pytest.approx(np.ones((20, 3)))
-    assert len({tuple(each) for each in shares[::3]}) > 1
-
-
-def test_rates_by_seat_show_an_unfair_format(small):
-    result = ys.match("russian-roulette", ["greedy", "greedy"], games=800, solver=small)
-    first, second = result.seats
-    assert first.win_rate + second.win_rate == pytest.approx(1)
-    assert first.win_rate + 3 * first.standard_error < 0.5
-    assert result.to_json()["seats"][1] == second._asdict()
-
-
-def test_optimal_bets_better_than_the_least_stake(small, monkeypatch):
-    def growth():
-        cards = Scorecards(small.rules, np.tile([0, 1], (400, 1)), np.arange(2))
-        referee, names = WagersReferee(cards, cash=100), np.full((400, 2), "optimal")
-        simulation.play_game(referee, names, small.store, (1,), np.arange(400))
-        return np.log1p(referee.points).mean()
-
-    def least(referee, store, rows, luck):
-        return presume(referee, store, rows, luck) | {"stake": np.full(len(rows), 5)}
-
-    sized = growth()
-    monkeypatch.setattr(simulation, "presume", least)
-    assert sized > growth() + 0.02
-
-
-def test_a_stand_in_plays_by_its_name(small):
-    ours = ys.match("lucky-7", ["round-points", "optimal"], games=600, solver=small).players[0]
-    assert ours.win_rate - 2 * ours.standard_error > 0.5
-
-
-def test_results_depend_on_the_seed_alone(small):
-    def run(seed, threads):
-        solver = ys.Solver(small.rules, threads=threads)
-        return ys.match("mega", ["win", "optimal", "greedy"], games=600, seed=seed, solver=solver)
-
-    assert run(1, 1) == run(1, 3)
-    assert run(1, 1).players != run(2, 1).players
-
-
-def test_rates_add_up_and_errors_are_binomial(small):
-    result = ys.match("wager", ["optimal", "greedy", "greedy"], games=300, solver=small)
-    assert sum(player.win_rate for player in result.players) == pytest.approx(1)
-    for _, _, rate, error in result.players:
-        assert error == pytest.approx(math.sqrt(rate * (1 - rate) / 300), rel=0.15)
-
-
-@pytest.mark.parametrize("name", ["standard", "odds-vs-evens", "tops-vs-bottoms", "amazing-race"])
-def test_everyone_takes_every_place_and_teams_stay_together(name):
-    teams = FORMATS[name].team_numbers(6)
-    entrants = simulation.rotations(teams)
-    assert (np.sort(entrants, axis=0) == np.arange(6)[:, None]).all()
-    for order in entrants:
-        assert ((teams[order, None] == teams[order]) == (teams[:, None] == teams)).all()
-
-
-@pytest.mark.parametrize("rules", ["golf", "leftovers"])
-def test_round_points_are_weighed_on_the_scale_of_the_game(rules, solver_for):
-    result = ys.match("lucky-7", ["win", "optimal"], games=600, seed=1, solver=solver_for(rules))
-    assert result.players[0].win_rate > 0.5

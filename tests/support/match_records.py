@@ -20,6 +20,12 @@ small_straight = false
 reach = 33
 """
 """Seven boxes, with something of everything."""
+SMALL_SETTINGS = {
+    "over-or-out": {"thresholds": [100, 110, 130]},
+    "over-or-out-teams": {"thresholds": [220, 250]},
+    "social-triathlon": {"games": [2, 0, 0]},
+}
+"""By format, the settings that suit the game `SMALL`."""
 
 
 def embedded(rule_file):

@@ -1,7 +1,9 @@
 """From a name or a function, as users give them, to a strategy."""
 
 import inspect
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from yahtzee_solver.analysis.batch_strategy import BatchFunction, BatchStrategy
 from yahtzee_solver.analysis.own_strategy import MoveFunction, OwnStrategy
@@ -13,14 +15,32 @@ from yahtzee_solver.tables.store import TableStore
 StrategyLike: TypeAlias = str | MoveFunction | BatchFunction
 
 
+@dataclass(frozen=True, eq=False)
+class Entrant:
+    """A strategy that has been read, and is not yet set to any game."""
+
+    name: str
+    """What results call it."""
+    make: Callable[[TableStore, Position], Strategy]
+    """The strategy, for games that begin at a position."""
+
+
+def read_entrant(given: StrategyLike, others: Sequence[str] = ()) -> Entrant:
+    """`others` are further names that the caller takes, for the message."""
+    if not callable(given):
+        name = StrategyName.read(given, others)
+        return Entrant(str(name), name.make)
+    function: Any = given
+    title = getattr(function, "__name__", type(function).__name__)
+    if _takes_batches(function):
+        return Entrant(title, lambda store, start: BatchStrategy(function, store.rules))
+    return Entrant(title, lambda store, start: OwnStrategy(function, start))
+
+
 def read_strategy(given: StrategyLike, store: TableStore, start: Position) -> tuple[str, Strategy]:
     """The strategy for games that begin at `start`, and what results call it."""
-    if not callable(given):
-        return str(name := StrategyName.read(given)), name.make(store, start)
-    title = getattr(given, "__name__", type(given).__name__)
-    if _takes_batches(given):
-        return title, BatchStrategy(given, store.rules)  # type: ignore[arg-type]
-    return title, OwnStrategy(given, start)  # type: ignore[arg-type]
+    entrant = read_entrant(given)
+    return entrant.name, entrant.make(store, start)
 
 
 def _takes_batches(function: MoveFunction | BatchFunction) -> bool:

@@ -10,7 +10,7 @@ from yahtzee_solver.cli.output import bold, columns, counted, lines
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.errors import MatchError
 from yahtzee_solver.formats.catalogue import FORMATS, Format, find_format
-from yahtzee_solver.formats.simulation import MatchResult
+from yahtzee_solver.formats.simulation import MatchResult, PlayerResult, SeatResult
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.round_table import round_table
 from yahtzee_solver.game.scoreboard import (
@@ -90,19 +90,35 @@ def _footer(format: str, settings: dict[str, object], rules: str) -> str:
     return f"Format: {format}{changes}. Rules: {rules}."
 
 
+def _rate_cells(result: PlayerResult | SeatResult) -> list[str]:
+    cells = [f"{result.win_rate:.2%}", f"{result.standard_error:.2%}"]
+    if result.adjusted_rate is not None:
+        cells += [f"{result.adjusted_rate:.2%}", f"{result.adjusted_error:.3%}"]
+    return cells
+
+
 def describe_result(result: MatchResult) -> str:
     has_teams = len({player.team for player in result.players}) < len(result.players)
-    rows = [("Player", "Strategy", "Team" * has_teams, "Wins", "Standard error")]
-    for place, (strategy, team, rate, error) in enumerate(result.players, start=1):
-        rows.append((str(place), strategy, str(team) * has_teams, f"{rate:.2%}", f"{error:.2%}"))
-    table = columns([tuple(filter(None, row)) for row in rows], "<<" + ">" * (2 + has_teams))
+    headings = ["Wins", "Standard error"]
+    if result.players[0].adjusted_rate is not None:
+        headings += ["Without luck", "Standard error"]
+    by_player = [["Player", "Strategy", "Team", *headings]]
+    for number, player in enumerate(result.players, start=1):
+        cells = [str(number), printable(player.strategy), str(player.team)]
+        by_player.append(cells + _rate_cells(player))
+    if not has_teams:
+        by_player = [row[:2] + row[3:] for row in by_player]
+    by_seat = [["Seat", *headings]]
+    by_seat += [[str(seat.seat), *_rate_cells(seat)] for seat in result.seats]
+    tables = [
+        columns(by_player, "<<".ljust(len(by_player[0]), ">")),
+        columns(by_seat, "<".ljust(len(by_seat[0]), ">")),
+    ]
     nobody = f"Nobody wins {rate:.2%} of the matches." if (rate := result.no_winner_rate) else ""
     played = f"{counted(result.games, 'match', 'es')}, seats rotated, seed {result.seed}."
     footer = _footer(result.format, dict(result.settings), result.rules.label)
-    by_seat = [("Seat", "Wins", "Standard error")]
-    by_seat += [(str(seat), f"{rate:.2%}", f"{error:.2%}") for seat, rate, error in result.seats]
-    table += "\n\n" + columns(by_seat, "<>>")
-    return lines(table, nobody, f"\n{played} A tie shares the win.", result.rules.note, footer)
+    notes = f"\n{played} A tie shares the win."
+    return lines("\n\n".join(tables), nobody, notes, result.rules.note, footer)
 
 
 def _describe_game(game: Game) -> str:

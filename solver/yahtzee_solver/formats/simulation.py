@@ -1,39 +1,22 @@
-"""Seeded matches between strategies, with the seats rotated."""
+"""The win rates of strategies in seeded matches, as counted and with the luck taken out."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
-from yahtzee_solver.arrays import Array, Floats, Ints
+from yahtzee_solver.analysis.strategies import StrategyLike
+from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.display import Tabular
-from yahtzee_solver.engine.games import Positions, draw_dice
-from yahtzee_solver.engine.moves import Played
-from yahtzee_solver.engine.strategy import Strategy
-from yahtzee_solver.errors import MatchError, YahtzeeError
-from yahtzee_solver.formats.cards import Scorecards, seating
-from yahtzee_solver.formats.catalogue import Format, find_format
-from yahtzee_solver.formats.referees.referee import Referee
-from yahtzee_solver.formats.series import Match
-from yahtzee_solver.formats.strategies.choice import STRATEGIES_OF
-from yahtzee_solver.formats.strategies.solitaire import presume
-from yahtzee_solver.formats.strategies.strategy import FormatStrategy, WithinFormat
-from yahtzee_solver.objectives.best_play import BestPlay
-from yahtzee_solver.objectives.catalogue import StrategyName
-from yahtzee_solver.position import Position
+from yahtzee_solver.errors import MatchError, quote
+from yahtzee_solver.formats.catalogue import find_format
+from yahtzee_solver.formats.simulator import Simulator, rotations
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.outcomes import ILLEGAL
 from yahtzee_solver.sampling import check_seed, whole_number
-from yahtzee_solver.tables.store import TableStore
 
 MOST_MATCHES = 10_000_000
-_AT_ONCE = 2_520
-"""Matches that are played side by side. Results depend on this, as they do on the seed."""
 
 
 class PlayerResult(NamedTuple):
@@ -43,6 +26,10 @@ class PlayerResult(NamedTuple):
     team: int
     win_rate: float
     standard_error: float
+    adjusted_rate: float | None
+    """The win rate with the luck of the dice taken out; None if the match has no chances."""
+    adjusted_error: float | None
+    """Its standard error."""
 
 
 class SeatResult(NamedTuple):
@@ -51,6 +38,8 @@ class SeatResult(NamedTuple):
     seat: int
     win_rate: float
     standard_error: float
+    adjusted_rate: float | None
+    adjusted_error: float | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,7 +53,7 @@ class MatchResult(Tabular):
     seed: int
     players: tuple[PlayerResult, ...]
     no_winner_rate: float
-    seats: tuple[SeatResult, ...] = ()
+    seats: tuple[SeatResult, ...]
 
     def tables(self) -> dict[str, list[dict[str, Any]]]:
         title = (
@@ -89,163 +78,118 @@ class MatchResult(Tabular):
         }
 
 
+class Sample:
+    """Running sums of some figures of each match, kept apart for each rotation of the seats."""
+
+    def __init__(self, rotations: int, figures: int) -> None:
+        self._counts = np.zeros(rotations, dtype=np.int64)
+        self._sums = np.zeros((rotations, figures))
+        self._squares = np.zeros((rotations, figures))
+
+    def add(self, rotation: Ints, values: Floats) -> None:
+        """`rotation` is [match], and `values` is [match, figure]."""
+        np.add.at(self._counts, rotation, 1)
+        np.add.at(self._sums, rotation, values)
+        np.add.at(self._squares, rotation, values**2)
+
+    def means(self) -> Floats:
+        means: Floats = self._sums.sum(axis=0) / self._counts.sum()
+        return means
+
+    def plain_errors(self) -> Floats:
+        """The standard errors of the means, if all the matches were alike."""
+        matches = self._counts.sum()
+        scatter = self._squares.sum(axis=0) - matches * self.means() ** 2
+        errors: Floats = np.sqrt(np.maximum(scatter, 0) / max(matches - 1, 1) / matches)
+        return errors
+
+    def errors(self) -> Floats:
+        """The same from the scatter within each rotation.
+
+        The rotations are taken in turn, so what they differ by is no noise. With the luck out, it
+        can be most of the scatter.
+        """
+        matches = self._counts.sum()
+        freedom = matches - len(self._counts)
+        if freedom < 1:
+            return self.plain_errors()
+        scatter = (self._squares - self._sums**2 / self._counts[:, np.newaxis]).sum(axis=0)
+        errors: Floats = np.sqrt(np.maximum(scatter, 0) / freedom / matches)
+        return errors
+
+
 def match(
     format: str,
-    players: Sequence[str],
+    players: Sequence[StrategyLike],
     *,
     games: int = 1000,
     seed: int = 0,
     solver: Solver | None = None,
     settings: Mapping[str, object] | None = None,
 ) -> MatchResult:
-    """Play `games` matches of a format between strategies: `win`, or any built-in one.
+    """Play `games` matches of a format between some players.
 
-    `solver` gives the rules, if they are not the format's own, and the threads, which do not
-    change the result.
+    Each is `win`, the format's stand-in, or any strategy that `simulate` takes: a built-in one's
+    name, a function of your own, or another game's `Solver`. `solver` gives the rules, if they are
+    not the format's own, and the threads, which do not change the result.
     """
-    chosen, settings = find_format(format), dict(settings or {})
-    strategies = _read_strategies(
-        players, list(STRATEGIES_OF[chosen.series(settings).kind].by_name())
-    )
-    chosen.check_players(len(strategies))
-    games, seed = whole_number("games", games, 1, MOST_MATCHES), check_seed(seed)
-    series = chosen.series(settings)
+    chosen = find_format(format)
+    settings = dict(settings or {})
     solver = solver or Solver(chosen.rules)
-    # To ask for a simulation is to ask for the target table that its strategies read.
-    store = solver.store.within(solver.store.budget._replace(chances=math.inf))
-    rules = series.kind.adapt(solver.rules)
-    teams, unwon, done = chosen.team_numbers(len(strategies)), 0, 0
-    sums, squares = np.zeros((2, 2, len(strategies)))
-    with store.reporter.task(f"Playing {chosen.name}") as progress:
+    simulator = Simulator(chosen, settings, _listed(players), solver.store)
+    count = len(simulator.players)
+    chosen.check_players(count)
+    games = whole_number("games", games, 1, MOST_MATCHES)
+    seed = check_seed(seed)
+
+    teams = chosen.team_numbers(count)
+    place_of = np.argsort(rotations(teams), axis=1)
+    counted = Sample(count, 2 * count)
+    adjusted = Sample(count, 2 * count)
+
+    def add(sample: Sample, rotation: Ints, by_place: Floats) -> None:
+        """The players' figures come first, and then the seats'."""
+        by_player = np.take_along_axis(by_place, place_of[rotation], axis=1)
+        sample.add(rotation, np.hstack([by_player, by_place]))
+
+    played = 0
+    unwon = 0
+    with solver.store.reporter.task(f"Playing {chosen.name}") as progress:
         progress(0, games)
-        for shares in play_matches(chosen, settings, rules, strategies, games, seed, store):
-            entrants = rotations(teams)[(done + np.arange(len(shares))) % len(teams)]
-            both = np.array([shares, np.take_along_axis(shares, entrants, axis=1)])
-            sums, squares = sums + both.sum(axis=1), squares + (both**2).sum(axis=1)
-            unwon, done = unwon + int((~shares.any(axis=1)).sum()), done + len(shares)
-            progress(done, games)
-    variances = np.maximum(squares - sums**2 / games, 0) / max(games - 1, 1)
-    by_player, by_seat = np.stack([sums / games, np.sqrt(variances / games)], axis=-1).tolist()
-    results = tuple(
-        PlayerResult(strategy, int(team) + 1, *figures)
-        for strategy, team, figures in zip(strategies, teams, by_player, strict=True)
+        for rotation, shares, luck in simulator.play(games, seed):
+            add(counted, rotation, shares)
+            if luck is not None:
+                add(adjusted, rotation, shares - luck)
+            unwon += int((~shares.any(axis=1)).sum())
+            played += len(shares)
+            progress(played, games)
+
+    figures = _figures(counted, adjusted if simulator.has_chances else None)
+    by_player = tuple(
+        PlayerResult(player.name, int(teams[number]) + 1, *figures[number])
+        for number, player in enumerate(simulator.players)
     )
-    seats = tuple(SeatResult(seat, *figures) for seat, figures in enumerate(by_seat, start=1))
-    return MatchResult(chosen.name, rules, settings, games, seed, results, unwon / games, seats)
+    by_seat = tuple(SeatResult(place + 1, *figures[count + place]) for place in range(count))
+    rules = simulator.rules
+    return MatchResult(chosen.name, rules, settings, games, seed, by_player, unwon / games, by_seat)
 
 
-def _read_strategies(players: Sequence[str], own: Sequence[str]) -> list[str]:
-    names = players.split(",") if isinstance(players, str) else players
-    plain = (str(name).strip().lower() for name in names)
-    try:
-        return [name if name in own else str(StrategyName.read(name, own)) for name in plain]
-    except YahtzeeError as error:
-        raise MatchError(error) from None
+def _listed(players: Sequence[StrategyLike]) -> list[StrategyLike]:
+    if isinstance(players, str):
+        return list(players.split(","))
+    if not isinstance(players, Iterable):
+        raise MatchError(
+            f"The players are a list, such as ['win', 'optimal'], not {quote(players)}."
+        )
+    return list(players)
 
 
-def rotations(teams: Ints) -> Ints:
-    """[rotation, place]: who takes each place in the list. Teams move round, and so do members."""
-    places = np.argsort(teams, kind="stable").reshape(teams.max() + 1, -1)
-    table = np.empty((len(teams), len(teams)), dtype=np.int64)
-    for turn in range(len(teams)):
-        within, among = divmod(turn, len(places))
-        table[turn, places] = np.roll(places, (-among, -within), axis=(0, 1))
-    return table
-
-
-def play_matches(
-    format: Format,
-    settings: Mapping[str, object],
-    rules: Rules,
-    strategies: Sequence[str],
-    matches: int,
-    seed: int,
-    store: TableStore,
-    *,
-    common_dice: bool = False,
-) -> Iterator[Floats]:
-    """[match, player]: the shares of the win, for some of the matches at a time.
-
-    With `common_dice`, each seat has the same dice in all the matches of one whole rotation.
-    """
-    teams, series = format.team_numbers(len(strategies)), format.series(settings)
-    for first in range(0, matches, _AT_ONCE):
-        numbers = np.arange(first, min(first + _AT_ONCE, matches))
-        entrants, state = rotations(teams)[numbers % len(teams)], Match(len(numbers), teams)
-        by_place, run = np.array(strategies)[entrants], series.run(state)
-        deals = (numbers - first) // (len(teams) if common_dice else 1)
-        with suppress(StopIteration):
-            fixture = next(run)
-            for game in count():
-                cards = Scorecards(fixture.rules or rules, seating(fixture.playing), teams)
-                referee = fixture.referee(cards)
-                referee.format_name = format.name
-                by_seat = np.take_along_axis(by_place, cards.players, axis=1)
-                play_game(referee, by_seat, store, (seed, first, game), deals)
-                fixture = run.send(referee)
-        shares = np.empty(entrants.shape)
-        np.put_along_axis(shares, entrants, state.shares(), axis=1)
-        yield shares
-
-
-def play_game(
-    referee: Referee, strategies: Array, store: TableStore, seed: tuple[int, ...], deals: Ints
-) -> None:
-    """Play a referee's game to its end. `strategies` is [match, seat], by name.
-
-    `deals` is [match]: matches with the same number have the same dice.
-    """
-    rules, matches, store = referee.rules, len(referee.over), store.for_rules(referee.rules)
-    start = Position.start(rules)
-    while not referee.over.all():
-        rows, seat = referee.movers(), referee.seat
-        random = np.random.default_rng([*seed, referee.round, seat])
-        draws, luck = draw_dice(rules, random, matches)[deals[rows]], random.random(matches)[deals]
-        deciders = strategies[rows, referee.deciders(rows)]
-        for name in np.unique(deciders).tolist():
-            some, own = rows[deciders == name], _own_strategy(name, referee, store)
-            referee.declare(
-                some, own.propose(some) if own else presume(referee, store, some, luck[some])
-            )
-        played = np.zeros((len(Played._fields), len(rows)), dtype=np.int64)
-        for name in np.unique(strategies[rows, seat]).tolist():
-            uses, own = strategies[rows, seat] == name, _own_strategy(name, referee, store)
-            some = rows[uses]
-            player = (
-                BestPlay(own.batch_objective())
-                if own
-                else StrategyName.read(name).make(store, start)
-            )
-            player.begin(matches, random)
-            positions = own.positions(some) if own else referee.cards.positions(some, seat)
-            played[:, uses] = move = play_within(
-                referee, player, positions, draws[uses], store.threads
-            )
-            if own and (declared := own.conclude(some, move.outcome)):
-                referee.declare(some, declared)
-        referee.play(rows, Played(*played))
-
-
-def _own_strategy(name: str, referee: Referee, store: TableStore) -> FormatStrategy | None:
-    """The format's strategy of this name, if it has one."""
-    kind = STRATEGIES_OF[type(referee)].by_name().get(name)
-    return kind(referee, store) if kind else None
-
-
-def play_within(
-    referee: Referee, player: Strategy, positions: Positions, draws: Ints, threads: int | None
-) -> Played:
-    """Play a turn within the format's rules.
-
-    Best play minds them from the first roll. If another strategy stops for a box that they forbid,
-    it takes the first that they allow.
-    """
-    if isinstance(player, BestPlay):
-        return BestPlay(WithinFormat(player.objective, referee)).play(positions, draws, threads)
-    outcome, roll, hand = player.play(positions, draws, threads)
-    legal = referee.rules.outcomes.find(positions.filled, positions.counters, hand, roll)
-    choices, rows = np.column_stack([outcome, legal]), np.arange(len(hand))
-    is_allowed = referee.allowed(positions.game)[rows[:, np.newaxis], choices] & (
-        choices != ILLEGAL
-    )
-    return Played(choices[rows, is_allowed.argmax(axis=1)], roll, hand)
+def _figures(
+    counted: Sample, adjusted: Sample | None
+) -> list[tuple[float, float, float | None, float | None]]:
+    rates = counted.means().tolist()
+    errors = counted.plain_errors().tolist()
+    if adjusted is None:
+        return [(rate, error, None, None) for rate, error in zip(rates, errors, strict=True)]
+    without_luck = adjusted.means().tolist(), adjusted.errors().tolist()
+    return list(zip(rates, errors, *without_luck, strict=True))

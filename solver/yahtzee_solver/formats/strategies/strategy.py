@@ -13,6 +13,7 @@ from yahtzee_solver.formats.strategies.lookahead import is_single, lawful
 from yahtzee_solver.objectives.mean import Mean, mean_objective
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.table import Table
 
@@ -100,6 +101,25 @@ class FormatStrategy(Objective):
     def weigh(self) -> list[dict[str, Any]]:
         """In a real match, all that can be declared before the roll with its value, best first."""
         return []
+
+
+class GivenChances(Objective):
+    """The chances after each outcome of one turn, which have been worked out already."""
+
+    is_chance = True
+    depends_on_scores = True
+
+    def __init__(self, rules: Rules, chances: Floats, ties: Objective | None = None) -> None:
+        """`chances` is [match, outcome]. The worths of `ties` decide between tied moves."""
+        super().__init__(rules)
+        self._chances = chances
+        self._ties = ties
+
+    def worth(self, positions: Positions) -> Floats:
+        return self._chances[positions.game]
+
+    def tie_break(self, positions: Positions) -> Floats | None:
+        return self._ties.worth(positions) if self._ties else None
 
 
 class WithinFormat(Objective):

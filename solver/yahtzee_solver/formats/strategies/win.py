@@ -6,7 +6,7 @@ from yahtzee_solver.formats.referees.referee import ONLY, WIN, Referee
 from yahtzee_solver.formats.strategies.accuracy import accuracy
 from yahtzee_solver.formats.strategies.lookahead import Lookahead
 from yahtzee_solver.formats.strategies.model import WinModel
-from yahtzee_solver.formats.strategies.strategy import FormatStrategy
+from yahtzee_solver.formats.strategies.strategy import FormatStrategy, GivenChances
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.tables.store import TableStore
 
@@ -38,28 +38,10 @@ class WinStrategy(FormatStrategy):
     def objective(self) -> Objective:
         """The turn is worked out at once, since only that shows whether the model is needed."""
         self.lookahead.has_estimated = False
-        turn = _WorkedOut(self)
+        turn = GivenChances(self.rules, self.worth(self.positions(ONLY)), self.mean)
+        turn.name = self.name
         if self.lookahead.has_estimated:
             found = accuracy(_METHOD, self.referee.format_name, WIN, is_chance=True)
             turn.estimate = found.estimate
             turn.error = found.error
         return turn
-
-
-class _WorkedOut(Objective):
-    """The worths of the turn of a real match."""
-
-    name = WIN
-    is_chance = True
-    depends_on_scores = True
-
-    def __init__(self, strategy: WinStrategy) -> None:
-        super().__init__(strategy.rules)
-        self._strategy = strategy
-        self._worths = strategy.worth(strategy.positions(ONLY))
-
-    def worth(self, positions: Positions) -> Floats:
-        return self._worths[positions.game]
-
-    def tie_break(self, positions: Positions) -> Floats:
-        return self._strategy.tie_break(positions)
