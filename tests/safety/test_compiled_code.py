@@ -58,9 +58,7 @@ def test_a_kernel_is_compiled_again_after_damage_or_any_edit(tmp_path):
     assert run() == (30, "compiled")
 
 
-def test_a_numba_without_its_private_parts_gives_the_same_table(tmp_path, solver_for):
-    """Numba itself still needs those parts, so they are hidden from this package alone."""
-    program = """
+WITHOUT_PRIVATE_PARTS = """
 import builtins
 real = builtins.__import__
 def hide(name, globals=None, locals=None, fromlist=(), level=0):
@@ -69,14 +67,28 @@ def hide(name, globals=None, locals=None, fromlist=(), level=0):
         raise ImportError(name)
     return real(name, globals, locals, fromlist, level)
 builtins.__import__ = hide
-from yahtzee_solver.cli.main import main
-main()
 """
+"""Numba itself still needs those parts, so they are hidden from this package alone."""
+
+
+def test_a_numba_without_its_private_parts_gives_the_same_table(tmp_path, solver_for):
+    program = WITHOUT_PRIVATE_PARTS + "from yahtzee_solver.cli.main import main\nmain()"
     result = python(program, "solve", "--rules", SMALL, "-o", "plain.h5", folder=tmp_path)
     assert result.returncode == 0, result.stderr
     solver_for(SMALL).save(tmp_path / "usual.h5")
     assert (tmp_path / "plain.h5").read_bytes() == (tmp_path / "usual.h5").read_bytes()
     assert not list(tmp_path.rglob("*.nbc"))
+
+
+@pytest.mark.slow
+def test_a_numba_without_its_private_parts_gives_the_same_advice(tmp_path, solver_for):
+    questions = f"""
+import yahtzee_solver as ys
+solver = ys.Solver({str(SMALL)!r})
+print([solver.advise("11666") for _ in range(100)][-1].options)
+"""
+    result = python(WITHOUT_PRIVATE_PARTS + questions, folder=tmp_path)
+    assert result.stdout.strip() == str(solver_for(SMALL).advise("11666").options), result.stderr
 
 
 @posix

@@ -17,6 +17,12 @@ class _OwnTurn(threading.local):
     def __init__(self, mean: Mean) -> None:
         self.turn = compiled.KeptTurn(mean.table.space, mean.table.load())
 
+    def menu(self, position: Position, hand: int, roll: int) -> Menu:
+        turn = self.turn
+        if turn.state is not position:
+            turn.take(position)
+        return turn.menu(hand, roll)
+
 
 class CompiledAdviser:
     """Gives the answers of an `Adviser`, to the last bit, in a microsecond or two."""
@@ -26,6 +32,7 @@ class CompiledAdviser:
         self._mean = mean
         self._basis = Basis.of(mean)
         self._own = _OwnTurn(mean)
+        self._menu_of = self._own.menu
 
     def advise(self, position: Position, hand: int, roll: int) -> Advice:
         turn = self._own.turn
@@ -35,10 +42,4 @@ class CompiledAdviser:
         if move == NO_MOVE:  # An adviser says why not, or plays the turn that follows a penalty.
             return Adviser(self._mean, position).advise(hand, roll)
         best = as_option(position.rules, move, value, 0.0, payoff)
-        return Advice(self._basis, position, value, roll, hand, best, self.menu)
-
-    def menu(self, position: Position, hand: int, roll: int) -> Menu:
-        turn = self._own.turn
-        if turn.state is not position:
-            turn.take(position)
-        return turn.menu(hand, roll)
+        return Advice(self._basis, position, value, roll, hand, best, self._menu_of)

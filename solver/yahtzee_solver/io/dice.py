@@ -1,5 +1,6 @@
 """Dice as people type them, and as they are shown."""
 
+import marshal
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,54 +18,52 @@ _PLAIN = {ord(mark): " " for mark in _SEPARATORS} | {0x2680 + n: f" {n + 1} " fo
 _NO_DICE = ("", "none", "nothing", "-")
 _PAINTED_DIE = r"\s*([^\W\d_]+)\s*([0-9]{1,2})([a-z](?![^\W_]))?\s*"
 
-_Spelling = str | tuple[Die, ...]
-_KNOWN: defaultdict[Hands, dict[_Spelling, int]] = defaultdict(dict)
+_KNOWN: defaultdict[Hands, dict[object, int]] = defaultdict(dict)
 """The hand of each spelling that has been read without an error."""
 _MOST_KNOWN = 50_000
-_LONGEST_KNOWN = 60
-_are_plain_types = frozenset({int, str, np.int64}).issuperset
-"""Other things can equal a die and still be none, as True equals 1."""
+_LONGEST_KNOWN = 100
 
 
 def parse_hand(rules: Rules, dice: str | Sequence[Die]) -> int:
     """The hand of `rules.hands` that these dice are. All the game's dice must be there."""
-    spelling: _Spelling
-    if type(dice) is str:
-        spelling = dice
-    elif (type(dice) is list or type(dice) is tuple) and _are_plain_types(map(type, dice)):
-        spelling = tuple(dice)
-    elif isinstance(dice, np.ndarray) and dice.ndim == 1 and dice.dtype.kind in "iu":
-        spelling = tuple(dice.tolist())
-    else:
+    try:
+        # A list's bytes tell its types too. As a tuple, it would take True for the die 1.
+        spelling = dice if type(dice) is str else marshal.dumps(dice, 2)  # type: ignore[arg-type]
+    except ValueError:
         return _read_hand(rules, dice)
     hand = _KNOWN[rules.hands].get(spelling)
-    return _learn(rules, spelling) if hand is None else hand
+    return _learn(rules, dice, spelling) if hand is None else hand
 
 
-def _learn(rules: Rules, spelling: _Spelling) -> int:
-    """Read a new spelling, unless the same dice are known in rising order."""
+def _learn(rules: Rules, dice: str | Sequence[Die], spelling: str | bytes) -> int:
+    """Read a new spelling, unless the same numbers are known in another order."""
     known = _KNOWN[rules.hands]
-    in_order = _in_order(rules, spelling)
-    hand = known.get(in_order)
-    if hand is None:
-        hand = _read_hand(rules, spelling)
     if len(known) >= _MOST_KNOWN:
         known.clear()
-    if in_order is not spelling or len(str(spelling)) <= _LONGEST_KNOWN:
+    numbers = _plain_numbers(rules, dice)
+    if numbers is None:
+        hand = _read_hand(rules, dice)
+    elif numbers in known:
+        hand = known[numbers]
+    else:
+        hand = known[numbers] = _read_hand(rules, dice)
+    is_plain = type(dice) in (str, list, tuple) and {int, str}.issuperset(map(type, dice))
+    if is_plain and len(spelling) <= _LONGEST_KNOWN:
         known[spelling] = hand
-        known[in_order] = hand
     return hand
 
 
-def _in_order(rules: Rules, spelling: _Spelling) -> _Spelling:
-    """A roll of plain numbers, sorted. In any other spelling the order may matter."""
-    if rules.dice.colours or len(spelling) != rules.dice.number:
-        return spelling
-    if isinstance(spelling, tuple):
-        return spelling if str in map(type, spelling) else tuple(sorted(spelling))
-    if spelling.isdecimal() and rules.dice.sides <= 9:
-        return "".join(sorted(spelling))
-    return spelling
+def _plain_numbers(rules: Rules, dice: object) -> tuple[Die, ...] | None:
+    """A roll that is given as numbers alone, sorted. In other spellings the order may matter."""
+    if rules.dice.colours:
+        return None
+    if isinstance(dice, np.ndarray) and dice.shape == (rules.dice.number,):
+        dice = dice.tolist()
+    if isinstance(dice, str) and dice.isdecimal() and rules.dice.sides <= 9:
+        return tuple(sorted(dice))
+    if isinstance(dice, list | tuple) and {int, np.int64}.issuperset(map(type, dice)):
+        return tuple(sorted(dice))
+    return None
 
 
 def _read_hand(rules: Rules, dice: str | Sequence[Die]) -> int:

@@ -50,10 +50,10 @@ class MeanRecurrence(CardRecurrence):
             scratch.means = new_means(space, self._layout)
         layout = self._layout._replace(first=later.first)
         solve = partial(solve_means, scratch.turn, scratch.grid)
-        if not self.unroll:
+        if self.unroll is False:
             solve(layout, scratch.means, space.kernel_cards(cards), later.values, later.base, out)
             return
-        # A long solve repays the time to find twin states, and solves only one of each kind.
+        # Unless the compiler must be done soon, only one of each kind of twin states is solved.
         kinds, kind_layout = self._twins
         own, solved = layout._replace(values=kind_layout.values), np.empty(kinds.sizes[cards].sum())
         solve(own, scratch.means, kinds.kernel_cards(cards), later.values, later.base, solved)

@@ -14,7 +14,6 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints, int64
 from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, quick_kernel
 from yahtzee_solver.engine.kernel.pinned import pin, unpinned
-from yahtzee_solver.engine.kernel.simd import splat, store
 from yahtzee_solver.engine.kernel.turn import (
     TurnArrays,
     links_for,
@@ -28,10 +27,9 @@ from yahtzee_solver.engine.space.successors import (
     NO_SLOT,
     Layout,
     Tile,
-    advance,
+    advance_one,
     new_layout,
     new_tile,
-    payoff_of,
     read_counters,
 )
 from yahtzee_solver.rules.penalties import are_out_of_step
@@ -61,7 +59,7 @@ class _Arrays(NamedTuple):
     payoffs: Floats
     """[outcome]"""
     holds: Floats
-    """[roll - 1, hold, 1]"""
+    """[roll - 1, hold]"""
     moves: Ints
     """[place]: the menu of the last decision."""
     figures: Floats
@@ -101,7 +99,7 @@ def _new_arrays(space: StateSpace, values: Floats) -> _Arrays:
     listed = listed_holds(outcomes, np.arange(rules.hands.count))
     most_moves = len(rules.boxes) + listed.shape[1]
     return _Arrays(
-        turn=new_turn(rules),
+        turn=new_turn(rules, single=True),
         layout=layout,
         tile=new_tile(layout),
         values=values,
@@ -113,7 +111,7 @@ def _new_arrays(space: StateSpace, values: Floats) -> _Arrays:
         taken=np.full(1 + len(rules.counters), -1, dtype=np.int64),
         facts=np.zeros(4, dtype=np.int64),
         payoffs=np.zeros(outcomes.count),
-        holds=np.zeros((rules.most_rolls, rules.hands.holds, 1)),
+        holds=np.zeros((rules.most_rolls, rules.hands.holds)),
         moves=np.zeros(most_moves, dtype=np.int64),
         figures=np.zeros((3, most_moves)),
     )
@@ -190,17 +188,19 @@ def _is_in_table(arrays: _Arrays, card: int) -> bool:
 def _value_outcomes(arrays: _Arrays, card: int) -> None:
     keep_loops_plain()
     layout, tile = arrays.layout, arrays.tile
+    flags, scale = np.uint64(tile.flags[0]), tile.scale[0]
     for box in range(np.uint64(len(layout.moves))):
         if card >> int64(box) & 1:
             continue
+        next_card = np.uint64(card | 1 << int64(box))
         for move in range(np.uint64(layout.moves[box, 0]), np.uint64(layout.moves[box, 1])):
-            advance(layout, tile, card | 1 << int64(box), int64(move), 1)
-            later = arrays.values[np.uint64(tile.next_state[0])]
-            first, end = layout.outcomes[move], layout.outcomes[int64(move) + 1]
+            next_state, bonus = advance_one(layout, tile, next_card, move)
+            later = arrays.values[next_state]
+            first, end = layout.outcomes[move], layout.outcomes[move + np.uint64(1)]
             for outcome in range(np.uint64(first), np.uint64(end)):
-                payoff = payoff_of(layout, tile, int64(outcome), 0)
+                payoff = (layout.pays[outcome, flags] + bonus) * scale
                 arrays.payoffs[outcome] = payoff
-                store(arrays.turn.worth, outcome, splat(arrays.sign * (payoff + later)))
+                arrays.turn.worth[outcome] = arrays.sign * (payoff + later)
 
 
 @inline
@@ -210,28 +210,31 @@ def _list_moves(arrays: _Arrays, hand: int, roll: int) -> float:
     turn, facts = arrays.turn, arrays.facts
     links = turn.links[links_for(turn, roll - 1)]
     highest = -np.inf
-    facts[_MOVES] = 0
-    for place in range(facts[_OPEN_BOXES]):
-        outcome = int64(links[place, hand])
+    count = 0
+    for place in range(np.uint64(facts[_OPEN_BOXES])):
+        outcome = links[place, np.uint64(hand)]
         if outcome < len(arrays.payoffs):
-            worth = turn.worth[outcome, 0]
-            _add_move(arrays, ~outcome, worth, arrays.payoffs[outcome])
+            worth = turn.worth[outcome]
+            _put_move(arrays, count, ~int64(outcome), worth, arrays.payoffs[outcome])
             highest = max(highest, worth)
-    for place in range(arrays.listed.shape[1] if roll < facts[_ROLLS] else 0):
-        hold = int64(arrays.listed[hand, place])
-        if hold < 0:
-            break
-        worth = arrays.holds[roll - 1, hold, 0]
-        _add_move(arrays, hold, worth, 0.0)
-        highest = max(highest, worth)
+            count += 1
+    if roll < facts[_ROLLS]:
+        holds = arrays.holds[roll - 1]
+        for hold in arrays.listed[hand]:
+            if hold < 0:
+                break
+            worth = holds[np.uint64(hold)]
+            _put_move(arrays, count, int64(hold), worth, 0.0)
+            highest = max(highest, worth)
+            count += 1
+    facts[_MOVES] = count
     return highest
 
 
 @inline
-def _add_move(arrays: _Arrays, move: int, worth: float, payoff: float) -> None:
-    place = np.uint64(arrays.facts[_MOVES])
+def _put_move(arrays: _Arrays, count: int, move: int, worth: float, payoff: float) -> None:
+    place = np.uint64(count)
     arrays.moves[place] = move
     arrays.figures[0, place] = worth
     arrays.figures[1, place] = arrays.sign * worth + 0.0
     arrays.figures[2, place] = payoff + 0.0
-    arrays.facts[_MOVES] += 1

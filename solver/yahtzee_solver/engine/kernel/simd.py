@@ -62,15 +62,16 @@ def _row_pointer(context: Any, builder: Any, array: Any, offset: Any) -> Any:
     return builder.bitcast(builder.gep(array.data, [offset]), VECTOR.as_pointer())
 
 
-def emit_splat(builder: Any, number: Any) -> Any:
-    first = builder.insert_element(VECTOR(None), number, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+def emit_splat(builder: Any, number: Any, kind: Any = VECTOR) -> Any:
+    first = builder.insert_element(kind(None), number, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), kind.count)(None))
 
 
 def emit_maximum(builder: Any, first: Any, second: Any) -> Any:
     # Not a comparison and a choice: LLVM makes a masked store of those, which is slow on AMD.
-    kind = ir.FunctionType(VECTOR, [VECTOR] * 2)
-    maxnum = cgutils.get_or_insert_function(builder.module, kind, f"llvm.maxnum.v{LANES}f64")
+    kind = ir.FunctionType(first.type, [first.type] * 2)
+    name = f"llvm.maxnum.v{first.type.count}f64"
+    maxnum = cgutils.get_or_insert_function(builder.module, kind, name)
     return builder.call(maxnum, [first, second], fastmath=("nnan", "nsz"))
 
 

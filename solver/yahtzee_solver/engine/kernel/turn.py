@@ -20,7 +20,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints, distinct_columns
 from yahtzee_solver.engine.kernel.jit import inline, keep_loops_plain, routine
-from yahtzee_solver.engine.kernel.reductions import UNROLLED, best_of, best_with, mean_of
+from yahtzee_solver.engine.kernel.reductions import best_of, best_with, mean_of
 from yahtzee_solver.engine.kernel.simd import LANES, Row, copy, load, new_rows, splat
 from yahtzee_solver.engine.kernel.unrolled import ORDINARY_DICE, run_pass, unrolled_passes
 from yahtzee_solver.errors import TooLargeError
@@ -57,17 +57,21 @@ class TurnArrays(NamedTuple):
     """Scratch [hold, lane]."""
 
 
-def new_turn(rules: Rules, *, unroll: bool | None = None) -> TurnArrays:
-    """`unroll` makes the turn quicker, and slower to compile. By default, ordinary dice get it."""
+def new_turn(rules: Rules, *, unroll: bool | None = None, single: bool = False) -> TurnArrays:
+    """`unroll` makes the turn quicker, and slower to compile. By default, ordinary dice get it.
+
+    A `single` turn has one lane, and no axis for it. It serves as far as `solve_holds`.
+    """
     unroll = rules.dice[:3] == ORDINARY_DICE[:3] if unroll is None else unroll
     shared = _shared_turn(rules.outcomes)
-    worth = new_rows(*shared.worth.shape)
+    lanes = () if single else (LANES,)
+    worth = new_rows(len(shared.worth), *lanes)
     worth[-1] = -np.inf
     return shared._replace(
-        passes=unrolled_passes(rules.dice) if unroll else shared.passes,
+        passes=unrolled_passes(rules.dice, 1 if single else LANES) if unroll else shared.passes,
         links=np.zeros_like(shared.links),
         worth=worth,
-        rows=new_rows(*shared.rows.shape),
+        rows=new_rows(len(shared.rows), *lanes),
     )
 
 
@@ -152,12 +156,11 @@ def average_holds(turn: TurnArrays) -> None:
 def choose_boxes(turn: TurnArrays, roll: int, open_boxes: int, is_last: bool) -> None:
     """Let each hand in `turn.rows` stop in its best box. On the last roll, it must."""
     rows, links, hands = turn.rows, turn.links, len(turn.chances)
-    for box in range(0, open_boxes, UNROLLED):
-        first, count = roll * links.shape[1] + box, min(open_boxes - box, UNROLLED)
-        if is_last and box == 0:
-            best_of(rows, turn.worth, links, first, count, 0, hands)
-        else:
-            best_with(rows, turn.worth, links, first, count, 0, hands)
+    first = roll * links.shape[1]
+    if is_last:
+        best_of(rows, turn.worth, links, first, open_boxes, 0, hands)
+    elif open_boxes:
+        best_with(rows, turn.worth, links, first, open_boxes, 0, hands)
 
 
 @inline
@@ -181,16 +184,6 @@ def average_hands(turn: TurnArrays) -> Row:
 
 
 @inline
-def keep_holds(turn: TurnArrays, kept: Floats) -> None:
-    """Copy `turn.rows` into [hold, lane], which has all the lanes or only the first."""
-    if kept.shape[1] == LANES:
-        copy(kept, turn.rows)
-        return
-    for hold in range(np.uint64(len(kept))):
-        kept[hold, 0] = turn.rows[hold, 0]
-
-
-@inline
 def solve_holds(turn: TurnArrays, open_boxes: int, rolls: int, first: int, holds: Floats) -> None:
     """Work back through a turn of so many rolls on the card last taken, given `turn.worth`.
 
@@ -203,7 +196,7 @@ def solve_holds(turn: TurnArrays, open_boxes: int, rolls: int, first: int, holds
     for roll in range(rolls - 2, -1, -1):
         average_holds(turn)
         if roll < len(holds):
-            keep_holds(turn, holds[roll])
+            copy(holds[roll], turn.rows)
         if roll == first:
             return
         choose_holds(turn)

@@ -7,7 +7,7 @@ need not wait for the compiler. The results are the same.
 """
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from functools import cache, partial, reduce
 from typing import Any
 
@@ -17,34 +17,64 @@ from numba.extending import intrinsic
 
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.kernel.jit import callback
-from yahtzee_solver.engine.kernel.simd import LANES, VECTOR, emit_maximum
-from yahtzee_solver.rules.hands import hands_of
+from yahtzee_solver.engine.kernel.simd import VECTOR, emit_maximum
+from yahtzee_solver.rules.hands import Hands, hands_of
 from yahtzee_solver.rules.model import Dice
 
 ORDINARY_DICE = Dice(5, 6)
 MOST_HOLDS = 1000
 """Beyond this, the code itself outgrows the processor's caches."""
+_SHARING_ROWS = 16
+"""So many holds load their common rows once, where a processor has 32 registers of a row each."""
 _COMPILING = threading.Lock()
 
 
-def _write_out(dice: Dice, mean: bool) -> Any:
+def _terms(hands: Hands, mean: bool) -> list[dict[int, list[int]]]:
+    """For each size of hold in a pass's order: the rows that each such hold is made from."""
+    sizes = range(hands.dice.number - 1, -1, -1) if mean else range(1, hands.dice.number + 1)
+    by_size = []
+    for size in sizes:
+        holds = range(hands.holds)[hands.of_size(size)]
+        if mean:
+            by_size.append({hold: hands.larger[hold].tolist() for hold in holds})
+        else:
+            by_size.append({hold: [*{hold, *hands.smaller[hold].tolist()}] for hold in holds})
+    return by_size
+
+
+def _groups(terms: dict[int, list[int]], size: int) -> Iterator[list[int]]:
+    """Some holds in groups that have many rows in common."""
+    left = list(terms)
+    while left:
+        group: list[int] = []
+        loaded: set[int] = set()
+        while left and len(group) < size:
+            hold = max(left, key=lambda each: len(loaded.intersection(terms[each])))
+            left.remove(hold)
+            group.append(hold)
+            loaded.update(terms[hold])
+        yield group
+
+
+def _write_out(dice: Dice, lanes: int, mean: bool) -> Any:
     def generate(context: Any, builder: Any, call: Any, arguments: Any) -> None:
-        hands, rows = hands_of(dice), builder.bitcast(arguments[0], VECTOR.as_pointer())
+        hands = hands_of(dice)
+        kind = ir.VectorType(VECTOR.element, lanes)
+        rows = builder.bitcast(arguments[0], kind.as_pointer())
         places = [builder.gep(rows, [ir.IntType(64)(row)]) for row in range(hands.holds)]
-        share = VECTOR([1 / dice.sides] * LANES)
-        higher = partial(emit_maximum, builder)
-
-        def reduce_rows(combine: Callable[[Any, Any], Any], holds: Iterable[int]) -> Any:
-            # Without this barrier LLVM tries to keep every row in a register, and spills them.
-            builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], True)
-            return reduce(combine, [builder.load(places[hold], align=8) for hold in holds])
-
-        for hold in range(hands.count, hands.holds) if mean else reversed(range(hands.holds - 1)):
-            if mean:
-                result = builder.fmul(reduce_rows(builder.fadd, hands.larger[hold]), share)
-            else:
-                result = reduce_rows(higher, [hold, *hands.smaller[hold, : hands.variety[hold]]])
-            builder.store(result, places[hold], align=8)
+        share = kind([1 / dice.sides] * lanes)
+        combine = builder.fadd if mean else partial(emit_maximum, builder)
+        _, _, features = context.codegen().magic_tuple()
+        size = _SHARING_ROWS if "+avx512f" in features else 1
+        for terms in _terms(hands, mean):
+            for group in _groups(terms, size):
+                # Without this barrier LLVM tries to keep every row in a register, and spills them.
+                builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], True)
+                for hold in group:
+                    loaded = [builder.load(places[row], align=8) for row in terms[hold]]
+                    result = reduce(combine, loaded)
+                    result = builder.fmul(result, share) if mean else result
+                    builder.store(result, places[hold], align=8)
 
     written_out = intrinsic(lambda typing, rows: (types.none(types.voidptr), generate))
 
@@ -52,7 +82,7 @@ def _write_out(dice: Dice, mean: bool) -> Any:
         written_out(rows)
 
     one_pass.__name__ = one_pass.__qualname__ = (
-        f"{'means' if mean else 'bests'}_{dice.number}d{dice.sides}"
+        f"{'means' if mean else 'bests'}_{dice.number}d{dice.sides}_{lanes}"
     )
     hands = hands_of(dice)
     return callback(
@@ -61,17 +91,17 @@ def _write_out(dice: Dice, mean: bool) -> Any:
 
 
 @cache
-def _compile(dice: Dice) -> tuple[Any, Any]:
+def _compile(dice: Dice, lanes: int) -> tuple[Any, Any]:
     """The code lives as long as these objects do."""
-    return _write_out(dice, mean=True), _write_out(dice, mean=False)
+    return _write_out(dice, lanes, mean=True), _write_out(dice, lanes, mean=False)
 
 
-def unrolled_passes(dice: Dice) -> tuple[int, int]:
+def unrolled_passes(dice: Dice, lanes: int) -> tuple[int, int]:
     """The addresses of the pass that averages and the pass that maximises; 0 if there are none."""
     if dice.colours or hands_of(dice).holds > MOST_HOLDS:
         return 0, 0
     with _COMPILING:
-        means, bests = _compile(dice)
+        means, bests = _compile(dice, lanes)
     return means.address, bests.address
 
 

@@ -159,6 +159,23 @@ def advance(layout: Layout, tile: Tile, next_card: int, move: int, count: int) -
 
 
 @inline
+def advance_one(
+    layout: Layout, tile: Tile, next_card: np.uint64, move: np.uint64
+) -> tuple[np.uint64, float]:
+    """The state and the bonus of `advance` for the tile's first state, kept in registers."""
+    within, bonus = 0, 0.0
+    for counter in range(np.uint64(len(layout.goals))):
+        offset, value = layout.offsets[next_card, counter], tile.counters[counter, 0]
+        step = layout.steps[move, counter]
+        slot = layout.slots[offset + stepped(value, step, layout.goals[counter])]
+        within = within * layout.slots[np.uint64(offset - 1)] + slot
+        for tier in range(np.uint64(layout.tier_pays.shape[1] if step else 0)):
+            if value < layout.tier_goals[counter, tier] <= value + step:
+                bonus += layout.tier_pays[counter, tier]
+    return np.uint64(layout.first[next_card] + within), bonus
+
+
+@inline
 def payoff_of(layout: Layout, tile: Tile, outcome: int, state: int) -> float:
     """What an outcome of the move last given to `advance` pays one of the tile's states."""
     pays: float = layout.pays[outcome, tile.flags[state]] + tile.bonus[state]
