@@ -66,8 +66,10 @@ def _as_sum(games: Sequence[GameReview]) -> str:
     if sign > 0 and not round(mistakes, 2):
         lost = f"- 0.00 {loss_name}"
     fortune = term(sign * luck, "bad luck" if round(luck, 2) < 0 else "luck")
-    rest = f" {term(sign * ungraded, 'ungraded')}" * any(game.gaps for game in games)
-    return f"{total} = {expected:.2f} expected {fortune} {lost}{rest}"
+    terms = [f"{expected:.2f} expected", fortune, lost]
+    if any(game.gaps for game in games):
+        terms.append(term(sign * ungraded, "ungraded"))
+    return f"{total} = {' '.join(terms)}"
 
 
 def _are_for_mean(games: Sequence[GameReview]) -> bool:
@@ -80,7 +82,8 @@ def _turns(numbers: Sequence[int]) -> str:
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [str(number) for _, number in pairs]
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
-    return f"turn{'s' * (len(numbers) > 1)} {in_a_row(parts)}"
+    noun = "turns" if len(numbers) > 1 else "turn"
+    return f"{noun} {in_a_row(parts)}"
 
 
 def _by_aim(game: GameReview) -> str:
@@ -91,7 +94,9 @@ def _by_aim(game: GameReview) -> str:
     purpose = "to win" if aim.target is None else f"for a target of {aim.target}"
     if aim.lost is None or not aim.moves:
         return f"Played {purpose}, but judged only by the mean."
-    lost = f"{'about ' * bool(aim.estimate)}{show_chance(aim.lost)}" if aim.lost else "none"
+    lost = show_chance(aim.lost) if aim.lost else "none"
+    if aim.lost and aim.estimate:
+        lost = f"about {lost}"
     text = f"Played {purpose}: the moves gave up {lost} of that chance."
     if aim.unjudged:
         text += f" That leaves out {_turns(aim.unjudged)}, judged only by the mean."
@@ -99,10 +104,12 @@ def _by_aim(game: GameReview) -> str:
 
 
 def _game(game: GameReview, in_full: bool) -> Iterator[str]:
-    rules, title = game.rules, printable(game.game)
+    rules = game.rules
+    title = printable(game.game)
     title = f"Game {title}" if title.isdigit() else title
     name = ", ".join(filter(None, [title, printable(game.player)]))
-    about = [_by_aim(game), _as_sum([game]) + " (estimate)" * bool(game.estimate)]
+    as_sum = _as_sum([game])
+    about = [_by_aim(game), f"{as_sum} (estimate)" if game.estimate else as_sum]
     if turns := game.ungraded_turns:
         are = "are" if turns[1:] else "is"
         about.append(f"{_turns(turns).capitalize()} {are} not graded, for lack of dice or boxes.")
@@ -111,11 +118,14 @@ def _game(game: GameReview, in_full: bool) -> Iterator[str]:
     if game.percentile is not None:
         about.append(f"Percentile under best play: {game.percentile:.1f}.")
     unit = "" if abs(game.points) == 1 else f" {rules.unit}"  # Units are plurals.
-    head = f"{name}: {show_number(game.points)}{unit}" + " so far" * (not game.finished)
+    head = f"{name}: {show_number(game.points)}{unit}"
+    if not game.finished:
+        head += " so far"
     yield lines(bold(head), *map(wrapped, about), *_penalties([game]))
     if not game.steps:
         return
-    mistakes, most = _mistakes(game), None if in_full else SHOWN_MISTAKES
+    mistakes = _mistakes(game)
+    most = None if in_full else SHOWN_MISTAKES
     heads = ("Loses", "Of the mean") if game.aim.moves else ("Loses", "")
     table = [("Turn", "Roll", "Dice", "Played", "Better", *heads), *mistakes[:most]]
     align = ">><<<>>" if game.aim.moves else ">><<<><"
@@ -126,7 +136,7 @@ def _game(game: GameReview, in_full: bool) -> Iterator[str]:
     for label, steps in (("Luckiest", game.luckiest), ("Unluckiest", game.unluckiest)):
         for place, step in enumerate(steps):
             dice = (show_dice(rules, each) for each in (step.kept, step.dice))
-            rows.append((label * (not place), *_when(step), *dice, f"{step.luck:+.2f}"))
+            rows.append(("" if place else label, *_when(step), *dice, f"{step.luck:+.2f}"))
     if rows[1:]:
         yield columns(rows, "<>><<>")
 
@@ -176,10 +186,11 @@ def _list(games: Sequence[GameReview]) -> str:
     has_files = len({game.source for game in games}) > 1
     rows = [["Game", "Player", "Score", "Expected", "Luck", "Mistakes", "Percentile"]]
     for game in shown:
+        title = printable(game.game)
         rank = "" if game.percentile is None else f"{game.percentile:.1f}"
         rows.append(
             [
-                f"{game.source} " * has_files + printable(game.game),
+                f"{game.source} {title}" if has_files else title,
                 printable(game.player),
                 show_number(game.points) if game.finished else f"{game.score:.2f}",
                 f"{game.expected:.2f}",
@@ -217,7 +228,9 @@ def _player(player: PlayerReview, in_full: bool) -> Iterator[str]:
     rows = [("Costliest habits", "Times", "Per game", "Worst at")]
     for habit in player.habits if in_full else player.habits[:SHOWN_HABITS]:
         has_files = player.games[0].source != player.games[-1].source
-        where = f"{habit.source}, " * has_files + f"line {habit.worst.line}"
+        where = f"line {habit.worst.line}"
+        if has_files:
+            where = f"{habit.source}, {where}"
         rows.append((habit.name, f"{habit.times:,}", show_loss(habit.loss / count), where))
     if rows[1:]:
         yield columns(rows, "<>><")

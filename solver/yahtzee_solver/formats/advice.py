@@ -89,7 +89,9 @@ def take_up(
     if us.is_over:
         raise MatchError("Your game is over, so there is no move.")
     series = format.series(settings)
-    notes, kind, modest = list[str](), series.kind, modest_strategy(series.kind)
+    notes = list[str]()
+    kind = series.kind
+    modest = modest_strategy(series.kind)
     are_given = bool(against)
     if modest.minds_rivals and not are_given and format.least > 1:
         if us.filled or stage:
@@ -139,7 +141,8 @@ def _seat_order(
     """By seat: 0 for us, and from 1 the others as they are given."""
     if len(against) >= MOST_PLAYERS or (against and format.teams.why_even):
         format.check_players(len(against) + 1)
-    moved, waiting = [], []
+    moved = []
+    waiting = []
     for number, other in enumerate(against, start=1):
         ahead = other.filled.bit_count() - us.filled.bit_count()
         if ahead == 1 or (other.is_over and kind is TotalsReferee):

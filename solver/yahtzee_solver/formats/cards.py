@@ -86,7 +86,8 @@ class Scorecards(Games):
 
     def effects(self, rows: Ints, seat: int, outcomes: Ints | None = None) -> TurnEffects:
         """Of every outcome of a seat's turn, or of some: `outcomes` is [row, ending]."""
-        rules, known = self.rules, self.rules.outcomes
+        rules = self.rules
+        known = self.rules.outcomes
         outcomes = np.arange(known.count)[np.newaxis] if outcomes is None else outcomes
         before = self.counters[rows, seat, np.newaxis]
         _, after, payoff = known.apply(self.filled[rows, seat, np.newaxis], before, outcomes)
@@ -107,7 +108,8 @@ class Scorecards(Games):
 
     def take(self, seat: int, position: Position) -> None:
         """Give a seat a card that is already in play. A total that is not known becomes NaN."""
-        self.filled[:, seat], self.counters[:, seat] = position.filled, position.counter_array
+        self.filled[:, seat] = position.filled
+        self.counters[:, seat] = position.counter_array
         self.total[:, seat] = np.nan if position.total is None else position.total
         self.points[:, seat] = [position.card.get(box, OPEN) for box in self.rules.box_ids]
         self.hidden[:, seat] = hidden_boxes(position)

@@ -137,10 +137,12 @@ class Game:
 
     @property
     def aim(self) -> Aim:
-        """What the players play for. In the standard format, one alone has nobody to beat."""
+        """What the players play for: as the record has it, unless the format leaves no choice."""
+        if self.referee.judges_turns:
+            return Aim.WIN
         aim = self.record.objective
-        is_alone = len(self.names) == 1 and self.competition.format is STANDARD
-        return Aim.MEAN if aim is Aim.WIN and is_alone else aim
+        has_nobody_to_beat = len(self.names) == 1 and self.competition.format is STANDARD
+        return Aim.MEAN if aim is Aim.WIN and has_nobody_to_beat else aim
 
     @cached_property
     def mover(self) -> int | None:

@@ -20,12 +20,16 @@ class Progress(NamedTuple):
 
 
 def progress(card: Position, counter: Counter) -> Progress:
-    rules, known, number = card.rules, card.rules.outcomes, card.rules.counters.index(counter)
-    value, reach = card.counters[number], counter.tiers[0].reach
+    rules = card.rules
+    known = card.rules.outcomes
+    number = card.rules.counters.index(counter)
+    value = card.counters[number]
+    reach = counter.tiers[0].reach
     filled = members(counter.boxes & card.filled)
     points = [card.card[name] for box in filled if (name := rules.box_ids[box]) in card.card]
     is_shown = counter.tally == "card points" and len(points) == len(filled)
-    count, is_whole = sum(points) if is_shown else value, is_shown or value < counter.goal
+    count = sum(points) if is_shown else value
+    is_whole = is_shown or value < counter.goal
 
     faces = {box: rules.boxes[box].face or 0 for box in members(counter.boxes)}
     shares = faces if counter.tally == "card points" else dict.fromkeys(faces, 1)

@@ -19,7 +19,8 @@ def read_corrections(record: Record, reader: TurnReader, text: str) -> dict[int,
     """
     if not record.turns:
         raise PositionError("No turn is finished yet, so there is none to fix.")
-    seat, corrections = record.turns[-1].player, {}
+    seat = record.turns[-1].player
+    corrections = {}
     for part in text.split(";"):
         seat, rest = _split_player(record, part.strip(), seat)
         if numbered := _NUMBERED.fullmatch(rest):  # The name may also follow the number.

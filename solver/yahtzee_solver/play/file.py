@@ -76,7 +76,8 @@ class RecordFile:
         found = self._read() if self.path.exists() else self._on_disk
         if found not in (self._on_disk, self._last_tried):
             raise RecordError(f"Another program has changed {self.name}, so it is left alone.")
-        self._on_disk, self._last_tried = found, text
+        self._on_disk = found
+        self._last_tried = text
         try:
             with replacing(self.path) as file:
                 file.write(text.encode())

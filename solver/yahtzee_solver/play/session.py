@@ -52,7 +52,8 @@ class Session:
 
     def counsel(self, moment: Moment) -> Counsel:
         """A moment's turn, solved once for all its rolls. If it cannot be, the error says why."""
-        game, turn = moment.game, moment.turn
+        game = moment.game
+        turn = moment.turn
         key = (game, turn.player, turn.notes)
         if self._counselled is None or self._counselled[0] != key:
             self._counselled = key, counsel(game, turn, self.store_for(game))
@@ -74,7 +75,8 @@ class Session:
 
     def finish(self, result: TurnLog) -> Action:
         """End the turn with a result's box or amounts. If that is refused, nothing changes."""
-        card, begun = self.now.card, self.now.turn
+        card = self.now.card
+        begun = self.now.turn
         if begun.hands and result.box is not None and card.rules.order:
             # In a record, a box out of order would cost a penalty. Here there is time to refuse.
             card.outcome(result.box, begun.hands[-1], len(begun.hands))
@@ -164,7 +166,8 @@ class Session:
 
     def _draw(self) -> int:
         """The dice depend only on the seed and on which roll this is, so undo cannot reroll."""
-        game, turn = self.now.game, self.now.turn
+        game = self.now.game
+        turn = self.now.turn
         rules = game.rules
         seed = self._entropy if game.record.seed is None else game.record.seed
         place = (len(game.earlier), len(game.record.turns), len(turn.hands))
@@ -223,7 +226,8 @@ class Session:
     def _retrace(self) -> bool:
         """Put the steps of the last recorded turn, if there is one, before the first moment."""
         first = self._moments[0]
-        game, line = first.game, first.turn
+        game = first.game
+        line = first.turn
         if not first.has_begun:
             if not game.record.turns:
                 return False

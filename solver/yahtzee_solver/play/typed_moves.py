@@ -20,7 +20,8 @@ class MoveReader(TurnReader):
 
     def read_hold(self, hand: int, words: Words, *, may_reroll: bool) -> int | None:
         """The dice that a move keeps of a hand, or None if it names a box."""
-        verb, dice = words[0], tuple(word for word in words[1:] if word not in _IDLE)
+        verb = words[0]
+        dice = tuple(word for word in words[1:] if word not in _IDLE)
         if verb in REROLL:
             return self._without(hand, self._chosen(hand, dice or ("all",)))
         if verb in KEEP and not dice:
@@ -48,7 +49,8 @@ class MoveReader(TurnReader):
 
     def read_reroll(self, hold: int, text: str) -> int:
         """The hand after a hold, from all its dice or only the new ones."""
-        rules, kept = self.rules, show_hold(self.rules, hold)
+        rules = self.rules
+        kept = show_hold(self.rules, hold)
         count = self.dice_in(split_words(text)) or len(parse_faces(rules, text))
         new = rules.dice.number - int(rules.hands.sizes[hold])
         if count == new < rules.dice.number:
@@ -80,7 +82,8 @@ def _spoken_dice(hand: Sequence[Die], words: Words) -> Iterator[str]:
             count = _COUNTS.get(word) or int(word)
             continue
         if face is None and word in _NUMBERS:
-            face, count = _COUNTS[word], 1
+            face = _COUNTS[word]
+            count = 1
         yield from [word] if face is None else _showing(hand, face, count)
         count = None
 
@@ -110,10 +113,12 @@ def _with_face(hand: Sequence[Die], face: int) -> list[str]:
 
 def _showing(hand: Sequence[Die], face: int, count: int | None) -> list[str]:
     """So many of the dice that show a number, or all of them."""
-    found, shown = _with_face(hand, face), " ".join(map(str, hand))
+    found = _with_face(hand, face)
+    shown = " ".join(map(str, hand))
     if len(found) < (count or 1):
         some = f"only {_NUMBERS[len(found) - 1]}" if found else "no"
-        raise PositionError(f"The dice are {shown}, with {some} {face}{'s' * (len(found) != 1)}.")
+        faces = str(face) if len(found) == 1 else f"{face}s"
+        raise PositionError(f"The dice are {shown}, with {some} {faces}.")
     if count and count < len(found) and len(set(found)) > 1:
         raise PositionError(f"The {face}s differ in colour. Type each die that you mean.")
     return found[:count]

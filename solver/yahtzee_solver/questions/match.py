@@ -181,7 +181,8 @@ def _from_cards(
 ) -> _Situation:
     format = find_format(chosen.format or "")
     series = format.series(chosen.settings())
-    stage, stages = facts.pop("stage", 1), len(series.stages())
+    stage = facts.pop("stage", 1)
+    stages = len(series.stages())
     if not 1 <= stage <= stages:
         raise MatchError(Field("stage"), f" is 1 to {stages} in {format.name}, not {stage}.")
     rules = series.kind.adapt(series.rules_of(stage - 1) or game.load(format.rules))

@@ -90,11 +90,13 @@ class PlayRequest:
         for name in filter(_PART_OF_RECORD.__contains__, given(self)):
             part = _PART_OF_RECORD[name]
             new = self._restated(first)._new_record()
-            asked, kept = getattr(new, part), getattr(first, part)
+            asked = getattr(new, part)
+            kept = getattr(first, part)
             if part == "cards":
                 kept = _starting_cards(first)
             if part == "rules":
-                asked, kept = asked.outcomes.fingerprint, kept.outcomes.fingerprint
+                asked = asked.outcomes.fingerprint
+                kept = kept.outcomes.fingerprint
             if asked != kept:
                 remedy = "To resume, leave it out."
                 raise RecordError(Field(name), f" disagrees with {last.source}. {remedy}")

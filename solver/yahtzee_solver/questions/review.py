@@ -34,7 +34,8 @@ def review_texts(
     """Review some files, each given as its name and its content. All must be of one kind."""
     records: list[Record] = []
     problems: list[Problem] = []
-    sheets, rules = [], game.for_records()
+    sheets = []
+    rules = game.for_records()
     for name, content in texts:
         if isinstance(content, bytes) or kind_of(name, content, game.load) is not Kind.RECORD:
             sheets.append((name, content))

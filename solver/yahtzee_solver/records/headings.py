@@ -36,8 +36,11 @@ class HeadingReader:
     ) -> None:
         self.line = 0
         """The line being read, to which any error belongs."""
-        self._source, self._folder = printable(source), Path(source).parent
-        self._rules, self._changes, self._default = rules, changes, default
+        self._source = printable(source)
+        self._folder = Path(source).parent
+        self._rules = rules
+        self._changes = changes
+        self._default = default
         self._standing: dict[str, list[Line]] = {}
         self._readers: dict[object, TurnReader] = {}
 

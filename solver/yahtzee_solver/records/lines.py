@@ -54,7 +54,8 @@ def named_format(text: str) -> str:
 
 
 def split_blocks(text: str) -> Iterator[Block]:
-    block, after_gap = None, False
+    block = None
+    after_gap = False
     for number, raw in enumerate(text.split("\n"), start=1):
         key, value = _classify(raw)
         if key is None:

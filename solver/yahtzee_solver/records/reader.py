@@ -68,7 +68,8 @@ class _Reader:
     """Turns blocks into games, and reports their bad lines."""
 
     def __init__(self, source: str, headings: HeadingReader, report: Report | None) -> None:
-        self._source, self._report = printable(source), report
+        self._source = printable(source)
+        self._report = report
         self._headings = headings
         self._reported: set[int] = set()
         self._numbers = count(1)
@@ -106,7 +107,8 @@ class _Game:
 
     def __init__(self, blank: Record, reader: TurnReader) -> None:
         self.is_broken = False
-        self._blank, self._reader = blank, reader
+        self._blank = blank
+        self._reader = reader
         self._players = list(blank.players)
         self._cards: dict[int, Position] = {}
         self._turns: list[TurnLog] = []
@@ -116,13 +118,15 @@ class _Game:
     @property
     def is_full(self) -> bool:
         """Whether every player has had a line for each box."""
-        boxes, seats = len(self._blank.rules.boxes), range(len(self._players) or 1)
+        boxes = len(self._blank.rules.boxes)
+        seats = range(len(self._players) or 1)
         return all(self._filled[seat] >= boxes for seat in seats)
 
     def finish(self, number: int) -> Iterator[Record]:
         if not self.is_broken:
             players = tuple(self._players) or ("",)
-            turns, cards = tuple(self._turns), self._cards
+            turns = tuple(self._turns)
+            cards = self._cards
             yield replace(self._blank, players=players, turns=turns, cards=cards, number=number)
 
     def add(self, line: Line) -> None:

@@ -55,7 +55,8 @@ class PlayedTurn(NamedTuple):
     @property
     def is_zero_by_choice(self) -> bool:
         """Whether it has zeroed a box in which its dice would have scored."""
-        turn, known = self.turn, self.before.rules.outcomes
+        turn = self.turn
+        known = self.before.rules.outcomes
         if turn.box is None or turn.points != 0 or not self.before.rules.zero_by_choice:
             return False
         return bool(known.points[self.before.outcome(turn.box, turn.hands[-1], len(turn.hands))])
@@ -104,8 +105,10 @@ def play_turn(card: Position, turn: TurnLog) -> PlayedTurn:
 
 def without_dice(card: Position, turn: TurnLog) -> TurnLog:
     """A turn's result alone, if its one hand was its last, on a roll that is not known."""
-    card, box = replace(card, total=0.0), turn.box or 0
-    ways, refusal = [], None
+    card = replace(card, total=0.0)
+    box = turn.box or 0
+    ways = []
+    refusal = None
     for roll in range(1, card.rules.rolls + 1):
         try:
             ways.append(play_turn(card, turn._replace(hands=turn.hands * roll)).after)
@@ -139,7 +142,8 @@ def _outcome_by_rounds(card: Position, turn: TurnLog, box: int) -> tuple[int, fl
 
     A round whose own group is full may use another without penalty.
     """
-    outcomes, counters = card.rules.outcomes, card.counter_array
+    outcomes = card.rules.outcomes
+    counters = card.counter_array
     case = card.case(turn.hands[-1])
     out_of_turn, outcome = outcomes.table[len(turn.hands) - 1, :, case, box].tolist()
     due = due_by_rounds(card)
@@ -151,7 +155,8 @@ def _outcome_by_rounds(card: Position, turn: TurnLog, box: int) -> tuple[int, fl
 
 def _zero_by_choice(card: Position, turn: TurnLog, box: int) -> PlayedTurn:
     """Like a miss of the box, it pays nothing, and moves only the bank and the counts of zeros."""
-    rules, known = card.rules, card.rules.outcomes
+    rules = card.rules
+    known = card.rules.outcomes
     steps = [each.tally == "zeros" and each.boxes >> box & 1 for each in rules.counters]
     is_miss = (known.box == box) & (known.points == 0) & ~known.all_alike
     if rules.has_bank:
@@ -166,7 +171,8 @@ def _zero_by_choice(card: Position, turn: TurnLog, box: int) -> PlayedTurn:
 
 
 def _why_not(card: Position, turn: TurnLog, box: int) -> str:
-    rules, scoring = card.rules, card.rules.outcomes.scoring
+    rules = card.rules
+    scoring = card.rules.outcomes.scoring
     if turn.points == 0:
         return f"In {rules.name} a box cannot be zeroed by choice."
     if not (rules.boxes[box].takes_joker and scoring.cases.all_alike[turn.hands[-1]]):

@@ -135,7 +135,7 @@ def _start(position: Position) -> str:
     if hidden_boxes(position):
         return f"open none total={show_number(position.total or 0)}"
     wanted = (position.filled, position.counters, position.total)
-    spare = f" spare={position.spare}" * position.rules.has_bank
+    spare = f" spare={position.spare}" if position.rules.has_bank else ""
     for kind, boxes in _ways_to_write(position):
         text = boxes + spare
         with suppress(YahtzeeError):
@@ -147,7 +147,8 @@ def _start(position: Position) -> str:
 
 
 def _ways_to_write(position: Position) -> Iterator[tuple[str, str]]:
-    rules, card = position.rules, position.card
+    rules = position.rules
+    card = position.card
     total = "" if position.total is None else f" total={show_number(position.total)}"
     if len(card) == position.filled.bit_count():
         entries = " ".join(f"{box}={points}" for box, points in card.items())
@@ -165,6 +166,7 @@ def _ways_to_write(position: Position) -> Iterator[tuple[str, str]]:
     for counter, value in counted:
         if counter.name == "upper" and position.filled & counter.boxes:
             # The counter stops at its goal, which itself may be a sum that the boxes cannot make.
-            for upper in range(value, value + 1 + rules.dice.sides * (value == counter.goal)):
+            most = value + rules.dice.sides if value == counter.goal else value
+            for upper in range(value, most + 1):
                 yield "open", f"{boxes} upper={upper}{yahtzee}{total}"
     yield "open", boxes + yahtzee + total

@@ -55,7 +55,7 @@ class Review(Tabular):
     def tables(self) -> dict[str, list[dict[str, Any]]]:
         keys = "game", "player", "score", "luck", "mistakes"
         rows = [{key: getattr(game, key) for key in keys} for game in self.games]
-        estimated = ", partly estimated" * any(game.estimate for game in self.games)
+        estimated = ", partly estimated" if any(game.estimate for game in self.games) else ""
         return {f"{len(self.games)} games, {len(self.problems)} problems{estimated}": rows}
 
     @cached_property
@@ -113,7 +113,7 @@ class Review(Tabular):
                 )
             labels = ", ".join(dict.fromkeys(game.rules.caption for game in games))
             shown = f", the first {MOST_DRAWN} games" if len(games) > MOST_DRAWN else ""
-            estimated = ", estimated" * any(game.estimate for game in games)
+            estimated = ", estimated" if any(game.estimate for game in games) else ""
             axes.set_title(
                 f"Expected final score, move by move ({plain(labels)}{shown}{estimated})"
             )
@@ -126,7 +126,8 @@ class Review(Tabular):
 
 def _course(game: GameReview) -> tuple[list[float], list[float]]:
     """The expected final score by turns played: a slope for each roll, a drop for each move."""
-    turns, values = [game.steps[0].turn - 1.0], [game.expected]
+    turns = [game.steps[0].turn - 1.0]
+    values = [game.expected]
     last_rolls = {step.turn: step.roll for step in game.steps}
     for step in game.steps:
         turns += [step.turn - 1 + step.roll / last_rolls[step.turn]] * 2
@@ -218,7 +219,8 @@ class _Reviewer:
     """Reviews the games of one set of rules, in the order of their grades."""
 
     def __init__(self, solver: Solver, grades: Iterator[Grade]) -> None:
-        self._solver, self._grades = solver, grades
+        self._solver = solver
+        self._grades = grades
         self._value = cache(solver.value)
         self._show = cache(solver.rules.hands.show)
         self._spreads: dict[tuple[int, tuple[int, ...]], Distribution | None] = {}
@@ -232,7 +234,8 @@ class _Reviewer:
         ledger = Ledger(self._solver, expected, self._show)
         for played in card.turns:
             ledger.add(played, self._grades)
-        points, finished = end.total or 0.0, end.is_over
+        points = end.total or 0.0
+        finished = end.is_over
         return GameReview(
             rules,
             record.source,

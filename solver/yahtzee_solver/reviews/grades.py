@@ -45,7 +45,8 @@ def grade_for_mean(store: TableStore, turns: Sequence[PlayedTurn]) -> list[Grade
     if len(turns) > FEW_TURNS:
         with suppress(TooLargeError):
             table = store.means()
-    size, grades = _TURNS_AT_ONCE if table else 1, list[Grade]()
+    size = _TURNS_AT_ONCE if table else 1
+    grades = list[Grade]()
     with store.reporter.task("Reviewing") as progress:
         for first in range(0, len(turns), size):
             objective = Mean(table) if table else mean_objective(store, turns[first].before)
@@ -83,11 +84,13 @@ def _decisions(turns: Sequence[PlayedTurn]) -> tuple[Decisions, Ints]:
 
 
 def _grades(objective: Objective, decisions: Decisions, weighed: Weighed) -> Iterator[Grade]:
-    rules, (positions, hands, rolls) = objective.rules, decisions
+    rules = objective.rules
+    (positions, hands, rolls) = decisions
     outcomes = rules.outcomes.find(positions.filled, positions.counters, hands, rolls)
     points = rules.outcomes.points[outcomes[np.arange(len(hands)), np.maximum(~weighed.best, 0)]]
     played = np.where(weighed.made_worth > -np.inf, weighed.made_worth, np.nan)
-    values, show = objective.value(np.array([weighed.best_worth, played])), cache(rules.hands.show)
+    values = objective.value(np.array([weighed.best_worth, played]))
+    show = cache(rules.hands.show)
     columns = (each.tolist() for each in (weighed.best, points, *values, weighed.choices))
     scale = Scale.of(objective)
     for move, scored, best, value, choices in zip(*columns, strict=True):

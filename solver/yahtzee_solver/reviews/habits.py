@@ -101,7 +101,8 @@ def _habit(titles: dict[str, str], move: Option, best: Option) -> str:
         return f"{'Taking' if move.points else 'Zeroing'} {titles[move.box]} with a reroll left"
     if best.box:
         return f"Rolling on, not taking {titles[best.box]}"
-    kept, better = _shape(move.dice or ()), _shape(best.dice or ())
+    kept = _shape(move.dice or ())
+    better = _shape(best.dice or ())
     return (
         f"Keeping {kept}, but the wrong dice" if kept == better else f"Keeping {kept}, not {better}"
     )
@@ -117,4 +118,4 @@ def _shape(dice: tuple[Die, ...]) -> str:
     if not groups:
         return f"{len(dice)} different dice"
     name = _GROUPS.get(groups) or " and ".join(f"{count} alike" for count in groups)
-    return name + " and more" * (sum(groups) < len(dice))
+    return f"{name} and more" if sum(groups) < len(dice) else name

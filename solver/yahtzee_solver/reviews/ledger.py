@@ -222,7 +222,8 @@ class Ledger:
         self.steps: list[ReviewedRoll] = []
         self.gaps: list[Ungraded] = []
         self.estimate = ""
-        self._solver, self._show = solver, show
+        self._solver = solver
+        self._show = show
 
     def add(self, played: PlayedTurn, grades: Iterator[Grade]) -> None:
         if not played.has_grades:
@@ -256,7 +257,8 @@ class Ledger:
 
     def _pass_over(self, played: PlayedTurn) -> None:
         """While a card's boxes are not known, the expected final score stays as it was."""
-        after, before = played.after, self.expected
+        after = played.after
+        before = self.expected
         if after.is_over:
             self.expected = after.total or 0.0
         elif not hidden_boxes(after):

@@ -7,9 +7,12 @@ from typing import NamedTuple
 from yahtzee_solver.errors import Message, PositionError
 from yahtzee_solver.game.game import Game, RefusedError
 from yahtzee_solver.game.replay import competition_of, replay, replay_game
-from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Problem, Record
 from yahtzee_solver.records.turns import PlayedTurn, play_turn
+
+_LONGEST_MATCH = 100
+"""So many games are searched for a match's entrants."""
+_Refereed = Game | RefusedError
 
 
 class Replayed(NamedTuple):
@@ -24,39 +27,42 @@ class Replayed(NamedTuple):
 
 def replay_all(records: Sequence[Record]) -> Iterator[Replayed | Problem]:
     """The games of one file that name the same format are matches of it, one after another."""
-    latest: dict[tuple[str, str], Game | RefusedError] = {}
+    latest: dict[tuple[str, str], _Refereed] = {}
     for place, record in enumerate(records):
-        obstacle = ""
+        found = None
+        if record.format:
+            match = record.source, record.format
+            ahead = records[place : place + _LONGEST_MATCH]
+            to_come = [each for each in ahead if (each.source, each.format) == match]
+            latest[match] = found = _next_in_match(to_come, latest.get(match))
         try:
-            if not record.format:
-                game = replay([record])
-            else:
-                key = record.source, record.format
-                latest[key] = found = _next_in_match(records, place, latest.get(key))
-                if isinstance(found, RefusedError):
-                    obstacle = Message(found)
-                    found = replay([replace(record, format="", aim=record.objective)])
-                game = found
-            yield Replayed(game, _turns_by_seat(game), obstacle)
+            yield _replayed(record, found)
         except RefusedError as refusal:
             yield refusal.problem
 
 
-def _next_in_match(
-    records: Sequence[Record], place: int, before: Game | RefusedError | None
-) -> Game | RefusedError:
-    """A record's game after the one before it. Once a game is refused, so are those after it."""
-    record = records[place]
-    if isinstance(before, RefusedError):
-        return before
+def _next_in_match(to_come: Sequence[Record], before: _Refereed | None) -> _Refereed:
+    """The first of some games after the one before it, or else as the start of a new match."""
     try:
-        if before and before.standings.due and not before.competition.has_one_game:
-            return replay_game(record, before.competition, before.games)
-        match = record.source, record.format
-        to_come = [each for each in records[place:] if (each.source, each.format) == match]
-        return replay_game(record, competition_of(to_come), ())
+        if isinstance(before, Game) and _goes_on(before):
+            return replay_game(to_come[0], before.competition, before.games)
+        competition = competition_of(to_come)
+        if isinstance(before, RefusedError) and not competition.has_one_game:
+            return before  # Without that game, the aim of this one is not known.
+        return replay_game(to_come[0], competition, ())
     except RefusedError as refusal:
         return refusal
+
+
+def _goes_on(game: Game) -> bool:
+    return not game.competition.has_one_game and game.standings.due is not None
+
+
+def _replayed(record: Record, refereed: _Refereed | None) -> Replayed:
+    if isinstance(refereed, Game):
+        return Replayed(refereed, _turns_by_seat(refereed))
+    game = replay([replace(record, format="", aim=record.objective)])
+    return Replayed(game, _turns_by_seat(game), Message(refereed) if refereed else "")
 
 
 def _turns_by_seat(game: Game) -> list[list[PlayedTurn]]:
@@ -84,7 +90,7 @@ def _counted_from_zero(turns: Sequence[PlayedTurn]) -> Iterator[PlayedTurn]:
         if played.before.total is not None:
             yield played
             continue
-        before: Position = replace(played.before, total=total)
+        before = replace(played.before, total=total)
         if played.after.total is not None:
             yield played._replace(before=before)
             continue

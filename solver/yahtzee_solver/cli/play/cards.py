@@ -15,7 +15,8 @@ from yahtzee_solver.text import printable, show_number
 
 _LABEL = 16
 _GAP = "    "
-_OPEN, _UNKNOWN = ".", "x"
+_OPEN = "."
+_UNKNOWN = "x"
 
 
 def describe_cards(game: Game, seat: int) -> str:
@@ -30,7 +31,8 @@ def describe_cards(game: Game, seat: int) -> str:
 
 def _card_lines(game: Game, seats: Sequence[int]) -> list[str]:
     """The rows of some cards in two halves."""
-    rules, cards = game.rules, [game.cards[seat] for seat in seats]
+    rules = game.rules
+    cards = [game.cards[seat] for seat in seats]
     blanks = [""] * rules.boxes[-1].column
 
     def across(label: str, cells: Sequence[str]) -> list[str]:
@@ -51,7 +53,8 @@ def _card_lines(game: Game, seats: Sequence[int]) -> list[str]:
         weights = {box.column: f"x{box.weight:g}" for box in rules.boxes}
         heads.append(["", *[*weights.values()] * len(cards)])
     half = math.ceil((len(rows) - 1) / 2)
-    left, right = _aligned(heads + rows[:half]), _aligned(heads + rows[half:])
+    left = _aligned(heads + rows[:half])
+    right = _aligned(heads + rows[half:])
     pairs = zip_longest(left, right, fillvalue=" " * width(left[-1]))
     return [f"  {first}{_GAP}{second}".rstrip() for first, second in pairs]
 
@@ -90,11 +93,12 @@ def _progress(card: Position, counter: Counter) -> tuple[str, str, str]:
     if hidden_boxes(card) or (not count and entries == {_UNKNOWN}):
         return _UNKNOWN, "", _UNKNOWN
     par = "" if over_par is None else _signed(round(over_par, 1))
-    return f"{count}{'+' * (not is_whole)}", par, _OPEN if earned is None else show_number(earned)
+    so_far = str(count) if is_whole else f"{count}+"
+    return so_far, par, _OPEN if earned is None else show_number(earned)
 
 
 def _signed(number: float) -> str:
-    return "+" * (number > 0) + show_number(number)
+    return f"+{show_number(number)}" if number > 0 else show_number(number)
 
 
 def _turn_bonuses(game: Game, seat: int) -> str:

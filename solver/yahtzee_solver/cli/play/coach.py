@@ -52,7 +52,8 @@ class Coach:
     ) -> None:
         self.file = file
         self.is_saved = True
-        self._session, self._keyboard = session, keyboard
+        self._session = session
+        self._keyboard = keyboard
         self._tutor = Tutor(session, training)
         self._steps = StepTaker(session, self._tutor)
         self._shown: Moment | None = None
@@ -75,7 +76,8 @@ class Coach:
             self._show()
             text = self._keyboard.ask(self._prompt(), self._completions()).strip()
             word, _, rest = text.partition(" ")
-            command, now = _OTHER_NAMES.get(word.lower(), word.lower()), self._session.now
+            command = _OTHER_NAMES.get(word.lower(), word.lower())
+            now = self._session.now
             if now.question and text in now.question.choices:
                 command = ""
             if command == "quit" or (now.stage == "over" and not text):
@@ -101,7 +103,8 @@ class Coach:
 
     def _misspelling(self, text: str) -> str:
         """A suggestion if a line begins with a misspelt command, and otherwise nothing."""
-        words, known = split_words(text), ("keep", "hold", "reroll", "scratch", *COMMANDS)
+        words = split_words(text)
+        known = ("keep", "hold", "reroll", "scratch", *COMMANDS)
         if not words or words[0] in (*known, *KEEP, *_OTHER_NAMES) or self._session.now.question:
             return ""
         nearest = get_close_matches(words[0], known, n=1, cutoff=0.75)
@@ -118,7 +121,8 @@ class Coach:
             self.is_saved = False
 
     def _show(self) -> None:
-        now, before = self._session.now, self._shown
+        now = self._session.now
+        before = self._shown
         if now is before:
             return
         self._shown = now
@@ -139,7 +143,9 @@ class Coach:
 
     def _prompt(self) -> str:
         now = self._session.now
-        rules, turn, question = now.card.rules, now.turn, now.question
+        rules = now.card.rules
+        turn = now.turn
+        question = now.question
         if question:
             if self._tutor.shows_advice(now) and question.advised:
                 return f"{question.prompt} [{printable(question.advised)}]> "
@@ -162,7 +168,8 @@ class Coach:
         return [*now.card.open_boxes, *verbs, *COMMANDS]
 
     def _obey(self, command: str, rest: str) -> None:
-        now, record = self._session.now, self._session.now.game.record
+        now = self._session.now
+        record = self._session.now.game.record
         if command in ("undo", "redo"):
             self._go_back_or_forth(command, rest)
         elif command == "help":

@@ -16,7 +16,8 @@ class StepTaker:
     """Takes the step that a line gives, and says what came of it."""
 
     def __init__(self, session: Session, tutor: Tutor) -> None:
-        self._session, self._tutor = session, tutor
+        self._session = session
+        self._tutor = tutor
         self._reader = MoveReader(session.now.card.rules)
 
     @property
@@ -27,7 +28,8 @@ class StepTaker:
         return self._reader
 
     def take(self, text: str) -> None:
-        session, now = self._session, self._session.now
+        session = self._session
+        now = self._session.now
         text = text if now.question else text.partition("#")[0]
         if now.question:
             takes_advice = not text and self._tutor.shows_advice(now)
@@ -50,7 +52,9 @@ class StepTaker:
 
     def _whole_turn(self, text: str) -> None:
         """Take a first roll and whatever follows it, or a result, as they would be in a record."""
-        session, reader, words = self._session, self.reader, split_words(text)
+        session = self._session
+        reader = self.reader
+        words = split_words(text)
         try:
             typed = reader.read(text)
         except PositionError:
@@ -61,7 +65,8 @@ class StepTaker:
             typed = TurnLog(hands=(self._dice_in_words(text),))
         is_bare = len(typed.hands) == 1 and typed.is_finished
         if is_bare and session.now.help == "scored":
-            typed, is_bare = without_dice(session.now.card, typed), False
+            typed = without_dice(session.now.card, typed)
+            is_bare = False
         for roll, hand in enumerate(typed.hands):
             if session.now.stage == "roll":
                 session.roll(hand)
@@ -82,14 +87,16 @@ class StepTaker:
 
     def chooses(self, text: str) -> Chooses:
         """What picks a typed move out of the advice."""
-        rules, move = self.reader.rules, self._read_move(text)
+        rules = self.reader.rules
+        move = self._read_move(text)
         if isinstance(move, int):
             return lambda option: option.dice == rules.hands.show(move)
         return lambda option: option.box == rules.box_ids[move.box or 0]
 
     def _read_move(self, text: str) -> int | TurnLog:
         """A hold, or a box with any points."""
-        now, reader = self._session.now, self.reader
+        now = self._session.now
+        reader = self.reader
         if not (words := split_words(text)):
             raise PositionError(f"{quote(text)} is not a move. Type keep and dice, or a box.")
         hold = reader.read_hold(now.turn.hands[-1], words, may_reroll=now.may_reroll)
@@ -118,9 +125,11 @@ class StepTaker:
         self._tutor.remark(then, lambda option: option.dice == then.card.rules.hands.show(hold))
 
     def _finish(self, result: TurnLog, *, may_be_result: bool = False) -> None:
-        then, rules = self._session.now, self.reader.rules
+        then = self._session.now
+        rules = self.reader.rules
         self._announce(step := self._session.finish(result))
-        box, points = step.turn.box, step.turn.points
+        box = step.turn.box
+        points = step.turn.points
         if box is None or not step.turn.hands:
             return
         loses = self._tutor.remark(then, lambda option: option.box == rules.box_ids[box], points)

@@ -91,7 +91,8 @@ def describe_score(step: Action, after: Position) -> str:
 def describe_steps(verb: str, steps: list[Action]) -> str:
     """What was undone or redone: `Undid Ann's roll of 1 1 6 6 6.`"""
     kind, game, turn, *_ = steps[-1]
-    rules, name = game.record.rules, printable(game.record.players[turn.player])
+    rules = game.record.rules
+    name = printable(game.record.players[turn.player])
     whose = f"{name}'s" if name else "your"
     if kind == "roll":
         what = f"{whose} roll of {_dice(rules, turn.hands[-1])}"

@@ -77,7 +77,8 @@ class CallsReferee(Referee):
             uncalled |= self.rules.yahtzee_boxes
         if uncalled.bit_count() <= self.rounds_left:
             raise MatchError("The cards have different boxes filled. Check them against the calls.")
-        self.uncalled[0], self.caller[0] = uncalled, self.seat
+        self.uncalled[0] = uncalled
+        self.caller[0] = self.seat
         self.is_known &= not np.isnan(self.cards.total).any()
         if "call" in facts:
             box = find_box(self.rules, facts["call"])

@@ -34,8 +34,10 @@ class RouletteReferee(Referee):
     allows_lives = True
 
     def after_turn(self, rows: Ints, move: Played, ending: TurnEffects) -> None:
-        score, place = _card_score(self.rules), (rows, self.seat)
-        filled, known = self.cards.filled[place], score.rules.outcomes
+        score = _card_score(self.rules)
+        place = (rows, self.seat)
+        filled = self.cards.filled[place]
+        known = score.rules.outcomes
         counters = score.counters(self.cards.points[place], self.cards.counters[place])
         written = score.outcomes[move.outcome]
         if move.roll.any():  # a bonus may depend on the very dice
@@ -49,7 +51,8 @@ class RouletteReferee(Referee):
         return (self.points,)
 
     def resume(self, facts: Mapping[str, Any]) -> None:
-        scored, totals = _card_score(self.rules).rules, []
+        scored = _card_score(self.rules).rules
+        totals = []
         for card in map(self.cards.position, range(self.cards.seats)):
             is_shown = len(card.card) == card.filled.bit_count() and all(card.card.values())
             totals.append(Position.from_card(scored, card.card).total if is_shown else None)

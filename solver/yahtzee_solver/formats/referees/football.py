@@ -14,7 +14,9 @@ from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring, without_pay
 from yahtzee_solver.rules.game import Rules
 
-TOUCHDOWN, FIELD_GOAL, SAFETY = 7, 3, -2
+TOUCHDOWN = 7
+FIELD_GOAL = 3
+SAFETY = -2
 _PLAYS = {
     "three_of_a_kind": (FIELD_GOAL, "made"),
     "full_house": (FIELD_GOAL, "made"),
@@ -64,7 +66,8 @@ class FootballReferee(Referee):
 
     def plays(self, rows: Ints, outcomes: Ints) -> tuple[Floats, Floats, Floats]:
         """[row, ending]: the points for the own team, the score, and what the other team loses."""
-        known, place = self.variant.rules.outcomes, (rows, self.seat, np.newaxis)
+        known = self.variant.rules.outcomes
+        place = (rows, self.seat, np.newaxis)
         bonus = self.cards.effects(rows, self.seat, outcomes).bonus
         counters = self.variant.counters(self.cards.points[place], self.cards.counters[place])
         outcomes = self.variant.outcomes[outcomes]

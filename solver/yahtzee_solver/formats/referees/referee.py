@@ -62,7 +62,8 @@ class Referee:
     """False if only the final cards count, so that real turns can come in any order."""
 
     def __init__(self, cards: Scorecards) -> None:
-        self.cards, self.rules = cards, cards.rules
+        self.cards = cards
+        self.rules = cards.rules
         shape = cards.players.shape
         self.team_size = int(cards.mates(0).sum(axis=1).max())
         self.points: Floats = np.zeros(shape)
@@ -182,7 +183,8 @@ class Referee:
         self.by_round.append(self.points.copy())
         self.over |= (self.cards.is_over | ~self.active).all(axis=1)
         self.gained[:] = 0
-        self.round, self.seat = self.round + 1, 0
+        self.round = self.round + 1
+        self.seat = 0
 
     def put_out(self, rows: Ints, seats: Ints | int, reason: str) -> None:
         """Make players resign. A game with one side left is over."""
@@ -214,7 +216,9 @@ class Referee:
 
     def after(self, rows: Ints, outcomes: Ints, declared: Declared | None = None) -> Self:
         """A copy of some matches, which may repeat, each after an outcome of this turn."""
-        copy, lines, no_dice = self.select(rows), np.arange(len(rows)), np.zeros_like(rows)
+        copy = self.select(rows)
+        lines = np.arange(len(rows))
+        no_dice = np.zeros_like(rows)
         if declared:
             copy.declare(lines, declared)
         copy.play(lines, Played(outcomes, roll=no_dice, hand=no_dice))

@@ -16,7 +16,8 @@ class Rescoring:
     def __init__(self, rules: Rules, name: str, changes: Mapping[str, object]) -> None:
         changed = change_rules(rules, **{"zero_by_choice": False, **changes})
         self.rules = replace(changed, name=f"{name} in {rules.label}", overrides={})
-        own, theirs = self.rules.outcomes, rules.outcomes
+        own = self.rules.outcomes
+        theirs = rules.outcomes
         by_entry = np.zeros((len(rules.boxes), own.points.max() + 1, 2), dtype=np.int64)
         by_entry[own.box, own.points, own.all_alike * 1] = np.arange(own.count)
         self.outcomes: Ints = by_entry[theirs.box, theirs.points, theirs.all_alike * 1]

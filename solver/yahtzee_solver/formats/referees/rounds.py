@@ -29,7 +29,10 @@ class LapsReferee(Referee):
         bonus: float = 0,
     ) -> None:
         super().__init__(cards)
-        self.lap, self.finish, self.yahtzee, self.bonus = lap, finish, yahtzee, bonus
+        self.lap = lap
+        self.finish = finish
+        self.yahtzee = yahtzee
+        self.bonus = bonus
         self.needs = Detail.BOX if yahtzee or bonus else Detail.POINTS
 
     def extras(self, effects: TurnEffects) -> Floats:
@@ -92,7 +95,8 @@ class RalliesReferee(BooksReferee):
         """[match]: the team that serves."""
 
     def after_round(self, playing: Bools) -> None:
-        cards, won = self.cards, self.round_winners(playing)
+        cards = self.cards
+        won = self.round_winners(playing)
         theirs = self.gained.sum(axis=1, keepdims=True) - cards.team_sum(self.gained)
         ace = cards.team_sum(self.gained > theirs) > 0
         self.points += (won & (cards.team == self.serve[:, np.newaxis])) * (1 + ace)

@@ -47,10 +47,13 @@ class TotalsReferee(Referee):
         if out:
             self.places = np.where(teams > 2, np.maximum(teams - out, 2), 1)
             is_final = bool((teams <= 2).all())
-        self.threshold, self.later, self.caveat = threshold, later, caveat
+        self.threshold = threshold
+        self.later = later
+        self.caveat = caveat
         self.has_carry = carry is not None
         self.carry: Floats = np.zeros_like(cards.total) if carry is None else cards.by_seat(carry)
-        self.is_final, self.prizes = is_final, prizes
+        self.is_final = is_final
+        self.prizes = prizes
         self.goal = goal or ("win" if is_final else "go through")
         self.divides_one_win = is_final and threshold is None
         self.plays_on_alone = threshold is not None or self.has_carry or bool(later)
@@ -82,7 +85,8 @@ class TotalsReferee(Referee):
         return (self.cards.team_sum(merit),)
 
     def winners(self) -> Bools:
-        (merit,), through = self.ranking(), self.active.copy()
+        (merit,) = self.ranking()
+        through = self.active.copy()
         if self.places is not None:
             through &= count_ahead(self.active, merit) < self.places[:, np.newaxis] * self.team_size
         return through & self.reaches(merit)

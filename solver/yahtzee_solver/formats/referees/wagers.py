@@ -12,8 +12,11 @@ from yahtzee_solver.formats.cards import Scorecards, TurnEffects
 from yahtzee_solver.formats.referees.referee import ONLY, Declared, Referee
 from yahtzee_solver.rules.game import Rules
 
-LEAST_STAKE, FINE = 5, 20
-LEFT, RIGHT, NO_BET = 0, 1, -1
+LEAST_STAKE = 5
+FINE = 20
+LEFT = 0
+RIGHT = 1
+NO_BET = -1
 SIDES = {"left": LEFT, "right": RIGHT, "none": NO_BET}
 _SIDE_ALIASES = {"lhs": "left", "upper": "left", "rhs": "right", "lower": "right"}
 MULTIPLES = (-1, 0, 1, 2)
@@ -24,7 +27,8 @@ _MOST_CASH = 1e15
 def bet_returns(rules: Rules, outcomes: Ints, yahtzee: Bools, bonus: Bools) -> Floats:
     """[row, side, ending]: the multiple of the stake that is won."""
     known = rules.outcomes
-    box, points = known.box[outcomes], known.points[outcomes]
+    box = known.box[outcomes]
+    points = known.points[outcomes]
     face = np.array([each.face or 0 for each in rules.boxes])[box]
     is_chance = np.array([each.kind == "chance" for each in rules.boxes])[box]
     left = np.select(
@@ -62,7 +66,8 @@ class WagersReferee(Referee):
 
     def returns(self, rows: Ints) -> Floats:
         """[row, side, outcome]: the multiple of the stake that this turn wins."""
-        effects, every = self.cards.effects(rows, self.seat), np.arange(self.rules.outcomes.count)
+        effects = self.cards.effects(rows, self.seat)
+        every = np.arange(self.rules.outcomes.count)
         return bet_returns(self.rules, every, effects.yahtzee, effects.bonus)
 
     def winnings(self, rows: Ints, returns: Floats) -> Floats:
@@ -81,7 +86,8 @@ class WagersReferee(Referee):
         returns = bet_returns(self.rules, move.outcome, ending.yahtzee, ending.bonus)
         won = self.winnings(rows, returns[..., np.newaxis])[:, 0]
         cash = np.clip(self.points[rows, self.seat] + won, 0, _MOST_CASH)
-        self.points[rows, self.seat], self.side[rows] = cash, NO_BET
+        self.points[rows, self.seat] = cash
+        self.side[rows] = NO_BET
         self.has_spoken = False
         self.put_out(rows[cash == 0], self.seat, "no cash")
 
@@ -95,7 +101,8 @@ class WagersReferee(Referee):
             limits = f" is 1 to {_MOST_CASH:,.0f}. A player with none is out."
             raise MatchError(Field("cash"), limits)
         cash = facts.get("cash", self.first_points)
-        self.points[0, self.seat], self.is_known = cash, self.is_known and cash == self.first_points
+        self.points[0, self.seat] = cash
+        self.is_known = self.is_known and cash == self.first_points
         self.hear({key: str(facts[key]) for key in self.keys if key in facts}, None, ())
 
     def asks(self, outcome: int | None, notes: Mapping[str, str]) -> dict[str, str]:
@@ -105,13 +112,15 @@ class WagersReferee(Referee):
         return {key: question for key, question in questions.items() if key not in notes}
 
     def declare(self, rows: Ints, declared: Declared) -> None:
-        self.side[rows], self.stake[rows] = declared["side"], declared["stake"]
+        self.side[rows] = declared["side"]
+        self.stake[rows] = declared["stake"]
 
     def hear(self, notes: Mapping[str, str], outcome: int | None, names: Sequence[str]) -> None:
         bet = {key: self.read(key, notes[key], names) for key in self.keys if key in notes}
         self.has_spoken = bool(bet)
         if len(bet) == len(self.keys):
-            self.side[0], self.stake[0] = bet["side"], bet["stake"]
+            self.side[0] = bet["side"]
+            self.stake[0] = bet["stake"]
         elif bet and bet.get("side") != NO_BET:
             raise MatchError("A bet has both a side and a stake. Give the one that is missing.")
 
