@@ -104,7 +104,7 @@ class TooLargeError(YahtzeeError):
 
 
 class TooEarlyError(TooLargeError):
-    """Chances are wanted at once, before the endgame and without their table."""
+    """A game is too large for a chance model, and too much of it is left for a chance."""
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -24,9 +24,9 @@ from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import parse_hand
-from yahtzee_solver.objectives.probability import Transitions, our_gain, reach_for
+from yahtzee_solver.objectives.probability import Transitions, our_gain
 from yahtzee_solver.position import DiceLike, Position
-from yahtzee_solver.tables.targets import Targets, chances_at
+from yahtzee_solver.tables.targets import Targets, chances_at, reach_for
 
 _TAIL = 0.002
 """The plot leaves out scores whose chances are this close to 0 or 1."""

@@ -7,6 +7,7 @@ Do not import this module directly: take `compiled` from `engine.deferred`.
 
 from yahtzee_solver.engine.backward.bank import BankRecurrence
 from yahtzee_solver.engine.backward.called_boxes import CalledBoxRecurrence
+from yahtzee_solver.engine.backward.chosen_needs import ChosenNeeds
 from yahtzee_solver.engine.backward.mean import MeanRecurrence
 from yahtzee_solver.engine.backward.timing import measure_levels
 from yahtzee_solver.engine.backward.win_probability import Duel, TargetRecurrence
@@ -23,8 +24,8 @@ from yahtzee_solver.engine.forward.policy import Worths, new_worths
 from yahtzee_solver.engine.forward.scored_pass import ScoredPass
 from yahtzee_solver.engine.forward.shared_pass import JudgedStep, SharedPass
 from yahtzee_solver.engine.forward.step import Step
-from yahtzee_solver.engine.forward.step_payoffs import weigh_outcomes
-from yahtzee_solver.engine.forward.transitions import mean_worths
+from yahtzee_solver.engine.forward.step_payoffs import weigh_rows
+from yahtzee_solver.engine.forward.transitions import list_edges, mean_worths
 from yahtzee_solver.engine.forward.turns import (
     judge_moves,
     outcome_chances,

@@ -14,7 +14,7 @@ from yahtzee_solver.objectives.greedy import Greedy
 from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.objectives.risk import Risk
-from yahtzee_solver.objectives.target import Target
+from yahtzee_solver.objectives.target import Target, target_objective
 from yahtzee_solver.objectives.win import win_objective
 from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.store import TableStore
@@ -79,7 +79,7 @@ def objective_for(
     if len(given := [Field(name) for name, aim in aims.items() if aim is not None]) > 1:
         raise PositionError(given[0], " and ", given[1], " are different aims. Keep one.")
     if target is not None:
-        return Target(store, start, target)
+        return target_objective(store, start, target)
     if against:
         return win_objective(store, start, against)
     if risk is not None:

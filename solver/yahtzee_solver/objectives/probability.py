@@ -5,9 +5,7 @@ They count in *gains*, which are payoffs, negated where the lowest score wins.
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,17 +18,10 @@ from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.store import TableStore
-from yahtzee_solver.tables.targets import USUAL_REACH, Targets, chances_at
 from yahtzee_solver.text import show_number
-
-PayoffOfGains: TypeAlias = Callable[[Positions], Floats]
-"""Gives [position, k]: its chance if it gains `Targets.gains[k]` from here to the end."""
 
 FARTHEST = 10**15
 """No game reaches a total this far from 0, and sums of a few such totals stay exact."""
-_REACH_OVER_MEAN = 1.75
-_AT_ONCE = 256
-"""Positions whose payoffs are weighed together, so that their arrays stay in the cache."""
 
 
 class Transitions(NamedTuple):
@@ -89,11 +80,6 @@ def our_gain(position: Scorecard) -> int:
     return gain_so_far(position, "your", "Add ", Field("total"), ".")
 
 
-def reach_for(mean: float) -> int:
-    """The reach of a target table that covers nearly all the results of a game with this mean."""
-    return USUAL_REACH * max(1, math.ceil(_REACH_OVER_MEAN * mean / USUAL_REACH))
-
-
 class Probability(Objective):
     """The chance of some event. The better mean decides between moves with the same chance."""
 
@@ -134,25 +120,3 @@ class SolvedDuel:
         states = (after.filled, after.counters), (theirs.filled, theirs.counters)
         chances = duel.chances(*states, leads)
         return None if chances is None else after.by_outcome(chances)
-
-
-def weigh_payoffs(table: Targets, positions: Positions, payoff: PayoffOfGains) -> Floats:
-    """[position, outcome]: the mean of a chance that rises with the gain still to come.
-
-    Each step of that chance is played for as a target of its own: see `forward.step_payoffs`.
-    """
-    rules, worths = table.table.rules, []
-    for first in range(0, len(positions), _AT_ONCE):
-        some = positions[first : first + _AT_ONCE]
-        after, chances = Transitions.of(rules, some), payoff(some)
-        if len(positions) == 1:
-            steps = np.arange(1, chances.shape[1]) - after.gain[:, np.newaxis]
-            reached = chances_at(table.rows(after.filled, after.counters), steps)
-            worths.append(after.by_outcome(chances[0, 0] + (reached * np.diff(chances)).sum(1)))
-        else:
-            states, gains = np.full(after.is_open.shape, -1), np.full(after.is_open.shape, 0)
-            states[after.is_open] = table.table.space.index(after.filled, after.counters)
-            gains[after.is_open] = after.gain
-            worths.append(compiled.weigh_outcomes(table.all_rows, chances, states, gains))
-    worth: Floats = np.clip(np.concatenate(worths), 0, 1)
-    return worth

@@ -2,10 +2,16 @@
 
 from numbers import Real
 
-from yahtzee_solver.arrays import Floats
+import numpy as np
+
+from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.run.forecast import gain_bounds
 from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.objectives.endgame import is_endgame
+from yahtzee_solver.objectives.model_errors import quoted_error
+from yahtzee_solver.objectives.modelled import Endings, Modelled
+from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.objectives.probability import (
     FARTHEST,
     Probability,
@@ -19,30 +25,61 @@ from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.targets import check_whole_numbers
 
 
-class Target(Probability):
-    """The chance of a final total of `target` or better. Just reaching it is worth `share`."""
+def target_objective(
+    store: TableStore, start: Scorecard, target: int, share: float = 1
+) -> Objective:
+    """The exact chance of a target, unless people wait at a table and the endgame is to come."""
+    if store.budget.estimates_targets and not is_endgame(start):
+        return EstimatedTarget(store, start, target, share)
+    return Target(store, start, target, share)
+
+
+class _Goal(Objective):
+    """The aim of a final total of `target` or better. Just reaching it is worth `share`."""
 
     name = "target"
 
-    def __init__(self, store: TableStore, start: Scorecard, target: int, share: float = 1) -> None:
-        self.rules = rules = store.rules
+    def _aim_at(self, start: Scorecard, target: int, share: float) -> None:
+        rules = start.rules
         check_whole_numbers(rules)
         is_number = isinstance(target, Real) and not isinstance(target, bool)
         if not (is_number and abs(target) <= FARTHEST and target % 1 == 0):
             raise PositionError(
                 f"{quote(target)} is not a target. Give a final score, such as 250."
             )
-        self._goal, self._share = rules.sign * int(target), share
         self.target = int(target)
+        self._goal = rules.sign * self.target
+        self._share = share
         self.sure_gain = self._goal + (share < 1)
-        need = self._goal - our_gain(start)
-        self.details = {"target": int(target), "need": rules.sign * need}
+        self.details = {"target": self.target, "need": rules.sign * self._need(start)}
 
-        # A turn that loses points leaves a higher need than the one before it.
-        reach = max(rules.sign * (need - gain) for gain in gain_bounds(start))
-        self._table = store.stored_targets(reach) if share == 1 and not start.is_over else None
+    def _need(self, position: Scorecard) -> int:
+        return self._goal - our_gain(position)
+
+    def _needs(self, positions: Positions) -> Ints:
+        return self._goal - as_gains(self.rules, positions.total)
+
+    def enough(self, position: Scorecard) -> float:
+        return self._need(position) + 1
+
+    def final_value(self, position: Scorecard) -> float:
+        need = self._need(position)
+        return float(self._share if need == 0 else need < 0)
+
+
+class Target(_Goal, Probability):
+    """Solved exactly."""
+
+    def __init__(self, store: TableStore, start: Scorecard, target: int, share: float = 1) -> None:
+        self._aim_at(start, target, share)
+        rules = store.rules
+        self._table = None
+        # The coach never reads the table, whose rounding could settle a tie in another way.
+        if share == 1 and not start.is_over and not store.budget.estimates_targets:
+            # A turn that loses points leaves a higher need than the one before it.
+            reach = max(rules.sign * (self._need(start) - gain) for gain in gain_bounds(start))
+            self._table = store.stored_targets(reach)
         if self._table is None and not start.is_over:
-            store.check_chances([start], reach)
             finished = Scorecard(rules, rules.full_card, (0,) * len(rules.counters), int(target))
             self._duel = SolvedDuel(store, start, finished, share)
         super().__init__(store, start)
@@ -51,13 +88,22 @@ class Target(Probability):
         if self._table is None:
             return self._duel.worth(positions)
         after = Transitions.of(self.rules, positions)
-        needs = self._goal - as_gains(self.rules, positions.total)[after.source] - after.gain
+        needs = self._needs(positions)[after.source] - after.gain
         is_batch = len(positions) > 1
         return after.by_outcome(self._table.chances(after.filled, after.counters, needs, is_batch))
 
-    def enough(self, position: Scorecard) -> float:
-        return self._goal - our_gain(position) + 1
 
-    def final_value(self, position: Scorecard) -> float:
-        lead = our_gain(position) - self._goal
-        return float(self._share if lead == 0 else lead > 0)
+class EstimatedTarget(_Goal, Modelled):
+    """Read from the chance model."""
+
+    def __init__(self, store: TableStore, start: Scorecard, target: int, share: float = 1) -> None:
+        self._aim_at(start, target, share)
+        super().__init__(store, start)
+        self.estimate, self.error = quoted_error("target", start)
+
+    def chances(self, positions: Positions, endings: Endings) -> Floats:
+        def payoff(least: Ints, width: int) -> Floats:
+            beyond = (least - self._needs(positions))[:, np.newaxis] + np.arange(width)
+            return np.where(beyond == 0, float(self._share), beyond > 0)
+
+        return self.weigh(positions, endings, payoff).chance

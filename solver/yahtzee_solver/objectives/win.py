@@ -1,7 +1,7 @@
 """The objective of winning. A k-way tie for first place is worth 1/k.
 
-The chance is exact once the opponents have finished, and in a two-player endgame. Elsewhere it is
-estimated, by `estimated_win.py`.
+Opponents who have all finished are a target. Against one who is still playing, the chance is exact
+in the endgame. Elsewhere it is estimated, by `estimated_win.py`.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,8 @@ from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.run.forecast import gain_bounds
 from yahtzee_solver.errors import Field, PositionError
-from yahtzee_solver.objectives.estimated_win import EstimatedDuel, EstimatedWin
+from yahtzee_solver.objectives.endgame import is_endgame
+from yahtzee_solver.objectives.estimated_win import EstimatedWin
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.objectives.probability import (
     Probability,
@@ -19,7 +20,7 @@ from yahtzee_solver.objectives.probability import (
     gain_so_far,
     our_gain,
 )
-from yahtzee_solver.objectives.target import Target
+from yahtzee_solver.objectives.target import target_objective
 from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.targets import check_whole_numbers
@@ -37,13 +38,11 @@ def win_objective(store: TableStore, start: Scorecard, against: Sequence[Scoreca
         for seat, each in enumerate(against, start=1)
     ]
     objective: Objective
-    if all(each.is_over for each in against) and store.is_endgame([start]):
+    if all(each.is_over for each in against):
         share = 1 / (1 + gains.count(max(gains)))
-        objective = Target(store, start, store.rules.sign * max(gains), share)
-    elif len(against) == 1 and not against[0].is_over and store.affords_duel(start, against[0]):
+        objective = target_objective(store, start, store.rules.sign * max(gains), share)
+    elif len(against) == 1 and is_endgame(start, against[0]):
         objective = ExactWin(store, start, against[0])
-    elif len(against) == 1 and not against[0].is_over:
-        objective = EstimatedDuel(store, start, against)
     else:
         objective = EstimatedWin(store, start, against)
     objective.stand_for("win", {"opponents": opponents_json(against)})

@@ -1,6 +1,5 @@
 """The limits by which a `TableStore` decides what it may solve unasked."""
 
-import math
 from typing import NamedTuple
 
 
@@ -16,13 +15,14 @@ class Budget(NamedTuple):
     """In bytes. A larger table is stored only if the rest of the game is not brief to solve."""
 
     # The rest are for one thread, so that they decide the same on every machine.
-    duel: float = 5.0
-    """Up to this, the chance to beat one opponent is solved exactly."""
-    endgame: float = math.inf
-    """For the chances of all the players together, unless the target table is stored."""
+    late_model: float = 30.0
+    """For a chance model of the rest of a game that is too large to have one of its own."""
     unkept: float = 1.0
     """Chances that take longer than this go into the cache."""
 
+    estimates_targets: bool = False
+    """Whether a target is played for by the chance model until the endgame."""
 
-AT_THE_TABLE = Budget(duel=0.4, endgame=0.6)
+
+AT_THE_TABLE = Budget(late_model=1.0, estimates_targets=True)
 """For the coach and the review, where people wait for every step."""

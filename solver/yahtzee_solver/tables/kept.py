@@ -1,4 +1,4 @@
-"""Chances that were solved from the middle of a game, kept in the cache for its later rolls.
+"""Chances that took long to solve, kept in the cache for later questions.
 
 Each solve is one NumPy archive: its arrays, and in `about` what was solved, as JSON. The archive's
 checksums find damage.
@@ -15,12 +15,13 @@ from typing import Any
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats
+from yahtzee_solver.arrays import Array, Floats
 from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.files import replacing
 from yahtzee_solver.reporting import Reporter
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.bound import make_room
 from yahtzee_solver.tables.cache import KEPT_ENDING, cache_folder, cache_key
@@ -34,8 +35,14 @@ _LATE = "late-"
 About = dict[str, Any]
 
 
-def _stem(kind: str, root: State) -> str:
-    return f"{kind}-{cache_key(root.rules)}-v{VERSION}r{REVISION}"
+def _stem(kind: str, rules: Rules, version: int) -> str:
+    return f"{kind}-{cache_key(rules)}-v{version}r{REVISION}"
+
+
+def path_for(kind: str, rules: Rules, version: int, about: About) -> Path:
+    """Where the cache keeps a solve."""
+    digest = hashlib.sha256(json.dumps(about).encode()).hexdigest()[:8]
+    return cache_folder() / f"{_stem(kind, rules, version)}.{digest}{KEPT_ENDING}"
 
 
 def keep_table(content: Content, table: Table, reporter: Reporter) -> None:
@@ -53,7 +60,7 @@ def tables(kind: str, state: State) -> Iterator[Table]:
 
 def keep_duel(duel: compiled.Duel, reporter: Reporter) -> None:
     ours, theirs, target, share = duel.question
-    about = {"theirs": _as_json(theirs), "target": target, "share": share}
+    about = {"theirs": as_json(theirs), "target": target, "share": share}
     _keep("duel", ours, about, {str(level): each for level, each in duel.values.items()}, reporter)
 
 
@@ -69,7 +76,7 @@ def duels(ours: State, theirs: State, share: float) -> Iterator[compiled.Duel]:
         yield duel
 
 
-def _as_json(state: State) -> list[object]:
+def as_json(state: State) -> list[object]:
     return [state.filled, list(state.counters)]
 
 
@@ -84,14 +91,17 @@ def _follows(state: State, root: State) -> bool:
 def _keep(
     kind: str, root: State, about: About, arrays: Mapping[str, Floats], reporter: Reporter
 ) -> None:
-    """Store a solve from `root`, or say why that is not possible."""
-    text = json.dumps({"kind": kind, "name": root.rules.label, "root": _as_json(root), **about})
-    name = f"{_stem(kind, root)}.{hashlib.sha256(text.encode()).hexdigest()[:8]}{KEPT_ENDING}"
-    path, size = cache_folder() / name, sum(each.nbytes for each in arrays.values())
+    about = {"kind": kind, "name": root.rules.label, "root": as_json(root), **about}
+    keep(path_for(kind, root.rules, VERSION, about), about, arrays, reporter)
+
+
+def keep(path: Path, about: About, arrays: Mapping[str, Array], reporter: Reporter) -> None:
+    """Store a solve, or say why that is not possible."""
+    size = sum(each.nbytes for each in arrays.values())
     try:
         make_room(size, path)
         with replacing(path, size) as file:
-            entries: dict[str, Any] = {"about": np.array(text), **arrays}
+            entries: dict[str, Any] = {"about": np.array(json.dumps(about)), **arrays}
             np.savez(file, **entries)
     except TableError as error:
         reporter.note(f"These chances are not kept. {error}")
@@ -102,7 +112,7 @@ def _find(
 ) -> Iterator[tuple[State, About, dict[str, Floats]]]:
     """The root, description and arrays of the solves that cover a state, the smallest first."""
     found = []
-    for path in cache_folder().glob(f"{_stem(kind, state)}.*{KEPT_ENDING}"):
+    for path in cache_folder().glob(f"{_stem(kind, state.rules, VERSION)}.*{KEPT_ENDING}"):
         with suppress(OSError, ValueError):
             about = read_about(path)
             root = _as_state(state, about["root"])

@@ -11,11 +11,10 @@ A question about a state is answered from the first of these that exists or fits
 
 from __future__ import annotations
 
-import math
 import os
 import threading
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -26,12 +25,10 @@ from yahtzee_solver.engine.run.forecast import (
     Cost,
     check_fits,
     check_time,
-    duel_seconds,
     seconds_a_lane,
-    target_cost,
 )
 from yahtzee_solver.engine.space.states import estimate_states
-from yahtzee_solver.errors import Message, Remedy, TooEarlyError, TooLargeError
+from yahtzee_solver.errors import Message, Remedy, TooLargeError
 from yahtzee_solver.files import note_input
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
@@ -44,14 +41,12 @@ from yahtzee_solver.tables.problem import TableProblem, mean_problem
 from yahtzee_solver.tables.reader import TableFile
 from yahtzee_solver.tables.table import MOST_IN_MEMORY, Table
 from yahtzee_solver.tables.targets import USUAL_REACH, Targets, target_problem
-from yahtzee_solver.text import show_duration, show_size
+from yahtzee_solver.text import show_duration
 
 T = TypeVar("T")
 
 MOST_DUEL_STATES = 4_000_000
 MOST_DUEL_LANES = 1 << 28
-_MOST_EXACT_STATES = 20_000
-"""Of either player in a duel between two who are both still playing."""
 _KEPT = 8
 """How many solves of each kind stay in memory: enough for every player at a table."""
 
@@ -165,7 +160,7 @@ class TableStore:
         """A target table of the whole game that reaches so far, if there is one without solving."""
         table = self._given.get(targets.KIND)
         if table is None or Targets(table).reach < reach:
-            remedy, limit = self._targets_remedy(reach), self._targets_limit
+            remedy, limit = self._targets_remedy(reach), self.budget.chances
             table = self._open(targets.KIND, partial(self._rebuilt_targets, reach), limit, remedy)
         if table is None or Targets(table).reach < reach:
             return None
@@ -185,36 +180,11 @@ class TableStore:
                 state,
                 targets.KIND,
                 lambda root: target_problem(root, reach),
-                self._targets_limit,
+                self.budget.chances,
                 self._targets_remedy(reach),
                 lambda table: Targets(table).reach >= reach,
             )
             return self.stored_targets(reach) or Targets(table)
-
-    @property
-    def _targets_limit(self) -> float:
-        return min(self.budget.chances, self.budget.endgame)
-
-    def is_endgame(self, states: Sequence[State]) -> bool:
-        """Whether these players' chances fit the budget with no table, whatever came before."""
-        playing = (state for state in states if not state.is_over)
-        seconds = (target_cost(state, USUAL_REACH).seconds for state in playing)
-        return self.budget.endgame == math.inf or sum(seconds) <= self.budget.endgame
-
-    def check_chances(self, states: Sequence[State], reach: int = USUAL_REACH) -> None:
-        """Raise `TooEarlyError` if these players' chances need a target table that is not there."""
-        if self.is_endgame(states) or self.stored_targets(reach):
-            return
-        whole = self._forecast(lambda start: target_problem(start, max(reach, USUAL_REACH)))
-        if whole is None:
-            raise TooEarlyError(f"Before the endgame, {self.rules.label} is too large for chances.")
-        cause = f"Earlier chances need a table of {show_size(whole.disk)}."
-        raise TooEarlyError(f"{cause} To build it, run: ", self._targets_remedy(reach))
-
-    def affords_duel(self, ours: State, theirs: State) -> bool:
-        """Whether two players are near enough to the end to be solved exactly."""
-        is_small = max(map(estimate_states, (ours, theirs))) <= _MOST_EXACT_STATES
-        return is_small and duel_seconds(ours, theirs) <= self.budget.duel
 
     def _targets_remedy(self, reach: float) -> Remedy:
         return Remedy("solve", self.rules, {"targets": reach if reach > USUAL_REACH else None})

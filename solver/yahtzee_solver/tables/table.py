@@ -93,27 +93,33 @@ class Table:
 
     def values_at(self, filled: Ints | int, counters: Ints) -> Floats:
         """The values of turn starts. `counters` is [..., counter]."""
-        states = self.space.index(filled, counters)
-        if (states == UNREACHABLE).any():
-            raise self._unreachable()
-        return self.read(states)
+        return self.read(state_numbers(self.space, filled, counters))
 
     def value_of(self, state: State) -> float:
         """The value of one turn start, in a table that has a number for each."""
         number = self.space.number_of(state)
         if number == UNREACHABLE:
-            raise self._unreachable()
+            raise _unreachable(self.rules)
         source = self._source
         if isinstance(source, TableFile):
             return float(self.read(np.array([number]))[0])
         return source.item(number)
-
-    def _unreachable(self) -> PositionError:
-        problem = "its running totals cannot come from its filled boxes"
-        return PositionError(f"No game of {self.rules.name} reaches this position: {problem}.")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a table of values from a new game to a file."""
         from yahtzee_solver.tables.writer import write_table
 
         write_table(Path(path), self.space, [self.load()])
+
+
+def state_numbers(space: StateSpace, filled: Ints | int, counters: Ints) -> Ints:
+    """The numbers of turn starts. Raises if no game reaches one of them."""
+    states = space.index(filled, counters)
+    if (states == UNREACHABLE).any():
+        raise _unreachable(space.rules)
+    return states
+
+
+def _unreachable(rules: Rules) -> PositionError:
+    problem = "its running totals cannot come from its filled boxes"
+    return PositionError(f"No game of {rules.name} reaches this position: {problem}.")

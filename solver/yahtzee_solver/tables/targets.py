@@ -5,6 +5,7 @@ where the lowest score wins. `first_need` is 0 unless payoffs can be negative. A
 speaks of *gains*, which are payoffs, negated where the lowest score wins.
 """
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +28,7 @@ USUAL_REACH = 512
 """The highest target of a table, unless more is asked for."""
 MOST_CHANCES = 1 << 30
 """In one table: its states times its targets."""
+_REACH_OVER_MEAN = 1.75
 _CHECKED_TARGETS = 16
 
 
@@ -82,14 +84,31 @@ def check_whole_numbers(rules: Rules) -> None:
         )
 
 
+def reach_for(mean: float) -> int:
+    """The reach of a target table that covers nearly all the results of a game with this mean."""
+    return USUAL_REACH * max(1, math.ceil(_REACH_OVER_MEAN * mean / USUAL_REACH))
+
+
+def targets_up_to(rules: Rules, reach: float) -> range:
+    """The targets of a table's columns, in the game's own sign."""
+    least, most = _payoff_bounds(rules)
+    return range(least, int(min(reach, most)) + 1)
+
+
+def fits_a_table(root: State, reach: float) -> bool:
+    targets = targets_up_to(root.rules, reach)
+    return estimate_states(root) * (targets.stop - targets.start) <= MOST_CHANCES
+
+
 def stored_targets(root: State, reach: float) -> range:
-    """The targets of a table's columns, in the game's own sign. Refuses one past the limit."""
+    """The same for a table from `root`. Refuses one past the limit."""
     check_whole_numbers(root.rules)
-    least, most = _payoff_bounds(root.rules)
-    targets, states = range(least, int(min(reach, most)) + 1), estimate_states(root)
-    if states * (targets.stop - least) > MOST_CHANCES:
+    targets = targets_up_to(root.rules, reach)
+    if not fits_a_table(root, reach):
+        least = targets.start
+        states = estimate_states(root)
         remedy = "Ask about a position with fewer open boxes, or play for the best mean."
-        if reach > USUAL_REACH and states * (USUAL_REACH + 1 - least) <= MOST_CHANCES:
+        if reach > USUAL_REACH and fits_a_table(root, USUAL_REACH):
             remedy = f"The highest target that fits is {least + MOST_CHANCES // states - 1:,}."
         raise TooLargeError(
             f"{root.rules.label} is too large for a target table: it has {states:.3g} states of "

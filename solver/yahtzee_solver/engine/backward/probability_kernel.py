@@ -93,28 +93,29 @@ class GainBounds:
         bounds = np.repeat([[_FAR], [-_FAR]], space.count, axis=1)
         bounds[:, self.level(0 if ahead else space.levels - 1)] = 0
         for level in range(1, space.levels)[:: 1 if ahead else -1]:
-            _bound_gains(self.layout, ends, level, self.kernel_states(level), ahead, *bounds)
+            _bound_gains(self.layout, ends, level, kernel_states(space, level), ahead, *bounds)
         return bounds
 
     def level(self, level: int) -> slice:
         states = self.space.states(level)
         return slice(states.start, states.stop)
 
-    def kernel_states(self, level: int) -> Ints:
-        """[i]: a state of a level, its card, its marks and its due boxes."""
-        cards = self.space.kernel_cards(self.space.cards(level))
-        rows = np.repeat(cards[:, :3], cards[:, 4] - cards[:, 3], axis=0)
-        return np.column_stack([np.arange(len(rows)) + self.level(level).start, rows])
+
+def kernel_states(space: StateSpace, level: int) -> Ints:
+    """[i]: a state of a level, its card, its marks and its due boxes."""
+    cards = space.kernel_cards(space.cards(level))
+    rows = np.repeat(cards[:, :3], cards[:, 4] - cards[:, 3], axis=0)
+    return np.column_stack([np.arange(len(rows)) + space.states(level).start, rows])
 
 
 @inline
-def _spare(layout: Layout, tile: Tile) -> int:
+def spare_rolls(layout: Layout, tile: Tile) -> int:
     """The spare rolls of the tile's first state."""
     return int64(tile.counters[-1, 0] if layout.has_bank else 0)
 
 
 @routine
-def _list_transitions(
+def list_transitions(
     layout: Layout, ends: TransitionList, level: int, card: int, state: int
 ) -> int:
     tile, one, count = ends.tile, int64(1), 0
@@ -124,7 +125,7 @@ def _list_transitions(
         if card >> bit & 1:
             continue
         for move in range(layout.moves[bit, 0], layout.moves[bit, 1]):
-            if layout.has_bank and _spare(layout, tile) + layout.steps[move, -1] < 0:
+            if layout.has_bank and spare_rolls(layout, tile) + layout.steps[move, -1] < 0:
                 continue
             advance(layout, tile, card | 1 << bit, move, one)
             for outcome in range(layout.outcomes[move], layout.outcomes[move + 1]):
@@ -152,7 +153,7 @@ def _bound_gains(
     """
     for each in range(len(states)):
         state = states[each, 0]
-        for end in range(_list_transitions(layout, ends, level, states[each, 1], state)):
+        for end in range(list_transitions(layout, ends, level, states[each, 1], state)):
             source, to = (ends.next_state[end], state) if ahead else (state, ends.next_state[end])
             least[to] = min(least[to], least[source] + ends.gain[end])
             most[to] = max(most[to], most[source] + ends.gain[end])
@@ -180,8 +181,8 @@ def solve_windows(
         if marks != states[own, 2]:
             marks = states[own, 2]
             level = take_card(turn, marks, states[own, 3], len(turn.links))
-        count = _list_transitions(layout, ends, level, states[own, 1], states[own, 0])
-        rolls = layout.rolls + _spare(layout, ends.tile)
+        count = list_transitions(layout, ends, level, states[own, 1], states[own, 0])
+        rolls = layout.rolls + spare_rolls(layout, ends.tile)
         for other in range(windows.low.shape[1]):
             start, width = windows.start[own, other], windows.width[own, other]
             for end in range(count if width else 0):

@@ -22,6 +22,7 @@ from yahtzee_solver.engine.backward.induction import (
 from yahtzee_solver.engine.backward.probability_kernel import (
     GainBounds,
     Windows,
+    kernel_states,
     new_transitions,
     solve_windows,
     spread_windows,
@@ -67,7 +68,7 @@ class _ProbabilityRecurrence(Recurrence):
         ply = self._plies[level]
         sizes, lanes = _padded(ply.before).sum(axis=1), _lanes(ply.before).sum(axis=1)
         most_lanes = _LARGEST_TASK // self.space.rules.hands.holds
-        states = ply.player.kernel_states(ply.open_boxes)
+        states = kernel_states(ply.player.space, ply.open_boxes)
         return even_tasks(level, states, sizes, lanes, most_lanes, executor)
 
     def reads(self, task: Task) -> tuple[Ints, Ints]:
@@ -140,8 +141,9 @@ class Duel(_ProbabilityRecurrence):
         self.question = ours, theirs, target, share
         self._players = us, them = GainBounds(self.space), GainBounds(StateSpace(theirs, "twins"))
         order = turn_order(us.space.levels - 1, them.space.levels - 1)
-        self._levels = {a: n for n, (a, b) in enumerate(pairwise(order)) if a[0] < b[0]}
-        """[both players' open boxes just after a turn of ours]: the level."""
+        self._levels = {boxes: level for level, boxes in enumerate(order[:-1])}
+        """[both players' open boxes]: the level."""
+        self._after_our_turn = {n for n, (a, b) in enumerate(pairwise(order)) if a[0] < b[0]}
         self._windows = [_terminal_windows(len(us.space.states(0)), len(them.space.states(0)))]
         """[level], with our states on the first axis."""
         self.values: dict[int, Floats] = {}
@@ -163,16 +165,16 @@ class Duel(_ProbabilityRecurrence):
         """How much there is to solve."""
 
     def solve_all(self, threads: int | None, progress: Progress) -> None:
-        """Solve the duel, and keep the levels that `chances` reads."""
+        """Solve the duel, and keep the levels that follow a turn of ours."""
         with open_executor(threads) as executor:
             for piece in solve_levels(self, executor, progress):
-                if piece.level in self._levels.values():
+                if piece.level in self._after_our_turn:
                     self.values[piece.level] = piece.values
 
     def chances(
         self, ours: tuple[Ints, Ints], theirs: tuple[Ints, Ints], targets: Ints
     ) -> Floats | None:
-        """Our probabilities just after a turn of ours. None if any is outside this duel.
+        """Our probabilities between two turns. None if any is outside what `values` has.
 
         Each player's states are given as filled boxes and counters, all on one level.
         """
@@ -180,7 +182,8 @@ class Duel(_ProbabilityRecurrence):
         own, other = us.space.index(*ours), them.space.index(*theirs)
         size = len(us.space.rules.boxes)
         boxes = size - int(ours[0][0]).bit_count(), size - int(theirs[0][0]).bit_count()
-        if (level := self._levels.get(boxes)) is None or min(own.min(), other.min()) == UNREACHABLE:
+        level = self._levels.get(boxes, -1)
+        if level not in self.values or min(own.min(), other.min()) == UNREACHABLE:
             return None
         least, most = us.to_come[:, own] - them.to_come[::-1, other]
         windows = self._windows[level]

@@ -1,62 +1,81 @@
-"""What outcomes are worth in many games, each with its own payoff for the final total.
+"""What rows of the chance model are worth in many games, each with its own payoff.
 
-A payoff that never falls is a sum of steps, and each step is a target. So an outcome is worth
-
-    the sum over the steps of (its height) * (the best chance to reach it after the outcome).
-
-That is exact for a single step. With more it is an upper bound: no one play is best for them all.
+This is the sum of `objectives/modelled.py`, compiled. They are tested equal.
 """
 
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.kernel.jit import kernel
-from yahtzee_solver.engine.kernel.simd import LANES, load, load_at, new_rows, splat, store
+from yahtzee_solver.engine.kernel.jit import inline, kernel
+from yahtzee_solver.engine.kernel.shaped_rows import ShapedRows, fill_row
+from yahtzee_solver.engine.kernel.simd import LANES, Row, load, load_at, new_rows, splat, store
+
+
+def weigh_rows(
+    level: tuple[Ints, ...], unit: int, states: Ints, payoff: Floats, games: Ints, offsets: Ints
+) -> Floats:
+    """[3, i]: the worth, the mean and the variance of the row of `states[i]` in a level.
+
+    The row's first column lies on `payoff[games[i], offsets[i]]`. Give each game's rows together.
+    """
+    shaped = ShapedRows.of(level, unit)
+    row = new_rows(shaped.shapes.shape[2])
+    odd_numbers = new_rows(len(row))
+    odd_numbers[:] = 2 * np.arange(len(row)) - 1
+    steps = new_rows(payoff.shape[1] + len(row))
+    payoff = np.ascontiguousarray(payoff, dtype=np.float64)
+    out = np.empty((3, len(states)))
+    _weigh(shaped, states, payoff, games, offsets, odd_numbers, row, steps, new_rows(LANES), out)
+    return out
+
+
+@inline
+def _total(lanes: Row, scratch: Floats) -> float:
+    store(scratch, 0, lanes)
+    total = 0.0
+    for lane in range(LANES):
+        total += scratch[lane]
+    return total
+
+
+@inline
+def _dot(row: Floats, other: Floats, start: int, scratch: Floats) -> float:
+    """The sum of the products of `row` with `other` from `start` on."""
+    even = splat(0.0)
+    odd = splat(0.0)
+    for part in range(0, len(row) // LANES, 2):
+        even = even + load(row, part) * load_at(other, start + part * LANES)
+        odd = odd + load(row, part + 1) * load_at(other, start + (part + 1) * LANES)
+    return _total(even + odd, scratch)
 
 
 @kernel
 def _weigh(
-    table: Floats,
+    shaped: ShapedRows,
+    states: Ints,
     payoff: Floats,
-    next_state: Ints,
-    gain: Ints,
+    games: Ints,
+    offsets: Ints,
+    odd_numbers: Floats,
+    row: Floats,
     steps: Floats,
-    chances: Floats,
-    result: Floats,
+    scratch: Floats,
     out: Floats,
 ) -> None:
-    needs, state = table.shape[1], -1
-    for game in range(len(out)):
-        for need in range(1, needs):
-            steps[needs + need] = payoff[game, need] - payoff[game, need - 1]
-        for outcome in range(out.shape[1]):
-            if next_state[game, outcome] < 0:
-                continue
-            if state != next_state[game, outcome]:
-                state = next_state[game, outcome]
-                for need in range(needs):
-                    chances[need] = table[state, need]
-            shift = max(-needs, min(gain[game, outcome], needs))
-            even = odd = splat(0.0)
-            for row in range(0, len(chances) // LANES, 2):
-                place = needs + shift + row * LANES
-                even = even + load(chances, row) * load_at(steps, place)
-                odd = odd + load(chances, row + 1) * load_at(steps, place + LANES)
-            store(result, 0, even + odd)
-            worth = payoff[game, max(shift - 1, 0)]
-            for lane in range(LANES):
-                worth += result[lane]
-            out[game, outcome] = worth
-
-
-def weigh_outcomes(table: Floats, payoff: Floats, next_state: Ints, gain: Ints) -> Floats:
-    """[game, outcome]: the worth of a gain and the state after it; 0 where that is negative.
-
-    `table` is [state, need] and `payoff` is [game, need], for the same consecutive needs.
-    """
-    needs = table.shape[1]
-    chances = new_rows(-(-needs // (2 * LANES)) * 2 * LANES)
-    steps, out = new_rows(2 * needs + len(chances)), np.zeros(gain.shape)
-    payoff = np.ascontiguousarray(payoff, dtype=np.float64)
-    _weigh(table, payoff, next_state, gain, steps, chances, new_rows(LANES), out)
-    return out
+    game = -1
+    state = -1
+    mean = 0.0
+    square = 0.0
+    for each in range(len(states)):
+        if game != games[each]:
+            game = games[each]
+            for gain in range(1, payoff.shape[1]):
+                steps[gain] = payoff[game, gain] - payoff[game, gain - 1]
+        if state != states[each]:
+            state = states[each]
+            mean = _total(fill_row(shaped, state, row), scratch) - row[0]
+            row[0] = 0  # What is certain counts apart.
+            square = _dot(row, odd_numbers, np.int64(0), scratch)
+        out[0, each] = payoff[game, offsets[each]] + _dot(row, steps, offsets[each], scratch)
+        out[1, each] = shaped.first[state] + mean
+        out[2, each] = square - mean * mean

@@ -13,7 +13,7 @@ import numpy as np
 
 from yahtzee_solver.arrays import members
 from yahtzee_solver.engine.run import machine
-from yahtzee_solver.engine.space.states import StateSpace, bank_sizes, check_size, estimate_states
+from yahtzee_solver.engine.space.states import bank_sizes, check_size, estimate_states
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.text import show_duration, show_size
@@ -27,8 +27,6 @@ _BYTES_OF_PROGRAM = 200_000_000
 """Python, NumPy and Numba."""
 _IN_DOUBT = 0.7
 """About this share of a target table's chances is neither 0 nor 1."""
-_WINDOW = 0.16
-"""A duel's windows cover about this share of the gains that the two players can make."""
 
 
 class Cost(NamedTuple):
@@ -130,12 +128,3 @@ def target_cost(root: State, targets: int) -> Cost:
     lanes = min(targets, most - least) * _IN_DOUBT
     cost = one_core_cost(root, values=lanes, stored_bytes=4 * targets)
     return cost._replace(seconds=cost.states * lanes * seconds_a_lane(root))
-
-
-def duel_seconds(ours: State, theirs: State) -> float:
-    """About how long one thread takes for a duel."""
-    us, them = StateSpace(ours), StateSpace(theirs)
-    order = turn_order(us.levels - 1, them.levels - 1)[1:-1]
-    pairs = sum(len(us.states(a)) * len(them.states(b)) for a, b in order)
-    gains = sum(most - least for least, most in map(gain_bounds, (ours, theirs)))
-    return pairs * (_WINDOW * gains + 1) * seconds_a_lane(ours)

@@ -5,7 +5,7 @@ members' gains, in this game and in any that are still to be added.
 """
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +17,11 @@ from yahtzee_solver.formats.referees.totals import TotalsReferee
 from yahtzee_solver.formats.strategies.accuracy import Accuracy, accuracy
 from yahtzee_solver.formats.strategies.spread import chance_above, turn_spread
 from yahtzee_solver.measured import measured
-from yahtzee_solver.objectives.estimated_win import EstimatedWin, at_least, shifted
 from yahtzee_solver.objectives.mean import estimated_mean
+from yahtzee_solver.objectives.modelled import Endings, Modelled, shifted
 from yahtzee_solver.objectives.placing import chance_to_place
 from yahtzee_solver.objectives.probability import Probability
+from yahtzee_solver.objectives.rivals import Rivals
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.store import TableStore
 
@@ -83,41 +84,38 @@ class Gain(NamedTuple):
         return means[:, : values.shape[1] - self.width + 1].clip(0, 1)
 
 
-class Placing(EstimatedWin):
-    """Each card has its best chance of every gain, from the target table.
+class Placing(Modelled):
+    """Each card has its best chance of every gain, from the chance model.
 
     That credits a card with a higher mean than any play can have. The excess stands for playing to
     win, so a team is left with that of one card.
     """
 
+    name = WIN
+
     def __init__(
         self, referee: TotalsReferee, store: TableStore, us: Position, rivals: Sequence[Position]
     ) -> None:
-        super().__init__(store, us, rivals)
+        super().__init__(store, us)
+        self._rivals = Rivals(store, rivals)
         self._referee = referee
         self._store = store
-        self._means = [
-            None if each.is_over or referee.team_size == 1 else store.means(each) for each in rivals
-        ]
         found = _accuracy("it combines each card's chances", referee, referee.format_name)
         self.estimate = found.estimate
         self.error = found.error
 
-    def payoff(self, positions: Positions) -> Floats:
+    def chances(self, positions: Positions, endings: Endings) -> Floats:
+        return self.weigh(positions, endings, partial(self._payoff, positions)).chance
+
+    def _payoff(self, positions: Positions, least: Ints, width: int) -> Floats:
         referee = self._referee
         rows = positions.game
-        gains = {referee.seat: Gain.certain(np.array([float(self.table.gains[0])]))}
-        for seat, card, table, means in zip(
-            referee.others, positions.opponents, self.rival_tables, self._means, strict=True
-        ):
-            gain = Gain(np.full(len(rows), float(table.gains[0])), at_least(table, card))
-            if means:
-                excess = gain.mean - self.rules.sign * means.values_at(card.filled, card.counters)
-                is_mate = referee.cards.mates(referee.seat)[rows, seat]
-                taken = excess * np.where(is_mate, 1, 1 - 1 / referee.team_size)
-                gain = gain._replace(least=gain.least - taken.round())
-            gains[seat] = gain
-        return _chances(referee, self._store, rows, gains, len(self.table.gains))
+        gains = {referee.seat: Gain.certain(least.astype(np.float64))}
+        for seat, outlook in zip(referee.others, self._rivals.outlooks(positions), strict=True):
+            is_mate = referee.cards.mates(referee.seat)[rows, seat]
+            taken = outlook.excess * np.where(is_mate, 1, 1 - 1 / referee.team_size)
+            gains[seat] = Gain(outlook.rows.first - taken.round(), outlook.rows.chances)
+        return _chances(referee, self._store, rows, gains, width)
 
 
 class PlacingByMeans(Probability):

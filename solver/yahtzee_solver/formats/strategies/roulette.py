@@ -11,10 +11,10 @@ from yahtzee_solver.formats.strategies.model import WinModel, log_odds
 from yahtzee_solver.formats.strategies.spread import chance_ahead
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 from yahtzee_solver.formats.strategies.win import WinStrategy
-from yahtzee_solver.objectives.estimated_win import at_least
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
-from yahtzee_solver.tables.targets import USUAL_REACH
+from yahtzee_solver.tables.chances.source import chance_model
+from yahtzee_solver.tables.targets import chances_at
 
 
 @cache
@@ -32,13 +32,13 @@ class RouletteModel(WinModel):
     def _survives(self) -> list[Floats]:
         """For each seat, [match, round]: from the round before this one to the last."""
         variant = _survival(self.rules)
-        table = self.store.for_rules(variant.rules).targets(State.start(variant.rules), USUAL_REACH)
+        model = chance_model(self.store.for_rules(variant.rules), State.start(variant.rules))
         counters = variant.counters(self.cards.points, self.cards.counters)
         chances = []
         for seat in self.seats:
-            cards = Positions.of_states(self.cards.filled[:, seat], counters[:, seat])
+            rows = model.rows(self.cards.filled[:, seat], counters[:, seat])
             turns = np.maximum(np.arange(-1, self.left + 1) + self.waits[seat], 0)
-            chances.append(at_least(table, cards)[:, turns - table.gains[0]])
+            chances.append(chances_at(rows.chances, turns - rows.first[:, np.newaxis]))
         return chances
 
     def terms(self, us: int, rival: int) -> list[Floats]:

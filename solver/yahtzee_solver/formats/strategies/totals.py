@@ -13,10 +13,8 @@ from yahtzee_solver.formats.strategies.lookahead import is_single
 from yahtzee_solver.formats.strategies.places import Placing, PlacingByMeans
 from yahtzee_solver.formats.strategies.win import WinStrategy
 from yahtzee_solver.objectives.estimated_win import EstimatedWin
-from yahtzee_solver.objectives.mean import mean_value
 from yahtzee_solver.objectives.objective import Objective
-from yahtzee_solver.objectives.probability import reach_for
-from yahtzee_solver.objectives.target import Target
+from yahtzee_solver.objectives.target import EstimatedTarget, target_objective
 from yahtzee_solver.objectives.win import opponents_json, win_objective
 from yahtzee_solver.position import Position
 
@@ -48,9 +46,6 @@ class TotalsStrategy(WinStrategy):
 
     def batch_objective(self) -> Objective:
         new_game = Position.start(self.rules)
-        if not self.store.is_estimated:
-            # Whole games are played, so `Target` is to read the whole game's table too.
-            self.store.targets(new_game, reach_for(mean_value(self.store, new_game)))
         return self._plainest(new_game, [new_game for _ in self.referee.others])
 
     def objective(self) -> Objective:
@@ -72,10 +67,10 @@ class TotalsStrategy(WinStrategy):
         referee = self.referee
         if self.store.is_estimated:
             return self if self._is_ending else PlacingByMeans(referee, self.store)
-        if referee.threshold is not None and self._plays_alone:
-            return Target(self.store, us, referee.threshold)
         if self._is_ending:
             return self
+        if referee.threshold is not None and self._plays_alone:
+            return EstimatedTarget(self.store, us, referee.threshold)
         if self._is_race:
             return EstimatedWin(self.store, us, rivals)
         return Placing(referee, self.store, us, rivals)
@@ -83,7 +78,11 @@ class TotalsStrategy(WinStrategy):
     def _for_real_cards(self, rivals: list[Position]) -> Objective | None:
         """A more exact objective that these very cards allow, if there is one."""
         referee = self.referee
-        if self.store.is_estimated or self._plays_alone:
+        if self.store.is_estimated:
+            return None
+        if self._plays_alone and referee.threshold is not None:
+            return target_objective(self.store, self.start, referee.threshold)
+        if self._plays_alone:
             return None
         if self._is_ending and referee.threshold is None:
             return None
@@ -107,7 +106,7 @@ class TotalsStrategy(WinStrategy):
             needed = least + first
             share = float(shares[first])
         target = round(self.start.total or 0) + self.rules.sign * needed
-        return Target(self.store, self.start, target, share)
+        return target_objective(self.store, self.start, target, share)
 
     @property
     def _plays_alone(self) -> bool:

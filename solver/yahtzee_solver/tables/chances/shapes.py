@@ -1,0 +1,79 @@
+"""The algebra of a fit: principal components of some rows of heights, in small whole numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.tables.chances.model import UNIT
+
+_FINEST_STEP = 0.015
+_COARSEST_STEP = 0.045
+_STEP_GROWTH = 0.0022
+"""How far a weight of 1 moves a row. Later shapes are finer ripples, which matter less in a sum."""
+_LARGEST_WEIGHT = 127
+_NOISE = 2e-4
+"""A probe's height is trusted to about this."""
+
+
+class Shaped(NamedTuple):
+    """Some rows, as `model.Level` has them."""
+
+    weights: Ints
+    """[k, state]"""
+    shapes: Ints
+    """[k + 1, j]"""
+
+
+def shape_whole(rows: Floats, detail: int) -> Shaped:
+    """Rows that are all known in full."""
+    typical = rows.mean(axis=0)
+    directions = _principal_directions(rows - typical)
+    return _in_whole_numbers(typical, directions, directions @ (rows - typical).T, detail)
+
+
+def choose_probes(sample: Floats, count: int) -> Ints:
+    """The columns that say most about the others, each given those chosen before it."""
+    centred = sample - sample.mean(axis=0)
+    directions = _principal_directions(centred)[: 2 * count]
+    unexplained = np.linalg.norm(centred @ directions.T, axis=0)[:, np.newaxis] * directions
+    is_probe = np.zeros(sample.shape[1], dtype=bool)
+    for _ in range(count):
+        own = (unexplained * unexplained).sum(axis=0) + _NOISE**2 * len(sample)
+        shared = (unexplained @ unexplained.T @ unexplained * unexplained).sum(axis=0)
+        # Equal columns must not be told apart by rounding, which differs between machines.
+        best = (shared / own).round(9).argmax()
+        is_probe[best] = True
+        column = unexplained[:, best]
+        unexplained = unexplained - np.outer(column / own[best], column @ unexplained)
+    return np.flatnonzero(is_probe)
+
+
+def shape_probed(sample: Floats, probes: Ints, probed: Floats, detail: int) -> Shaped:
+    """Rows of which only the `probes` are known. The rest is as a regression in the sample says."""
+    typical = sample.mean(axis=0)
+    centred = sample - typical
+    known = centred[:, probes]
+    ridge = _NOISE**2 * len(sample) * np.eye(len(probes))
+    slopes = np.linalg.solve(known.T @ known + ridge, known.T @ centred)
+    directions = _principal_directions(np.linalg.qr(known, mode="r") @ slopes)
+    amounts = directions @ slopes.T @ (probed - typical[probes]).T
+    return _in_whole_numbers(typical, directions, amounts, detail)
+
+
+def _principal_directions(rows: Floats) -> Floats:
+    """[k, j]: the unit vectors along which some rows vary, the greatest variation first."""
+    squares, mixtures = np.linalg.eigh(rows @ rows.T)
+    kept = np.flatnonzero(squares > _NOISE**2)[::-1]
+    directions: Floats = (mixtures[:, kept] / np.sqrt(squares[kept])).T @ rows
+    return directions
+
+
+def _in_whole_numbers(typical: Floats, directions: Floats, amounts: Floats, detail: int) -> Shaped:
+    """`amounts` is [k, state]. Directions whose weights would mostly be 0 are left out."""
+    steps = np.minimum(_FINEST_STEP + _STEP_GROWTH * np.arange(len(directions)), _COARSEST_STEP)
+    steps = steps / detail
+    matters = np.sqrt((amounts * amounts).mean(axis=1)) > steps / 2
+    steps = np.maximum(steps, np.abs(amounts).max(axis=1) / _LARGEST_WEIGHT)[matters, np.newaxis]
+    shapes = np.vstack([typical, steps * directions[matters]])
+    return Shaped(np.rint(amounts[matters] / steps), np.rint(UNIT * shapes))
