@@ -22,12 +22,12 @@ from yahtzee_solver.objectives.estimated_win import EstimatedWin
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.objectives.placing import chance_to_place
-from yahtzee_solver.objectives.probability import reach_for
 from yahtzee_solver.objectives.target import Target
 from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.records.turns import PlayedTurn
 from yahtzee_solver.reviews.grades import grade
 from yahtzee_solver.rules.loader import parse_rules
+from yahtzee_solver.tables.targets import reach_for
 
 
 def one_by_one(objective, batch):
@@ -144,7 +144,7 @@ def test_playing_to_win_beats_playing_for_the_mean():
     assert np.mean(shares) - 0.5 > 2.58 * np.std(shares) / len(shares) ** 0.5
 
 
-def test_a_game_too_large_for_a_target_table_is_refused_before_it_is_solved(empty_cache):
-    with pytest.raises(TooLargeError, match="limit is 1,073,741,824 chances"):
+def test_a_game_too_large_for_a_chance_model_is_refused_before_it_is_solved(empty_cache):
+    with pytest.raises(TooLargeError, match="Too much of maxi-yatzy is left"):
         ys.match("standard", ["win", "win"], solver=Solver("maxi-yatzy"))
     assert not empty_cache.exists()

@@ -7,8 +7,7 @@ from fractions import Fraction
 import pytest
 
 import yahtzee_solver as ys
-from tests.support.contests import SMALL, Notes
-from yahtzee_solver.objectives.catalogue import objective_for
+from tests.support.contests import SMALL, Notes, end_game_late
 from yahtzee_solver.rules.loader import parse_rules
 from yahtzee_solver.tables.budget import Budget
 from yahtzee_solver.tables.store import TableStore
@@ -71,7 +70,7 @@ def test_an_estimate_says_so_and_is_near_the_exact_chance(yahtzee, small, monkey
     exact = yahtzee.json(line)
     assert exact["exact"]
     assert "an estimate" not in yahtzee.text(line)
-    monkeypatch.setattr(TableStore, "budget", Budget(duel=-1))
+    end_game_late(monkeypatch)
     guess = yahtzee.json(line)
     assert not guess["exact"]
     assert guess["value"] == pytest.approx(exact["value"], abs=0.02)
@@ -84,28 +83,6 @@ def test_like_players_have_like_chances(yahtzee, small):
     answer = yahtzee.json(f"advise {small} {against('', '', '')}")
     assert not answer["exact"]
     assert answer["value"] == pytest.approx(1 / 4, abs=0.01)
-
-
-def test_late_estimates_solve_the_remainders_and_early_ones_fill_the_cache(
-    empty_cache, monkeypatch
-):
-    monkeypatch.setattr(TableStore, "budget", Budget(small_table=0))
-    rules, notes = parse_rules(SMALL, "small.toml"), Notes()
-    ours, theirs = (ys.Position.from_card(rules, each) for each in ("run=10", "fours=8 run=0"))
-    late = ys.Solver(rules).advise("344", ours, against=[theirs] * 2)
-    assert not list(empty_cache.glob("targets-*"))
-    ys.Solver(rules).advise(against=[ours] * 2)
-    stored = ys.Solver(rules, reporter=notes).advise("344", ours, against=[theirs] * 2)
-    assert not notes.tasks
-    assert stored.options == late.options
-
-
-def test_a_long_table_is_not_started_unasked(yahtzee, small, empty_cache, monkeypatch):
-    monkeypatch.setattr(TableStore, "budget", Budget(chances=0))
-    line = f"advise {small} {against('', '')}"
-    remedy = yahtzee.error(line).partition("run: yahtzee ")[2]
-    yahtzee.text(remedy)
-    assert yahtzee.json(line)["objective"] == "win"
 
 
 @pytest.mark.parametrize(
@@ -144,13 +121,13 @@ def test_a_batch_line_may_have_opponents(yahtzee):
 def test_chances_that_took_long_serve_later_rolls_and_runs(
     empty_cache, monkeypatch, yahtzee, opponents
 ):
-    monkeypatch.setattr(TableStore, "budget", Budget(small_table=0, unkept=0))
+    monkeypatch.setattr(TableStore, "budget", Budget(unkept=0))
     rules = parse_rules(SMALL, "small.toml")
     ours, *theirs = (ys.Position.from_card(rules, each) for each in ("run=10", *opponents))
 
     def solves():
         advice = ys.Solver(rules, reporter=(notes := Notes())).advise("344", ours, against=theirs)
-        return advice.options, [task for task in notes.tasks if "chances" in task or "targ" in task]
+        return advice.options, [task for task in notes.tasks if "chance" in task]
 
     first, tasks = solves()
     assert tasks
@@ -162,15 +139,3 @@ def test_chances_that_took_long_serve_later_rolls_and_runs(
         path.write_bytes(data)
     assert "damaged" in yahtzee.error("tables verify")
     assert solves() == (first, tasks)
-
-
-def test_at_the_table_chances_wait_for_the_endgame_or_the_table(empty_cache):
-    rules = parse_rules(SMALL, "small.toml")
-    solver, new = ys.Solver(rules), ys.Position.start(rules)
-    store = solver.store.within(Budget(duel=0, endgame=0))
-    for aim in ({"target": 50}, {"against": [new]}):
-        with pytest.raises(ys.TooLargeError, match=r"run: yahtzee solve .* --targets"):
-            objective_for(store, new, **aim)
-    assert not list(empty_cache.glob("targets-*"))
-    solver.advise(against=[new] * 2)
-    assert objective_for(store, new, against=[new]).name == "win"

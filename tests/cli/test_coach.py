@@ -3,7 +3,8 @@
 import pytest
 
 import yahtzee_solver as ys
-from tests.support.contests import SMALL
+from tests.support.contests import end_game_late
+from tests.support.contests import SMALL, end_game_late
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.play.typed_moves import MoveReader
 from yahtzee_solver.records.turn_text import show_hold, split_words
@@ -189,8 +190,9 @@ def test_an_old_file_has_a_finished_opponent_as_a_turn(play, yahtzee, file):
 
 
 @pytest.mark.parametrize("aim", ["--players Ann,Bob", "--players 3", "--target 60"])
-def test_who_obeys_the_coach_loses_nothing(play, yahtzee, file, aim):
-    play("/" * 60, f"--rules short.toml --seed 5 {aim}")
+def test_who_obeys_the_coach_loses_nothing(play, yahtzee, file, monkeypatch, aim):
+    end_game_late(monkeypatch)
+    assert "an estimate" in play("/" * 60, f"--rules short.toml --seed 5 {aim}")
     assert "aim:" not in file.read_text()
     for game in yahtzee.json("review game.txt")["games"]:
         assert game["finished"] and game["aim"]["objective"] != "mean"

@@ -11,6 +11,8 @@ from tests import plain
 from tests.support.agreement import frozen, random_turns, some_hands
 from tests.support.random_rules import RuleWriter
 from yahtzee_solver import Reporter
+from yahtzee_solver.objectives import endgame
+from yahtzee_solver.objectives.endgame import endgame_terms
 from yahtzee_solver.rules.loader import parse_rules
 
 SMALL = """
@@ -40,6 +42,13 @@ def random_game(seed):
             break
     game = plain.RuleFile(document)
     return rules, game, *(list(random_turns(rules, game, random)) for _ in range(2))
+
+
+def end_game_late(monkeypatch, most_work=0):
+    """Make a small game's endgame as short as a large one's. By default it is the last turn."""
+    monkeypatch.setattr(
+        endgame, "endgame_terms", lambda rules: endgame_terms(rules)._replace(most_work=most_work)
+    )
 
 
 def check_chances(advise, game, options, within=1e-12, rolls=None):

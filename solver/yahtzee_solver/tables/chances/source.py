@@ -7,7 +7,7 @@ answer depends on what was asked before.
 
 from functools import partial
 
-from yahtzee_solver.errors import TooEarlyError
+from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.chances.effort import Effort
 from yahtzee_solver.tables.chances.model import ChanceModel
@@ -28,7 +28,7 @@ def game_model(store: TableStore) -> ChanceModel | None:
 
 
 def chance_model(store: TableStore, card: State) -> ChanceModel:
-    """A model that covers a card. Raises `TooEarlyError` if too much of a large game is left."""
+    """A model that covers a card. Raises `TooLargeError` if too much of a large game is left."""
     check_whole_numbers(store.rules)
     if model := game_model(store):
         return model
@@ -37,7 +37,7 @@ def chance_model(store: TableStore, card: State) -> ChanceModel:
     if not _is_affordable(store, root, USUAL_REACH) or not _is_affordable(
         store, root, _reach(store, root)
     ):
-        raise TooEarlyError(
+        raise TooLargeError(
             f"Too much of {store.rules.label} is left for a chance. Ask about a position with "
             "fewer open boxes, or play for the best mean."
         )
@@ -78,7 +78,7 @@ def _fit(store: TableStore, root: State) -> ChanceModel:
     label = store.rules.label
     if not root.filled:
         store.reporter.note(f"No chance model for {label} yet: making it once.")
-    with store.reporter.task(f"Solving chances in {label}") as progress:
+    with store.reporter.task(f"Making a chance model of {label}") as progress:
         model = fit_model(root, store.means(root), store.threads, progress)
     check_model(model)
     if not root.filled or _seconds(root, _reach(store, root)) > store.budget.unkept:
