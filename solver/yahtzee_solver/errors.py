@@ -103,6 +103,13 @@ class TooLargeError(YahtzeeError):
     """The work is past a stated limit, or too long to start unasked."""
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a slip for, if any is close."""
+    import difflib
+
+    return next(iter(difflib.get_close_matches(word[:100], list(known), n=1)), None)
+
+
 def suggest(word: str, known: Iterable[str], *, most_listed: int = 30) -> str:
     """A sentence that offers the known word nearest to `word`, or else lists them."""
     choices = list(known)

@@ -3,7 +3,6 @@
 import pytest
 
 import yahtzee_solver as ys
-from tests.support.contests import end_game_late
 from tests.support.contests import SMALL, end_game_late
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.play.typed_moves import MoveReader
