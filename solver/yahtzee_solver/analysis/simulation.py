@@ -142,12 +142,13 @@ def simulate(
     """Play games from a position, by default a new game.
 
     `strategy` is a built-in one's name; a function of the position, the dice and the roll, which
-    returns a box's name or the dice to hold; or a function from a `DecisionBatch` to its actions.
+    returns a box's name or the dice to hold; a function from a `DecisionBatch` to its actions; or
+    another game's `Solver`.
     """
     position, store = solver.own(position), solver.store
     games, seed = whole_number("games", games, 1, MOST_GAMES), check_seed(seed)
     name, player = read_strategy(strategy, store, position)
-    if callable(strategy) and (table := store.exact_means_in_memory(position)):
+    if not isinstance(strategy, str) and (table := store.exact_means_in_memory(position)):
         player = Judged(player, table, store.threads)
     scores, started = np.empty(games), time.monotonic()
     most = min(player.batch, _ESTIMATED_AT_ONCE) if player.estimate else player.batch

@@ -1,18 +1,21 @@
-"""From a name or a function, as users give them, to a strategy."""
+"""From a name, a function or a solver, as users give them, to a strategy."""
 
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeAlias
 
+from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.batch_strategy import BatchFunction, BatchStrategy
+from yahtzee_solver.analysis.other_game import OtherGamePlay
 from yahtzee_solver.analysis.own_strategy import MoveFunction, OwnStrategy
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.objectives.catalogue import StrategyName
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.store import TableStore
 
-StrategyLike: TypeAlias = str | MoveFunction | BatchFunction
+StrategyLike: TypeAlias = str | MoveFunction | BatchFunction | Solver
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +30,8 @@ class Entrant:
 
 def read_entrant(given: StrategyLike, others: Sequence[str] = ()) -> Entrant:
     """`others` are further names that the caller takes, for the message."""
+    if isinstance(given, Solver):
+        return Entrant(given.rules.label, partial(OtherGamePlay, given))
     if not callable(given):
         name = StrategyName.read(given, others)
         return Entrant(str(name), name.make)
