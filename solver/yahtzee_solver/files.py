@@ -10,8 +10,8 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
@@ -61,6 +61,20 @@ def replacing(path: Path, size: int = 0) -> Iterator[BinaryIO]:
 
 
 @contextmanager
+def replacing_together(sizes: Mapping[Path, int]) -> Iterator[list[BinaryIO]]:
+    """`replacing` for files that belong together: none takes its name until all are on the disk.
+
+    They then take their names in the order given.
+    """
+    with ExitStack() as drafts:
+        files = [drafts.enter_context(replacing(path, sizes[path])) for path in reversed([*sizes])]
+        files.reverse()
+        yield files
+        for file in files:
+            _write_through(file)
+
+
+@contextmanager
 def writing_to(path: Path) -> Iterator[None]:
     """Turn a failure to write `path` into a `TableError`."""
     try:
@@ -105,11 +119,15 @@ def copy_access(target: Path, draft: Path) -> None:
 
 def publish(file: BinaryIO, draft: Path, target: Path) -> None:
     """Give a complete draft its name, once it is on the disk."""
-    file.flush()
-    os.fsync(file.fileno())
+    _write_through(file)
     if sys.platform == "win32":
         file.close()  # elsewhere the lock lasts until the file has its name
     draft.replace(target)
+
+
+def _write_through(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def try_lock(file: BinaryIO) -> bool | None:

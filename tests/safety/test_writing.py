@@ -1,5 +1,6 @@
 """Every file goes through one writer, which loses nothing of the user's."""
 
+import errno
 import os
 import shutil
 import stat
@@ -24,7 +25,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def contents():
-    return {path: path.read_bytes() for path in Path().iterdir()}
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,45 @@ def test_an_export_spares_what_people_have_typed(yahtzee, text, kind):
     assert contents() == before
 
 
-@pytest.mark.parametrize("line", ["values -o v.csv", "book -o v.json", "array -o v.bin"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"ones=3 fours=12",
+        "Box;Ann\nF\xfcnfer;15\n".encode("cp1252"),
+        b"Round,Ann,Bob\n1,12,20\n2,25,8\n",
+        b'[{"player": "Ann", "ones": 3}]',
+        b"PK\x03\x04 a workbook",
+    ],
+)
+@pytest.mark.parametrize("export", ["values --rules mine.toml", "simple"])
+def test_an_export_spares_a_score_sheet(yahtzee, export, content):
+    Path("scores.csv").write_bytes(content)
+    assert "-o would replace it" in yahtzee.error(f"export {export} -o scores.csv")
+    assert Path("scores.csv").read_bytes() == content
+
+
+@pytest.mark.parametrize("line", ["array -o v.bin", "pack -o ."])
+def test_files_that_belong_together_stay_as_they_were_if_one_finds_no_room(
+    yahtzee, line, monkeypatch
+):
+    yahtzee.text(f"export {line} --rules mine.toml")
+    yahtzee.text("advise --rules mine.toml --set upper_bonus=1")
+    before = contents()
+    written = []
+
+    def fill_the_disk(descriptor):
+        written.append(descriptor)
+        if len(written) == 2:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
+    assert "No space" in yahtzee.error(f"export {line} --rules mine.toml --set upper_bonus=1")
+    assert contents() == before
+
+
+@pytest.mark.parametrize(
+    "line", ["positions --count 9 -o p.csv", "values -o v.csv", "book -o v.json", "array -o v.bin"]
+)
 def test_an_export_replaces_an_earlier_one(yahtzee, line):
     for _ in range(2):
         yahtzee.text(f"export {line} --rules mine.toml")

@@ -17,7 +17,7 @@ from yahtzee_solver.analysis.rows import ResultRow, move_cell
 from yahtzee_solver.arrays import Floats, Ints, members
 from yahtzee_solver.engine.space.states import UNREACHABLE, StateSpace
 from yahtzee_solver.errors import PositionError, TooLargeError, YahtzeeError
-from yahtzee_solver.files import replacing
+from yahtzee_solver.files import replacing_together
 from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.format import counter_names
@@ -90,7 +90,7 @@ def export_array(
         raise YahtzeeError(f"Cannot write the array to {printable(str(data))}. Use a .bin file.")
     _check_replaceable(beside := data.with_suffix(".json"))
     grid, digest = _Grid(solver, position), hashlib.sha256()
-    with replacing(beside) as text, replacing(data, 8 * grid.size) as file:
+    with replacing_together({data: 8 * grid.size, beside: 0}) as (file, text):
         for _, _, values in grid.pieces():
             file.write(values.data)
             digest.update(values.data)

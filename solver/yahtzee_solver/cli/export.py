@@ -126,8 +126,9 @@ def site_command(site: SiteRequest, folder: Path) -> None:
 
 @command.command("simple", cls=Command)
 @flag("-o --output FILE.html", "Write here.", Path, name="path", required=True)
-def simple_command(path: Path) -> None:
+def simple_command(output: Output, path: Path) -> None:
     """The strategy `simple`, as one page to print."""
+    output.check_path(is_table=False)
     with replacing(path) as file:
         file.write(page_html(load_rules(), Page.load()).encode())
     say(f"Wrote {printable(str(path))}. Open it in a browser to print it.")

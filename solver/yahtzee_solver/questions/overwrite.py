@@ -1,5 +1,6 @@
 """Which files a result must not replace, even though the user has named them."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,11 +8,18 @@ import h5py
 
 from yahtzee_solver.errors import RecordError, YahtzeeError
 from yahtzee_solver.files import own_inputs
+from yahtzee_solver.io.boxes import meanings
+from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.rules.toml import load_toml
 from yahtzee_solver.tables.reader import TABLE_ENDINGS
 
 _FIRST_LINES = 50
+_FIRST_CHARACTERS = 100_000
+_LARGEST_TYPED = 25_000_000
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_EXPORTS = (b"rules,", b'{"rules":', b"<!doctype html")
+"""How the files of `export` begin."""
 
 
 def reason_to_keep(path: Path, *, for_table: bool) -> str:
@@ -22,20 +30,45 @@ def reason_to_keep(path: Path, *, for_table: bool) -> str:
         return "" if for_table else "is a table"
     if for_table:
         return "" if path.suffix.lower() in TABLE_ENDINGS else "is not a table"
-    return "is a rule file" if path.suffix.lower() == ".toml" else _typed_by_hand(path)
+    if path.suffix.lower() == ".toml":
+        return "is a rule file"
+    with path.open("rb") as file:
+        start = file.read(20)
+    if start.startswith(_WORKBOOKS):
+        return "is a workbook"
+    return "" if start.lower().startswith(_EXPORTS) else _typed_by_hand(path)
 
 
 def _typed_by_hand(path: Path) -> str:
-    """Whether a file holds rules or games. One with a slip in it counts too."""
-    from yahtzee_solver.records.reader import LARGEST_FILE, parse_records
+    """Whether a file holds rules, games or scores. One with a slip in it counts too."""
+    try:
+        with own_inputs():
+            text = read_text(path, most_bytes=_LARGEST_TYPED, error=RecordError)
+    except RecordError:
+        return ""
+    with suppress(ValueError, RecursionError):
+        if {"extends", "boxes"} & load_toml(text).keys():
+            return "is a rule file"
+    lines = text[:_FIRST_CHARACTERS].split("\n")[:_FIRST_LINES]
+    if _is_record(lines, str(path)):
+        return "is a game record"
+    return "looks like a score sheet" if _is_sheet(lines) else ""
+
+
+def _is_record(lines: list[str], name: str) -> bool:
+    from yahtzee_solver.records.reader import parse_records
 
     with suppress(YahtzeeError), own_inputs():
-        text = read_text(path, most_bytes=LARGEST_FILE, error=RecordError)
-        with suppress(ValueError, RecursionError):
-            if {"extends", "boxes"} & load_toml(text).keys():
-                return "is a rule file"
-        lines = text.split("\n", _FIRST_LINES)[:_FIRST_LINES]
         for count in range(1, len(lines) + 1):
-            if parse_records("\n".join(lines[:count]), str(path), report=lambda problem: None):
-                return "is a game record"
-    return ""
+            if parse_records("\n".join(lines[:count]), name, report=lambda problem: None):
+                return True
+    return False
+
+
+def _is_sheet(lines: list[str]) -> bool:
+    """A host's sheet may have nothing but names and numbers, and a card only one line of them."""
+    lines_with_numbers = sum(any(map(str.isdigit, line)) for line in lines)
+    rules = load_rules()
+    words = re.findall(r"[^\W\d_]{3,}", " ".join(lines))
+    names_a_box = any(meanings(rules, word) for word in set(words))
+    return lines_with_numbers >= (1 if names_a_box else 2)

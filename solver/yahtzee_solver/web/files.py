@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from yahtzee_solver.errors import YahtzeeError
-from yahtzee_solver.files import replacing, writing_to
+from yahtzee_solver.files import replacing_together, writing_to
 from yahtzee_solver.text import printable
 
 Files: TypeAlias = dict[str, Callable[[], bytes]]
@@ -31,11 +31,12 @@ def write_files(files: Files, folder: Path) -> dict[str, int]:
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
     contents = {name: make() for name, make in files.items()}
-    for name, content in contents.items():
-        path = folder / name
+    sizes = {folder / name: len(content) for name, content in contents.items()}
+    for path in sizes:
         with writing_to(path):
             path.parent.mkdir(exist_ok=True)
-        with replacing(path, len(content)) as file:
+    with replacing_together(sizes) as drafts:
+        for file, content in zip(drafts, contents.values(), strict=True):
             file.write(content)
     return {name: len(content) for name, content in contents.items()}
 
