@@ -15,6 +15,15 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 IS_RECENT = "import sys; sys.exit(sys.version_info < (3, 11))"
+HAS_NUMBA = (
+    "import platform, sys\n"
+    "is_intel_mac = (sys.platform, platform.machine()) == ('darwin', 'x86_64')\n"
+    "sys.exit(is_intel_mac and sys.version_info >= (3, 14))"
+)
+NO_NUMBA = (
+    "On an Intel Mac, yahtzee-solver needs Python 3.11 to 3.13, because Numba has no wheels for "
+    "later ones there. Install Python 3.13, and install with that one."
+)
 
 
 def prepare(extras=""):
@@ -27,6 +36,8 @@ def prepare(extras=""):
         do(recent_python(), "-m", "venv", "--without-pip", VENV)
     if not works(PYTHON, "-c", IS_RECENT):
         stop(f"{VENV} has no working Python of 3.11 or later. Move it away, and run this again.")
+    if not works(PYTHON, "-c", HAS_NUMBA):
+        stop(f"{NO_NUMBA} First move {VENV} away.")
     chosen = f"[{extras}]" if extras else ""
     say(f"Installing yahtzee-solver{chosen} into .venv, once. This takes a minute.")
     do(*installer(), "--quiet", "--editable", f"{ROOT}{chosen}")
@@ -37,8 +48,13 @@ def prepare(extras=""):
 
 def recent_python():
     names = [os.environ.get("PYTHON"), sys.executable, *(f"python3.{n}" for n in range(11, 16))]
-    found = next((name for name in names if name and works(name, "-c", IS_RECENT)), None)
-    return found or stop("This needs Python 3.11 or later. Install it, or set PYTHON to its path.")
+    reason = "This needs Python 3.11 or later. Install it, or set PYTHON to its path."
+    for name in names:
+        if name and works(name, "-c", IS_RECENT):
+            if works(name, "-c", HAS_NUMBA):
+                return name
+            reason = NO_NUMBA
+    return stop(reason)
 
 
 def installer():

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -169,6 +170,26 @@ def test_intel_macs_get_a_numba_that_has_wheels(processor, allowed):
     bounds = [each.specifier for each in numbas if not each.marker or each.marker.evaluate(mac)]
     assert all("0.62.1" in each for each in bounds)
     assert all("0.63.0" in each for each in bounds) == allowed
+
+
+@pytest.mark.parametrize(
+    ("processor", "version", "is_refused"),
+    [("x86_64", (3, 14), True), ("x86_64", (3, 13), False), ("arm64", (3, 14), False)],
+)
+def test_an_intel_mac_is_told_which_python_it_needs(processor, version, is_refused, capsys):
+    script = runpy.run_path(str(ROOT / "scripts/environment.py"))["recent_python"].__globals__
+    mac = (
+        f"import platform, sys; platform.machine = lambda: {processor!r}; "
+        f"sys.platform = 'darwin'; sys.version_info = {version}\n"
+    )
+    works = script["works"]
+    script["works"] = lambda python, flag, code: works(sys.executable, flag, mac + code)
+    if is_refused:
+        with pytest.raises(SystemExit):
+            script["recent_python"]()
+        assert "needs Python 3.11 to 3.13" in capsys.readouterr().err
+    else:
+        assert script["recent_python"]()
 
 
 @pytest.mark.parametrize("works", [True, False])
