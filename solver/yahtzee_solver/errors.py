@@ -104,10 +104,18 @@ class TooLargeError(YahtzeeError):
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that `word` is most likely a slip for, if any is close."""
+    """The known word of which `word` may be a slip. One that merely shares letters is none."""
     import difflib
 
-    return next(iter(difflib.get_close_matches(word[:100], list(known), n=1)), None)
+    word = word[:100]
+    for close in difflib.get_close_matches(word, list(known)):
+        likeness = difflib.SequenceMatcher(None, close, word)
+        shared = sum(block.size for block in likeness.get_matching_blocks())
+        longer = max(len(word), len(close))
+        slips_allowed = 1 if longer < 7 else 2
+        if longer - shared <= slips_allowed or likeness.ratio() >= 0.8:
+            return close
+    return None
 
 
 def suggest(word: str, known: Iterable[str], *, most_listed: int = 30) -> str:

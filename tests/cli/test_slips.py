@@ -24,6 +24,17 @@ def own_folder(tmp_path, monkeypatch):
         ("solve yatzy", "Put --rules before it."),
         ("match leader friday.csv", "Put --record before it."),
         ("stats --card ones=3 twos=4", "in quotes"),
+        ("match bowling", "run: yahtzee match standard --rules bowling"),
+        ("advise --format sequence", "a game, not a format. Give it as --rules sequence."),
+        ("advise --rules nascar", "give it as --format nascar"),
+        ("stats --rules 'Lucky 7'", "run: yahtzee match lucky-7"),
+        ("advise --rules 'triple yahtzee'", "Did you mean 'triple'?"),
+        ("advise --rules standard", "Did you mean 'yahtzee'?"),
+        ("advise --rules 'free joker'", "use --joker free"),
+        ("advise 11666 --keep 66", "hold"),
+        ("advise --dice 11666", "without a flag"),
+        ("advise --variant yatzy", "use --rules"),
+        ("advise --agianst 200", "Did you mean '--against'?"),
         ("compare forced fre", "Did you mean 'free'?"),
         ("stats --open chance --open yahtzee", "--open is given more than once"),
         ("advise --set upper_bonus=nan", "expected a whole number"),
@@ -38,6 +49,14 @@ def own_folder(tmp_path, monkeypatch):
 )
 def test_a_slip_is_named(yahtzee, line, message):
     assert message in yahtzee.error(line, input="")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["match curling", "advise --rules yahtzoid", "advise --stop", "advise --card fourleaf=4"],
+)
+def test_a_word_that_only_shares_letters_gets_no_hint(yahtzee, line):
+    assert "Did you mean" not in yahtzee.error(line)
 
 
 def test_a_batch_line_replaces_the_card_of_the_command_line(yahtzee):

@@ -6,6 +6,7 @@ from tests.support.card_games import game
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io import box_aliases as aliases
 from yahtzee_solver.io.boxes import find_box, find_boxes, plain
+from yahtzee_solver.position import Position
 from yahtzee_solver.rules.loader import game_names
 
 CARDS = [
@@ -113,3 +114,10 @@ def test_the_documented_names():
     for box, *cells in rows:
         names = filter(str.strip, ",".join(cells).split(","))
         assert {rules.box_ids[find_box(rules, name)] for name in names} == {box.strip(" `")}
+
+
+def test_the_names_on_a_yacht_card():
+    card = {"B. Straight": 30, "Four Dice": 20, "S. Straight": 15}
+    position = Position.from_card(game("yacht-dice"), card)
+    assert position.card == {"four_of_a_kind": 20, "small_straight": 15, "large_straight": 30}
+    assert Position.from_card(game("yacht"), "L. Straight = 30").card == {"small_straight": 30}

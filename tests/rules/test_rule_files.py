@@ -199,3 +199,14 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, how):
     (tmp_path / "house.toml").write_bytes(SAVED[how])
     rules = load_rules(tmp_path / "house.toml")
     assert rules == parse_rules(TEXT, rules.name)
+
+
+def test_a_reach_that_is_meant_for_all_columns_together_is_refused(tmp_path):
+    path = tmp_path / "row.toml"
+    box = 'boxes.fours = { pattern = "4s", score = "sum of used dice" }'
+    path.write_text(f"columns = [1, 1, 1, 1]\n{box}\nbonuses.row = {{ reach = 52, points = 2 }}")
+    assert "bonuses.row.reach: `reach` is per column" in refusal(load_rules, path)
+    assert load_rules(path, row_threshold=20).totals
+    with pytest.raises(RulesError, match="at most 105 card points"):
+        load_rules("triple", upper_threshold=189)
+    assert load_rules("triple", fours=False, fives=False, sixes=False).totals

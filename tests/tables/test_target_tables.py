@@ -93,7 +93,7 @@ def test_without_a_cache_the_table_is_solved_in_memory(rules, monkeypatch):
     [
         ("--rules maxi-yatzy --targets", "limit is 1,073,741,824 chances"),
         ("--rules exponential --targets 100000", "limit is 1,073,741,824 chances"),
-        ("--targets -1", "--targets|No such option"),
+        ("--targets -1", "--targets|There is no flag"),
     ],
 )
 def test_refusals_come_before_any_solving(yahtzee, empty_cache, flags, message):

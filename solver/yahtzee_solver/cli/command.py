@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, get_type_hints
 import click
 
 from yahtzee_solver.cli.output import REPORTER
-from yahtzee_solver.errors import quote
+from yahtzee_solver.errors import nearest, quote
 from yahtzee_solver.files import own_inputs
 from yahtzee_solver.questions.requests import fill
 from yahtzee_solver.rules.loader import built_in_name
@@ -23,6 +23,22 @@ _HEADINGS = {
 }
 _LISTS = ("--card", "--card-file", "--open", "--players", "--carry", "--scored")
 """Flags that may not repeat, since the second would silently replace the first."""
+_A_HOLD = {
+    "--move": "To ask about a hold, use --move 'keep 66'.",
+    "--rerolls-left": "To see what each hold loses, add --all. For the next dice, use --roll 2.",
+}
+_A_GAME = {"--rules": "To choose the game, use --rules."}
+_AN_OPPONENT = {"--against": "For an opponent, use --against."}
+_MEANT = {
+    **dict.fromkeys(("keep", "hold", "held"), _A_HOLD),
+    "game": {"--games": "Did you mean '--games'? To choose the game, use --rules.", **_A_GAME},
+    "variant": _A_GAME,
+    **dict.fromkeys(("opponent", "vs", "rival"), _AN_OPPONENT),
+    "scorecard": {"--card": "For the filled boxes, use --card."},
+    "score": {"--total": "For the score so far, use --total."},
+    "dice": {"dice": "Give the dice without a flag, as in: yahtzee advise 11666"},
+}
+"""For flags that people guess: what to say, under the first of these that the command has."""
 
 
 class Command(click.Command):
@@ -50,9 +66,26 @@ class Command(click.Command):
             if names.count(name) > 1:
                 raise click.UsageError(f"{name} is given more than once. Give just one.", ctx)
         ctx.allow_extra_args = True
-        if (extra := super().parse_args(ctx, args)) and not ctx.resilient_parsing:
+        try:
+            extra = super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            message = (
+                f"There is no flag {quote(error.option_name)}. {self._hint(error.option_name)}"
+            )
+            raise click.UsageError(message.rstrip(), ctx) from None
+        if extra and not ctx.resilient_parsing:
             raise click.UsageError(self._stray(extra[0]), ctx)
         return extra
+
+    def _hint(self, typed: str) -> str:
+        """What to use in place of an unknown flag, or nothing if that is not clear."""
+        offered = [spelling for each in self.params for spelling in each.opts]
+        for meant, remedy in _MEANT.get(typed.lstrip("-").lower(), {}).items():
+            if meant in offered:
+                return remedy
+        flags = [each.removeprefix("--") for each in offered if each.startswith("--")]
+        close = nearest(typed.lstrip("-").lower(), flags)
+        return f"Did you mean '--{close}'?" if close else ""
 
     def _stray(self, word: str) -> str:
         """Why a word is refused. A game or a file has usually lost its flag."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Ints
-from yahtzee_solver.errors import MatchError, quote, suggest
+from yahtzee_solver.errors import Field, MatchError, Remedy, quote, suggest
 from yahtzee_solver.formats.referees.calls import CallsReferee
 from yahtzee_solver.formats.referees.elimination import KnockoutReferee, RouletteReferee
 from yahtzee_solver.formats.referees.football import FootballReferee
@@ -25,7 +25,7 @@ from yahtzee_solver.formats.series import (
     Thresholds,
 )
 from yahtzee_solver.formats.tournaments import Bracket, Qualifiers, Sets
-from yahtzee_solver.rules.loader import parse_value
+from yahtzee_solver.rules.loader import built_in_name, parse_value
 
 LARGEST_SETTING = 1_000_000
 
@@ -227,6 +227,13 @@ FORMATS = {each.name: each for each in _DECLARED}
 
 def find_format(name: str) -> Format:
     plain = "-".join(str(name).lower().replace("_", " ").split())
+    if plain not in FORMATS and (game := built_in_name(plain)):
+        raise MatchError(
+            f"{game} is a game, not a format. Give it as ",
+            Field("rules", game),
+            ". For a match of it, run: ",
+            Remedy("match standard", None, {"rules": game}),
+        )
     if plain not in FORMATS:
         raise MatchError(f"There is no format {quote(name)}. {suggest(plain, FORMATS)}")
     return FORMATS[plain]

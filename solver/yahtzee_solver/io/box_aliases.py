@@ -30,12 +30,12 @@ KINDS = {
     "three_of_a_kind": "3k 3ok 3oak 3kind threekind 3ofakind 3ofkind threeofkind toak trips "
     "dreierpasch 3erpasch dreigleiche drilling tretal triss trelika 3lika "
     "driegelijke 3gelijke driedezelfde 3dezelfde brelan "
-    "triple triplet 3x threekinds trelike 3like treens 3ens kolmesamaa kolmoisluku "
+    "threedice triple triplet 3x threekinds trelike 3like treens 3ens kolmesamaa kolmoisluku "
     "trio tresiguales",
     "four_of_a_kind": "4k 4ok 4oak 4kind fourkind 4ofakind 4ofkind fourofkind quads "
     "viererpasch 4erpasch viergleiche vierling fyrtal fyralika 4lika "
     "viergelijke 4gelijke vierdezelfde 4dezelfde carre "
-    "quad quadruple 4x firelike 4like fireens 4ens neljasamaa neloisluku "
+    "fourdice quad quadruple 4x firelike 4like fireens 4ens neljasamaa neloisluku "
     "poker poquer cuatroiguales",
     "five_of_a_kind": "fiveofakind 5k 5ok 5oak 5kind fivekind 5ofakind funferpasch fuenferpasch "
     "5erpasch femtal femlika 5lika vijfgelijke 5gelijke vijfdezelfde 5dezelfde "
@@ -45,11 +45,12 @@ KINDS = {
     "small_straight": "ss small sm smstraight smstr smallstr sstraight low lowstraight "
     "littlestraight shortstraight kleinestrasse klstrasse litenstege lillastegen litenstraight "
     "kleinestraat petitesuite "
-    "sstr smlstraight lillestraight lille lav pienisuora "
+    "sstr lilstraight smlstraight lillestraight lille lav pienisuora "
     "escalerapequena escaleracorta escaleramenor",
     "large_straight": "hs large lg lgstraight lgstr largestr high highstraight bigstraight "
     "longstraight grossestrasse grstrasse storstege storastegen storstraight grotestraat "
     "grandesuite "
+    "bstraight bstr "
     "lstraight lrgstraight stor høj isosuora suurisuora escaleragrande escaleralarga escaleramayor",
     "full_straight": "fs fullstege fullstraight vollestrasse vollestraat taysisuora",
     "castle": "villa hus",

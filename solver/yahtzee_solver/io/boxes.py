@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import cast
 
-from yahtzee_solver.errors import PositionError, quote, suggest
+from yahtzee_solver.errors import PositionError, nearest, quote, suggest
 from yahtzee_solver.io import box_aliases as aliases
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.mechanics import yahtzee_boxes
@@ -145,6 +145,9 @@ def _known_names(boxes: tuple[Box, ...], dice: Dice) -> dict[str, tuple[str, ...
     yahtzees = yahtzee_boxes(boxes, dice)
     for index, box in enumerate(column):
         known |= dict.fromkeys(_aliases(box, dice, kinds, bool(yahtzees >> index & 1)), (box.kind,))
+    for box in column:
+        if box.kind in _STRAIGHTS:  # Yacht's `L. Straight` is its Little Straight.
+            known[plain(box.title[:1]) + "straight"] = (box.kind,)
     known |= {plain(box.title.partition(" (column")[0]): (box.kind,) for box in column}
     known |= {plain(box.kind): (box.kind,) for box in column}
     known.pop("", None)
@@ -172,7 +175,7 @@ def _aliases(box: Box, dice: Dice, kinds: set[str], is_yahtzee: bool) -> list[st
 def _meanings_or_error(rules: Rules, name: str) -> list[int]:
     boxes = meanings(rules, name)
     if not boxes:
-        raise PositionError(f"{rules.name} has no box {quote(name)}. {_nearest(rules, name)}")
+        raise PositionError(f"{rules.name} has no box {quote(name)}. {_hint(rules, name)}")
     if len({rules.boxes[box].column for box in boxes}) > 1:
         kind = rules.boxes[boxes[-1]].kind
         choices = " or ".join(box.id for box in rules.boxes if box.kind == kind)
@@ -180,9 +183,7 @@ def _meanings_or_error(rules: Rules, name: str) -> list[int]:
     return boxes
 
 
-def _nearest(rules: Rules, name: object) -> str:
-    import difflib
-
+def _hint(rules: Rules, name: object) -> str:
     known = _known_names(rules.boxes, rules.dice)
     key = plain(str(name)[:LONGEST_NAME])
     kinds = list(dict.fromkeys(box.kind for box in rules.boxes))
@@ -192,9 +193,9 @@ def _nearest(rules: Rules, name: object) -> str:
     is_another_games_box = any(
         key == plain(kind) or key in names.split() for kind, names in aliases.KINDS.items()
     )
-    close = difflib.get_close_matches(key, [each for each in known if len(each) > 2], n=1)
+    close = nearest(key, [each for each in known if len(each) > 2])
     if close and not is_another_games_box:
-        return f"Did you mean {known[close[0]][0]!r}?"
+        return f"Did you mean {known[close][0]!r}?"
     return suggest("", kinds)
 
 

@@ -50,7 +50,9 @@ def load_rules(source: str | os.PathLike[str] = "yahtzee", /, **changes: object)
 
     add_file(find_rule_file(source, Path()))
     game = isinstance(source, str) and built_in_name(source)
-    return draft.finish(game or printable(os.fspath(source)), changes)
+    rules = draft.finish(game or printable(os.fspath(source)), changes)
+    draft.check_reach(rules)
+    return rules
 
 
 def table_for(source: object, rules: Rules) -> Path | None:

@@ -4,14 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from yahtzee_solver.errors import Field, MatchError, PositionError, RulesError, YahtzeeError, quote
+from yahtzee_solver.errors import (
+    Field,
+    MatchError,
+    PositionError,
+    Remedy,
+    RulesError,
+    YahtzeeError,
+    quote,
+)
 from yahtzee_solver.io.rule_files import load_rules, table_for
 from yahtzee_solver.io.text_files import named_source
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.typed_cards import read_opponent
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.loader import parse_value
+from yahtzee_solver.rules.loader import built_in_name, parse_value
 
 if TYPE_CHECKING:
     from yahtzee_solver.advice.solver import Solver
@@ -56,7 +64,11 @@ class GameRequest:
 
     def load(self, default: str = "yahtzee") -> Rules:
         source = default if self.rules is None else self.rules
-        return load_rules(source, **self.changes())
+        try:
+            return load_rules(source, **self.changes())
+        except RulesError:
+            _refuse_format(source)
+            raise
 
     def for_records(self) -> dict[str, Any]:
         """Arguments for `parse_records`. A named game replaces the one that a record names."""
@@ -187,6 +199,20 @@ class MatchRequest:
     cash: int | None = None
     side: str | None = None
     stake: str | None = None
+
+
+def _refuse_format(name: str) -> None:
+    """Raise if what was given as a game is a format of competition."""
+    from yahtzee_solver.formats.catalogue import FORMATS
+
+    plain = "-".join(name.lower().replace("_", " ").split())
+    if plain in FORMATS and plain != "standard" and not built_in_name(name):
+        raise RulesError(
+            f"{plain} is a format of competition, not a game. For advice or play, give it as ",
+            Field("format", plain),
+            ". To simulate it or keep its score, run: ",
+            Remedy(f"match {plain}"),
+        ) from None
 
 
 def _read_pairs(

@@ -6,11 +6,13 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from yahtzee_solver.errors import RulesError, quote, suggest
+from yahtzee_solver.errors import Field, RulesError, quote, suggest
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.language.checks import reach_problem
 from yahtzee_solver.rules.language.joker import presets
 from yahtzee_solver.rules.language.schema import FORMAT, KEYS, build_rules
 from yahtzee_solver.rules.language.section import KeyProblem, StrayKey
+from yahtzee_solver.rules.model import JOKERS
 from yahtzee_solver.rules.toml import as_toml_value, load_toml
 from yahtzee_solver.text import printable
 
@@ -18,6 +20,8 @@ GAMES = Path(__file__).with_name("games")
 DEEPEST_KEY = 4
 _OWN_KEYS = ("title", "summary")
 """A game does not inherit these."""
+_IDLE_WORDS = ("yahtzee", "standard", "classic", "game", "rules", "joker")
+"""These tell no game from another, as in `triple yahtzee`."""
 _TYPESET = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u2212\u2013", '"""\'\' --')
 """What word processors make of quotes, spaces and minus signs."""
 
@@ -29,15 +33,22 @@ def game_names() -> list[str]:
 
 def built_in_name(name: str) -> str | None:
     """The built-in game that a typed name stands for, if there is one."""
-    plain = name.strip().lower().replace("_", "-")
+    plain = "-".join(_words(name))
     return plain if plain in game_names() else None
 
 
 def unknown_game(name: str, others: Sequence[str] = ()) -> RulesError:
     """The error for a name that is no game's. It may suggest one of `others` too."""
-    hint = suggest(name.strip().lower().replace("_", "-"), [*game_names(), *others])
-    typed = quote(name, longest=30)
-    return RulesError(f"There is no game {typed}. {hint} A rule file's name ends in .toml.")
+    fault = f"There is no game {quote(name, longest=30)}."
+    telling = "-".join(word for word in _words(name) if word not in _IDLE_WORDS)
+    if telling in JOKERS and telling not in others:
+        return RulesError(f"{fault} That is a Joker rule: use ", Field("joker", telling), ".")
+    hint = suggest(telling or "yahtzee", [*game_names(), *others])
+    return RulesError(f"{fault} {hint} A rule file's name ends in .toml.")
+
+
+def _words(name: str) -> list[str]:
+    return name.lower().replace("_", " ").replace("-", " ").split()
 
 
 def parse_rules(text: str, name: str, /, **changes: object) -> Rules:
@@ -90,7 +101,7 @@ class Draft:
                     raise RulesError("expected a game's name or a file's path, in quotes.")
                 add_parent(parent)
             except RulesError as error:
-                raise RulesError(f"{origin}: extends: {error}") from None
+                raise RulesError(f"{origin}: extends: ", error) from None
             for key in _OWN_KEYS:
                 self.document.pop(key, None)
         self.add_keys(keys, origin)
@@ -184,6 +195,14 @@ class Draft:
             return build_rules(document, name, {**(earlier or {}), **changes})
         except KeyProblem as error:
             raise RulesError(self._explain(error)) from None
+
+    def check_reach(self, rules: Rules) -> None:
+        """Refuse a user's `reach` that is meant for the sum of all columns, and so is never met."""
+        for name in self._tables("bonuses"):
+            key = f"bonuses.{name}.reach"
+            is_users = key in self._origins and self._origins[key] not in game_names()
+            if is_users and (problem := reach_problem(rules, name)):
+                raise RulesError(self._explain(KeyProblem(key, problem)))
 
     def _explain(self, error: KeyProblem) -> str:
         origin = self._origins.get(error.key, self._latest)

@@ -27,6 +27,24 @@ def check_rules(top: Section, rules: Rules) -> None:
     _check_conditions(top, rules)
 
 
+def reach_problem(rules: Rules, bonus: str) -> str:
+    """What is wrong with a bonus that all the columns together would reach, and no one of them."""
+    columns = range(1, rules.boxes[-1].column + 2)
+    totals = [each for each in rules.totals if each.name in {f"{bonus}_{n}" for n in columns}]
+    if len(columns) == 1 or not totals or not totals[0].is_paid:
+        return ""
+    first = totals[0]
+    reach = first.tiers[0].reach
+    most = int(rules.outcomes.scoring.steps(first).max(axis=(0, 1)).sum())
+    weights = {box.column: box.weight for box in rules.boxes}
+    if not most < reach <= most * max(len(columns), sum(weights.values())):
+        return ""
+    return (
+        f"`reach` is per column, and one column comes to at most {most} {first.tally}, so nobody "
+        "earns this bonus. Lower it, or for a sum across columns, write each box out by itself."
+    )
+
+
 def _zero_can_pay(rules: Rules) -> bool:
     amounts = [amount for bonus in rules.bonuses for amount in bonus.pays]
     return bool(
