@@ -33,3 +33,4 @@ from yahtzee_solver.engine.forward.turns import (
     value_moves,
     value_turns,
 )
+from yahtzee_solver.engine.kernel.shaped_rows import ShapedRows, fill_rows, new_shaped_rows

@@ -19,9 +19,8 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.measured import measured
-from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.objectives.model_errors import Question, quoted_error
-from yahtzee_solver.objectives.modelled import Endings, Modelled, Weighed, shifted
+from yahtzee_solver.objectives.modelled import Endings, Modelled, shifted
 from yahtzee_solver.objectives.placing import chance_to_place
 from yahtzee_solver.objectives.probability import as_gains
 from yahtzee_solver.objectives.rivals import Outlook, Rivals
@@ -50,7 +49,6 @@ class EstimatedWin(Modelled):
     def __init__(self, store: TableStore, start: Scorecard, against: Sequence[Scorecard]) -> None:
         super().__init__(store, start)
         self.rivals = Rivals(store, against)
-        self._best_mean = Mean(store.means(start))
         players: Question = "two" if len(against) == 1 else "more"
         self._weights = np.array(measured("win correction")[players])
         """[the first seat or the last, term]"""
@@ -79,15 +77,10 @@ class EstimatedWin(Modelled):
         fade = min(1, later_turns / FADING_TURNS)
         chance = weighed.chance.clip(0, 1)
         scale = fade * chance * (1 - chance) / np.sqrt(1 + weighed.variance + their_variance)
-        ours = scale * self._our_excess(positions, endings, weighed)
+        ours = scale * self.model.excess(endings.state, weighed.mean)
         theirs = scale * their_excess
         terms = np.array([ours, theirs, (2 * chance - 1) * (ours + theirs)])
         return PlainEstimate(weighed.chance, terms, lateness)
-
-    def _our_excess(self, positions: Positions, endings: Endings, weighed: Weighed) -> Floats:
-        best_means = self._best_mean.worth(positions)[endings.source, endings.outcome]
-        excess: Floats = endings.gain + weighed.mean - best_means
-        return excess
 
 
 def _averages(positions: Positions, outlooks: Sequence[Outlook]) -> Floats:
@@ -97,6 +90,6 @@ def _averages(positions: Positions, outlooks: Sequence[Outlook]) -> Floats:
     playing = np.zeros(len(positions))
     for rival, outlook in zip(positions.opponents, outlooks, strict=True):
         has_moved = np.bitwise_count(rival.filled) > np.bitwise_count(positions.filled)
-        sums += outlook.is_playing * np.array([outlook.excess, outlook.variance, has_moved])
+        sums += outlook.is_playing * np.array([outlook.excess, outlook.rows.variance, has_moved])
         playing += outlook.is_playing
     return sums / np.maximum(playing, 1)

@@ -19,7 +19,6 @@ from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.objectives.probability import Probability, Transitions, as_gains
 from yahtzee_solver.rules.scorecard import Scorecard
-from yahtzee_solver.tables.chances.model import UNIT
 from yahtzee_solver.tables.chances.source import chance_model
 from yahtzee_solver.tables.store import TableStore
 
@@ -109,12 +108,12 @@ class Modelled(Probability):
         payoff = payoff_of(least, int(offsets.max(initial=0)) + level.width)
 
         if len(positions) > 1:
-            found = compiled.weigh_rows(level, UNIT, places, payoff, endings.source, offsets)
-            return Weighed(*found)
-        rows = level.of_states(places).rows()
+            shaped = self.model.shaped_rows(number)
+            return Weighed(*compiled.weigh_rows(shaped, places, payoff, endings.source, offsets))
+        rows = self.model.rows(endings.state, are_many=False)
         steps = sliding_window_view(np.diff(payoff[0]), level.width - 1)[offsets]
         chances = payoff[0, offsets] + (rows.chances[:, 1:] * steps).sum(axis=1)
-        return Weighed(chances, *rows.moments())
+        return Weighed(chances, rows.mean, rows.variance)
 
 
 def _as_far_as_known(chances: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """The chance to finish ahead of rivals whose final scores are independent of ours."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -15,18 +16,28 @@ def chance_to_place(at_least: Sequence[Floats], places: int, *, ties_pass: bool 
     chance `u`. The result is a polynomial in `u`, so a few points give its mean exactly.
     If `ties_pass`, a tied rival is never ahead.
     """
-    points, weights = np.polynomial.legendre.leggauss(len(at_least) // 2 + 1)
-    if ties_pass:
-        points, weights = np.array([[-1.0], [2.0]])
-    total = np.zeros_like(at_least[0][..., 1:])
-    for lot, weight in zip(((points + 1) / 2).tolist(), (weights / 2).tolist(), strict=True):
-        with_ahead = [np.full_like(total, weight)]  # [n]: exactly n of the rivals so far are ahead
-        for rival in at_least:
-            ahead = lot * rival[..., :-1] + (1 - lot) * rival[..., 1:]
-            moved = [each * ahead for each in with_ahead]
-            with_ahead = [each - gone for each, gone in zip(with_ahead, moved, strict=True)]
-            with_ahead += [np.zeros_like(total)] * (len(with_ahead) < places)
-            for each, arrived in zip(with_ahead[1:], moved, strict=False):
-                each += arrived
-        total += sum(with_ahead)
-    return total
+    ties = [rival[..., :-1] - rival[..., 1:] for rival in at_least]
+    not_above = [1 - rival[..., 1:] for rival in at_least]
+    parts = []
+    for lot, weight in [(0.0, 1.0)] if ties_pass else _lots(len(at_least)):
+        behind = [each - lot * tie for each, tie in zip(not_above, ties, strict=True)]
+        parts.append(weight * _few_ahead(behind, places))
+    return sum(parts[1:], start=parts[0])
+
+
+@cache
+def _lots(rivals: int) -> list[tuple[float, float]]:
+    """Points between 0 and 1, with the weights that give the mean of a polynomial from them."""
+    points, weights = np.polynomial.legendre.leggauss(rivals // 2 + 1)
+    return list(zip(((points + 1) / 2).tolist(), (weights / 2).tolist(), strict=True))
+
+
+def _few_ahead(behind: Sequence[Floats], places: int) -> Floats:
+    """The chance that fewer than `places` rivals are ahead, given each one's chance not to be."""
+    at_most = [behind[0]] + [np.ones(1, behind[0].dtype) for _ in range(places - 1)]
+    # at_most[n] is the chance that no more than n of the rivals so far are ahead.
+    for rival in behind[1:]:
+        for ahead in range(places - 1, 0, -1):
+            at_most[ahead] = at_most[ahead - 1] + rival * (at_most[ahead] - at_most[ahead - 1])
+        at_most[0] = at_most[0] * rival
+    return np.broadcast_to(at_most[-1], behind[0].shape)

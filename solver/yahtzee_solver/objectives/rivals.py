@@ -11,7 +11,6 @@ from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.chances.model import ChanceModel, Rows
 from yahtzee_solver.tables.chances.source import chance_model
 from yahtzee_solver.tables.store import TableStore
-from yahtzee_solver.tables.table import Table
 
 
 class Outlook(NamedTuple):
@@ -20,7 +19,6 @@ class Outlook(NamedTuple):
     rows: Rows
     excess: Floats
     """The mean that the row stands for, less the best mean that any play has."""
-    variance: Floats
     is_playing: Bools
 
 
@@ -28,27 +26,24 @@ class Rivals:
     """The opponents of a starting position, and of any that follow it."""
 
     def __init__(self, store: TableStore, against: Sequence[Scorecard]) -> None:
-        self._tables = [
-            None if card.is_over else (chance_model(store, card), store.means(card))
-            for card in against
-        ]
+        self._models = [None if card.is_over else chance_model(store, card) for card in against]
 
     def outlooks(self, positions: Positions) -> list[Outlook]:
         return [
-            _outlook(*tables, cards) if tables else _finished(len(cards))
-            for tables, cards in zip(self._tables, positions.opponents, strict=True)
+            _outlook(model, cards) if model else _finished(len(cards))
+            for model, cards in zip(self._models, positions.opponents, strict=True)
         ]
 
 
-def _outlook(model: ChanceModel, means: Table, cards: Positions) -> Outlook:
+def _outlook(model: ChanceModel, cards: Positions) -> Outlook:
     rules = model.rules
-    rows = model.rows(cards.filled, cards.counters)
-    mean, variance = rows.moments()
-    excess = mean - rules.sign * means.values_at(cards.filled, cards.counters)
+    states = model.numbers(cards.filled, cards.counters)
+    rows = model.rows(states, are_many=len(cards) > 1)
     is_playing = (cards.filled != rules.full_card) & ~rules.outcomes.out_of_lives(cards.counters)
-    return Outlook(rows, excess, variance, is_playing)
+    return Outlook(rows, model.excess(states, rows.mean), is_playing)
 
 
 def _finished(count: int) -> Outlook:
-    rows = Rows(np.zeros(count, dtype=np.int64), np.tile([1.0, 0.0], (count, 1)))
-    return Outlook(rows, np.zeros(count), np.zeros(count), np.zeros(count, dtype=bool))
+    zeros = np.zeros(count)
+    rows = Rows(zeros.astype(np.int64), np.tile([1.0, 0.0], (count, 1)), zeros, zeros)
+    return Outlook(rows, zeros, np.zeros(count, dtype=bool))

@@ -31,21 +31,19 @@ _ROWS_A_TASK = 4096
 class ChosenNeeds:
     """Solves states of one level, on any thread."""
 
-    def __init__(
-        self, space: StateSpace, level: int, later: tuple[Ints, ...], unit: int, run: Map
-    ) -> None:
-        """`later` is the chance model's level with one box fewer open."""
+    def __init__(self, space: StateSpace, level: int, shaped: ShapedRows, run: Map) -> None:
+        """`shaped` is the chance model's level with one box fewer open."""
         self._rules = space.rules
         self._layout = new_layout(space)
         self._states = kernel_states(space, level)
         self._later_base = space.states(level - 1).start
-        shaped = ShapedRows.of(later, unit)
         self._later_first = shaped.first
-        self._later = np.empty((len(shaped.first), shaped.shapes.shape[2]), dtype=np.uint16)
+        self._later = np.zeros((len(shaped.first), shaped.shapes.shape[2]), dtype=np.uint16)
 
         def spread(start: int) -> None:
             row = new_rows(self._later.shape[1])
-            _spread(shaped, start, row, self._later[start : start + _ROWS_A_TASK])
+            out = self._later[start : start + _ROWS_A_TASK]
+            _spread(shaped, start, row, new_rows(LANES), out)
 
         list(run(spread, range(0, len(self._later), _ROWS_A_TASK)))
 
@@ -69,10 +67,10 @@ class ChosenNeeds:
 
 
 @kernel
-def _spread(shaped: ShapedRows, start: int, row: Floats, out: Ints) -> None:
+def _spread(shaped: ShapedRows, start: int, row: Floats, scratch: Floats, out: Ints) -> None:
     for state in range(len(out)):
-        fill_row(shaped, start + state, row)
-        for column in range(len(row)):
+        fill_row(shaped, start + state, row, scratch)
+        for column in range(shaped.extents[shaped.group[start + state], 1]):
             out[state, column] = np.int32(row[column] * _CERTAIN + 0.5)
 
 

@@ -3,50 +3,54 @@
 This is the sum of `objectives/modelled.py`, compiled. They are tested equal.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.kernel.jit import inline, kernel
-from yahtzee_solver.engine.kernel.shaped_rows import ShapedRows, fill_row
-from yahtzee_solver.engine.kernel.simd import LANES, Row, load, load_at, new_rows, splat, store
+from yahtzee_solver.engine.kernel.shaped_rows import ShapedRows, fill_row, sum_of_lanes
+from yahtzee_solver.engine.kernel.simd import LANES, Row, load, load_at, new_rows, splat
+
+_KEPT_ROWS = 127
+"""Games with the same card lead to many of the same states. So many rows fit a fast cache."""
+
+
+class _Recent(NamedTuple):
+    """[state % `_KEPT_ROWS`]: the last state whose row was filled there."""
+
+    state: Ints
+    row: Floats
+    mean: Floats
+    variance: Floats
 
 
 def weigh_rows(
-    level: tuple[Ints, ...], unit: int, states: Ints, payoff: Floats, games: Ints, offsets: Ints
+    shaped: ShapedRows, states: Ints, payoff: Floats, games: Ints, offsets: Ints
 ) -> Floats:
-    """[3, i]: the worth, the mean and the variance of the row of `states[i]` in a level.
+    """[3, i]: the worth, the mean and the variance of the row of `states[i]`.
 
     The row's first column lies on `payoff[games[i], offsets[i]]`. Give each game's rows together.
     """
-    shaped = ShapedRows.of(level, unit)
-    row = new_rows(shaped.shapes.shape[2])
-    odd_numbers = new_rows(len(row))
-    odd_numbers[:] = 2 * np.arange(len(row)) - 1
-    steps = new_rows(payoff.shape[1] + len(row))
+    width = shaped.shapes.shape[2]
+    rows = new_rows(_KEPT_ROWS, width)
+    recent = _Recent(np.full(_KEPT_ROWS, -1), rows, np.empty(_KEPT_ROWS), np.empty(_KEPT_ROWS))
+    steps = new_rows(payoff.shape[1] + width)
     payoff = np.ascontiguousarray(payoff, dtype=np.float64)
     out = np.empty((3, len(states)))
-    _weigh(shaped, states, payoff, games, offsets, odd_numbers, row, steps, new_rows(LANES), out)
+    _weigh(shaped, states, payoff, games, offsets, recent, steps, new_rows(LANES), out)
     return out
 
 
 @inline
-def _total(lanes: Row, scratch: Floats) -> float:
-    store(scratch, 0, lanes)
-    total = 0.0
-    for lane in range(LANES):
-        total += scratch[lane]
-    return total
-
-
-@inline
-def _dot(row: Floats, other: Floats, start: int, scratch: Floats) -> float:
-    """The sum of the products of `row` with `other` from `start` on."""
+def _products(row: Floats, width: int, other: Floats, start: int) -> Row:
+    """Lane by lane, the sum of the products of `row` with `other` from `start` on."""
     even = splat(0.0)
     odd = splat(0.0)
-    for part in range(0, len(row) // LANES, 2):
+    for part in range(0, width // LANES, 2):
         even = even + load(row, part) * load_at(other, start + part * LANES)
         odd = odd + load(row, part + 1) * load_at(other, start + (part + 1) * LANES)
-    return _total(even + odd, scratch)
+    return even + odd
 
 
 @kernel
@@ -56,26 +60,26 @@ def _weigh(
     payoff: Floats,
     games: Ints,
     offsets: Ints,
-    odd_numbers: Floats,
-    row: Floats,
+    recent: _Recent,
     steps: Floats,
     scratch: Floats,
     out: Floats,
 ) -> None:
     game = -1
-    state = -1
-    mean = 0.0
-    square = 0.0
     for each in range(len(states)):
         if game != games[each]:
             game = games[each]
-            for gain in range(1, payoff.shape[1]):
-                steps[gain] = payoff[game, gain] - payoff[game, gain - 1]
-        if state != states[each]:
-            state = states[each]
-            mean = _total(fill_row(shaped, state, row), scratch) - row[0]
+            own = payoff[game]
+            for gain in range(len(own) - 1):
+                steps[gain + 1] = own[gain + 1] - own[gain]
+        state = states[each]
+        slot = np.uint64(state) % np.uint64(_KEPT_ROWS)
+        row = recent.row[slot]
+        if recent.state[slot] != state:
+            recent.state[slot] = state
+            recent.mean[slot], recent.variance[slot] = fill_row(shaped, state, row, scratch)
             row[0] = 0  # What is certain counts apart.
-            square = _dot(row, odd_numbers, np.int64(0), scratch)
-        out[0, each] = payoff[game, offsets[each]] + _dot(row, steps, offsets[each], scratch)
-        out[1, each] = shaped.first[state] + mean
-        out[2, each] = square - mean * mean
+        products = _products(row, shaped.extents[shaped.group[state], 1], steps, offsets[each])
+        out[0, each] = payoff[game, offsets[each]] + sum_of_lanes(products, scratch)
+        out[1, each] = recent.mean[slot]
+        out[2, each] = recent.variance[slot]

@@ -36,7 +36,8 @@ class RouletteModel(WinModel):
         counters = variant.counters(self.cards.points, self.cards.counters)
         chances = []
         for seat in self.seats:
-            rows = model.rows(self.cards.filled[:, seat], counters[:, seat])
+            states = model.numbers(self.cards.filled[:, seat], counters[:, seat])
+            rows = model.rows(states, are_many=len(states) > 1)
             turns = np.maximum(np.arange(-1, self.left + 1) + self.waits[seat], 0)
             chances.append(chances_at(rows.chances, turns - rows.first[:, np.newaxis]))
         return chances

@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 
+from yahtzee_solver.arrays import Ints
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.chances.model import ChanceModel
@@ -20,10 +21,8 @@ def check_model(model: ChanceModel) -> None:
     space = model.space
     for level in range(1, space.levels):
         states = space.states(level)
-        chosen = random.Random(level).sample(states, min(WHEN_SOLVED, len(states)))
-        for filled, counters in zip(*space.describe(np.array(chosen)), strict=True):
-            state = State(model.rules, int(filled), tuple(counters.tolist()))
-            if not _error(model, state) <= _MOST_ERROR:
+        for number in random.Random(level).sample(states, min(WHEN_SOLVED, len(states))):
+            if not _error(model, np.array([number])) <= _MOST_ERROR:
                 raise WrongValueError(
                     f"The new chance model of {model.rules.label} is wrong, so it is not used. "
                     "Run this again. If it fails again, reinstall yahtzee-solver and test the "
@@ -31,13 +30,16 @@ def check_model(model: ChanceModel) -> None:
                 )
 
 
-def _error(model: ChanceModel, state: State) -> float:
+def _error(model: ChanceModel, number: Ints) -> float:
+    """Of the state with this number, which is an array of one."""
     rules = model.rules
-    own = model.rows(np.array([state.filled]), state.counter_array[np.newaxis])
+    filled, counters = model.space.describe(number)
+    state = State(rules, int(filled[0]), tuple(counters[0].tolist()))
+    own = model.rows(number, are_many=False)
     columns = np.linspace(0, own.chances.shape[1] - 1, _NEEDS).astype(np.int64)
     outcomes = np.flatnonzero(state.unfilled >> rules.outcomes.box & 1)
     filled, counters, payoffs = rules.outcomes.apply(state.filled, state.counter_array, outcomes)
-    later = model.rows(filled, counters)
+    later = model.rows(model.numbers(filled, counters), are_many=False)
     starts = later.first + np.rint(rules.sign * payoffs).astype(np.int64)
     worth = np.zeros((rules.outcomes.count, _NEEDS))
     worth[outcomes] = chances_at(later.chances, own.first + columns - starts[:, np.newaxis])

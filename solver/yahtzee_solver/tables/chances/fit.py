@@ -18,7 +18,6 @@ from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.executor import Map, thread_map
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.reporting import Progress
-from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.chances.effort import Effort
 from yahtzee_solver.tables.chances.model import UNIT, ChanceModel, Level, as_heights
 from yahtzee_solver.tables.chances.shapes import Shaped, choose_probes, shape_probed, shape_whole
@@ -32,11 +31,11 @@ _STATES_A_TASK = 2048
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
-def fit_model(root: State, means: Table, threads: int | None, progress: Progress) -> ChanceModel:
-    """The model of all that can follow `root`. It does not depend on the threads."""
-    space = StateSpace(root)
-    twins = StateSpace(root, "twins")
-    effort = Effort(root)
+def fit_chance_model(means: Table, threads: int | None, progress: Progress) -> ChanceModel:
+    """The model of the states of a table of means. It does not depend on the threads."""
+    space = means.space
+    twins = StateSpace(space.root, "twins")
+    effort = Effort(space.root)
     level = _finished_level(len(twins.states(0)))
     levels = [_in_table_order(level, 0, twins, space)]
     with thread_map(threads) as run:
@@ -44,7 +43,7 @@ def fit_model(root: State, means: Table, threads: int | None, progress: Progress
             level = _LevelFit(twins, number, level, means, effort, run).fit()
             levels.append(_in_table_order(level, number, twins, space))
             progress(twins.states(number).stop, twins.count)
-    return ChanceModel(space, levels.__getitem__)
+    return ChanceModel(means, levels.__getitem__)
 
 
 def _finished_level(states: int) -> Level:
@@ -85,7 +84,7 @@ class _LevelFit:
         gains = space.rules.sign * means.values_at(self._filled, self._counters)
         self._centres = np.rint(gains).astype(np.int64)
         self._later = later
-        self._needs = compiled.ChosenNeeds(space, level, later, UNIT, run)
+        self._needs = compiled.ChosenNeeds(space, level, compiled.new_shaped_rows(later, UNIT), run)
 
     def fit(self) -> Level:
         group = self._groups()

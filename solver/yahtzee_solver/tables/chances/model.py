@@ -19,8 +19,8 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.space.states import StateSpace
-from yahtzee_solver.tables.table import state_numbers
+from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.tables.table import Table, state_numbers
 
 UNIT = 32_000
 """A height of 1, in the whole numbers of the shapes."""
@@ -46,14 +46,6 @@ class Level(NamedTuple):
         weights = self.weights.take(states, axis=1)
         return Level(self.first[states], self.group[states], weights, self.shapes)
 
-    def rows(self) -> Rows:
-        sums = np.empty((len(self.first), self.width))
-        for group in np.flatnonzero(np.bincount(self.group)):
-            members = self.group == group
-            shapes = self.shapes[group].astype(np.float64)
-            sums[members] = shapes[0] + self.weights[:, members].T @ shapes[1:]
-        return Rows(self.first.astype(np.int64), as_chances(sums.clip(0, UNIT) / UNIT))
-
 
 class Rows(NamedTuple):
     """Some states' best chances of every gain."""
@@ -62,13 +54,22 @@ class Rows(NamedTuple):
     """[state]"""
     chances: Floats
     """[state, j]: the chance to gain `first + j` or more. It begins with 1 and ends with 0."""
+    mean: Floats
+    """[state]: of a gain that had all these chances at once."""
+    variance: Floats
 
-    def moments(self) -> tuple[Floats, Floats]:
-        """[state]: the mean and the variance of a gain that had all these chances."""
-        in_doubt = self.chances[:, 1:]
-        beyond_first = in_doubt.sum(axis=1)
-        square = in_doubt @ (2.0 * np.arange(in_doubt.shape[1]) + 1)
-        return self.first + beyond_first, square - beyond_first**2
+
+def _rows_in_numpy(level: Level) -> Rows:
+    sums = np.empty((len(level.first), level.width))
+    for group in np.flatnonzero(np.bincount(level.group)):
+        members = level.group == group
+        shapes = level.shapes[group].astype(np.float64)
+        sums[members] = shapes[0] + level.weights[:, members].T @ shapes[1:]
+    chances = as_chances(sums.clip(0, UNIT) / UNIT)
+    beyond_first = chances[:, 1:].sum(axis=1)
+    square = chances[:, 1:] @ (2.0 * np.arange(1, level.width) - 1)
+    first = level.first.astype(np.int64)
+    return Rows(first, chances, first + beyond_first, square - beyond_first**2)
 
 
 def as_chances(heights: Floats) -> Floats:
@@ -82,32 +83,51 @@ def as_heights(chances: Floats) -> Floats:
 
 
 class ChanceModel:
-    """The rows of all the states that can follow a root, numbered as in a table."""
+    """The rows of all the states of a table of means, which are numbered as in that table."""
 
-    def __init__(self, space: StateSpace, level: Callable[[int], Level]) -> None:
-        self.space = space
-        self.rules = space.rules
+    def __init__(self, means: Table, level: Callable[[int], Level]) -> None:
+        self.space = means.space
+        self.rules = means.rules
+        self._means = means
         self.level = cache(level)
         """Gives the level with so many boxes open."""
+        self.shaped_rows = cache(self._shaped_rows)
+        """The same for compiled code."""
+
+    def _shaped_rows(self, level: int) -> compiled.ShapedRows:
+        return compiled.new_shaped_rows(self.level(level), UNIT)
 
     def numbers(self, filled: Ints, counters: Ints) -> Ints:
         return state_numbers(self.space, filled, counters)
 
-    def rows(self, filled: Ints, counters: Ints) -> Rows:
-        """The rows of any states, all as wide as the widest."""
-        open_boxes = len(self.rules.boxes) - np.bitwise_count(filled)
-        levels = np.flatnonzero(np.bincount(open_boxes)).tolist()
-        states = self.numbers(filled, counters)
-        if len(levels) == 1:
-            return self._rows_of(levels[0], states)
-        first = np.empty(len(filled), dtype=np.int64)
-        chances = np.zeros((len(filled), max(self.level(level).width for level in levels)))
-        for level in levels:
-            some = open_boxes == level
-            own = self._rows_of(level, states[some])
-            first[some] = own.first
-            chances[some, : own.chances.shape[1]] = own.chances
-        return Rows(first, chances)
+    def excess(self, states: Ints, means_of_rows: Floats) -> Floats:
+        """[state]: how far the mean of its row is above the best mean that any play has."""
+        return means_of_rows - self.rules.sign * self._means.read(states)
 
-    def _rows_of(self, level: int, states: Ints) -> Rows:
-        return self.level(level).of_states(states - self.space.states(level).start).rows()
+    def rows(self, states: Ints, *, are_many: bool) -> Rows:
+        """The rows of any states. Few are read without the compiler."""
+        firsts = [self.space.states(level).start for level in range(self.space.levels)]
+        level_of = np.searchsorted(firsts, states, side="right") - 1
+        by_level = {}
+        for level in np.flatnonzero(np.bincount(level_of)).tolist():
+            places = states[level_of == level] - firsts[level]
+            by_level[level] = self._rows_of(level, places, are_many)
+        if len(by_level) == 1:
+            return by_level[int(level_of[0])]
+        width = max(each.chances.shape[1] for each in by_level.values())
+        mean, variance = np.empty((2, len(states)))
+        rows = Rows(np.empty_like(states), np.zeros((len(states), width)), mean, variance)
+        for level, own in by_level.items():
+            some = level_of == level
+            rows.first[some] = own.first
+            rows.chances[some, : own.chances.shape[1]] = own.chances
+            rows.mean[some] = own.mean
+            rows.variance[some] = own.variance
+        return rows
+
+    def _rows_of(self, number: int, places: Ints, are_many: bool) -> Rows:
+        level = self.level(number)
+        if not are_many:
+            return _rows_in_numpy(level.of_states(places))
+        chances, mean, variance = compiled.fill_rows(self.shaped_rows(number), places)
+        return Rows(level.first[places].astype(np.int64), chances[:, : level.width], mean, variance)

@@ -11,8 +11,10 @@ from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.chances.effort import Effort
 from yahtzee_solver.tables.chances.model import ChanceModel
-from yahtzee_solver.tables.chances.stored import keep_model, read_model
+from yahtzee_solver.tables.chances.stored import keep_model, read_levels
+from yahtzee_solver.tables.problem import mean_problem
 from yahtzee_solver.tables.store import TableStore
+from yahtzee_solver.tables.table import Table
 from yahtzee_solver.tables.targets import (
     USUAL_REACH,
     check_whole_numbers,
@@ -33,30 +35,38 @@ def chance_model(store: TableStore, card: State) -> ChanceModel:
     if model := game_model(store):
         return model
     root = State(card.rules, card.filled, card.counters)
-    # The first test spares the wait for a table of means that the second needs.
-    if not _is_affordable(store, root, USUAL_REACH) or not _is_affordable(
-        store, root, _reach(store, root)
-    ):
+    if not _is_affordable(store, root):
         raise TooLargeError(
             f"Too much of {store.rules.label} is left for a chance. Ask about a position with "
             "fewer open boxes, or play for the best mean."
         )
     return store.recent(
-        "chance model",
-        lambda model: model.space.root == root,
-        lambda: read_model(root, store.reporter) or _fit(store, root),
+        "chance model", lambda model: model.space.root == root, partial(_late_model, store, root)
     )
 
 
 def _game_model(store: TableStore) -> ChanceModel | None:
     start = State.start(store.rules)
-    if model := read_model(start, store.reporter):
-        return model
+    if levels := read_levels(start, store.reporter):
+        return ChanceModel(store.means(), levels)
     if not store.rules.outcomes.whole_numbers or not fits_a_table(start, USUAL_REACH):
         return None
     if not fits_a_table(start, _reach(store, start)):
         return None
-    return _fit(store, start)
+    store.reporter.note(f"No chance model for {store.rules.label} yet: making it once.")
+    model = _fit(store, store.means())
+    keep_model(model, store.reporter)
+    return model
+
+
+def _late_model(store: TableStore, root: State) -> ChanceModel:
+    means = store.solve(mean_problem(root))
+    if levels := read_levels(root, store.reporter):
+        return ChanceModel(means, levels)
+    model = _fit(store, means)
+    if _seconds(root, _reach(store, root)) > store.budget.unkept:
+        keep_model(model, store.reporter)
+    return model
 
 
 def _reach(store: TableStore, root: State) -> int:
@@ -67,20 +77,19 @@ def _seconds(root: State, reach: int) -> float:
     return Effort(root).seconds(len(targets_up_to(root.rules, reach)))
 
 
-def _is_affordable(store: TableStore, root: State, reach: int) -> bool:
-    return fits_a_table(root, reach) and _seconds(root, reach) <= store.budget.late_model
+def _is_affordable(store: TableStore, root: State) -> bool:
+    def affords(reach: int) -> bool:
+        return fits_a_table(root, reach) and _seconds(root, reach) <= store.budget.late_model
+
+    # The first test spares the wait for a table of means that the second needs.
+    return affords(USUAL_REACH) and affords(_reach(store, root))
 
 
-def _fit(store: TableStore, root: State) -> ChanceModel:
+def _fit(store: TableStore, means: Table) -> ChanceModel:
     from yahtzee_solver.tables.chances.check import check_model  # Advice need not import these.
-    from yahtzee_solver.tables.chances.fit import fit_model
+    from yahtzee_solver.tables.chances.fit import fit_chance_model
 
-    label = store.rules.label
-    if not root.filled:
-        store.reporter.note(f"No chance model for {label} yet: making it once.")
-    with store.reporter.task(f"Making a chance model of {label}") as progress:
-        model = fit_model(root, store.means(root), store.threads, progress)
+    with store.reporter.task(f"Making a chance model of {store.rules.label}") as progress:
+        model = fit_chance_model(means, store.threads, progress)
     check_model(model)
-    if not root.filled or _seconds(root, _reach(store, root)) > store.budget.unkept:
-        keep_model(model, store.reporter)
     return model

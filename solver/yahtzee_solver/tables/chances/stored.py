@@ -6,13 +6,13 @@ on its own within it, so that a question inflates only the two that it needs.
 
 import io
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
 from yahtzee_solver.arrays import Array
-from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.reporting import Reporter
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables import kept
@@ -39,8 +39,8 @@ def keep_model(model: ChanceModel, reporter: Reporter) -> None:
     kept.keep(model_path(root), {**_about(root), "name": root.rules.label}, levels, reporter)
 
 
-def read_model(root: State, reporter: Reporter) -> ChanceModel | None:
-    """The cache's model from this very root, if it has a sound one."""
+def read_levels(root: State, reporter: Reporter) -> Callable[[int], Level] | None:
+    """The levels of the cache's model from this very root, if it has a sound one."""
     path = model_path(root)
     try:
         about = kept.read_about(path)
@@ -56,7 +56,7 @@ def read_model(root: State, reporter: Reporter) -> ChanceModel | None:
         return None
     with suppress(OSError):
         path.touch()
-    return ChanceModel(StateSpace(root), lambda level: _inflated(levels[str(level)]))
+    return lambda level: _inflated(levels[str(level)])
 
 
 def _deflated(level: Level) -> Array:
