@@ -13,6 +13,8 @@ import yahtzee_solver as ys
 from tests.plain.play import entry
 from tests.support.agreement import close_to
 from tests.support.endgames import plain_solver, tiny
+from tests.support.sample_games import sample_rules
+from yahtzee_solver.engine.games import DiceStream, draw_dice
 
 NAME = "yahtzee_solver.gym:Yahtzee-v0"
 
@@ -82,3 +84,56 @@ def test_the_example_learns_to_beat_greedy_play():
     solver = ys.Solver(tiny())
     learned = ys.stats(solver, strategy=example["train"](solver.rules, 300))
     assert learned.mean > ys.stats(solver, strategy="greedy").mean
+
+
+@pytest.mark.parametrize("source", [*ys.game_names(), *range(12)])
+def test_one_game_is_a_batch_of_one_seed_for_seed(source):
+    rules = sample_rules(source)
+    regret = source in ("yahtzee", "golf", *range(12))
+    single = gymnasium.make(NAME, rules=rules, regret=regret).unwrapped
+    batch = gymnasium.make_vec(NAME, 1, rules=rules, regret=regret)
+    random = np.random.default_rng(0)
+    for seed in (5, None):
+        (seen, info), (all_seen, infos) = single.reset(seed=seed), batch.reset(seed=seed)
+        is_over = False
+        while not is_over:
+            assert seen.dtype == all_seen.dtype and seen.tolist() == all_seen[0].tolist()
+            assert info.keys() == {key for key in infos if key[0] != "_"}
+            assert all(np.array_equal(info[key], infos[key][0]) for key in info)
+            action = random.integers(single.action_space.n)
+            seen, reward, is_over, _, info = single.step(action)
+            all_seen, rewards, are_over, _, infos = batch.step([action])
+            assert (reward, is_over) == (rewards[0], are_over[0])
+        assert seen.tolist() == all_seen[0].tolist() and not info["action_mask"].any()
+
+
+def test_a_stream_has_the_dice_that_numpy_draws_turn_by_turn():
+    rules = ys.load_rules()
+    stream, ours, numpys = DiceStream(rules), np.random.default_rng(1), np.random.default_rng(1)
+    for _ in range(2000):
+        assert list(stream.turn(ours)) == draw_dice(rules, numpys, 1).ravel().tolist()
+
+
+def test_a_reset_mask_begins_only_the_games_that_it_marks():
+    games = gymnasium.make_vec(NAME, 3)
+    games.reset(seed=0)
+    before, *_, info = games.step([12, 12, 12])
+    seen, after = games.reset(options={"reset_mask": np.array([False, True, False])})
+    assert (seen[::2] == before[::2]).all() and seen[1, :13].all()
+    assert after["score"].tolist() == [info["score"][0], 0, info["score"][2]]
+    assert games.step([12, 12, 12])[-1]["illegal"].tolist() == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"position": None}, "no option 'position'"),
+        ({"reset_mask": [1, 0, 0]}, "reset_mask"),
+        ({"reset_mask": np.array([True])}, "reset_mask"),
+        ("fast", "are a dict"),
+    ],
+)
+def test_other_options_are_refused(options, message):
+    for env in (gymnasium.make(NAME).unwrapped, gymnasium.make_vec(NAME, 3)):
+        with pytest.raises(ys.YahtzeeError, match=message):
+            env.reset(options=options)

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeAlias
 
+import numpy as np
+
+from yahtzee_solver.arrays import Array
 from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.text import spreadsheet_text
 
@@ -26,6 +29,21 @@ def csv_text(rows: Iterable[ResultRow]) -> Iterator[str]:
             writer.writerow(map(spreadsheet_text, heading))
         writer.writerows([_cell(row.get(key)) for key in heading] for row in some)
         yield buffer.getvalue()
+
+
+def csv_cells(cells: Iterable[object]) -> str:
+    """Some cells of one line."""
+    buffer = io.StringIO()
+    csv.writer(buffer, lineterminator="\n").writerow(map(_cell, cells))
+    return buffer.getvalue().removesuffix("\n")
+
+
+def csv_numbers(numbers: Array) -> list[str]:
+    """[row]: the cells of an array's row, with all their digits. NaN is an empty cell."""
+    import orjson  # It writes a float in a fifteenth of the time that `repr` takes.
+
+    text = orjson.dumps(np.ascontiguousarray(numbers), option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    return text[2:-2].replace("null", "").split("],[")
 
 
 def with_all_keys(rows: Sequence[ResultRow]) -> list[ResultRow]:

@@ -1,30 +1,36 @@
 """Training data: the decisions of seeded games, each with the exact value of every move."""
 
+from __future__ import annotations
+
 import itertools
-import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from numbers import Real
 
 import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.export import in_play, loaded_table
-from yahtzee_solver.analysis.rows import ResultRow
+from yahtzee_solver.analysis.rows import ResultRow, csv_cells, csv_numbers
 from yahtzee_solver.analysis.simulation import play_batch
 from yahtzee_solver.analysis.strategies import StrategyLike, read_strategy
-from yahtzee_solver.arrays import Ints
+from yahtzee_solver.arrays import Array, Ints
 from yahtzee_solver.engine.actions import DecisionBatch, actions_of, subsets
-from yahtzee_solver.engine.games import Decisions
-from yahtzee_solver.engine.strategy import Exploring, Strategy, Wrapper
+from yahtzee_solver.engine.games import Decisions, Positions
+from yahtzee_solver.engine.moves import NO_MOVE
+from yahtzee_solver.engine.strategy import Exploring, Wrapper
 from yahtzee_solver.errors import Field, YahtzeeError, quote
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.sampling import check_seed, whole_number
 from yahtzee_solver.tables.format import counter_names
 from yahtzee_solver.tables.table import Table
 
 MOST_POSITIONS = 10_000_000
+_GAMES_AT_ONCE = 256
+"""The random moves of a seed depend on this."""
 
 
 def sample_positions(
@@ -40,57 +46,133 @@ def sample_positions(
 
     The games follow `strategy`, but for a share `explore` of the moves, which are made at random.
     """
-    start, seed = in_play(solver, position), check_seed(seed)
+    samples = sample_blocks(
+        solver, position, count=count, seed=seed, strategy=strategy, explore=explore
+    )
+    return itertools.chain.from_iterable(sample.rows() for sample in samples)
+
+
+def sample_blocks(
+    solver: Solver,
+    position: Position | None,
+    *,
+    count: int,
+    seed: int,
+    strategy: StrategyLike,
+    explore: float,
+) -> Iterator[Sample]:
+    """The decisions of `sample_positions`, some thousands at a time."""
+    start = in_play(solver, position)
+    seed = check_seed(seed)
     count = whole_number("count", count, 1, MOST_POSITIONS)
     if not isinstance(explore, Real) or not 0 <= explore <= 1:
         raise YahtzeeError(Field("explore"), f" is {quote(explore)}. Give a share from 0 to 1.")
-    table, threads = loaded_table(solver, start), solver.store.threads
+    table = loaded_table(solver, start)
+    threads = solver.store.threads
     _, player = read_strategy(strategy, solver.store, start)
-    recorder = _Recorder(Exploring(player, explore) if explore else player, table, threads)
+    recorder = _Recorder(Exploring(player, explore) if explore else player)
 
-    def rows() -> Iterator[ResultRow]:
-        for first in itertools.count(step=recorder.batch):
-            play_batch(recorder, start, seed, first, recorder.batch, threads)
-            yield from recorder.rows(first)
+    def samples(left: int) -> Iterator[Sample]:
+        first = 0
+        while left:
+            play_batch(recorder, start, seed, first, _GAMES_AT_ONCE, threads)
+            decisions, played = recorder.game_by_game(left)
+            yield Sample(table, first, decisions, played, threads)
+            first += _GAMES_AT_ONCE
+            left -= len(played)
 
-    return itertools.islice(rows(), count)
+    return samples(count)
+
+
+class Sample:
+    """Some decisions with the value of every move, as columns."""
+
+    def __init__(
+        self, table: Table, first_game: int, decisions: Decisions, played: Ints, threads: int | None
+    ) -> None:
+        """`first_game` is the number of games that came before theirs."""
+        self._rules = rules = table.rules
+        positions, hands, rolls = decisions
+        best_play = BestPlay(Mean(table))
+        best = best_play.judge(decisions, np.full(len(played), NO_MOVE), threads).best
+        is_open = DecisionBatch(rules, decisions).open
+        games = positions.game + first_game + 1
+        self._facts = np.column_stack([games, is_open, positions.counters, rolls])
+        self._hands: list[int] = hands.tolist()
+        self._values = best_play.move_values(positions, rules.hands.faces[hands], rolls, threads)
+        actions = _action_names(rules)
+        self._best = [actions[each] for each in actions_of(rules, hands, best).tolist()]
+        self._played = [actions[each] for each in actions_of(rules, hands, played).tolist()]
+        self.keys = [
+            "rules",
+            "game",
+            *(f"{box}_open" for box in rules.box_ids),
+            *counter_names(table.space),
+            "roll",
+            *(f"die_{die + 1}" for die in range(rules.dice.number)),
+            "best",
+            *actions,
+            "played",
+        ]
+
+    def __len__(self) -> int:
+        return len(self._hands)
+
+    def rows(self) -> Iterator[ResultRow]:
+        label, show = self._rules.label, self._rules.hands.show
+        values = self._values.astype(object)
+        values[np.isnan(self._values)] = None
+        columns = self._facts.tolist(), self._hands, self._best, values.tolist(), self._played
+        for facts, hand, best, numbers, played in zip(*columns, strict=True):
+            cells = label, *facts, *show(hand), best, *numbers, played
+            yield dict(zip(self.keys, cells, strict=True))
+
+    def csv_lines(self) -> str:
+        """The `rows` as CSV, without a heading."""
+        show = self._rules.hands.show
+        dice = {hand: csv_cells(show(hand)) for hand in set(self._hands)}
+        columns = (
+            [csv_cells([self._rules.label])] * len(self),
+            csv_numbers(self._facts),
+            map(dice.__getitem__, self._hands),
+            self._best,
+            csv_numbers(self._values),
+            self._played,
+        )
+        return "\n".join(map(",".join, zip(*columns, strict=True))) + "\n"
+
+
+def samples_as_csv(samples: Iterable[Sample]) -> Iterator[str]:
+    """What `csv_text` makes of their rows, many times as fast."""
+    for number, sample in enumerate(samples):
+        if number == 0:
+            yield csv_cells(sample.keys) + "\n"
+        yield sample.csv_lines()
+
+
+def _action_names(rules: Rules) -> list[str]:
+    holds = ("".join(map(str, kept)) for kept in subsets(rules.dice.number).tolist())
+    return [*(f"score_{box}" for box in rules.box_ids), *(f"hold_{kept}" for kept in holds)]
 
 
 class _Recorder(Wrapper):
-    """Plays as another strategy does, and notes the value of every move."""
-
-    def __init__(self, player: Strategy, table: Table, threads: int | None) -> None:
-        super().__init__(player)
-        self.batch, self._best, self._threads = 256, BestPlay(Mean(table)), threads
-        dice, boxes = self.rules.dice.number, self.rules.box_ids
-        self._actions = [f"score_{box}" for box in boxes]
-        self._actions += ["hold_" + "".join(map(str, kept)) for kept in subsets(dice).tolist()]
-        self._keys = [
-            *("rules", "game", *(f"{box}_open" for box in boxes)),
-            *(*counter_names(table.space), "roll", *(f"die_{die + 1}" for die in range(dice))),
-            *("best", *self._actions, "played"),
-        ]
+    """Plays as another strategy does, and notes each decision with the move that it made."""
 
     def begin(self, games: int, random: np.random.Generator) -> None:
         super().begin(games, random)
-        self._seen: list[list[list[object]]] = [[] for _ in range(games)]
+        self._seen: list[tuple[Array, ...]] = []
 
     def decide(self, decisions: Decisions) -> Ints:
-        (positions, hands, rolls), rules = decisions, self.rules
-        moves = self._best.decide(decisions), self.player.decide(decisions)
-        names = np.take(
-            self._actions, [actions_of(rules, hands, each) for each in moves]
-        ).T.tolist()
-        values = self._best.move_values(positions, rules.hands.faces[hands], rolls, self._threads)
-        is_open = DecisionBatch(rules, decisions).open
-        facts = np.column_stack([is_open, positions.counters, rolls]).tolist()
-        for each, game in enumerate(positions.game.tolist()):
-            numbers = [None if math.isnan(value) else value for value in values[each].tolist()]
-            dice, (best, played) = rules.hands.show(hands[each]), names[each]
-            self._seen[game].append([*facts[each], *dice, best, *numbers, played])
-        return moves[1]
+        positions, hands, rolls = decisions
+        moves = self.player.decide(decisions)
+        seen = positions.game, positions.filled, positions.counters, hands, rolls, moves
+        self._seen.append(tuple(np.array(each) for each in seen))
+        return moves
 
-    def rows(self, first: int) -> Iterator[ResultRow]:
-        for game, decisions in enumerate(self._seen, start=first + 1):
-            for cells in decisions:
-                yield dict(zip(self._keys, (self.rules.label, game, *cells), strict=True))
+    def game_by_game(self, most: int) -> tuple[Decisions, Ints]:
+        """The first so many decisions of the last batch, and their moves."""
+        columns = [np.concatenate(each) for each in zip(*self._seen, strict=True)]
+        order = np.argsort(columns[0], kind="stable")[:most]
+        games, filled, counters, hands, rolls, moves = (each[order] for each in columns)
+        positions = replace(Positions.of_states(filled, counters), game=games)
+        return Decisions(positions, hands, rolls), moves

@@ -28,7 +28,7 @@ def count_actions(rules: Rules) -> int:
 
 
 @cache
-def _moves(hands: Hands, boxes: int) -> Ints:
+def moves_by_action(hands: Hands, boxes: int) -> Ints:
     """[hand, action]: the move."""
     faces = hands.faces[: hands.count, np.newaxis]
     holds = hands.find(np.where(subsets(hands.dice.number), faces, NO_DIE))
@@ -36,19 +36,21 @@ def _moves(hands: Hands, boxes: int) -> Ints:
 
 
 def moves_of(rules: Rules, hands: Ints, actions: Ints) -> Ints:
-    moves = _moves(rules.hands, len(rules.boxes))
+    moves = moves_by_action(rules.hands, len(rules.boxes))
     found: Ints = moves.take(hands * moves.shape[1] + actions)
     return found
 
 
 def actions_of(rules: Rules, hands: Ints, moves: Ints) -> Ints:
     """The first action that makes each move."""
-    actions: Ints = (_moves(rules.hands, len(rules.boxes))[hands] == moves[:, None]).argmax(axis=1)
+    actions: Ints = (
+        moves_by_action(rules.hands, len(rules.boxes))[hands] == moves[:, None]
+    ).argmax(axis=1)
     return actions
 
 
 @cache
-def _observed_dice(hands: Hands, first: int) -> Floats:
+def observed_dice(hands: Hands, first: int) -> Floats:
     """[hand, feature]: from the `first` feature on, 1 for the side that each die shows."""
     shows = hands.numbers[..., np.newaxis] == np.arange(1, hands.dice.sides + 1)
     return np.pad(shows.reshape(hands.count, -1), ((0, 0), (first, 0))).astype(np.float32)
@@ -115,7 +117,7 @@ class DecisionBatch:
         rules, boxes = self.rules, len(self.rules.boxes)
         shares = [*zip(self._positions.counters.T, rules.outcomes.goals.tolist(), strict=True)]
         shares.append((self.rolls_left, rules.most_rolls - 1))
-        seen: Floats = _observed_dice(rules.hands, boxes + len(shares)).take(self._hands, axis=0)
+        seen: Floats = observed_dice(rules.hands, boxes + len(shares)).take(self._hands, axis=0)
         seen[:, :boxes] = self.open
         for feature, (values, most) in enumerate(shares, start=boxes):
             seen[:, feature] = values / max(most, 1)

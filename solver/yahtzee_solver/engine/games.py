@@ -14,6 +14,8 @@ from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.outcomes import ILLEGAL
 from yahtzee_solver.rules.scorecard import Scorecard
 
+_TURNS_AHEAD = 256
+
 
 @dataclass(frozen=True)
 class Positions:
@@ -102,6 +104,41 @@ def draw_dice(rules: Rules, random: np.random.Generator, turns: int) -> Ints:
     """[turn, roll - 1, die]: the sides, from 0, that the dice of some turns will show if rolled."""
     shape = (turns, rules.most_rolls, rules.dice.number)
     return random.integers(rules.dice.sides, size=shape, dtype=np.uint8)
+
+
+class DiceStream:
+    """What `draw_dice` gives for one turn after another, at a twentieth of its cost.
+
+    Like NumPy, it takes a byte for each die, rejects a few by Lemire's method, and drops what a
+    turn leaves of its last four bytes.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        sides = rules.dice.sides
+        self._count = rules.most_rolls * rules.dice.number
+        self._side_of = bytes(byte * sides >> 8 for byte in range(256))
+        self._rejected = bytes(byte for byte in range(256) if byte * sides & 255 < 256 % sides)
+        self._random: np.random.Generator | None = None
+        self._ahead = b""
+        self._place = 0
+
+    def turn(self, random: np.random.Generator) -> bytes:
+        """[roll - 1 and die]: the sides, from 0. It draws from `random` ahead of its needs."""
+        if random is not self._random:
+            self._random = random
+            self._ahead = b""
+            self._place = 0
+        size = self._count + 3 & ~3
+        while True:
+            if self._place + size > len(self._ahead):
+                self._ahead = self._ahead[self._place :] + random.bytes(_TURNS_AHEAD * size)
+                self._place = 0
+            drawn = self._ahead[self._place : self._place + size]
+            sides = drawn.translate(self._side_of, self._rejected)
+            if len(sides) >= self._count:
+                self._place += size
+                return sides[: self._count]
+            size += 4
 
 
 class Turns:

@@ -1,6 +1,7 @@
-"""`Episodes` behind Gymnasium's two interfaces. docs/reference/learning.md describes them."""
+"""`Episode` and `Episodes` behind Gymnasium's two interfaces. See docs/reference/learning.md."""
 
 import os
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,7 +12,8 @@ from gymnasium.vector.utils import batch_space
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.arrays import Array, Floats
 from yahtzee_solver.engine.actions import count_actions
-from yahtzee_solver.errors import PositionError
+from yahtzee_solver.errors import YahtzeeError, quote
+from yahtzee_solver.gym.episode import Episode
 from yahtzee_solver.gym.episodes import Episodes
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
@@ -23,9 +25,24 @@ Info: TypeAlias = dict[str, Any]
 MOST_ENVIRONMENTS = 1_000_000
 
 
-def _spaces(episodes: Episodes) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
-    observations = spaces.Box(0, 1, episodes.batch.observation.shape[1:], np.float32)
-    return observations, spaces.Discrete(count_actions(episodes.rules))
+def _spaces(rules: Rules, features: int) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
+    return spaces.Box(0, 1, (features,), np.float32), spaces.Discrete(count_actions(rules))
+
+
+def _check_options(options: object, known: tuple[str, ...] = ()) -> Mapping[str, Any]:
+    """The options of `reset`, none of which may be ignored."""
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise YahtzeeError(f"The options of `reset` are a dict, not {quote(options)}.")
+    for key in options:
+        if key not in known:
+            takes = f"only {', '.join(known)}" if known else "none"
+            raise YahtzeeError(
+                f"`reset` has no option {quote(key)}: it takes {takes}. "
+                "The rules and the position are given when the environment is made."
+            )
+    return options
 
 
 class YahtzeeEnv(Env[Floats, Any]):
@@ -38,28 +55,24 @@ class YahtzeeEnv(Env[Floats, Any]):
         regret: bool = False,
         render_mode: None = None,
     ) -> None:
-        self._episodes = Episodes(Solver(rules, threads=1), position, 1, regret)
-        self.observation_space, self.action_space = _spaces(self._episodes)
+        self._episode = episode = Episode(Solver(rules, threads=1), position, regret)
+        features = len(episode.observation())
+        self.observation_space, self.action_space = _spaces(episode.rules, features)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
+        _check_options(options)
         super().reset(seed=seed)
-        self._episodes.reset(self.np_random)
-        return self._episodes.batch.observation[0], self._info()
+        self._episode.reset(self.np_random)
+        return self._episode.observation(), self._episode.info()
 
     def step(self, action: Any) -> tuple[Floats, float, bool, bool, Info]:
-        episodes = self._episodes
-        if episodes.is_over[0]:
-            raise PositionError("The game is over, so there is no move to make. Call `reset`.")
-        reward = float(episodes.step(np.ravel(action), self.np_random)[0])
-        return episodes.batch.observation[0], reward, bool(episodes.is_over[0]), False, self._info()
+        episode = self._episode
+        reward = episode.step(action, self.np_random)
+        return episode.observation(), reward, episode.is_over, False, episode.info()
 
     def action_masks(self) -> Array:
         """The legal actions, under the name that sb3-contrib's `MaskablePPO` looks for."""
-        return np.asarray(self._episodes.info["action_mask"][0], dtype=bool)
-
-    def _info(self) -> Info:
-        info = self._episodes.info.items()
-        return {key: each[0] if each.ndim > 1 else each[0].item() for key, each in info}
+        return self._episode.mask.astype(bool)
 
 
 class YahtzeeVectorEnv(VectorEnv[Floats, Any, Array]):
@@ -77,13 +90,23 @@ class YahtzeeVectorEnv(VectorEnv[Floats, Any, Array]):
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.num_envs = whole_number("num_envs", num_envs, 1, MOST_ENVIRONMENTS)
         self._episodes = Episodes(Solver(rules, threads=threads), position, num_envs, regret)
-        self.single_observation_space, self.single_action_space = _spaces(self._episodes)
+        features = self._episodes.batch.observation.shape[1]
+        single_spaces = _spaces(self._episodes.rules, features)
+        self.single_observation_space, self.single_action_space = single_spaces
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
+        """With the option `reset_mask`, only the games that it marks begin afresh."""
+        given = _check_options(options, ("reset_mask",))
+        chosen = np.asarray(given.get("reset_mask", np.ones(self.num_envs, dtype=bool)))
+        if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
+            raise YahtzeeError(
+                f"`reset_mask` is {chosen.dtype} of the shape {chosen.shape}. "
+                f"Give True or False for each of the {self.num_envs:,} games."
+            )
         super().reset(seed=seed)
-        self._episodes.reset(self.np_random)
+        self._episodes.reset(self.np_random, chosen)
         return self._episodes.batch.observation, self._info()
 
     def step(self, actions: Any) -> tuple[Floats, Array, Array, Array, Info]:

@@ -6,36 +6,72 @@ from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.export import in_play
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints
 from yahtzee_solver.engine.actions import DecisionBatch, count_actions, moves_of
-from yahtzee_solver.engine.games import Games, Turns, draw_dice
+from yahtzee_solver.engine.games import Decisions, Games, Turns, draw_dice
 from yahtzee_solver.engine.moves import TIE
 from yahtzee_solver.errors import Field, PositionError, TooLargeError
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
+from yahtzee_solver.rules.game import Rules
+
+
+class Regrets:
+    """What each action loses against the best one, in the games that follow a position."""
+
+    def __init__(self, solver: Solver, start: Position) -> None:
+        if (table := solver.store.exact_means_in_memory(start)) is None:
+            raise TooLargeError(
+                f"{solver.rules.label} has too many states from here for an exact ",
+                Field("regret"),
+                ". Leave that out, or start from a later position.",
+            )
+        self._rules = solver.rules
+        self._threads = solver.store.threads
+        self._best = BestPlay(Mean(table))
+
+    def of(self, decisions: Decisions) -> Floats:
+        """[decision, action]; NaN where it is illegal."""
+        positions, hands, rolls = decisions
+        faces = self._rules.hands.faces[hands]
+        gains = self._rules.sign * self._best.move_values(positions, faces, rolls, self._threads)
+        losses = np.fmax.reduce(gains, axis=1, keepdims=True) - gains
+        regrets: Floats = losses * (losses > TIE)
+        return regrets
+
+
+def checked_actions(rules: Rules, given: Array, games: int) -> Ints:
+    """An action for each of so many games."""
+    actions = np.asarray(given)
+    if actions.shape != (games,) or actions.dtype.kind not in "iu":
+        found = f"{actions.dtype} of the shape {actions.shape}"
+        raise PositionError(f"The actions are {found}. Give a whole number for each game.")
+    count = count_actions(rules)
+    if len(wrong := actions[(actions < 0) | (actions >= count)]):
+        raise PositionError(f"There is no action {wrong[0]}. They are 0 to {count - 1}.")
+    return actions.astype(np.int64)
 
 
 class Episodes:
     """After each `reset` or `step`, `batch` has the decisions that wait, and `info` the rest."""
 
     def __init__(self, solver: Solver, start: Position | None, count: int, regret: bool) -> None:
-        self.rules, self._start, self._all = solver.rules, in_play(solver, start), np.arange(count)
-        self._threads, self._best = solver.store.threads, None
-        if regret:
-            if (table := solver.store.exact_means_in_memory(self._start)) is None:
-                raise TooLargeError(
-                    f"{self.rules.label} has too many states from here for an exact ",
-                    Field("regret"),
-                    ". Leave that out, or start from a later position.",
-                )
-            self._best = BestPlay(Mean(table))
-        self.reset(np.random.default_rng(0))
-
-    def reset(self, random: np.random.Generator) -> None:
-        """Begin all the games afresh."""
-        self._games = Games(self._start, len(self._all))
-        draws = draw_dice(self.rules, random, len(self._all))
+        self.rules = solver.rules
+        self._start = in_play(solver, start)
+        self._all = np.arange(count)
+        self._regrets = Regrets(solver, self._start) if regret else None
+        self._games = Games(self._start, count)
+        draws = draw_dice(self.rules, np.random.default_rng(0), count)
         self._turns = Turns(self.rules, self._games.positions(self._all), draws)
-        self._observe(np.zeros(len(self._all), dtype=bool), np.zeros(len(self._all)))
+        self._observe(np.zeros(count, dtype=bool), np.zeros(count))
+
+    def reset(self, random: np.random.Generator, chosen: Bools) -> None:
+        """Begin some of the games afresh. The others stay as they are."""
+        again = np.flatnonzero(chosen)
+        self._games.restart(again, self._start)
+        draws = draw_dice(self.rules, random, len(again))
+        self._turns.restart(again, self._games.positions(again), draws)
+        regrets = np.where(chosen, 0.0, self.info.get("regret", 0.0))
+        self._observe(self.info["illegal"] & ~chosen, regrets)
 
     def step(self, actions: Array, random: np.random.Generator) -> Floats:
         """Act in each game, or begin it afresh if it is over. Returns the rewards.
@@ -44,12 +80,12 @@ class Episodes:
         """
         games, turns, again = self._games, self._turns, np.flatnonzero(self.is_over)
         playing = np.flatnonzero(~self.is_over)
-        actions = self._checked(actions)
+        actions = checked_actions(self.rules, actions, len(self._all))
         is_illegal = ~self._mask.take(self._all * self._mask.shape[1] + actions) & ~self.is_over
         actions[is_illegal] = self._mask[is_illegal].argmax(axis=1)
         rewards, regrets = np.zeros((2, len(self._all)))
-        if self._best:
-            regrets[playing] = self._regrets[playing, actions[playing]]
+        if self._regrets:
+            regrets[playing] = self._losses[playing, actions[playing]]
 
         moves = moves_of(self.rules, turns.played.hand[playing], actions[playing])
         turns.step(playing, moves)
@@ -61,15 +97,6 @@ class Episodes:
         self._observe(is_illegal, regrets)
         return rewards
 
-    def _checked(self, given: Array) -> Ints:
-        actions, count = np.asarray(given), count_actions(self.rules)
-        if actions.shape != self._all.shape or actions.dtype.kind not in "iu":
-            found = f"{actions.dtype} of the shape {actions.shape}"
-            raise PositionError(f"The actions are {found}. Give a whole number for each game.")
-        if len(wrong := actions[(actions < 0) | (actions >= count)]):
-            raise PositionError(f"There is no action {wrong[0]}. They are 0 to {count - 1}.")
-        return actions.astype(np.int64)
-
     def _observe(self, was_illegal: Bools, regrets: Floats) -> None:
         decisions, self.is_over = self._turns.decisions(self._all), self._games.is_over
         self.batch = DecisionBatch(self.rules, decisions)
@@ -80,12 +107,8 @@ class Episodes:
             "score": self._games.total.copy(),
             "illegal": was_illegal,
         }
-        if self._best:
-            self._regrets = np.zeros(self._mask.shape)
-            """[game, action]; NaN where it is illegal."""
-            positions, hands, rolls = self._turns.decisions(np.flatnonzero(~self.is_over))
-            faces = self.rules.hands.faces[hands]
-            gains = self.rules.sign * self._best.move_values(positions, faces, rolls, self._threads)
-            losses = np.fmax.reduce(gains, axis=1, keepdims=True) - gains
-            self._regrets[~self.is_over] = losses * (losses > TIE)
-            self.info |= {"best_action": (self._regrets == 0).argmax(axis=1), "regret": regrets}
+        if self._regrets:
+            playing = np.flatnonzero(~self.is_over)
+            self._losses = np.zeros(self._mask.shape)
+            self._losses[playing] = self._regrets.of(self._turns.decisions(playing))
+            self.info |= {"best_action": (self._losses == 0).argmax(axis=1), "regret": regrets}
