@@ -18,6 +18,10 @@ import yahtzee_solver as ys
 from tests.plain.play import best_choices
 from tests.support.agreement import close_to
 from tests.support.endgames import TINY, plain_solver, tiny
+from tests.support.sample_games import sample_rules
+from yahtzee_solver.analysis.rows import csv_text
+from yahtzee_solver.analysis.training import sample_blocks, samples_as_csv
+from yahtzee_solver.tables.format import counter_names
 
 BOXES = tiny().box_ids
 
@@ -153,6 +157,33 @@ def test_sampled_positions_run_on_through_whole_games():
     assert list(turns) == list(range(1, len(turns) + 1))
     assert len(turns) > 256
     assert set(list(turns.values())[:-1]) == {len(BOXES)}
+
+
+@pytest.mark.parametrize("source", ["golf", "odds-and-evens", *range(8)])
+def test_samples_are_the_same_as_columns_and_as_rows_and_their_best_is_the_advice(source):
+    solver = ys.Solver(sample_rules(source))
+    rules = solver.rules
+    samples = list(sample_blocks(solver, None, count=60, seed=1, strategy="random", explore=0))
+    rows = [row for sample in samples for row in sample.rows()]
+    quick, plain = (read_csv("".join(text)) for text in (samples_as_csv(samples), csv_text(rows)))
+    for row, ours, theirs in zip(rows, quick, plain, strict=True):
+        assert list(ours) == list(theirs)
+        assert all(ours[key] == theirs[key] or float(ours[key]) == row[key] for key in row)
+        filled = sum((1 - row[f"{box}_open"]) << bit for bit, box in enumerate(rules.box_ids))
+        counters = tuple(row[name] for name in counter_names(solver.table.space))
+        dice = [row[f"die_{die + 1}"] for die in range(rules.dice.number)]
+        position = ys.Position(rules, filled, counters, None)
+        best = solver.advise(dice, position, roll=row["roll"]).best
+        kind, _, move = row["best"].partition("_")
+        if kind == "hold":
+            move = tuple(die for die, bit in zip(dice, move, strict=True) if bit == "1")
+        assert move == (best.box or best.dice)
+
+
+def test_a_seeds_games_do_not_depend_on_the_count():
+    solver = ys.Solver.solve(tiny())
+    few, many = (list(ys.sample_positions(solver, count=count)) for count in (4000, 12_000))
+    assert few == many[:4000]
 
 
 def test_a_files_name_stays_text_in_a_spreadsheet(yahtzee, tmp_path, monkeypatch):

@@ -194,3 +194,10 @@ def test_the_games_are_listed_with_a_line_each(yahtzee):
     games = yahtzee.json("rules")["games"]
     assert [line.split()[0] for line in lines] == [game["rules"] for game in games]
     assert all(game["summary"] for game in games)
+
+
+def test_a_long_batch_gives_each_line_the_answer_of_its_own_command(yahtzee):
+    lines = ['{"dice": "11666", "card": "ones=3"}', '{"dice": "66666", "card": "yahtzee=50"}']
+    commands = ["advise 11666 --card ones=3 --json", "advise 66666 --card yahtzee=50 --json"]
+    answers = yahtzee.text("advise --batch", "\n".join(lines * 350)).splitlines(keepends=True)
+    assert answers == [yahtzee.text(command) for command in commands] * 350

@@ -42,8 +42,8 @@ def csv_numbers(numbers: Array) -> list[str]:
     """[row]: the cells of an array's row, with all their digits. NaN is an empty cell."""
     import orjson  # It writes a float in a fifteenth of the time that `repr` takes.
 
-    text = orjson.dumps(np.ascontiguousarray(numbers), option=orjson.OPT_SERIALIZE_NUMPY).decode()
-    return text[2:-2].replace("null", "").split("],[")
+    text = orjson.dumps(np.ascontiguousarray(numbers), option=orjson.OPT_SERIALIZE_NUMPY)
+    return text.translate(None, delete=b"null")[2:-2].decode().split("],[")
 
 
 def with_all_keys(rows: Sequence[ResultRow]) -> list[ResultRow]:

@@ -15,9 +15,8 @@ from yahtzee_solver.analysis.rows import ResultRow, csv_cells, csv_numbers
 from yahtzee_solver.analysis.simulation import play_batch
 from yahtzee_solver.analysis.strategies import StrategyLike, read_strategy
 from yahtzee_solver.arrays import Array, Ints
-from yahtzee_solver.engine.actions import DecisionBatch, actions_of, subsets
+from yahtzee_solver.engine.actions import DecisionBatch, actions_of, best_actions, subsets
 from yahtzee_solver.engine.games import Decisions, Positions
-from yahtzee_solver.engine.moves import NO_MOVE
 from yahtzee_solver.engine.strategy import Exploring, Wrapper
 from yahtzee_solver.errors import Field, YahtzeeError, quote
 from yahtzee_solver.objectives.best_play import BestPlay
@@ -31,6 +30,7 @@ from yahtzee_solver.tables.table import Table
 MOST_POSITIONS = 10_000_000
 _GAMES_AT_ONCE = 256
 """The random moves of a seed depend on this."""
+_MOST_BATCHES = 4
 
 
 def sample_positions(
@@ -71,14 +71,19 @@ def sample_blocks(
     threads = solver.store.threads
     _, player = read_strategy(strategy, solver.store, start)
     recorder = _Recorder(Exploring(player, explore) if explore else player)
+    is_best_play = isinstance(recorder.player, BestPlay)
+    per_batch = _GAMES_AT_ONCE * start.unfilled.bit_count() * solver.rules.rolls
 
     def samples(left: int) -> Iterator[Sample]:
         first = 0
         while left:
-            play_batch(recorder, start, seed, first, _GAMES_AT_ONCE, threads)
+            # Best play makes no random moves, and shares more turns among more games.
+            batches = min(left // per_batch, _MOST_BATCHES) if is_best_play else 1
+            games = _GAMES_AT_ONCE * max(batches, 1)
+            play_batch(recorder, start, seed, first, games, threads)
             decisions, played = recorder.game_by_game(left)
             yield Sample(table, first, decisions, played, threads)
-            first += _GAMES_AT_ONCE
+            first += games
             left -= len(played)
 
     return samples(count)
@@ -93,15 +98,15 @@ class Sample:
         """`first_game` is the number of games that came before theirs."""
         self._rules = rules = table.rules
         positions, hands, rolls = decisions
-        best_play = BestPlay(Mean(table))
-        best = best_play.judge(decisions, np.full(len(played), NO_MOVE), threads).best
         is_open = DecisionBatch(rules, decisions).open
         games = positions.game + first_game + 1
         self._facts = np.column_stack([games, is_open, positions.counters, rolls])
         self._hands: list[int] = hands.tolist()
-        self._values = best_play.move_values(positions, rules.hands.faces[hands], rolls, threads)
+        faces = rules.hands.faces[hands]
+        self._values = BestPlay(Mean(table)).move_values(positions, faces, rolls, threads)
+        best = best_actions(rules, hands, self._values)
         actions = _action_names(rules)
-        self._best = [actions[each] for each in actions_of(rules, hands, best).tolist()]
+        self._best = [actions[each] for each in best.tolist()]
         self._played = [actions[each] for each in actions_of(rules, hands, played).tolist()]
         self.keys = [
             "rules",

@@ -75,6 +75,8 @@ def show_chance(chance: float) -> str:
 
 
 def word_notes(advice: Advice, wording: Wording) -> Advice:
+    if not advice.notes:
+        return advice
     return advice.amended(notes=tuple(worded(note, wording) for note in advice.notes))
 
 

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import click
 
 from yahtzee_solver.analysis import export
 from yahtzee_solver.analysis.rows import ResultRow, csv_text
-from yahtzee_solver.analysis.training import sample_positions
+from yahtzee_solver.analysis.training import Sample, sample_blocks, samples_as_csv
 from yahtzee_solver.cli import options
 from yahtzee_solver.cli.advice_text import box_title
 from yahtzee_solver.cli.command import Command, flag, group
@@ -99,10 +100,13 @@ def positions_command(
 ) -> None:
     """Training data: decisions with the value of every move."""
     solver, position = start.solver_and_position()
-    rows = sample_positions(
+    samples = sample_blocks(
         solver, position, count=count, seed=seed, strategy=strategy, explore=explore
     )
-    _deliver(solver.rules, _with_progress(rows, count) if output.path else rows, output)
+    if output.path:
+        samples = _with_progress(samples, count)
+    rows = chain.from_iterable(sample.rows() for sample in samples)
+    _deliver(solver.rules, rows, output, as_csv=samples_as_csv(samples))
 
 
 @command.command("pack", cls=Command)
@@ -134,18 +138,23 @@ def simple_command(output: Output, path: Path) -> None:
     say(f"Wrote {printable(str(path))}. Open it in a browser to print it.")
 
 
-def _with_progress(rows: Iterable[ResultRow], count: int) -> Iterator[ResultRow]:
+def _with_progress(samples: Iterable[Sample], count: int) -> Iterator[Sample]:
+    done = 0
     with REPORTER.task("Sampling positions") as progress:
-        for done, row in enumerate(rows):
+        for sample in samples:
+            yield sample
+            done += len(sample)
             progress(done, count)
-            yield row
 
 
-def _deliver(rules: Rules, rows: Iterable[ResultRow], output: Output) -> None:
+def _deliver(
+    rules: Rules, rows: Iterable[ResultRow], output: Output, as_csv: Iterator[str] | None = None
+) -> None:
+    """`as_csv` is a quicker way to the CSV of the same rows."""
     output.check_path(is_table=False)
     path = output.path
     named_json = path is not None and path.suffix.lower() == ".json" and not output.as_csv
-    pieces = _json_text(rules, rows) if output.as_json or named_json else csv_text(rows)
+    pieces = _json_text(rules, rows) if output.as_json or named_json else as_csv or csv_text(rows)
     if rules.note:
         REPORTER.note(rules.note)
     if path is None:

@@ -5,12 +5,13 @@ of a subset keeps the `i`-th die in rising order. Unlike moves, the actions are 
 hand, so that they can be the outputs of a network.
 """
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.engine.games import Decisions
+from yahtzee_solver.engine.moves import first_best, listed_holds
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import NO_DIE, Hands
@@ -47,6 +48,25 @@ def actions_of(rules: Rules, hands: Ints, moves: Ints) -> Ints:
         moves_by_action(rules.hands, len(rules.boxes))[hands] == moves[:, None]
     ).argmax(axis=1)
     return actions
+
+
+def best_actions(rules: Rules, hands: Ints, values: Floats) -> Ints:
+    """[decision]: the action of the move that advice puts first, given [decision, action] each
+    one's value, or NaN."""
+    actions = _menu_actions(rules)[hands]
+    worths = np.nan_to_num(rules.sign * np.take_along_axis(values, actions, 1), nan=-np.inf)
+    best: Ints = actions[np.arange(len(hands)), first_best(worths[..., np.newaxis])]
+    return best
+
+
+@lru_cache(maxsize=4)
+def _menu_actions(rules: Rules) -> Ints:
+    """[hand, place]: the first action that makes each move of its menu, padded with the first."""
+    hands = np.arange(rules.hands.count)
+    boxes = np.tile(np.arange(len(rules.boxes)), (len(hands), 1))
+    holds = listed_holds(rules.outcomes, hands)
+    by_place = [np.where(each >= 0, actions_of(rules, hands, each), 0) for each in holds.T]
+    return np.column_stack([boxes, *by_place])
 
 
 @cache

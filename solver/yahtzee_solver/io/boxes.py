@@ -3,16 +3,15 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import cast
 
 from yahtzee_solver.errors import PositionError, nearest, quote, suggest
 from yahtzee_solver.io import box_aliases as aliases
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.mechanics import yahtzee_boxes
 from yahtzee_solver.rules.model import Box, Dice
-from yahtzee_solver.rules.outcomes import Outcomes
 
 LONGEST_NAME = 200
+_KEPT_NAMES = 1024
 MOST_WORDS = 7
 """In one name, such as `Three of a Kind (column 2)`."""
 _NOT_PLAIN = re.compile(r"[\W_]+")
@@ -23,6 +22,11 @@ _COLUMN_WORDS = ("", "column", "col", "x")
 
 def plain(name: str) -> str:
     """A name without its case, accents, spaces and punctuation."""
+    return _plain(name) if len(name) <= LONGEST_NAME else _plain.__wrapped__(name)
+
+
+@lru_cache(maxsize=_KEPT_NAMES)
+def _plain(name: str) -> str:
     if not name.isascii():
         import unicodedata
 
@@ -44,14 +48,13 @@ def without_remark(name: str) -> str:
 def find_box(rules: Rules, name: str) -> int:
     """The box that a name stands for, as a place in `rules.boxes`."""
     if isinstance(name, str):
-        return _remembered_box(rules.outcomes, name)
+        return _remembered_box(rules, name)
     return find_boxes(rules, [name])[0]
 
 
-@lru_cache(maxsize=1024)
-def _remembered_box(outcomes: Outcomes, name: str) -> int:
-    """A game's outcomes stand for it here, because they are quick to hash and its rules are not."""
-    return find_boxes(cast(Rules, outcomes.rules), [name])[0]
+@lru_cache(maxsize=_KEPT_NAMES)
+def _remembered_box(rules: Rules, name: str) -> int:
+    return find_boxes(rules, [name])[0]
 
 
 def find_boxes(
@@ -62,6 +65,8 @@ def find_boxes(
     The points and the other names settle which straight `ls` is.
     """
     meanings = [_meanings_or_error(rules, name) for name in names]
+    if all(len(boxes) == 1 for boxes in meanings):
+        return [box for (box,) in meanings]
     certain = {
         boxes[0]: name for boxes, name in zip(meanings, names, strict=True) if len(boxes) == 1
     }
@@ -73,12 +78,19 @@ def find_boxes(
 
 def meanings(rules: Rules, name: str) -> list[int]:
     """The boxes that a name can stand for: none, one, both straights, or one in each column."""
+    if not isinstance(name, str) or len(name) > LONGEST_NAME:
+        return []
+    return list(_meanings(rules, name))
+
+
+@lru_cache(maxsize=_KEPT_NAMES)
+def _meanings(rules: Rules, name: str) -> tuple[int, ...]:
     kinds, column = _read(rules, name)
-    return [
+    return tuple(
         index
         for index, box in enumerate(rules.boxes)
         if box.kind in kinds and column in (None, box.column)
-    ]
+    )
 
 
 def split_names(text: str, is_name: Callable[[str], object]) -> list[str]:
@@ -120,10 +132,8 @@ def split_column(rules: Rules, key: str) -> Iterator[tuple[str, int]]:
                 yield key.removesuffix(ending), column
 
 
-def _read(rules: Rules, name: object) -> tuple[tuple[str, ...], int | None]:
+def _read(rules: Rules, name: str) -> tuple[tuple[str, ...], int | None]:
     """The kinds of box that a name can mean, and its column if it gives one."""
-    if not isinstance(name, str) or len(name) > LONGEST_NAME:
-        return (), None
     known = _known_names(rules.boxes, rules.dice)
     for key in map(plain, (name, without_remark(name))):
         if key in known:
@@ -176,7 +186,7 @@ def _meanings_or_error(rules: Rules, name: str) -> list[int]:
     boxes = meanings(rules, name)
     if not boxes:
         raise PositionError(f"{rules.name} has no box {quote(name)}. {_hint(rules, name)}")
-    if len({rules.boxes[box].column for box in boxes}) > 1:
+    if len(boxes) > 1 and len({rules.boxes[box].column for box in boxes}) > 1:
         kind = rules.boxes[boxes[-1]].kind
         choices = " or ".join(box.id for box in rules.boxes if box.kind == kind)
         raise PositionError(f"{quote(name)} is in every column. Add the column: {choices}.")

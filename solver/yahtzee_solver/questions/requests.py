@@ -1,7 +1,8 @@
 """The parts that questions share: the game, the cards, the dice and the match."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from yahtzee_solver.errors import (
@@ -29,20 +30,40 @@ Request = TypeVar("Request", bound=Any)
 
 def fill(request: Request, values: Mapping[str, object]) -> Request:
     """A request with new values in the fields that are named, whichever of its parts has them."""
-    changes = {
-        name: fill(old, values) if is_dataclass(old) else values.get(name, old)
-        for name, old in vars(request).items()
-    }
-    return replace(request, **changes)
+    if values.keys().isdisjoint(_names_within(type(request))):
+        return request
+    own = dict(vars(request))
+    for name in values.keys() & own.keys():
+        own[name] = values[name]
+    for name in _parts(type(request)):
+        own[name] = fill(getattr(request, name), values)
+    filled: Request = type(request)(**own)
+    return filled
 
 
 def given(request: object) -> dict[str, Any]:
     """The fields of a request and of its parts that have a value."""
     found: dict[str, Any] = {}
+    parts = _parts(type(request))
     for name, value in vars(request).items():
-        if value not in (None, ()):
-            found |= given(value) if is_dataclass(value) else {name: value}
+        if name in parts:
+            found |= given(value)
+        elif value is not None and value != ():
+            found[name] = value
     return found
+
+
+@cache
+def _parts(kind: Any) -> dict[str, type]:
+    """The fields of a kind of request that are requests themselves, with their kinds."""
+    defaults = {each.name: each.default for each in fields(kind)}
+    return {name: type(default) for name, default in defaults.items() if is_dataclass(default)}
+
+
+@cache
+def _names_within(kind: Any) -> frozenset[str]:
+    own = frozenset(each.name for each in fields(kind))
+    return own.union(*map(_names_within, _parts(kind).values()))
 
 
 @dataclass(frozen=True)
@@ -96,20 +117,27 @@ class PositionRequest:
     spare: int | None = None
 
     def position(self, rules: Rules) -> Position:
-        total, spare, fields = self.total, self.spare, given(replace(self, spare=None))
-        ways = [Field(name) for name in fields if name in ("card", "card_file", "open")]
+        if self.card_file is not None:
+            return self._read(rules)
+        return _remembered_position(self, rules)
+
+    def _read(self, rules: Rules) -> Position:
+        total = self.total
+        spare = self.spare
+        named = [name for name in given(self) if name != "spare"]
+        ways = [Field(name) for name in named if name in ("card", "card_file", "open")]
         if len(ways) > 1:
             raise PositionError(ways[0], " and ", ways[1], " both describe the card. Keep one.")
         if (boxes := self.open) is not None:
             return Position.from_open(
                 rules, boxes, upper=self.upper, yahtzee=self.yahtzee, total=total, spare=spare
             )
-        for stray in (Field(name) for name in fields if name in ("upper", "yahtzee")):
+        for stray in (Field(name) for name in named if name in ("upper", "yahtzee")):
             raise PositionError(stray, " goes with ", Field("open"), ". Add that, or leave it out.")
         if self.card_file is not None:
             source = named_source(self.card_file)
             return Position.from_file(rules, source, total=total, spare=spare)
-        if not fields:
+        if not named:
             return Position.start(rules).with_spare(spare)
         return Position.from_card(rules, self.card or "", total=total, spare=spare)
 
@@ -122,6 +150,10 @@ class PositionRequest:
             except PositionError as error:
                 raise PositionError(f"Opponent {seat} (", Field("against"), "): ", error) from None
         return positions
+
+
+_remembered_position = lru_cache(maxsize=64)(PositionRequest._read)
+"""The lines of a batch give the same card for every roll of a turn."""
 
 
 @dataclass(frozen=True)

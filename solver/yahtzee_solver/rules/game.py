@@ -30,6 +30,14 @@ class Rules(Mechanics):
     def __repr__(self) -> str:
         return f"<Rules {self.label}>"
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Much is remembered by its rules, and to hash all their parts takes 10 µs."""
+        return hash(tuple(getattr(self, item.name) for item in fields(self) if item.compare))
+
     def __getstate__(self) -> dict[str, Any]:
         return {item.name: getattr(self, item.name) for item in fields(self)}
 

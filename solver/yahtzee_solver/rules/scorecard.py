@@ -28,6 +28,8 @@ class Scorecard(State):
     def with_spare(self, spare: int | None) -> Self:
         """The same card with so many spare rolls in hand. None stands for those of a new game."""
         rules = self.rules
+        if spare is None and not rules.has_bank:
+            return self
         turns = self.filled.bit_count()
         most = rules.most_spare(turns)
         if spare is None:

@@ -8,18 +8,26 @@ from dataclasses import is_dataclass
 from functools import lru_cache
 from typing import Any, get_type_hints
 
+import orjson
+
+from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.cli.advice_text import word_notes
-from yahtzee_solver.cli.output import read_lines, say_json
+from yahtzee_solver.cli.output import read_lines
 from yahtzee_solver.errors import Field, YahtzeeError, quote, suggest, worded
 from yahtzee_solver.questions.advice import AdviceRequest
 from yahtzee_solver.questions.requests import GameRequest, fill
 
 LONGEST_LINE = 100_000
+_PATIENCE = 600
+"""So many lines are answered in the time that it takes to load Numba."""
+_TEXTS = tuple[str, ...]
+_WHOLE = int | None
+_NUMBER = float | None
 
 
 def answer_lines(defaults: AdviceRequest) -> None:
     """Answer standard input. Each line's keys replace those fields of `defaults`."""
-    solver_for = lru_cache(maxsize=8)(GameRequest.solver)
+    solver_for = lru_cache(maxsize=8)(_solver)
     solver_for(defaults.game)  # Wrong rules on the command line are refused before any line.
     # An answer is JSON with every move in any case, so these two keys change nothing.
     kinds = dict(_keys_of(AdviceRequest), json=bool, all=bool)
@@ -32,9 +40,26 @@ def answer_lines(defaults: AdviceRequest) -> None:
             echoed = {"id": values.pop("id")} if "id" in values else {}
             request = fill(defaults, dict(_read_fields(values, kinds)))
             advice = request.answer(solver_for(request.game))
-            say_json(echoed | word_notes(advice, _as_key).to_json())
+            answer = _as_json(echoed | word_notes(advice, _as_key).to_json())
         except YahtzeeError as error:
-            say_json(echoed | {"error": worded(error, _as_key), "line": number})
+            answer = json.dumps(echoed | {"error": worded(error, _as_key), "line": number})
+        sys.stdout.buffer.write(f"{answer}\n".encode())
+        sys.stdout.buffer.flush()  # The program that asked may be waiting for it.
+
+
+def _solver(game: GameRequest) -> Solver:
+    solver = game.solver()
+    solver.advisers.patience = _PATIENCE
+    return solver
+
+
+def _as_json(answer: dict[str, Any]) -> str:
+    """`json.dumps`, which would spend half of a line's time on the floats of its options.
+
+    Those have no text but ids and dice, so their marks can be spaced without being parsed.
+    """
+    options = orjson.dumps(answer.pop("options")).replace(b",", b", ").replace(b":", b": ")
+    return f'{json.dumps(answer)[:-1]}, "options": {options.decode()}}}'
 
 
 def _as_key(name: str, value: object) -> str:
@@ -46,7 +71,7 @@ def _parse(line: bytes) -> dict[str, Any]:
         raise YahtzeeError(f"The line is over the limit of {LONGEST_LINE:,} bytes.")
     remedy = 'Send one object a line, such as {"dice": "11666"}.'
     try:
-        request = json.loads(line, parse_float=_finite, parse_constant=str)
+        request = _DECODER.decode(line.decode(json.detect_encoding(line), "surrogatepass"))
     except (ValueError, RecursionError) as error:
         raise YahtzeeError(f"The line is not JSON ({error}). {remedy}") from None
     if not isinstance(request, dict):
@@ -57,6 +82,9 @@ def _parse(line: bytes) -> dict[str, Any]:
 def _finite(text: str) -> float | str:
     """A number, or its text if it is too large for one, which JSON could not give back."""
     return number if math.isfinite(number := float(text)) else text
+
+
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=str)
 
 
 def _keys_of(request: object) -> Iterator[tuple[str, object]]:
@@ -85,15 +113,14 @@ def _read_value(name: str, kind: object, value: object) -> object:
     if name in ("set", "setting") and isinstance(value, dict):
         show = json.dumps if name == "set" else str
         return tuple(f"{key}={show(each)}" for key, each in value.items())
-    if kind == tuple[str, ...]:
-        return tuple(
-            _as_text(each, ",") for each in (value if isinstance(value, list) else [value])
-        )
+    if kind == _TEXTS:
+        items = value if isinstance(value, list) else [value]
+        return tuple(_as_text(each, ",") for each in items)
     text = _as_text(value, " " if name == "dice" else ",")
     try:
-        return int(text) if kind == int | None else float(text) if kind == float | None else text
+        return int(text) if kind == _WHOLE else float(text) if kind == _NUMBER else text
     except ValueError:
-        number = "a whole number" if kind == int | None else "a number"
+        number = "a whole number" if kind == _WHOLE else "a number"
         raise YahtzeeError(Field(name), f" is {number}, not {quote(value)}.") from None
 
 

@@ -157,30 +157,42 @@ class _Rows(dict[tuple[int, Scores], tuple[float, ...]]):
     def __init__(self, ways: Ways, marks: Marks, weights: Span, apart: int, unearned: int) -> None:
         self._ways = ways
         self._marks = marks
-        self._weights = weights
-        self._counted = [n for n in range(len(ways.rules.bonuses)) if not apart >> n & 1]
-        self._unearned = members(unearned)
+        self._rest = weights, apart, unearned
         self.zeros = (0.0,) * 2 * (1 + len(ways.rules.bonuses) + len(ways.tallied))
 
     def __missing__(self, entry: tuple[int, Scores]) -> tuple[float, ...]:
-        rules = self._ways.rules
-        box, scores = entry
-        ways = self._ways.fitting(box, scores, self._marks)
-        if not ways:
-            raise PositionError(
-                f"{rules.boxes[box].title} can hold that score only {_need_of(rules, box)}. "
-                "Check the score, and that every filled box is listed."
-            )
-        ways = [way for way in ways if not any(way.earns[bonus] for bonus in self._unearned)]
-        if not ways:
-            names = " or ".join(f"{rules.bonuses[bonus].name}_bonus" for bonus in self._unearned)
-            raise PositionError(f"That score in {rules.boxes[box].title} earns {names}. Add it.")
-        pays = [way.box_pay + sum(way.bonus_pays[n] for n in self._counted) for way in ways]
-        row: list[float] = [*weighted(pays, self._weights)]
-        for column in zip(*((*way.earns, *way.steps) for way in ways), strict=True):
-            row += [min(column), max(column)]
-        self[entry] = tuple(row)
-        return self[entry]
+        marks = self._ways.bearing_on(*entry, self._marks)
+        row = self[entry] = _row(self._ways, *entry, marks, *self._rest)
+        return row
+
+
+@lru_cache(maxsize=1 << 14)
+def _row(
+    all_ways: Ways,
+    box: int,
+    scores: Scores,
+    marks: tuple[int, ...],
+    weights: Span,
+    apart: int,
+    unearned: int,
+) -> tuple[float, ...]:
+    rules = all_ways.rules
+    ways = all_ways.fitting(box, scores, Marks(*marks))
+    if not ways:
+        raise PositionError(
+            f"{rules.boxes[box].title} can hold that score only {_need_of(rules, box)}. "
+            "Check the score, and that every filled box is listed."
+        )
+    ways = [way for way in ways if not any(way.earns[bonus] for bonus in members(unearned))]
+    if not ways:
+        names = " or ".join(f"{rules.bonuses[bonus].name}_bonus" for bonus in members(unearned))
+        raise PositionError(f"That score in {rules.boxes[box].title} earns {names}. Add it.")
+    counted = [bonus for bonus in range(len(rules.bonuses)) if not apart >> bonus & 1]
+    pays = [way.box_pay + sum(way.bonus_pays[bonus] for bonus in counted) for way in ways]
+    row: list[float] = [*weighted(pays, weights)]
+    for column in zip(*((*way.earns, *way.steps) for way in ways), strict=True):
+        row += [min(column), max(column)]
+    return tuple(row)
 
 
 _rows = lru_cache(maxsize=256)(_Rows)

@@ -1,7 +1,7 @@
 """The lines of a card that are not boxes: its bonuses, subtotals and total."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from yahtzee_solver.arrays import members
@@ -39,6 +39,11 @@ def find_sum(rules: Rules, name: object) -> SumLine | None:
     """The bonus or sum that a name stands for; None for a box or an unknown name."""
     if not isinstance(name, str) or len(name) > LONGEST_NAME:
         return None
+    return _find_sum(rules, name)
+
+
+@lru_cache(maxsize=1024)
+def _find_sum(rules: Rules, name: str) -> SumLine | None:
     key = plain(name)
     if key in map(plain, rules.box_ids):
         return None

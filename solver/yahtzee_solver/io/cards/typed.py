@@ -16,7 +16,7 @@ _BETWEEN = " \t\n,;|"
 _WRAPPING = str.maketrans(dict.fromkeys('{}[]"\u201c\u201d\u00a0', " "))
 _END = r"(?=[\s,;|]|$)"
 _SCORE = rf"(?:[-+\u2212]?\d+(?:,0+|,5|(?:,\d\d\d)+|\.\d*)?|[{DASHES}]+|[xX/]){_END}"
-_AFTER_SIGN = rf"[ \t]*({_SCORE})|([^\s,;|]*)"
+_NAME_SIGN_VALUE = rf"([^=:]*)[=:]([ \t]*{_SCORE}|[^\s,;|]*)"
 
 
 def typed_entries(rules: Rules, text: str) -> list[tuple[str, object]]:
@@ -48,15 +48,13 @@ def _split(text: str) -> tuple[list[tuple[str, str]], str]:
     if len(text) > LONGEST_CARD:
         raise PositionError(f"A card is at most {LONGEST_CARD:,} characters. List each box once.")
     rest = text.translate(_WRAPPING).strip(_BETWEEN)
+    name_sign_value = re.compile(_NAME_SIGN_VALUE).match
     entries = []
     while rest:
-        if sign := re.search("[=:]", rest):
-            name = rest[: sign.start()]
-            after = rest[sign.end() :]
-            value = re.match(_AFTER_SIGN, after)
-            assert value is not None
-            written = value[0].strip()
-            rest = after[value.end() :]
+        if entry := name_sign_value(rest):
+            name = entry[1]
+            written = entry[2].strip()
+            rest = rest[entry.end() :]
         elif value := re.search(rf"\s(?:[{DASHES}]\s+(?=\d+{_END}))?({_SCORE})", rest):
             name = rest[: value.start()]
             written = value[1]

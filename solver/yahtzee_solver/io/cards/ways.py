@@ -63,6 +63,7 @@ class Ways:
         ]
         """By bonus: the counter of its times, if it has one."""
         self.of_box = cache(self._list)
+        self._needs_of = lru_cache(maxsize=1 << 12)(self._list_needs)
         self.rates = cache(self._rates)
 
     def marks(self, filled: int, scores: dict[int, Scores]) -> Marks:
@@ -77,6 +78,18 @@ class Ways:
     def _as_marks(self, flags: int) -> int:
         """The first flags are marks too."""
         return (flags & (1 << len(self.rules.marked)) - 1) << len(self.rules.boxes)
+
+    def bearing_on(self, box: int, scores: Scores, marks: Marks) -> tuple[int, ...]:
+        """The fields of marks that allow a box the same ways, and that many cards have."""
+        possible, may_be_raised, surely_raised, jumped = marks
+        met = 0
+        for needs in self._needs_of(box, scores):
+            if not needs & ~possible:
+                met |= needs
+        return met, may_be_raised, surely_raised, jumped & 1 << box
+
+    def _list_needs(self, box: int, scores: Scores) -> set[int]:
+        return {way.needs for way in self.of_box(box) if way.points in scores and way.needs}
 
     def fitting(self, box: int, scores: Scores, marks: Marks) -> list[Way]:
         """The ways of a filled box that a card with these marks allows."""
