@@ -23,6 +23,9 @@ from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.rules.outcomes import ILLEGAL
 
+_RARE = 0.08
+"""Where chances are slow to find, an outcome less likely than this is looked at only sometimes."""
+
 
 class Turn(NamedTuple):
     """The turn of the seat to move, in some of a referee's matches."""
@@ -39,6 +42,9 @@ class Chances(NamedTuple):
 
     objective: Objective
     positions: Positions
+    lots: Floats | None = None
+    """[position], uniform between 0 and 1, if the chances are so slow to find that they are only
+    sampled for rare outcomes."""
 
 
 def play_turn(
@@ -107,21 +113,45 @@ class _MeasuredBestPlay(BestPlay):
 
         def work(some: Ints, worths: compiled.Worths) -> None:
             compiled.play_turns(self.rules, worths, runs[some], games, self._turn.draws, played)
-            chances, mean = self._chances_and_mean(some, worths)
-            found.chance[some] = chances[np.arange(len(some)), played.outcome[some]]
-            found.luck[some] = found.chance[some] - mean
+            measure = self._by_own_worths if self._plays_for_chances else self._by_reach
+            found.chance[some], found.luck[some] = measure(some, worths, played.outcome[some])
 
         self._map(work, self._turn.positions, self._turn.threads)
         return played, found
 
-    def _chances_and_mean(self, some: Ints, worths: compiled.Worths) -> tuple[Floats, Floats]:
-        """[position, outcome] the mover's chances, and [position] their mean under this play."""
-        if self._plays_for_chances:
-            untied = worths._replace(tie_break=worths.tie_break[:0])
-            return worths.worth, compiled.value_turns(self.rules, untied)
-        reach = compiled.outcome_chances(self.rules, worths)
-        chances = self._chances.objective.worth_among(self._chances.positions[some], reach > 0)
-        return chances, np.einsum("po,po->p", reach, chances)
+    def _by_own_worths(self, some: Ints, worths: compiled.Worths, outcome: Ints) -> TurnLuck:
+        """For a player who plays for the chances, their mean is the value of the turn."""
+        chance = worths.worth[np.arange(len(some)), outcome]
+        untied = worths._replace(tie_break=worths.tie_break[:0])
+        return TurnLuck(chance, chance - compiled.value_turns(self.rules, untied))
+
+    def _by_reach(self, some: Ints, worths: compiled.Worths, outcome: Ints) -> TurnLuck:
+        """For any other, the chances are found just for the outcomes that it can reach."""
+        objective, positions, lots = self._chances
+        lines = np.arange(len(some))
+        weights = compiled.outcome_chances(self.rules, worths)
+        likeliest = weights.argmax(axis=1)
+        if lots is not None:
+            weights = _thinned(weights, lots[some])
+        wanted = weights > 0
+        wanted[lines, outcome] = True
+        wanted[lines, likeliest] = True
+        chances = objective.worth_among(positions[some], wanted)
+        # Thinned weights add up to 1 only on average, so they weigh the gaps to a usual chance.
+        usual = chances[lines, likeliest]
+        mean = usual + np.einsum("po,po->p", weights, chances - usual[:, np.newaxis])
+        chance = chances[lines, outcome]
+        return TurnLuck(chance, chance - mean)
+
+
+def _thinned(reach: Floats, lots: Floats) -> Floats:
+    """[position, outcome]: weights that are mostly 0, and whose means over the lots are `reach`.
+
+    A rare outcome has the weight `_RARE` or none. They are picked evenly along the card.
+    """
+    picks = np.minimum(reach / _RARE, 1).cumsum(axis=1) + lots[:, np.newaxis]
+    is_picked = np.diff(np.floor(picks), prepend=0) > 0
+    return np.where(is_picked, np.maximum(reach, _RARE), 0.0)
 
 
 class _MeasuredRolls(Wrapper):

@@ -11,6 +11,7 @@ from yahtzee_solver.analysis.strategies import Entrant, StrategyLike, read_entra
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import draw_dice
 from yahtzee_solver.engine.moves import Played
+from yahtzee_solver.engine.run.machine import keep_freed_memory
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import MatchError, YahtzeeError
 from yahtzee_solver.formats.cards import Scorecards, seating
@@ -99,15 +100,14 @@ class Simulator:
         self.rules = self.series.kind.adapt(store.rules)
         self.has_chances = True
         """Whether the chances that luck is measured in could be had for every turn so far."""
-        # To name a strategy is to ask for its tables. The luck alone is worth only a short wait.
+        # To name a strategy is to ask for its tables. The luck alone waits no longer than advice.
         self._store = store.within(store.budget._replace(chances=math.inf))
-        self._luck_store = store.within(store.budget._replace(chances=store.budget.brief))
-        if self._strategies.win in self.players:
-            self._luck_store = self._store
+        self._luck_store = self._store if self._strategies.win in self.players else store
         self._made: dict[tuple[Entrant, Rules], Strategy] = {}
 
     def play(self, matches: int, seed: int) -> Iterator[Results]:
         """Some of the matches at a time."""
+        keep_freed_memory()
         for first in range(0, matches, _AT_ONCE):
             yield self._play_some(np.arange(first, min(first + _AT_ONCE, matches)), seed)
 
@@ -146,6 +146,7 @@ class Simulator:
         """Play a referee's game to its end. `by_seat` is [match, seat]: the players' numbers."""
         matches = len(referee.over)
         random = np.random.default_rng(seed)
+        (self._sampling,) = random.spawn(1)
         for player in dict.fromkeys(self.players):
             if isinstance(player, Entrant):
                 self._solitaire(player, referee.rules).begin(by_seat.size, random)
@@ -225,4 +226,6 @@ class Simulator:
         except YahtzeeError:
             self.has_chances = False
             return None
+        if objective is win and referee.rounds_left:  # Each outcome needs a copy of the match.
+            return Chances(objective, win.positions(rows), self._sampling.random(len(rows)))
         return Chances(objective, win.positions(rows))

@@ -71,3 +71,12 @@ def _slurm(name: str) -> float:
     """What a Slurm job was granted, which not every cluster enforces with control groups."""
     text = os.environ.get(f"SLURM_{name}", "")
     return int(text) if text.isdecimal() and int(text) else math.inf
+
+
+def keep_freed_memory() -> None:
+    """Spare a loop over arrays of a few megabytes from having their pages mapped again and again.
+
+    glibc hands freed memory back to the system at once, unless it has seen a larger block freed.
+    Elsewhere this does nothing, and the block is never touched.
+    """
+    bytes(30 * _MEBIBYTE)

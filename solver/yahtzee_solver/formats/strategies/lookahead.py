@@ -6,6 +6,7 @@ Anywhere else a model estimates the share.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,8 +23,8 @@ FORBIDDEN = -1e12
 """The worth of an outcome that the card allows and the format does not."""
 _NUDGE = 2.0**-20
 """Less than any real difference between two moves' chances, and far more than their rounding."""
-_AT_ONCE = 8_192
-"""Copies that are played together, so that their arrays stay in the processor's cache."""
+_AT_ONCE = 32_768
+"""Copies that are played together, so that their arrays stay small."""
 
 
 def is_single(referee: Referee) -> bool:
@@ -35,6 +36,28 @@ def lawful(referee: Referee, rows: Ints, worths: Floats) -> Floats:
     """[row, outcome]: some worths, with `FORBIDDEN` where the format does not allow the outcome."""
     allowed = referee.allowed(rows)
     return worths if allowed.all() else np.where(allowed, worths, FORBIDDEN)
+
+
+def _possible_outcomes(referee: Referee, rows: Ints) -> Bools:
+    """[row, outcome]: false where no dice can end the mover's turn so, as for a Joker too soon."""
+    outcomes = referee.rules.outcomes
+    cards = referee.cards.positions(rows, referee.seat)
+    of_plain_hands, by_case = _outcomes_by_case(referee.rules)
+    marks = outcomes.marks(cards.filled, cards.counters)
+    cases = outcomes.cases.find(marks[:, np.newaxis], outcomes.cases.special)
+    is_possible: Bools = of_plain_hands | by_case[cases].any(axis=1)
+    return is_possible & referee.cards.open_outcomes(rows, referee.seat)
+
+
+@lru_cache(maxsize=8)
+def _outcomes_by_case(rules: Rules) -> tuple[Bools, Bools]:
+    """[outcome] those of the hands that score alike on any card, and [case, outcome] all."""
+    outcomes = rules.outcomes
+    cases = np.arange(len(outcomes.cases.hand))
+    by_case = np.zeros((len(cases), outcomes.count + 1), dtype=bool)  # The last is `ILLEGAL`.
+    by_case[cases[:, np.newaxis], outcomes.table] = True
+    is_plain = ~np.isin(outcomes.cases.hand, outcomes.cases.special)
+    return by_case[is_plain, :-1].any(axis=0), by_case[:, :-1]
 
 
 class TurnSolver:
@@ -77,7 +100,7 @@ class Lookahead:
         self, referee: Referee, rows: Ints, seat: int, among: Bools, declared: Declared
     ) -> Floats:
         """The same, with what is `declared` in each row as the turn ends."""
-        sources, outcomes = np.nonzero(among & referee.cards.open_outcomes(rows, referee.seat))
+        sources, outcomes = np.nonzero(among & _possible_outcomes(referee, rows))
         worths = np.zeros(among.shape)
         for first in range(0, len(sources), _AT_ONCE):
             source = sources[first : first + _AT_ONCE]
