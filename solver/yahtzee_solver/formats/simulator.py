@@ -221,7 +221,9 @@ class Simulator:
         try:
             win = self._strategies.win(referee, self._luck_store)
             objective = win.batch_objective()
-            if not referee.round:  # A model asks for its tables when it is first used.
+            if not (
+                referee.round or referee.seat
+            ):  # A model asks for its tables when it is first used.
                 objective.worth(win.positions(rows[:1]))
         except YahtzeeError:
             self.has_chances = False
