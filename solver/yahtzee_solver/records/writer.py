@@ -157,7 +157,8 @@ def _ways_to_write(position: Position) -> Iterator[tuple[str, str]]:
         for bonus in rules.bonuses:
             for times in range(1, len(card) * (rules.boxes[-1].column + 1)):
                 yield "card", f"{entries} {bonus.name}_bonus={times * bonus.points}{total}"
-        yield "card", " ".join([entries, *counter_entries(rules, position.counters)]) + total
+        counts = counter_entries(rules, position.counters)
+        yield "card", entries + "".join(f" {name}={each}" for name, each in counts.items()) + total
     boxes = ",".join(position.open_boxes)
     ids = [box for n, box in enumerate(rules.box_ids) if rules.yahtzee_boxes >> n & 1]
     bonuses = yahtzee_bonus_points(rules, position.counters)

@@ -20,6 +20,8 @@ from yahtzee_solver.engine.space.states import StateSpace, estimate_states
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.io.box_aliases import FACE_FORMS, FACES, KINDS
 from yahtzee_solver.io.boxes import meanings, plain
+from yahtzee_solver.io.cards.standing import counter_entries
+from yahtzee_solver.io.cards.turn_bonuses import is_yahtzee_bonus
 from yahtzee_solver.io.dice import parse_hold
 from yahtzee_solver.position import Position
 from yahtzee_solver.records import record, turn_text
@@ -116,7 +118,13 @@ def _boxes(rules: Rules) -> Iterator[dict[str, Any]]:
     boxes_of = {name: meanings(rules, name) for name in known}
     for number, box in enumerate(rules.boxes):
         names = [name for name in known if boxes_of[name] == [number]]
-        yield {"id": box.id, "title": box.title, "names": names, "face": box.face}
+        yield {
+            "id": box.id,
+            "title": box.title,
+            "names": names,
+            "face": box.face,
+            "weight": box.weight,
+        }
 
 
 def _dice(rules: Rules) -> dict[str, Any]:
@@ -139,9 +147,7 @@ def _dice(rules: Rules) -> dict[str, Any]:
 def _counters(space: StateSpace) -> Iterator[dict[str, Any]]:
     rules = space.rules
     for number, counter in enumerate(rules.counters):
-        tiers = [
-            {"name": name, "reach": reach, "pays": pays} for name, reach, pays, _ in counter.tiers
-        ]
+        tiers = [tier._asdict() for tier in counter.tiers]
         yield {
             "name": counter.name,
             "role": counter.role,
@@ -197,6 +203,7 @@ def _bonus(rules: Rules, bonus: Clause) -> dict[str, Any]:
         "name": bonus.name,
         "points": bonus.points,
         "counter": _limit(rules, bonus),
+        "is_yahtzee": is_yahtzee_bonus(rules, bonus),
         "needs": {"filled": filled, "made": made, "one_of": bonus.boxes & ~filled},
     }
 
@@ -253,8 +260,5 @@ def sample_questions(solver: Solver, games: int) -> Iterator[dict[str, Any]]:
 
 def _card(position: Position) -> dict[str, Any]:
     rules = position.rules
-    card = dict(position.card)
-    for bonus in rules.bonuses:
-        if (counter := _limit(rules, bonus)) is not None and position.counters[counter]:
-            card[f"{bonus.name}_bonus"] = position.counters[counter] * bonus.points
+    card = {**position.card, **counter_entries(rules, position.counters)}
     return {"card": card, "spare": position.spare} if rules.has_bank else {"card": card}

@@ -65,8 +65,12 @@ class History:
         rules = self.rules
         may_jump = {box: any(way.may_jump for way in self.ways_of(box)) for box in self._scores}
         done = 0
-        while due := members(int(rules.due(np.array(done))) & self.filled):
-            done |= 1 << min(due, key=may_jump.__getitem__)
+        in_doubt = 0
+        while due := int(rules.due(np.array(done))) & self.filled:
+            box = min(members(due), key=may_jump.__getitem__)
+            if may_jump[box]:
+                in_doubt |= due  # Any of these may be the one that jumped.
+            done |= 1 << box
         jumped = self.filled & ~done
         for box in members(jumped):
             if not may_jump[box]:
@@ -76,11 +80,7 @@ class History:
                     f"{rules.boxes[box].title} cannot be filled like this yet: in {rules.name}, "
                     f"{titles} comes before it. Check which boxes are filled."
                 )
-        assert rules.order
-        for group in rules.order.groups:
-            if any(may_jump[box] for box in members(group & done)):
-                jumped &= ~group  # Either of two boxes may be the one that jumped.
-        return jumped
+        return jumped & ~in_doubt
 
     def ways_of(self, box: int) -> list[Way]:
         """Those of a filled box."""

@@ -5,7 +5,7 @@ the card's own entry for it, and then by the total. One that remains is asked fo
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
@@ -117,20 +117,22 @@ def add_spans(spans: list[Span]) -> Span:
     return Span(low, high)
 
 
-def counter_entries(rules: Rules, counters: Sequence[int]) -> Iterator[str]:
+def counter_entries(rules: Rules, counters: Sequence[int]) -> dict[str, float]:
     """The entries that state those of a card's counters which its boxes may leave open."""
     value_of = dict(zip(rules.counters, counters, strict=True))
-    for counter, value in value_of.items():
-        if counter.tally == "used dice":
-            yield f"{counter.name}_count={value}"
+    entries: dict[str, float] = {
+        f"{counter.name}_count": value
+        for counter, value in value_of.items()
+        if counter.tally == "used dice"
+    }
     for bonus in rules.bonuses:
-        if limit := rules.limit_of(bonus):
-            times = value_of[limit]
-            if bonus.points:
-                points = times * bonus.points * rules.boxes[0].weight
-                yield f"{bonus.name}_bonus={show_number(points)}"
-            else:
-                yield f"{bonus.name}_count={times}"
+        if (limit := rules.limit_of(bonus)) is None:
+            continue
+        if not is_yahtzee_bonus(rules, bonus):
+            entries[f"{bonus.name}_count"] = value_of[limit]
+        elif value_of[limit]:
+            entries[f"{bonus.name}_bonus"] = value_of[limit] * bonus.points
+    return entries
 
 
 def read_total(total: object) -> float | None:

@@ -15,6 +15,7 @@ from yahtzee_solver.io.boxes import (
     without_remark,
     words_of,
 )
+from yahtzee_solver.io.cards.turn_bonuses import is_yahtzee_bonus
 from yahtzee_solver.io.cards.ways import Ways
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Counter
@@ -61,9 +62,10 @@ def _find_sum(rules: Rules, name: str) -> SumLine | None:
 def _by_own_name(rules: Rules, name: str) -> SumLine | None:
     """A bonus by the name that its rule file gives it, whatever words that has."""
     key = plain(name)
-    uncounted = [each.name for each in rules.bonuses if each.pays and not each.points]
-    uncounted += [each.name for each in rules.totals if each.tally == "used dice"]
-    for own in uncounted:
+    # On a sheet, a `Yahtzee count` is that of all Yahtzees and not of their bonuses.
+    counted = [each.name for each in rules.bonuses if not is_yahtzee_bonus(rules, each)]
+    counted += [each.name for each in rules.totals if each.tally == "used dice"]
+    for own in counted:
         if key == plain(own) + "count":
             return SumLine("count", own)
     for stem, column in [(key, None), *split_column(rules, key)]:

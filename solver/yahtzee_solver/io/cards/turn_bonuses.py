@@ -151,8 +151,9 @@ def _listed_times(
 ) -> list[int]:
     """Those of the times that the boxes allow which also fit what the card lists."""
     if listed and bonus.points:
-        return _within(proved, history, bonus, listed)
-    if any(listed.values()):
+        times = _within(proved, history, bonus, listed)
+        proved = range(times[0], times[-1] + 1)
+    elif any(listed.values()):
         raise PositionError(
             f"The {bonus.name} bonus writes no points on the card. Leave it out, or say how often "
             f"it was paid: {bonus.name}_count={_one_of(proved)}."

@@ -1,28 +1,141 @@
 /** From what is written on a card to a position. */
 
 /** @import { Position, Rules } from "./rules.js" */
+/** @import { Entries } from "./standing.js" */
 
 import { isWhole, quote, YahtzeeError } from "./errors.js";
+import { History } from "./history.js";
+import { settle } from "./standing.js";
+import { weightOf } from "./turn-bonuses.js";
+import { possibleScores, waysByPoints } from "./ways.js";
 
 /**
- * The position of a card. Its `total` takes each box to have been filled in the plainest way.
+ * Card points by box, with any `NAME_bonus`, `NAME_count` and `total`. A null is no entry.
+ * @typedef {Record<string, number | null> | Map<string, number | null>} WrittenCard
+ */
+
+const BONUS_ENTRY = /^(.+)_(bonus|count)(?:_([1-9]\d?))?$/;
+
+/**
+ * The position of a card. Its `total` is NaN if the card leaves that open.
  * @param {Rules} rules
- * @param {Record<string, number>} card Card points by box id, and any bonus as `NAME_bonus`.
+ * @param {WrittenCard} card
  * @param {number} [spare] The spare rolls in hand. By default, those of a new game.
  * @returns {Position}
  */
 export function readCard(rules, card, spare) {
-  if (card === null || typeof card !== "object" || Array.isArray(card)) {
-    throw new YahtzeeError(`${quote(card)} is not a card. Write it like { ones: 3, fours: 12 }.`);
-  }
-  let position = rules.start;
-  for (const [name, points] of Object.entries(card)) {
-    if (points === null) continue;
-    const isBonus = name.endsWith("_bonus") && !rules.boxes.some(({ id }) => id === name);
-    if (isBonus) position = addBonus(rules, position, name, points);
-    else position = addBox(rules, position, findBox(rules, name), points);
-  }
+  const { position } = understandCard(rules, card);
   return spare === undefined ? position : withSpare(rules, position, spare);
+}
+
+/**
+ * The same for a question that needs the total. If it is open, the error says what to add.
+ * @param {Rules} rules
+ * @param {WrittenCard} card
+ * @param {number} [spare]
+ * @returns {Position}
+ */
+export function readCardWithTotal(rules, card, spare) {
+  const { position, question } = understandCard(rules, card);
+  if (Number.isNaN(position.total)) throw question ?? new YahtzeeError("refusal.totalNeeded");
+  return spare === undefined ? position : withSpare(rules, position, spare);
+}
+
+/**
+ * All that follows from a card by the rules.
+ * @param {Rules} rules
+ * @param {WrittenCard} card
+ */
+export function understandCard(rules, card) {
+  /** @type {(number[] | undefined)[]} */
+  const scores = new Array(rules.boxes.length);
+  /** @type {Entries} */
+  const entries = { bonuses: [], counts: [], tierPoints: [], total: undefined };
+  let zeros = 0;
+  for (const [name, points] of pairsOf(card)) {
+    if (points === null) continue;
+    const box = name === "total" ? -1 : boxNamed(rules, name);
+    if (box < 0) {
+      addEntry(rules, entries, name, points);
+      continue;
+    }
+    if (scores[box]) throw new YahtzeeError("refusal.boxTwice", { box: rules.boxes[box] });
+    if (!waysByPoints(rules, box).has(points)) {
+      const values = { points: quote(points), scores: possibleScores(rules, box) };
+      throw new YahtzeeError("refusal.noSuchScore", { box: rules.boxes[box], ...values });
+    }
+    scores[box] = [points];
+    if (!points) zeros++;
+  }
+  if (rules.counters.some(({ role, goal }) => role === "lives" && zeros > goal)) {
+    throw new YahtzeeError("refusal.tooManyZeros");
+  }
+  const history = new History(rules, scores);
+  const { counters, total, times, question } = settle(rules, history, entries);
+  return { position: { filled: history.filled, counters, total }, history, times, question };
+}
+
+/** @param {WrittenCard} card */
+function pairsOf(card) {
+  if (card instanceof Map) return card;
+  // A Set, a Promise or a FormData has no entries of its own, and would pass for a new card.
+  if (Object.prototype.toString.call(card) === "[object Object]") return Object.entries(card);
+  throw new YahtzeeError("refusal.notACard", { text: quote(card) });
+}
+
+/**
+ * Take an entry that is no box.
+ * @param {Rules} rules
+ * @param {Entries} entries
+ * @param {string} entry
+ * @param {number} written
+ */
+function addEntry(rules, entries, entry, written) {
+  const [, name, kind, column] = BONUS_ENTRY.exec(String(entry)) ?? [];
+  if (entry !== "total" && !kind) findBox(rules, entry);
+  if (!Number.isFinite(written)) {
+    throw new YahtzeeError("refusal.notANumber", { entry: quote(entry), text: quote(written) });
+  }
+  if (entry === "total") {
+    entries.total = written;
+    return;
+  }
+  const ownName = column ? `${name}_${column}` : name;
+  const counter = rules.counters.findIndex((each) => each.tiers.length && each.name === ownName);
+  const bonus = rules.bonuses.findIndex((each) => each.name === name);
+  const inColumn = rules.boxes.findIndex(({ id }) => id.endsWith(`_${column}`));
+  if (counter >= 0) {
+    (kind === "count" ? entries.counts : entries.tierPoints)[counter] = written;
+  } else if (bonus < 0 || (column && inColumn < 0)) {
+    throw new YahtzeeError("refusal.noSuchBonus", { text: quote(entry) });
+  } else if (kind === "count") {
+    entries.bonuses[bonus] = { entry, written, times: { low: written, high: written } };
+  } else {
+    addBonusPoints(rules, entries, bonus, { entry, written, inColumn: column ? inColumn : -1 });
+  }
+}
+
+/**
+ * Take the card points of a bonus: those of one column, or the weighted sum of all.
+ * @param {Rules} rules
+ * @param {Entries} entries
+ * @param {number} bonus
+ * @param {{ entry: string, written: number, inColumn: number }} line With a box of its column.
+ */
+function addBonusPoints(rules, entries, bonus, { entry, written, inColumn }) {
+  const { name, points: each } = rules.bonuses[bonus];
+  if (!each) {
+    const pays = rules.outcomes.some(({ bonuses }) => bonuses[bonus].some(Boolean));
+    if (written && pays) throw new YahtzeeError("refusal.countNeeded", { entry: `${name}_count` });
+    return;
+  }
+  const listed = (entries.bonuses[bonus] ??= { entry, written: 0, times: { low: 0, high: 0 } });
+  const weights = inColumn < 0 ? rules.boxes.map((_, box) => weightOf(rules, box)) : [1];
+  const lightest = Math.min(...weights);
+  listed.written += written;
+  listed.points = (listed.points ?? 0) + written * (inColumn < 0 ? 1 : weightOf(rules, inColumn));
+  listed.times.low += lightest > 0 ? written / each / Math.max(...weights) : 0;
+  listed.times.high += lightest > 0 ? written / each / lightest : Infinity;
 }
 
 /**
@@ -49,7 +162,7 @@ export function findBox(rules, name) {
   const box = boxNamed(rules, name);
   if (box >= 0) return box;
   const ids = rules.boxes.map(({ id }) => id).join(", ");
-  throw new YahtzeeError(`There is no box ${quote(name)}. Choose from: ${ids}.`);
+  throw new YahtzeeError("refusal.noSuchBox", { text: quote(name), ids });
 }
 
 /**
@@ -61,72 +174,8 @@ export function findBox(rules, name) {
 function withSpare(rules, position, spare) {
   const most = rules.counters[rules.bank]?.goal ?? 0;
   if (!isWhole(spare, 0, most)) {
-    throw new YahtzeeError(
-      `A player of this game has 0 to ${most} spare rolls, not ${quote(spare)}.`,
-    );
+    throw new YahtzeeError("refusal.noSuchSpare", { most, spare: quote(spare) });
   }
   const counters = position.counters.map((value, n) => (n === rules.bank ? spare : value));
   return { ...position, counters };
-}
-
-/**
- * How a zero by choice moves the counters.
- * @param {Rules} rules
- * @param {number} box
- */
-export function zeroSteps(rules, box) {
-  return rules.counters.map(({ tally, boxes }) => (tally === "zeros" ? (boxes >> box) & 1 : 0));
-}
-
-/**
- * @param {Rules} rules
- * @param {Position} position
- * @param {number} box
- * @param {number} points
- */
-function addBox(rules, position, box, points) {
-  const { title } = rules.boxes[box];
-  if ((position.filled >> box) & 1) throw new YahtzeeError(`${title} is on the card twice.`);
-  const all = rules.ofBox[box].map((outcome) => rules.outcomes[outcome]);
-  const ways = all.filter((outcome) => outcome.points === points);
-  if (!ways.length) {
-    if (points === 0 && rules.zeroByChoice)
-      return rules.write(position, box, zeroSteps(rules, box), 0);
-    const scores = [...new Set(all.map((outcome) => outcome.points))].sort((a, b) => a - b);
-    throw new YahtzeeError(
-      `No roll gives ${quote(points)} in ${title}. Its possible scores are ${scores.join(", ")}.`,
-    );
-  }
-  const steps = rules.counters.map(({ name, role, tally }, n) => {
-    if (role === "bank" || role === "limit") return 0;
-    if (ways.every((way) => way.steps[n] === ways[0].steps[n])) return ways[0].steps[n];
-    throw new YahtzeeError(`${title} does not show how many ${tally} count for “${name}”.`);
-  });
-  const plainest = ways.find((way) => !way.all_alike) ?? ways[0];
-  const bonuses = plainest.bonuses.reduce((sum, pays) => sum + pays[0], 0);
-  return rules.write(position, box, steps, plainest.pays[0] - bonuses);
-}
-
-/**
- * A running total's bonus follows from the boxes, so only a turn's bonus adds anything.
- * @param {Rules} rules
- * @param {Position} position
- * @param {string} name
- * @param {number} points
- * @returns {Position}
- */
-function addBonus(rules, position, name, points) {
-  if (rules.counters.some((each) => each.tiers.length && `${each.name}_bonus` === name)) {
-    return position;
-  }
-  const bonus = rules.bonuses.find((each) => `${each.name}_bonus` === name);
-  if (!bonus) throw new YahtzeeError(`${rules.title} has no bonus ${quote(name)}.`);
-  const times = points && points / bonus.points;
-  if (!isWhole(times, 0, rules.boxes.length)) {
-    throw new YahtzeeError(
-      `${name} is paid ${bonus.points} at a time, so it is not ${quote(points)}.`,
-    );
-  }
-  const counters = position.counters.map((value, n) => (n === bonus.counter ? times : value));
-  return { ...position, counters, total: position.total + points };
 }

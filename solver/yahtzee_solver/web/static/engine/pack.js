@@ -20,8 +20,8 @@ const NEWLINE = 10;
  * @property {number[]} chances By hand.
  * @property {number[][]} choices By hand: the holds that it offers, in the order that breaks ties.
  *
- * @typedef {{ id: string, title: string, names: string[], face: number | null }} Box
- * @typedef {{ name: string, reach: number, pays: number }} Tier
+ * @typedef {{ id: string, title: string, names: string[], face: number | null, weight?: number }} Box
+ * @typedef {{ name: string, reach: number, pays: number, points?: number }} Tier
  *
  * @typedef {object} Counter
  * @property {string} name
@@ -48,6 +48,7 @@ const NEWLINE = 10;
  * @property {string} name
  * @property {number} points
  * @property {number | null} counter The one that limits it.
+ * @property {boolean} [is_yahtzee] Whether a card that does not list it has none.
  * @property {{ filled: number, made: number, one_of: number }} [needs] Masks: the boxes that must be
  *   filled or made first, and those in which it can be earned.
  *

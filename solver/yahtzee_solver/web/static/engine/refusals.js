@@ -16,4 +16,25 @@ export const REFUSALS = {
     "has as many (moves later in this round), one fewer (has moved) or a full card.",
   "refusal.impossibleCounter":
     "No game gets here: {counter} cannot stand at {value} with these boxes filled.",
+
+  // Cards
+  "refusal.notACard": "{text} is not a card. Write it like { ones: 3, fours: 12 }.",
+  "refusal.noSuchBox": "There is no box {text}. Choose from: {ids}.",
+  "refusal.noSuchBonus": "This game has no bonus {text}.",
+  "refusal.notANumber": "{entry} is {text}, which is not a number.",
+  "refusal.boxTwice": "{box} is on the card twice.",
+  "refusal.noSuchScore": "No roll gives {points} in {box}. Its possible scores are {scores}.",
+  "refusal.noSuchSpare": "A player of this game has 0 to {most} spare rolls, not {spare}.",
+  "refusal.scoreNeedsBoxes":
+    "{box} can hold that score only once other boxes are filled. Check the card.",
+  "refusal.outOfOrder": "{box} cannot be filled yet: {first} comes before it.",
+  "refusal.tooManyZeros": "The card has more zeros than the game allows.",
+  "refusal.impossibleBonus": "The boxes of this card cannot have earned {points} as {bonus}.",
+  "refusal.otherTotal": "The total is given as {given}, but the card makes {total}.",
+  "refusal.totalOutOfRange": "The total is given as {given}, but the card makes {low} to {high}.",
+  "refusal.bonusMissing": "That score in {box} earns a bonus. Add it to the card.",
+  "refusal.entryNeeded": "The boxes do not show {entry}. Add it to the card: one of {values}.",
+  "refusal.columnsNeeded": "The boxes do not show {entry}. Add it for each column, as {entry}_1.",
+  "refusal.countNeeded": "That bonus writes no points on the card. Give its times as {entry}.",
+  "refusal.totalNeeded": "The boxes do not show the total. Add it to the card, as total.",
 };

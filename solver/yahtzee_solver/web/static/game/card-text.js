@@ -5,7 +5,7 @@
 
 import { quote, YahtzeeError } from "../engine/errors.js";
 import { hasBit } from "../engine/rules.js";
-import { possibleScores } from "./history.js";
+import { possibleScores } from "../engine/ways.js";
 import { GameError } from "./refusals.js";
 import { startingCard } from "./starts.js";
 import { boxOfWords, writeAmount } from "./turn-text.js";

@@ -5,7 +5,7 @@
 /** @import { TurnLog } from "./game.js" */
 
 import { hasBit, ILLEGAL } from "../engine/rules.js";
-import { distinct, zeroByChoice } from "./history.js";
+import { distinct, zeroByChoice } from "../engine/ways.js";
 import { GameError } from "./refusals.js";
 
 /**

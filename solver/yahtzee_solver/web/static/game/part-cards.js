@@ -7,10 +7,11 @@
 /** @import { Position, Rules } from "../engine/rules.js" */
 /** @import { Card } from "./replay.js" */
 
+import { YahtzeeError } from "../engine/errors.js";
 import { checkFinalTotal } from "../engine/rivals.js";
 import { countBits, hasBit } from "../engine/rules.js";
+import { mostStep } from "../engine/ways.js";
 import { isClose, legalOutcomes } from "./endings.js";
-import { mostStep } from "./history.js";
 import { GameError } from "./refusals.js";
 
 /**
@@ -68,7 +69,7 @@ export function afterTotal(rules, card, total) {
   const settled = { ...card, position: { ...position, total }, hasTotal: true };
   if (rules.isOver(position)) {
     if (!card.hasTotal || position.total === total) return settled;
-    throw new GameError("refusal.otherTotal", { given: total, total: position.total });
+    throw new YahtzeeError("refusal.otherTotal", { given: total, total: position.total });
   }
   // Hosts give 0 to a player who stayed away.
   if (total) checkFinalTotal(rules, total);

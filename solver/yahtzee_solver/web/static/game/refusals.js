@@ -10,10 +10,6 @@ export const REFUSALS = {
   "refusal.inGame": "Game {game}, line {line}: {cause}",
 
   // Starting cards
-  "refusal.scoreNeedsBoxes":
-    "{box} can hold that score only once other boxes are filled. Check the card.",
-  "refusal.outOfOrder": "{box} cannot be filled yet: {first} comes before it.",
-  "refusal.tooManyZeros": "The card has more zeros than the game allows.",
   "refusal.openAndFilled": "{box} is given both as open and as filled.",
   "refusal.openTwice": "{box} is listed as open twice.",
   "refusal.givenTwice": "{text} is given twice. Keep one.",
@@ -21,10 +17,7 @@ export const REFUSALS = {
   "refusal.impossibleSum": "With these boxes filled, {counter} cannot stand at {value}.",
   "refusal.counterNeeded": "The advice depends on {counter}. Give it, or the whole card.",
   "refusal.boxNeeded": "The advice depends on what {box} holds. Give it, or the whole card.",
-  "refusal.impossibleBonus": "The boxes of this card cannot have earned {points} as {bonus}.",
   "refusal.impossibleSpare": "A player with this card has 0 to {most} spare rolls, not {spare}.",
-  "refusal.otherTotal": "The total is given as {given}, but the card makes {total}.",
-  "refusal.totalOutOfRange": "The total is given as {given}, but the card makes {low} to {high}.",
   "refusal.finalTotalNeeded": "Give the total of a player who has finished.",
   "refusal.cardUnwritable": "A record can hold this card only with the points of every box.",
 

@@ -4,15 +4,14 @@
 /** @import { Position, Rules } from "../engine/rules.js" */
 /** @import { Card } from "./replay.js" */
 
-import { findBox, readCard } from "../engine/cards.js";
+import { findBox, understandCard } from "../engine/cards.js";
 import { isWhole, quote } from "../engine/errors.js";
+import { addTo, History, isExact } from "../engine/history.js";
 import { countBits, hasBit } from "../engine/rules.js";
-import { dependsOnFlag, distinct, History, mostStep, possibleScores } from "./history.js";
+import { wrongTotal } from "../engine/standing.js";
+import { distinct, possibleScores } from "../engine/ways.js";
 import { afterTotal } from "./part-cards.js";
 import { GameError } from "./refusals.js";
-
-/** Totals this close are the same. */
-const ROUNDING = 1e-6;
 
 /**
  * @typedef {object} Start A whole card, or with `open` its short form. Nothing stands for a new one.
@@ -45,74 +44,18 @@ export function startingCard(rules, start) {
  * @returns {Card}
  */
 function wholeCard(rules, { card = {}, total }) {
-  const position = readCard(rules, card);
-  const filled = rules.boxesOf(position.filled);
-  const written = filled.map((box) => card[rules.boxes[box].id]);
-  const lives = rules.counters.find(({ role }) => role === "lives")?.goal ?? Infinity;
-  if (written.filter((points) => !points).length > lives) {
-    throw new GameError("refusal.tooManyZeros");
-  }
-  const history = new History(rules, new Map(filled.map((box, n) => [box, [written[n]]])));
-  const bonuses = rules.bonuses.map((_, bonus) => listedBonus(rules, card, history, bonus));
-  checkTotalBonuses(rules, card, position);
-  const listed = [...bonuses.entries()].filter(([bonus]) => rules.bonuses[bonus].points);
-  const settled = settleTotal(history.payoff(position, new Map(listed)), total);
+  const written = total === undefined ? card : { ...card, total };
+  const { position, history, times, question } = understandCard(rules, written);
+  if (question) throw question;
+  const hasTotal = !Number.isNaN(position.total);
   return {
-    position: { ...position, total: settled ?? 0 },
+    position: hasTotal ? position : { ...position, total: 0 },
     entries: entriesOf(rules, history),
-    bonuses,
+    bonuses: rules.bonuses.map(({ name, points }, n) => card[`${name}_bonus`] ?? points * times[n]),
     sums: rules.counters.map((_, n) => onlyOne(history.sums(n))),
-    hasTotal: settled !== undefined,
+    hasTotal,
     hidden: 0,
   };
-}
-
-/**
- * What a card lists for a bonus of single turns, if its boxes can have earned that.
- * @param {Rules} rules
- * @param {Record<string, number>} card
- * @param {History} history
- * @param {number} bonus
- */
-function listedBonus(rules, card, history, bonus) {
-  const { name, points: each, counter, needs } = rules.bonuses[bonus];
-  const points = card[`${name}_bonus`] ?? 0;
-  if (!points || !needs) return points;
-  const isMade = (/** @type {number} */ box) => history.scores(box).some(Boolean);
-  const isEarned = !(needs.filled & ~history.filled) && rules.boxesOf(needs.made).every(isMade);
-  const room = isEarned ? countBits(needs.one_of & history.filled) : 0;
-  const limit = counter === null ? Infinity : rules.counters[counter].goal;
-  if (points <= each * Math.min(room, limit)) return points;
-  throw new GameError("refusal.impossibleBonus", { points, bonus: quote(`${name}_bonus`) });
-}
-
-/**
- * A running total's bonus follows from the boxes, so a card that lists one must agree with them.
- * @param {Rules} rules
- * @param {Record<string, number>} card
- * @param {Position} position
- */
-function checkTotalBonuses(rules, card, position) {
-  rules.counters.forEach(({ name, tiers }, n) => {
-    const points = card[`${name}_bonus`];
-    if (points === undefined || !tiers.length) return;
-    const reached = tiers.filter(({ reach }) => position.counters[n] >= reach);
-    if (points === reached.reduce((sum, { pays }) => sum + pays, 0)) return;
-    throw new GameError("refusal.impossibleBonus", { points, bonus: quote(`${name}_bonus`) });
-  });
-}
-
-/**
- * The total that is given, if the card allows it, or else the one that the card determines.
- * @param {{ low: number, high: number }} span
- * @param {number} [given]
- */
-function settleTotal({ low, high }, given) {
-  const isExact = high - low < ROUNDING;
-  if (given === undefined) return isExact ? low : undefined;
-  if (low - ROUNDING <= given && given <= high + ROUNDING) return given;
-  if (isExact) throw new GameError("refusal.otherTotal", { given, total: low });
-  throw new GameError("refusal.totalOutOfRange", { given, low, high });
 }
 
 /**
@@ -126,18 +69,21 @@ function shortCard(rules, { open = [], card = {}, counters = {}, total }) {
     if (rules.counters.some((counter) => counter.name === name)) continue;
     throw new GameError("refusal.noSuchCounter", { counter: quote(name) });
   }
-  const history = new History(rules, possibleEntries(rules, filled, card, counters));
+  const scores = possibleEntries(rules, filled, card, counters);
+  const history = new History(
+    rules,
+    rules.boxes.map((_, box) => scores.get(box)),
+  );
   const sums = rules.counters.map(({ name }, n) => possibleSums(rules, history, n, counters[name]));
   const values = rules.counters.map(({ goal }, n) =>
     distinct(sums[n].map((sum) => Math.min(sum, goal))),
   );
-  values.forEach((possible, n) => checkKnown(rules, filled, n, possible));
+  values.forEach((possible, n) => checkKnown(rules, history, n, possible));
 
   const position = { filled, counters: values.map(([least]) => least), total: 0 };
-  const span = history.payoff(position, new Map());
-  let settled = total;
-  if (!filled) settled = settleTotal(span, total);
-  else if (values.every(({ length }) => length === 1)) settled ??= settleTotal(span);
+  if (!filled && total) throw wrongTotal({ low: 0, high: 0 }, total);
+  const isKnown = values.every(({ length }) => length === 1);
+  const settled = total ?? (isKnown ? ownTotal(rules, history, position.counters) : undefined);
   return {
     position: { ...position, total: settled ?? 0 },
     entries: entriesOf(rules, history),
@@ -146,6 +92,21 @@ function shortCard(rules, { open = [], card = {}, counters = {}, total }) {
     hasTotal: settled !== undefined,
     hidden: 0,
   };
+}
+
+/**
+ * The total, where all that the filled boxes may hold pays the same, as in a roulette.
+ * @param {Rules} rules
+ * @param {History} history
+ * @param {number[]} counters
+ */
+function ownTotal(rules, history, counters) {
+  const mayPassLimit = rules.bonuses.some(
+    ({ counter }, n) => counter !== null && history.times(n).high > rules.counters[counter].goal,
+  );
+  const span = history.pay([...rules.bonuses.keys()]);
+  counters.forEach((value, n) => addTo(span, history.tiersPay(n, value)));
+  return isExact(span) && !mayPassLimit ? span.low : undefined;
 }
 
 /**
@@ -214,21 +175,13 @@ function possibleSums(rules, history, n, stated) {
 /**
  * Refuse a counter that may have several values, if the rest of the game depends on which.
  * @param {Rules} rules
- * @param {number} filled
+ * @param {History} history
  * @param {number} n
  * @param {number[]} values
  */
-function checkKnown(rules, filled, n, values) {
-  if (values.length === 1) return;
+function checkKnown(rules, history, n, values) {
+  if (!history.matters(n, values)) return;
   const counter = rules.counters[n];
-  const open = rules.boxesOf(rules.fullCard & ~filled);
-  const room = open.reduce((sum, box) => sum + mostStep(rules, box, n), 0);
-  const goals = counter.tiers.length ? counter.tiers.map(({ reach }) => reach) : [counter.goal];
-  const matters = counter.flag
-    ? Math.max(...values) + room >= counter.goal &&
-      open.some((box) => dependsOnFlag(rules, box, counter.flag))
-    : values.some((value) => goals.some((goal) => value < goal && goal <= value + room));
-  if (!matters) return;
   if (counter.role === "flag" && countBits(counter.boxes) === 1) {
     const [box] = rules.boxesOf(counter.boxes);
     throw new GameError("refusal.boxNeeded", { box: rules.boxes[box] });
