@@ -1,5 +1,6 @@
 """Whether a finished card is possible, entry by entry, and whether its sums are right."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -14,11 +15,15 @@ from yahtzee_solver.io.cards.entries import (
 from yahtzee_solver.io.cards.filled import CardReader
 from yahtzee_solver.io.cards.spare import names_spare
 from yahtzee_solver.io.cards.sums import find_sum
-from yahtzee_solver.io.sheets.written import SheetCard, SheetEntry
+from yahtzee_solver.io.sheets.pages import Content
+from yahtzee_solver.io.sheets.reader import read_cards
+from yahtzee_solver.io.sheets.written import SheetCard
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Problem
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
+
+_MOST_NOTED = 3
 
 
 class FinishedCard(NamedTuple):
@@ -29,40 +34,79 @@ class FinishedCard(NamedTuple):
     player: str
     game: str
     position: Position
-    bonuses: dict[str, bool]
+    bonuses: Mapping[str, bool]
     """Whether it has each of the bonuses that a card shows."""
 
 
-class CardChecker:
-    """Checks the cards of one game. It remembers names and entries, since most recur."""
+class CheckedCards(NamedTuple):
+    """The cards of a sheet that pass, the problems of the rest, and the notes on the sheet."""
 
-    def __init__(self, rules: Rules) -> None:
+    cards: list[FinishedCard]
+    problems: list[Problem]
+    notes: list[str]
+
+
+def check_sheet(rules: Rules, content: Content, source: str) -> CheckedCards:
+    """Read and check the finished cards in a sheet. Raises `RecordError` if it has none."""
+    sheet = read_cards(rules, content, source)
+    checker = _Checker(rules, source)
+    for card in sheet.cards:
+        checker.check(card)
+    return CheckedCards(checker.cards, checker.problems, sheet.notes + checker.notes())
+
+
+class _Checker:
+    """`CardReader` judges each card. Of one that fails, this names every impossible entry."""
+
+    def __init__(self, rules: Rules, source: str) -> None:
         self._rules = rules
-        self._sum = cache(lambda name: find_sum(rules, name))
-        self._is_bank = cache(lambda name: names_spare(rules, name))
+        self._source = source
+        self._reader = CardReader(rules)
+        self._is_box = cache(lambda name: not (find_sum(rules, name) or names_spare(rules, name)))
         self._boxes = cache(lambda names: find_boxes(rules, names))
         self._fault = cache(self._entry_fault)
-        self._reader = CardReader(rules)
+        self._inferred: list[tuple[SheetCard, str, int]] = []
+        self.cards: list[FinishedCard] = []
+        self.problems: list[Problem] = []
 
-    def check(self, card: SheetCard, source: str) -> FinishedCard | list[Problem]:
-        """The checked card, or else its problems: every impossible entry, or one wrong sum."""
-        where = f"Tab {quote(card.tab)}" * bool(card.tab), f"Game {printable(card.game)}"
-        place = ", ".join(filter(None, [*where, printable(card.player)]))
-        scores = [entry for entry in card.entries if not self._is_bank(entry.name)]
-        entries = [entry for entry in scores if not self._sum(entry.name)]
+    def check(self, card: SheetCard) -> None:
+        try:
+            facts = self._reader.read(card.names, card.written, infer=True)
+            position = Position(
+                self._rules, facts.filled, facts.counters, facts.total, facts.points
+            )
+            if position.unfilled and not position.is_over:
+                lacking = ", ".join(position.open_boxes)
+                raise PositionError(
+                    f"The card is not finished: it lacks {lacking}. Add the points."
+                )
+        except PositionError as error:
+            for line, fault in self._entry_faults(card) or [(card.line, str(error))]:
+                self.problems.append(Problem(self._source, line, f"{_title_of(card)}: {fault}"))
+            return
+        for bonus, points in facts.inferred.items():
+            self._inferred.append((card, bonus, points))
+        owner = (card.player, card.game)
+        self.cards.append(FinishedCard(self._source, card.line, *owner, position, facts.earned))
+
+    def notes(self) -> list[str]:
+        """Say where only a total showed a bonus."""
+        notes = [
+            f"{_title_of(card)}: The total is taken to include {points} as the {bonus} bonus."
+            for card, bonus, points in self._inferred[:_MOST_NOTED]
+        ]
+        if (more := len(self._inferred) - _MOST_NOTED) > 0:
+            notes.append(f"The same goes for {more:,} more of the cards.")
+        return [f"{self._source}: {note}" for note in notes]
+
+    def _entry_faults(self, card: SheetCard) -> list[tuple[int, str]]:
+        entries = [entry for entry in card.entries if self._is_box(entry.name)]
         try:
             boxes = self._boxes(tuple(entry.name for entry in entries))
-            faults = [
-                Problem(source, entry.line, f"{place}: {fault}")
-                for box, entry in zip(boxes, entries, strict=True)
-                if (fault := self._fault(box, entry.written))
-            ]
-            if faults:
-                return faults
-            position, bonuses = self._add_up(scores)
-        except PositionError as error:
-            return [Problem(source, card.line, f"{place}: {error}")]
-        return FinishedCard(source, card.line, card.player, card.game, position, bonuses)
+        except PositionError:
+            return []
+        faults = map(self._fault, boxes, (entry.written for entry in entries))
+        return [(entry.line, fault) for entry, fault in zip(entries, faults, strict=True) if fault]
 
     def _entry_fault(self, box: int, written: str) -> str:
         title = self._rules.boxes[box].title
@@ -79,12 +123,7 @@ class CardChecker:
             return str(error)
         return ""
 
-    def _add_up(self, entries: list[SheetEntry]) -> tuple[Position, dict[str, bool]]:
-        """The card's last position, and whether it has each bonus."""
-        names = tuple(entry.name for entry in entries)
-        facts = self._reader.read(names, [entry.written for entry in entries], infer=True)
-        position = Position(self._rules, facts.filled, facts.counters, facts.total, facts.points)
-        if not position.is_over:
-            lacking = ", ".join(position.open_boxes)
-            raise PositionError(f"The card is not finished: it lacks {lacking}. Add the points.")
-        return position, dict(facts.earned)
+
+def _title_of(card: SheetCard) -> str:
+    tab = f"Tab {quote(card.tab)}" if card.tab else ""
+    return ", ".join(filter(None, [tab, f"Game {printable(card.game)}", printable(card.player)]))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from enum import Enum, auto
 
+from yahtzee_solver.io.sheets.hosts import has_rounds
 from yahtzee_solver.io.sheets.pages import Content
 from yahtzee_solver.io.sheets.reader import most_boxes
-from yahtzee_solver.io.sheets.rounds import has_rounds
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Detail, Problem, Record
 from yahtzee_solver.rules.game import Rules

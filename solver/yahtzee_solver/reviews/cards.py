@@ -28,10 +28,8 @@ from yahtzee_solver.analysis.stats import stats
 from yahtzee_solver.display import Tabular
 from yahtzee_solver.errors import RecordError, TooLargeError
 from yahtzee_solver.io.sheets.pages import Content, read_content
-from yahtzee_solver.io.sheets.reader import read_cards
 from yahtzee_solver.io.text_files import Source
-from yahtzee_solver.records.card_checks import FinishedCard
-from yahtzee_solver.records.like_cards import LikeCards
+from yahtzee_solver.records.card_checks import FinishedCard, check_sheet
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem, name_key
 from yahtzee_solver.reviews.games import percentile
@@ -195,20 +193,14 @@ def review_cards(solver: Solver, *sources: Source) -> CardReview:
 
 def review_sheets(texts: Iterable[tuple[str, Content]], solver: Solver) -> CardReview:
     """The same for files that have been read, each given as its name and its content."""
-    checker = LikeCards(solver.rules)
     cards: list[FinishedCard] = []
     problems: list[Problem] = []
     notes: list[str] = []
     for name, content in texts:
-        source = printable(name)
-        sheet = read_cards(solver.rules, content, source)
-        notes += sheet.notes
-        for written in sheet.cards:
-            checked = checker.check(written, source)
-            if isinstance(checked, FinishedCard):
-                cards.append(checked)
-            else:
-                problems += checked
+        checked = check_sheet(solver.rules, content, printable(name))
+        cards += checked.cards
+        problems += checked.problems
+        notes += checked.notes
     best = None
     with suppress(TooLargeError):
         best = stats(solver) if cards else None

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support.card_games import game
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.sheets.cells import text_page
+from yahtzee_solver.io.sheets.delimited import text_page
 from yahtzee_solver.position import Position
 
 seeded = settings(derandomize=True, deadline=None, database=None)
@@ -110,12 +110,12 @@ def test_a_card_with_columns(read, text):
         ("ones 3\ntwos six", "Line 2"),
         ("ones 3\ntwos (6)", "Line 2"),
         ("ones 3\n6", "Line 2"),
-        ("ones,3\n,6", "Line 2 has '6' but no box"),
+        ("ones,3\n,6", "Line 2, column \\d, has '6' but no box"),
         ("ones,3\nones,3", "twice"),
         ("Box,North,South\nones,3,2", "Columns 2 and 3"),
         ("Box,North,South\nones,3,\ntwos,,4", "Columns 2 and 3"),
         ("ones,twos\n3,6\n2,4", "Lines 2 and 3"),
-        ("ones,twos\n3,0,6,0", "Line 2 has '6' but no box"),
+        ("ones,twos\n3,0,6,0", "Line 2, column \\d, has '6' but no box"),
         ("player=North ones=3\ntwos=6", "Line 1"),
         ("ones,5\nyahtzee,50\nyahtzee bonus,x", "yahtzee bonus"),
         ("sixes,7", r"card\.csv: No roll gives 7 in Sixes"),

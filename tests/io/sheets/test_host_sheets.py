@@ -1,20 +1,14 @@
-"""A match from a host's sheet, opponents in short, and the quick check of many cards."""
+"""A match from a host's sheet, and opponents in short."""
 
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import yahtzee_solver as ys
-from tests.support.card_games import game
-from tests.support.sheet_files import KINDS, PRINTED, as_csv, as_xlsx, game_pad, play, turned, wide
+from tests.support.sheet_files import KINDS, as_csv, as_xlsx, game_pad, play, turned, wide
 from yahtzee_solver.game.round_table import round_table
-from yahtzee_solver.io.sheets.written import SheetCard
 from yahtzee_solver.questions.match import read_score
 from yahtzee_solver.questions.requests import FormatRequest, GameRequest
-from yahtzee_solver.records.card_checks import CardChecker
-from yahtzee_solver.records.like_cards import LikeCards
 
 ROUNDS = [["Turn", "A", "B", "C"], [1, 30, 25, 40], [2, 10, 29, 2]]
 POSTED = [
@@ -117,15 +111,3 @@ def test_an_opponent_in_short_is_the_same_opponent(solver_for):
     assert chance("open fours,chance upper=51 yahtzee=50 total=216") == chance(ours)
     assert chance("total=246") == chance(f"{top} 4s=8 chance=22")
     assert 0 < chance("total=246") < 1
-
-
-@settings(derandomize=True, deadline=None, database=None, max_examples=8)
-@given(seed=st.integers(0, 999), slips=st.randoms(use_true_random=False))
-def test_like_cards_get_the_verdicts_of_the_full_check(seed, slips):
-    quick, full = LikeCards(game()), CardChecker(game())
-    names = tuple("Subtotal" if name == "Total" else name for name in PRINTED)
-    for played in play(8, seed):
-        cells = played.printed
-        cells[slips.randrange(len(cells))] += slips.choice([0, 0, 0, 1, 6, 35, -35, 100])
-        card = SheetCard(1, names, tuple(map(str, cells)), [1] * len(cells))
-        assert quick.check(card, "") == full.check(card, "")

@@ -27,7 +27,7 @@ from tests.support.sheet_files import (
     turned,
     wide,
 )
-from yahtzee_solver.io.sheets import workbooks
+from yahtzee_solver.io.sheets import workbook_xml
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=40)
 CARDS = play(2, seed=4)
@@ -148,7 +148,7 @@ def test_files_past_a_limit_or_damaged(review, data, message):
 
 
 def test_a_workbook_that_unpacks_to_too_much(review, monkeypatch):
-    monkeypatch.setattr(workbooks, "LARGEST_UNPACKED", 100_000)
+    monkeypatch.setattr(workbook_xml, "LARGEST_UNPACKED", 100_000)
     data = io.BytesIO(as_xlsx(wide(CARDS)))
     with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 200_000)
@@ -169,7 +169,7 @@ CELLS = st.sampled_from([*IDS[:5], "", "0", "3", "-", "Player", "Game", "Points"
 @settings(SEEDED, max_examples=300)
 @given(JSON.map(json.dumps).map(str.encode) | st.lists(st.lists(CELLS, max_size=7)).map(as_csv))
 def test_any_file_is_read_or_refused_in_words(review, data):
-    with pytest.raises(ys.RecordError, match=r"lacks|no cards|Line \d+: "):
+    with pytest.raises(ys.RecordError, match=r"lacks|no cards|(Line|Entry) \d+"):
         review(data)
     try:
         card = ys.Position.from_file(game(), io.BytesIO(data))

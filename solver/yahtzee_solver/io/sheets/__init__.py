@@ -1,6 +1,11 @@
 """The one reader of score sheets.
 
-`pages` turns a file of any kind into rows of cells. `layouts` finds the cards in those rows, and
-`reader` takes from them one card in play or many finished ones. `rounds` reads a host's sheet,
-which has points and no cards. Whatever is passed over or assumed goes into `SheetNotes`.
+It has one rule: a reading stands only if it accounts for every value that could change a score
+or say whose it is. A file goes through three steps, which `reader.py` and `hosts.py` put together.
+
+1. `pages.py` turns a file of any kind into rows of cells.
+2. A module of `layouts/` finds cards or rounds in those rows. It enters in the page's `Ledger`
+   which cells it read, and which rows and columns beside them it set aside. It drops nothing.
+3. `accounts.py` goes through all that was not read, whatever the layout. Each value is understood,
+   or it cannot matter and is named as not used, or the file is refused at that cell.
 """

@@ -1,8 +1,6 @@
-"""What a heading or a title says, apart from boxes: whose card it is, and from which game."""
+"""What a heading or a title says, apart from boxes: whose card it is, or that it cannot matter."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -22,19 +20,27 @@ class Role(Enum):
     DATE = auto()
     POINTS = auto()
     ASIDE = auto()
-    """Something about a turn that is not its points."""
+    """Something about a turn or a game that is not its points."""
 
 
 GAME_ROLES = (Role.GAME, Role.NUMBER, Role.ROUND, Role.DATE)
 _GAME = "game|match|spiel|spel|spill?|partie|partida|juego|peli"
 _ROUND = "round|runde|runda|ronde|ronda|omgang|manche|kierros"
-_POINTS = "point|pt|score|scored|value|result|punkte|poang|poeng|punten|punto|pisteet"
+_POINTS = "point|pt|score|scored|value|result|punkte|pkt|poang|poeng|punten|punto|pisteet"
 _ID = "id|uuid|uid|key"
 _NUMBER = rf"{_ID}|no|nr|num|number|nummer|seq|sequence|index|idx|n"
 _NAME = "(?:first|last|full|display|nick|sur|vor|nach)?name|namn|navn|naam|nom|nombre|nimi"
 _PLAYER = (
     "player|user|person|participant|contestant|competitor|member|who|agent|bot|"
     "spieler|spielerin|spelare|spiller|speler|joueur|jugador|pelaaja"
+)
+_ASIDE = (
+    "turn|roll|reroll|dice|die|finaldice|hand|keep|kept|hold|held|order|wurfel|"
+    "note|comment|remark|memo|notiz|notizen|bemerkung|bemerkungen|kommentar|opmerking|remarque|"
+    "howtoscore|howto|how|description|rule|hint|section|"
+    "rank|ranking|place|placing|position|pos|platz|winner|leader|gewinner|sieger|win|won|"
+    "location|venue|ort|table|tisch|seat|age|year|month|week|weekday|season|duration|minute|"
+    "second|version|seed|stake|pot|hole|frame"
 )
 _PATTERNS = {
     Role.PLAYER: rf"(?:{_PLAYER})s?(?:{_NUMBER}|{_NAME})?|(?:{_NAME})s?|playedby",
@@ -44,7 +50,7 @@ _PATTERNS = {
     Role.DATE: rf"(?:{_GAME})?(?:date|day|datum|dato|fecha|time|timestamp|datetime|when)(?:played)?"
     "|(?:played|created)(?:on|at)?",
     Role.POINTS: rf"(?:turn|round|box|category|move)?(?:{_POINTS})s?(?:scored|earned|awarded)?",
-    Role.ASIDE: rf"(?:turn|roll|reroll|dice|finaldice|hand|order|note|comment)s?(?:{_NUMBER})?",
+    Role.ASIDE: rf"(?:{_ASIDE})s?(?:{_NUMBER})?",
 }
 _ROLES = re.compile("|".join(f"(?P<{role.name}>{form})" for role, form in _PATTERNS.items()))
 _GAME_NUMBER = re.compile(
@@ -61,6 +67,14 @@ _WRAPPERS = (
     "scoresheet|box|boxe|category|categorie|cat|field|total|bonus|bonuse|data|turn|move|entrie|"
     "row|item|record|history|filled|state|final"
 )
+_STATISTIC = re.compile(
+    "(?:average|avg|mean|median|stdev|stddev|std|minimum|maximum|durchschnitt|schnitt|mittelwert|"
+    "medel|snitt|gemiddelde|moyenne|promedio|diff|difference|differenz|differens|verschil|ecart|"
+    "delta|gap|margin|lead|vorsprung|abstand|target|goal|soll|ziel|potential|preview|rank)s?"
+)
+_SUM = re.compile("(?:total|sum|count|summe|gesamt|summa|totaal|running|cumulative)s?")
+_REFERENCE = re.compile(r"par\b.*|\+/?[-\u2212]|[\u00b1\u03b4\u2206]|(?:last|previous|prev)\W.*")
+"""Matched with its accents, since Pär is a name."""
 
 
 @lru_cache(maxsize=4096)
@@ -72,6 +86,38 @@ def role_of(heading: str) -> Role | None:
 
 def is_id(heading: str) -> bool:
     return bool(re.search(f"(?:{_ID})$", plain(heading)))
+
+
+@lru_cache(maxsize=4096)
+def is_statistic(heading: str) -> bool:
+    """Whether a heading such as Average, Diff or Par stands over figures that nobody scored."""
+    heading = heading[:LONGEST_NAME]
+    if role_of(heading) is Role.PLAYER:
+        return False
+    if _REFERENCE.fullmatch(heading.casefold()):
+        return True
+    return any(map(_STATISTIC.fullmatch, words_of(heading)))
+
+
+@lru_cache(maxsize=4096)
+def is_summary(heading: str) -> bool:
+    """The same, or a heading such as Total where a player's name would stand."""
+    return is_statistic(heading) or any(map(_SUM.fullmatch, words_of(heading[:LONGEST_NAME])))
+
+
+@lru_cache(maxsize=4096)
+def cannot_matter(heading: str) -> bool:
+    """Whether a heading such as Date or `rolls_left` shows that no score or player is under it."""
+    role = role_of(heading)
+    if role is not None:
+        return role not in (Role.PLAYER, Role.POINTS)
+    words = words_of(heading[:LONGEST_NAME])
+    if re.search("bonus|extra|joker|ya[ht]+z|kniffel", "".join(words)):
+        return False
+    roles = set(map(role_of, words))
+    if roles & {Role.POINTS, Role.PLAYER} or any(map(_SUM.fullmatch, words)):
+        return is_statistic(heading) or "rolls" in words
+    return is_statistic(heading) or bool(roles & {Role.ASIDE, Role.DATE, Role.NUMBER})
 
 
 @lru_cache(maxsize=4096)
@@ -102,66 +148,3 @@ def whose(title: str) -> tuple[str, str]:
     if re.search(r"\d", title) and not re.match(rf"(?:{_PLAYER}|p)?[^\W\d]", title, re.I):
         return "", title
     return ("" if role_of(title) else title), ""
-
-
-class Owners:
-    """The columns of a table that say whose card each row is, and from which game."""
-
-    def __init__(self, headings: dict[int, str], column: Callable[[int], Sequence[str]]) -> None:
-        """`headings` has each heading by its column, and `column` gives a column's cells."""
-        self._column = column
-        filled = {n: text for n, text in headings.items() if any(column(n))}
-        self.by_role = {
-            role: [n for n, text in filled.items() if role_of(text) is role] for role in Role
-        }
-        self.player = self.by_role[Role.PLAYER]
-        self._ids = [n for n in self.player if is_id(headings[n])]
-        worded = [n for n in self.player if n not in self._ids and has_letters(column(n))]
-        self.player = worded or self.player[:1]
-        self._ids = [n for n in self._ids if n not in self.player]
-        self.game = [n for role in GAME_ROLES for n in self.by_role[role]][:1]
-
-    @property
-    def used(self) -> set[int]:
-        return {*self.player, *self._ids, *self.game}
-
-    def players(self, count: int) -> list[str]:
-        """Each row's player. Two with one name are told apart by their ids, if they have any."""
-        names = self._joined(self.player, count)
-        if self._ids:
-            pairs = list(zip(names, self._joined(self._ids, count), strict=True))
-            first = dict(reversed(pairs))
-            shared = {name for name, key in pairs if key != first[name]}
-            names = [f"{name} ({key})" if name in shared else name for name, key in pairs]
-        return names
-
-    def games(self, count: int) -> list[str]:
-        return self._joined(self.game, count)
-
-    def _joined(self, places: list[int], count: int) -> list[str]:
-        if not places:
-            return [""] * count
-        rows = zip(*map(self._column, places), strict=True)
-        cells = list(map(str.strip, map(" ".join, rows)))
-        names = {cell: as_name(cell) for cell in set(cells)}
-        return list(map(names.__getitem__, cells))
-
-
-def has_letters(cells: Sequence[str]) -> bool:
-    return any(char.isalpha() for cell in set(cells) for char in cell)
-
-
-def spelled_alike(cells: Sequence[str]) -> Sequence[str]:
-    """A column in which names that differ only in case or encoding are all as the first of them."""
-    first: dict[str, str] = {}
-    spelling = {
-        cell: first.setdefault(unicodedata.normalize("NFKC", cell).casefold(), cell)
-        for cell in dict.fromkeys(cells)
-    }
-    return cells if len(first) == len(spelling) else [spelling[cell] for cell in cells]
-
-
-def filled_down(cells: Sequence[str]) -> list[str]:
-    """A column in which a blank repeats the cell above it, as merged cells are saved."""
-    last = ""
-    return [last := cell or last for cell in cells]

@@ -1,7 +1,8 @@
 """From JSON to rows of cells: a row for each object, under a heading for each key.
 
 An object inside another adds its keys to that row, if it is a part of it such as `scores`. If it
-is one of several cards, it has its own row, which repeats what the outer object says.
+is one of several cards, it has its own row, which repeats what the outer object says. No value is
+left out, so the rows can be accounted for like those of any other file.
 """
 
 import json
@@ -11,6 +12,7 @@ from typing import Any, TypeAlias
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.sheets.cells import Page, tidy_rows
+from yahtzee_solver.io.sheets.flags import state_named
 from yahtzee_solver.io.sheets.headings import Role, is_wrapper, role_of, whose
 from yahtzee_solver.io.sheets.labels import Labels
 
@@ -40,16 +42,18 @@ def json_page(labels: Labels, text: str) -> Page | None:
         raise PositionError(f"The JSON makes over {MOST_CELLS:,} cells. Use one set of keys.")
     if len(keys) == 1:
         return _page([[*keys, *(row.get(keys[0], "") for row in rows)]])
-    return _page([keys, *([row.get(key, "") for key in keys] for row in rows)], first_line=0)
+    table = [keys, *([row.get(key, "") for key in keys] for row in rows)]
+    return Page(tidy_rows(enumerate(table)), "objects")
 
 
-def _page(rows: list[list[str]], first_line: int = 1) -> Page:
-    return Page(tidy_rows(enumerate(rows, start=first_line)))
+def _page(rows: list[list[str]]) -> Page:
+    return Page(tidy_rows(enumerate(rows, start=1)))
 
 
 def _values(text: str) -> Iterator[Any]:
     decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=str, parse_float=str)
-    text, place = text.rstrip(), len(text) - len(text.lstrip())
+    place = len(text) - len(text.lstrip())
+    text = text.rstrip()
     while place < len(text):
         value, place = decoder.raw_decode(text, place)
         yield value
@@ -77,6 +81,8 @@ def _is_by_column(labels: Labels, value: dict[str, Any]) -> bool:
 
 
 def _as_text(value: object) -> str:
+    if isinstance(value, dict):
+        value = list(value.values())
     if isinstance(value, list):
         return " ".join(map(_as_text, value))
     return "" if value is None else str(value)
@@ -87,50 +93,90 @@ def _rows(labels: Labels, value: object, key: str) -> list[_Fields]:
     if isinstance(value, list):
         return [row for each in value for row in _rows(labels, each, key)]
     if not isinstance(value, dict):
-        return []
+        return [] if value is None else [{key: _as_text(value)}]
     own: _Fields = {}
     inner: list[_Fields] = []
     for name, each in value.items():
-        if isinstance(each, str):
+        if isinstance(each, str) and name not in own:
             own[name] = each
-        elif not isinstance(each, dict | list) or _is_flat_list(each):
-            own[name] = _as_text(each)
-        elif isinstance(each, dict) and labels.is_box(name) and (points := _points_key(each)):
-            own[name] = _as_text(each[points])
+            continue
+        fields, rows = _member(labels, name, each)
+        if own.keys().isdisjoint(fields):
+            own |= fields
         else:
-            rows = _rows(labels, each, name)
-            has_boxes = any(_names_a_box(labels, row) for row in rows)
-            if has_boxes and not is_wrapper(name):
-                player, game = whose(name)
-                owner = {"player": player} if player else {"game": game}
-                inner += [owner | row for row in rows]
-            elif isinstance(each, dict) and len(rows) == 1:
-                own |= {_within(labels, name, part): cell for part, cell in rows[0].items()}
-            elif has_boxes:
-                inner += rows
-            else:
-                own[name] = "..."
+            own = _joined(own, fields)
+        inner += rows
     if role_of(key) in (Role.PLAYER, Role.GAME) and not own.keys().isdisjoint(("id", "name")):
         own = {f"{key} {name}" if name in ("id", "name") else name: own[name] for name in own}
     return [_joined(own, row) for row in inner] or [own]
 
 
-def _points_key(value: dict[str, Any]) -> str:
-    """Where a box's own object has its points."""
-    return next((key for key in value if role_of(key) is Role.POINTS), "")
+def _member(labels: Labels, name: str, value: object) -> tuple[_Fields, list[_Fields]]:
+    """What one key adds to the row of its object, and the rows of any cards or entries under it."""
+    if isinstance(value, list) and _is_flat_list(value) and state_named(name):
+        return _flags_of_listed(labels, name, list(map(_as_text, value))), []
+    if not isinstance(value, dict | list) or _is_flat_list(value):
+        return {name: _as_text(value)}, []
+    if isinstance(value, dict) and _is_one_entry(labels, name, value):
+        return _entry_fields(name, value), []
+    rows = _rows(labels, value, name)
+    has_boxes = any(_names_a_box(labels, row) for row in rows)
+    if has_boxes and not is_wrapper(name) and not state_named(name):
+        player, game = whose(name)
+        owner = {"player": player} if player else {"game": game}
+        return {}, [_joined(owner, row) for row in rows]
+    if isinstance(value, dict) and len(rows) == 1:
+        fields: _Fields = {}
+        for part, cell in rows[0].items():
+            heading = _within(labels, name, part, cell)
+            fields[f"{name} {part}" if heading in fields else heading] = cell
+        return fields, []
+    return ({}, rows) if has_boxes else ({name: _as_text(value)}, [])
+
+
+def _flags_of_listed(labels: Labels, name: str, listed: list[str]) -> _Fields:
+    """`"struck": ["ones"]` is a flag for every box."""
+    if not all(map(labels.boxes, listed)):
+        return {name: " ".join(listed)}
+    mask = labels.box_mask(tuple(listed))
+    ids = labels.rules.box_ids
+    return {f"{ids[box]} {name}": str(bool(mask >> box & 1)) for box in range(len(ids))}
+
+
+def _is_one_entry(labels: Labels, name: str, value: dict[str, Any]) -> bool:
+    """Whether an object is about one box or bonus, as in `"ones": {"value": 3, "used": true}`."""
+    line = labels.sum(name)
+    is_entry = labels.is_box(name) or (line is not None and line.kind == "bonus")
+    has_parts = any(role_of(key) is Role.POINTS or state_named(key) for key in value)
+    return is_entry and has_parts and not any(map(labels.is_box, value))
+
+
+def _entry_fields(name: str, value: dict[str, Any]) -> _Fields:
+    """The points go under the entry's name, and all else under that name with its own key."""
+    numbers = (key for key, each in value.items() if not isinstance(each, bool))
+    points = next((key for key in numbers if role_of(key) is Role.POINTS), None)
+    others = {f"{name} {key}": _as_text(each) for key, each in value.items() if key != points}
+    return {name: "" if points is None else _as_text(value[points])} | others
 
 
 def _names_a_box(labels: Labels, row: _Fields) -> bool:
     return any(map(labels.is_box, row)) or any(map(labels.is_box, row.values()))
 
 
-def _within(labels: Labels, outer: str, key: str) -> str:
+def _within(labels: Labels, outer: str, key: str, cell: str) -> str:
     """The heading for a key of an inner object: `upper total`, `player name`, but `ones`."""
-    if labels.boxes(key) or plain(key).startswith(plain(outer)):
+    if labels.boxes(key):
+        return f"{key} {outer}" if state_named(outer) and cell in ("True", "False") else key
+    if plain(key).startswith(plain(outer)):
         return key
     return f"{outer} {key}" if labels.sum(f"{outer} {key}") or not is_wrapper(outer) else key
 
 
 def _joined(outer: _Fields, inner: _Fields) -> _Fields:
     """Both objects' keys. One that they share is kept apart, so that neither value is lost."""
-    return {f"outer {key}" if key in inner else key: outer[key] for key in outer} | inner
+    joined = outer | inner
+    if len(joined) == len(outer) + len(inner):
+        return joined
+    kept = {key: cell for key, cell in outer.items() if key not in inner}
+    shared = {f"outer {key}": cell for key, cell in outer.items() if key in inner}
+    return _joined(_joined(kept, shared), inner)

@@ -9,25 +9,25 @@ class SheetNotes:
     """The notes on one file. Each is kept once, however many tables give it."""
 
     def __init__(self) -> None:
-        self._unused: dict[object, str] = {}
+        self._unused: dict[tuple[str, object], str] = {}
         self._assumed: dict[str, None] = {}
 
-    def unused_column(self, column: int, heading: str) -> None:
-        self.unused(f"column {column + 1}", heading)
-
-    def unused_line(self, line: int, label: str) -> None:
-        self.unused(f"line {line}", label)
-
-    def unused(self, place: str, label: str) -> None:
-        kind = place.partition(" ")[0]
-        text = f"{place} ({quote(label)})" if label and kind != place else place
-        text = f"{place} {quote(label)}" if kind == place else text
-        self._unused.setdefault((kind, label) if label else place, text)
+    def unused(self, kind: str, label: str, number: int | None = None) -> None:
+        """Name a line, a column or a tab. Of those with one label, only the first is named."""
+        if (kind, label or number) in self._unused:
+            return
+        if number is None:
+            text = f"{kind} {quote(label)}"
+        else:
+            text = f"{kind} {number} ({quote(label)})" if label else f"{kind} {number}"
+        self._unused[kind, label or number] = text
 
     def assume(self, sentence: str) -> None:
         self._assumed[sentence] = None
 
-    def sentences(self) -> list[str]:
-        names, more = list(self._unused.values()), len(self._unused) - MOST_NAMED
-        unused = ", ".join(names[:MOST_NAMED]) + f" and {more:,} more" * (more > 0)
-        return [*[f"Not used: {unused}."] * bool(names), *list(self._assumed)[:MOST_NAMED]]
+    def sentences(self, source: str) -> list[str]:
+        sentences = list(self._assumed)[:MOST_NAMED]
+        if names := list(self._unused.values()):
+            more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
+            sentences.insert(0, f"Not used: {', '.join(names[:MOST_NAMED])}{more}.")
+        return [f"{source}: {sentence}" for sentence in sentences]

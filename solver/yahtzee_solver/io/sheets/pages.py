@@ -3,10 +3,12 @@
 import re
 from typing import TypeAlias
 
-from yahtzee_solver.errors import YahtzeeError
-from yahtzee_solver.io.sheets.cells import Page, text_page
+from yahtzee_solver.errors import PositionError, YahtzeeError
+from yahtzee_solver.io.sheets.cells import Page
+from yahtzee_solver.io.sheets.delimited import text_page
 from yahtzee_solver.io.sheets.json_rows import json_page
 from yahtzee_solver.io.sheets.labels import Labels
+from yahtzee_solver.io.sheets.notes import SheetNotes
 from yahtzee_solver.io.text_files import Source, decode, read_data
 
 Content: TypeAlias = str | bytes
@@ -24,11 +26,15 @@ def read_content(
     return name, data if data.startswith(_ZIP) else decode(data, name, error)
 
 
-def read_pages(labels: Labels, content: Content) -> list[Page]:
+def read_pages(labels: Labels, notes: SheetNotes, content: Content, most_rows: int) -> list[Page]:
+    """The one page of a text, or the visible tabs of a workbook."""
     if isinstance(content, bytes):
         from yahtzee_solver.io.sheets.workbooks import workbook_pages
 
-        return workbook_pages(content)
+        return workbook_pages(notes, content)
     text = _AROUND_JSON.sub("", content) if "```" in content or "//" in content else content
-    page = json_page(labels, text) if text.lstrip().startswith(("{", "[")) else None
-    return [page or text_page(content)]
+    if text.lstrip().startswith(("{", "[")) and (page := json_page(labels, text)):
+        return [page]
+    if content.rstrip(" \t\n,;").count("\n") >= most_rows:
+        raise PositionError(f"This is over {most_rows:,} lines. Is it the right file?")
+    return [text_page(content)]

@@ -1,23 +1,23 @@
-"""Take one card in play, or many finished cards, from the tables of a sheet."""
+"""Take one card in play, or many finished cards, from a sheet."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from yahtzee_solver.errors import Field, PositionError, RecordError, quote
 from yahtzee_solver.io.boxes import find_boxes
 from yahtzee_solver.io.cards.entries import as_number
-from yahtzee_solver.io.cards.filled import CardFacts, Entry, read_entries
-from yahtzee_solver.io.sheets.cells import Page
-from yahtzee_solver.io.sheets.free_text import text_entries
-from yahtzee_solver.io.sheets.labels import Labels, is_score
-from yahtzee_solver.io.sheets.layouts import find_tables
-from yahtzee_solver.io.sheets.notes import SheetNotes
+from yahtzee_solver.io.cards.filled import CardFacts, CardReader
+from yahtzee_solver.io.sheets.accounts import account_for, refuse_loose_cards
+from yahtzee_solver.io.sheets.cells import Page, is_score
+from yahtzee_solver.io.sheets.doubts import CardDoubts
+from yahtzee_solver.io.sheets.labels import Labels
+from yahtzee_solver.io.sheets.layouts.find import find_tables
+from yahtzee_solver.io.sheets.layouts.titles import name_cards
+from yahtzee_solver.io.sheets.ledger import Ledger
 from yahtzee_solver.io.sheets.pages import Content, read_content, read_pages
-from yahtzee_solver.io.sheets.summaries import find_summaries
-from yahtzee_solver.io.sheets.titles import name_cards
-from yahtzee_solver.io.sheets.written import CardTable, SheetCard, SheetEntry
+from yahtzee_solver.io.sheets.reading import Reading, Wanted
+from yahtzee_solver.io.sheets.sum_lines import SumLines
+from yahtzee_solver.io.sheets.written import CardTable, SheetCard
 from yahtzee_solver.io.text_files import Source
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
@@ -25,6 +25,9 @@ from yahtzee_solver.text import printable
 LARGEST_CARD_FILE = 100_000
 MOST_CELLS = 2_000
 """In a sheet that holds one card."""
+MOST_ROWS = 2_000_000
+_START = 100_000
+"""A text that names no box in so many characters is refused without reading the rest."""
 
 
 class SheetCards(NamedTuple):
@@ -34,100 +37,90 @@ class SheetCards(NamedTuple):
     notes: list[str]
 
 
-def _tables(labels: Labels, notes: SheetNotes, pages: list[Page]) -> list[CardTable]:
-    """The tables of all pages, with their players named and without their summaries."""
-    found: list[CardTable] = []
-    by_page = []
+def _cards(reading: Reading, pages: list[Page]) -> CardTable:
+    """The cards of all pages, with their players named and every other cell accounted for."""
+    found: list[tuple[Ledger, CardTable]] = []
     for page in pages:
-        try:
-            tables = find_tables(labels, notes, page.rows)
-        except PositionError as error:
-            if not page.tab:
-                raise
-            notes.assume(f"Tab {quote(page.tab)} is not used. {error}")
+        if page.tab and not _names_boxes(reading.labels, page):
+            refuse_loose_cards(reading.labels, Ledger(page))
+            reading.notes.unused("tab", page.tab)
             continue
-        if page.tab and not any(labels.names_many(table[0].names) for table in tables):
-            has_few = any(_is_begun(labels, card) for table in tables for card in table)
-            if not has_few:
-                notes.unused("tab", page.tab)
-                continue
-        for table in tables:
-            if summaries := {id(card): card for card in find_summaries(labels, table)}:
-                table[:] = [card for card in table if id(card) not in summaries]
-            for card in summaries.values():
-                _pass_over(notes, card)
+        tables, ledger = find_tables(reading, page)
         cards = [card for table in tables for card in table]
         for card in cards:
             card.tab = page.tab
-        found += filter(None, tables)
-        by_page.append((page, cards))
-    name_cards(labels, notes, by_page)
-    return found
+        found.append((ledger, cards))
+    name_cards(reading, found)
+    for ledger, cards in found:
+        account_for(reading, ledger, CardDoubts(reading, cards))
+    return [card for _, cards in found for card in cards]
 
 
-def _pass_over(notes: SheetNotes, card: SheetCard) -> None:
-    if card.column is None:
-        notes.unused_line(card.line, card.heading or card.player)
-    else:
-        notes.unused_column(card.column, card.heading or card.player)
+def _names_boxes(labels: Labels, page: Page) -> bool:
+    """Whether a tab names any box. The name of the game may be only its title."""
+    names = {re.split(r"[:=]| \d", text)[0] for text in page.texts if not text.isdigit()}
+    if any(not labels.could_be_title(name) for name in labels.boxes_among(names)):
+        return True
+    return any(len(labels.named(row.cells)) and labels.names_many(row.cells) for row in page.rows)
 
 
 def read_card_file(
     rules: Rules, source: Source, total: float | None = None
 ) -> tuple[CardFacts, list[str]]:
-    """Check the one card in a file, and give the notes on it.
-
-    Nothing that could be a mistyped entry, or another player's card, is passed over.
-    """
+    """Check the one card in a file, and give the notes on it."""
     name, content = read_content(source, most_bytes=LARGEST_CARD_FILE, error=PositionError)
-    name, labels, notes = printable(name), Labels(rules), SheetNotes()
+    name = printable(name)
+    reading = Reading(Labels(rules), Wanted.CARD_IN_PLAY)
     try:
-        pages = read_pages(labels, content)
+        pages = read_pages(reading.labels, reading.notes, content, LARGEST_CARD_FILE)
         if sum(len(row.cells) for page in pages for row in page.rows) > MOST_CELLS:
             raise PositionError(f"This is over {MOST_CELLS:,} lines or cells. Keep one card in it.")
-        parts = [_only_card(labels, notes, table) for table in _tables(labels, notes, pages)]
-        begun = [part for part in parts if _is_begun(labels, part)]
-        if len({(part.player, part.game, part.tab) for part in begun}) > 1:
-            raise _two_cards(begun[0], begun[1])
-        entries = [entry for part in parts for entry in _all_entries(labels, notes, part)]
-        if not any(labels.boxes(entry.name) for entry in entries):
-            raise PositionError(
-                f"No box of {rules.name} is named. Write one box a line, like ones=3."
-            )
-        _tidy(labels, card := SheetCard.of(0, entries))
-        written: list[Entry] = list(zip(card.names, card.written, strict=True))
-        facts = read_entries(rules, written, total, infer=True)
-        for bonus, points in facts.inferred.items():
-            notes.assume(f"The total is taken to include {points} as the {bonus} bonus.")
+        card = _only_card(reading, _cards(reading, pages))
+        SumLines(reading.labels).tidy(card)
+        facts = CardReader(rules).read(card.names, card.written, total, infer=True)
     except PositionError as error:
         raise PositionError(f"{name}: ", error) from None
-    return facts, [f"{name}: {note}" for note in notes.sentences()]
+    for bonus, points in facts.inferred.items():
+        reading.notes.assume(f"The total is taken to include {points} as the {bonus} bonus.")
+    return facts, reading.notes.sentences(name)
 
 
-def _is_begun(labels: Labels, card: SheetCard) -> bool:
-    pairs = zip(card.names, card.written, strict=True)
-    return any(labels.boxes(name) and is_score(written) for name, written in pairs)
-
-
-def _only_card(labels: Labels, notes: SheetNotes, table: CardTable) -> SheetCard:
-    begun = [card for card in table if _is_begun(labels, card)]
-    main = [card for card in table if card.is_main and (card in begun or not begun)]
-    first, *others = main or begun or table[:1]
+def _only_card(reading: Reading, cards: CardTable) -> SheetCard:
+    """The one card that is begun. A pad may have empty ones beside it."""
+    labels = reading.labels
+    cards = [card for card in cards if labels.box_mask(card.names)] or cards
+    if not cards or not labels.box_mask(cards[0].names):
+        rules = labels.rules.name
+        raise PositionError(f"No box of {rules} is named. Write one box a line, like ones=3.")
+    first, *others = [card for card in cards if _is_begun(labels, card)] or cards[:1]
     if others:
         raise _two_cards(first, others[0])
-    for card in table:
+    for card in cards:
         if card is not first:
-            _pass_over(notes, card)
+            _pass_over(reading, card)
     return first
 
 
+def _is_begun(labels: Labels, card: SheetCard) -> bool:
+    entries = zip(card.names, card.written, strict=True)
+    return any(as_number(cell) or (is_score(cell) and labels.boxes(name)) for name, cell in entries)
+
+
+def _pass_over(reading: Reading, card: SheetCard) -> None:
+    """Name a card that has no points."""
+    if card.column is None or card.lines[0] == card.lines[-1]:
+        reading.notes.unused("line", card.player, card.line)
+    else:
+        reading.notes.unused("column", card.player, card.column + 1)
+
+
 def _two_cards(first: SheetCard, second: SheetCard) -> PositionError:
-    players = f" ({quote(first.player)} and {quote(second.player)})" * bool(
-        first.player and second.player and first.player != second.player
-    )
     if first.tab != second.tab:
         tabs = f"{quote(first.tab)} and {quote(second.tab)}"
         return PositionError(f"The tabs {tabs} both have points. Keep one card's tab.")
+    players = ""
+    if first.player and second.player and first.player != second.player:
+        players = f" ({quote(first.player)} and {quote(second.player)})"
     if first.column is None or second.column is None or first.line != second.line:
         return PositionError(
             f"Lines {first.line} and {second.line}{players} begin two cards. Keep one card's rows."
@@ -138,110 +131,62 @@ def _two_cards(first: SheetCard, second: SheetCard) -> PositionError:
     )
 
 
-def _all_entries(labels: Labels, notes: SheetNotes, card: SheetCard) -> list[SheetEntry]:
-    """A card's entries, with those that stand around it, in the order of the file."""
-    strays = []
-    for stray in card.strays:
-        if not stray.name:
-            raise PositionError(
-                f"Line {stray.line} has {quote(stray.written)} but no box for it. Add its name, or "
-                "check that the points line up with the boxes and that none has a decimal comma."
-            )
-        if labels.is_name(stray.name) or labels.box_mask(card.names) != labels.rules.full_card:
-            strays.append(stray)
-        elif card.column is not None:
-            notes.unused_line(stray.line, stray.name)
-    around = [*strays, *text_entries(labels, card.remarks, card.line)]
-    return sorted([*card.entries, *around], key=lambda e: e.line) if around else card.entries
-
-
-def _tidy(labels: Labels, card: SheetCard) -> None:
-    """Mark a card's subtotals, put its bonuses in points, and drop a title like a box."""
-    for place in _titles_among(labels, card.names):
-        if not card.written[place]:
-            kept = card.entries
-            del kept[place]
-            rest = SheetCard.of(card.line, kept)
-            card.names, card.written, card.lines = rest.names, rest.written, rest.lines
-            break
-    card.names = labels.mark_subtotals(card.names)
-    for place in labels.bonus_places(card.names):
-        cells = card.written
-        if (points := labels.as_bonus(card.names[place], cells[place])) != cells[place]:
-            card.written = (*cells[:place], points, *cells[place + 1 :])
-
-
-@lru_cache(maxsize=64)
-def _titles_among(labels: Labels, names: tuple[str, ...]) -> list[int]:
-    """The first name and the last, if another name has the same box."""
-    boxes = list(map(labels.boxes, names))
-    return [n for n in (0, len(names) - 1) if boxes[n] and boxes.count(boxes[n]) > 1]
-
-
 def most_boxes(rules: Rules, content: Content) -> int:
     """The most boxes that a card names, if a file is read as a sheet."""
     labels = Labels(rules)
+    reading = Reading(labels, Wanted.FINISHED_CARDS)
     try:
-        tables = _tables(labels, SheetNotes(), read_pages(labels, content))
+        pages = read_pages(labels, reading.notes, content, MOST_ROWS)
+        tables = [table for page in pages for table in find_tables(reading, page)[0]]
     except PositionError:
-        starts = (
-            re.findall(r"(?m)^[^\d:=\n]+", content[:10_000]) if isinstance(content, str) else []
-        )
-        return labels.box_mask(tuple(starts)).bit_count()
+        text = content[:10_000] if isinstance(content, str) else ""
+        return labels.box_mask(tuple(re.findall(r"(?m)^[^\d:=\n]+", text))).bit_count()
     return max((labels.box_mask(table[0].names).bit_count() for table in tables), default=0)
 
 
 def read_cards(rules: Rules, content: Content, source: str) -> SheetCards:
     """The finished cards in a sheet, unchecked. Raises `RecordError` if it has none."""
-    labels, notes = Labels(rules), SheetNotes()
+    labels = Labels(rules)
+    reading = Reading(labels, Wanted.FINISHED_CARDS)
+    cards = []
     try:
-        tables = _tables(labels, notes, read_pages(labels, content))
-        cards = [card for table in tables for card in _played(labels, notes, table)]
-        if not cards:
-            raise RecordError(
-                f"{source} has no cards of {rules.name}. Name the boxes in its first row or "
-                "column, with a game's points in each of the others."
-            )
-        if not rules.lives:
+        if not _begins_without_boxes(rules, content):
+            pages = read_pages(labels, reading.notes, content, MOST_ROWS)
+            cards = _played(reading, _cards(reading, pages))
+        if cards and not rules.lives:
             longest = max(cards, key=lambda card: labels.box_mask(card.names).bit_count())
             _check_boxes(labels, longest)
     except PositionError as error:
         raise RecordError(f"{source}: ", error) from None
+    if not cards:
+        raise RecordError(
+            f"{source} has no cards of {rules.name}. Name the boxes in its first row or "
+            "column, with a game's points in each of the others."
+        )
+    sum_lines = SumLines(labels)
     for place, card in enumerate(cards, start=1):
-        _tidy(labels, card)
+        sum_lines.tidy(card)
         card.game = _title(card.game) or str(place)
-    return SheetCards(cards, [f"{source}: {note}" for note in notes.sentences()])
+    return SheetCards(cards, reading.notes.sentences(source))
 
 
-def _played(labels: Labels, notes: SheetNotes, table: CardTable) -> Iterator[SheetCard]:
-    """The cards that are games. An unused column is not, although its sums may show 0."""
-    for card in table:
-        if labels.box_mask(card.names) and _has_points(card.written):
-            if card.column is not None:
-                for line, name, _ in card.strays:
-                    notes.unused_line(line, name)
-            if len(table) == 1 and card.remarks and not _has_total(labels, card):
-                _add_total(labels, card)
-            yield card
+def _begins_without_boxes(rules: Rules, content: Content) -> bool:
+    if isinstance(content, bytes) or len(content) < 20 * _START or '"' in content[:100]:
+        return False
+    start = content[:_START].rpartition("\n")[0]
+    return start.count("\n") > 200 and most_boxes(rules, start) < 2
+
+
+def _played(reading: Reading, cards: CardTable) -> CardTable:
+    """The cards that are games. An unused column of a pad is not, although it may show some 0s."""
+    played = []
+    for card in cards:
+        numbers = map(as_number, card.written)
+        if any(numbers) or 2 * sum(map(is_score, card.written)) > len(card.written):
+            played.append(card)
         else:
-            _pass_over(notes, card)
-
-
-def _has_points(written: Sequence[str]) -> bool:
-    numbers = map(as_number, written)
-    return any(numbers) or 2 * list(map(as_number, written)).count(0) > len(written)
-
-
-def _has_total(labels: Labels, card: SheetCard) -> bool:
-    return any(line and line.kind == "grand total" for line in map(labels.sum, card.names))
-
-
-def _add_total(labels: Labels, card: SheetCard) -> None:
-    """A line such as `Total: 235` under a table belongs to its one card."""
-    for row in card.remarks:
-        name, _, written = row.cells[-1].replace("=", ":").rpartition(":")
-        if row.line > card.line and labels.sum(name) and is_score(written := written.strip()):
-            card.add(SheetCard.of(row.line, [SheetEntry(row.line, name, written)]))
+            _pass_over(reading, card)
+    return played if any(reading.labels.box_mask(card.names) for card in played) else []
 
 
 def _check_boxes(labels: Labels, longest: SheetCard) -> None:
@@ -249,8 +194,7 @@ def _check_boxes(labels: Labels, longest: SheetCard) -> None:
     rules = labels.rules
     found = find_boxes(rules, list(filter(labels.boxes, longest.names)))
     if missing := [box for n, box in enumerate(rules.box_ids) if n not in found]:
-        names = (*longest.names, *(entry.name for entry in longest.strays))
-        unknown = [name for name in names if name and not labels.is_name(name)]
+        unknown = [name for name in longest.names if name and not labels.is_name(name)]
         hint = f" {rules.name} has no box {quote(unknown[0])}." if unknown else ""
         raise PositionError(
             f"The card at line {longest.line} lacks {', '.join(missing)}.{hint} "

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from yahtzee_solver.io.sheets.cells import SheetRow
-
 
 class SheetEntry(NamedTuple):
     """A name, what is written for it, and its line in the file."""
@@ -15,7 +13,7 @@ class SheetEntry(NamedTuple):
     written: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class SheetCard:
     """A card as it is written, not yet checked."""
 
@@ -26,17 +24,11 @@ class SheetCard:
     """For each name, what is written for it and its line."""
     player: str = ""
     game: str = ""
-    strays: Sequence[SheetEntry] = ()
-    """Points that have an unknown name or none, or that stand outside the table."""
-    remarks: Sequence[SheetRow] = ()
-    """The rows around it that are text."""
     column: int | None = None
-    """Its column, where each card has one."""
-    heading: str = ""
-    """What its row or its column is called, which shows whether it sums up the other cards."""
-    is_main: bool = False
-    """Whether the layout sets it apart from its neighbours, as the heading Points does."""
+    """Where it begins, if other cards may share its lines."""
     tab: str = ""
+    joined_to: "SheetCard | None" = None
+    """The card of which this one turned out to be a half."""
 
     @classmethod
     def of(cls, line: int, entries: Iterable[tuple[int, str, str]]) -> "SheetCard":
@@ -47,14 +39,26 @@ class SheetCard:
     def entries(self) -> list[SheetEntry]:
         return list(map(SheetEntry, self.lines, self.names, self.written))
 
-    def add(self, part: "SheetCard") -> None:
+    @property
+    def whole(self) -> "SheetCard":
+        return self.joined_to or self
+
+    def add(self, line: int, name: str, written: str) -> None:
+        self.lines = (*self.lines, line)
+        self.names += (name,)
+        self.written += (written,)
+
+    def rewrite(self, place: int, written: str) -> None:
+        self.written = (*self.written[:place], written, *self.written[place + 1 :])
+
+    def join(self, half: "SheetCard") -> None:
         """Take in the other half of this card."""
-        self.names += part.names
-        self.written += part.written
-        self.lines = (*self.lines, *part.lines)
-        self.strays = (*self.strays, *part.strays)
-        self.remarks = (*self.remarks, *part.remarks)
-        self.player, self.game = self.player or part.player, self.game or part.game
+        self.lines = (*self.lines, *half.lines)
+        self.names += half.names
+        self.written += half.written
+        self.player = self.player or half.player
+        self.game = self.game or half.game
+        half.joined_to = self
 
 
 CardTable: TypeAlias = list[SheetCard]

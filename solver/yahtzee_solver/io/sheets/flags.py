@@ -1,0 +1,80 @@
+"""Flags beside boxes, which say that a box is open, used or struck out."""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from functools import lru_cache
+
+from yahtzee_solver.io.boxes import LONGEST_NAME, plain, words_of
+
+TICKS = "\u2713\u2714\u2611\u2705\u221a"
+_YES = frozenset(["yes", "y", "true", "t", "ja", "j", "oui", "si", "wahr", "vrai", "sant", *TICKS])
+_NO = frozenset(
+    ["no", "n", "false", "f", "nein", "nej", "nee", "non", "none", "falsch", "faux", "\u2610"]
+)
+_CROSSES = frozenset("x\u00d7\u2717\u2718\u274c\u2612")
+
+
+class State(Enum):
+    """What a flag says of its box."""
+
+    OPEN = "open"
+    USED = "used"
+    STRUCK = "struck out"
+
+
+_WORDS = {
+    State.OPEN: "open|available|free|empty|unused|unfilled|unscored|notused|remaining|offen|frei",
+    State.USED: "used|filled|scored|taken|played|done|locked|set|completed?|marked|closed|"
+    "belegt|benutzt|eingetragen",
+    State.STRUCK: "struck|strike|stricken|crossed|cross|scratch|scratched|zeroed|sacrificed|"
+    "forfeited|gestrichen|durchgestrichen|struken|stroket|doorgestreept|barree?|rayee?|tachado",
+}
+_STATES = re.compile(
+    "|".join(
+        f"(?:is|was|has)?(?P<{state.name}>{words})(?:out|off|through)?(?:boxes|categories|fields)?"
+        for state, words in _WORDS.items()
+    )
+)
+
+
+@lru_cache(maxsize=4096)
+def state_named(text: str) -> State | None:
+    """The state that a heading or a cell names: `is_used`, `crossed out`."""
+    found = _STATES.fullmatch(plain(text[:LONGEST_NAME]))
+    return State[found.lastgroup] if found and found.lastgroup else None
+
+
+def mentions_striking(text: str) -> bool:
+    return State.STRUCK in map(state_named, words_of(text[:LONGEST_NAME]))
+
+
+@lru_cache(maxsize=4096)
+def yes_or_no(text: str) -> bool | None:
+    """What a word or a tick says. None for anything else."""
+    word = text.casefold().replace("\ufe0f", "")
+    if word in _YES:
+        return True
+    return False if word in _NO else None
+
+
+@lru_cache(maxsize=4096)
+def is_raised(text: str) -> bool | None:
+    """The same in a line of flags, where a cross or 1 is yes, and a blank or 0 is no."""
+    if text in ("1", "1.0", "1,0") or text.casefold() in _CROSSES:
+        return True
+    return False if text in ("", "-", "0", "0.0", "0,0") else yes_or_no(text)
+
+
+def are_flags(texts: Iterable[str]) -> bool:
+    return all(is_raised(text) is not None for text in set(texts))
+
+
+def states_of(heading: str, texts: Sequence[str]) -> list[State | None] | None:
+    """What each of some flags says of its box, if the heading or the words themselves tell."""
+    raised = state_named(heading)
+    if raised and are_flags(texts):
+        lowered = {State.USED: State.OPEN, State.OPEN: State.USED}.get(raised)
+        return [raised if is_raised(text) else lowered for text in texts]
+    named = {text: state_named(text) for text in set(texts)}
+    return [named[text] for text in texts] if any(named.values()) else None
