@@ -77,6 +77,26 @@ def by_player(cards):
     return {player: [card for card in cards if card.player == player] for player in PLAYERS}
 
 
+class Raw(NamedTuple):
+    """A cell that only a workbook can have, as the end of its XML in xlsx and in ods."""
+
+    text: str
+    xlsx: str
+    ods: str
+
+    def __str__(self):
+        return self.text
+
+
+ERROR = Raw(
+    "#REF!",
+    't="e"><f>#REF!</f><v>#REF!</v></c>',
+    'table:formula="of:=#REF!" office:value-type="string" office:string-value="" '
+    'calcext:value-type="error"><text:p>#REF!</text:p></table:table-cell>',
+)
+UNSAVED = Raw("=3*4", "><f>3*4</f><v/></c>", 'table:formula="of:=3*4"/>')
+
+
 def turned(rows):
     return [list(row) for row in zip(*rows, strict=True)]
 
@@ -265,21 +285,29 @@ def _letters(column):
 
 
 def _xlsx_cell(place, cell):
+    if type(cell) is Raw:
+        return f'<c r="{place}" {cell.xlsx}'
     if type(cell) is int:
         return f'<c r="{place}"><v>{cell}</v></c>'
     return f'<c r="{place}" t="inlineStr"><is><t>{escape(str(cell))}</t></is></c>' * (cell != "")
 
 
-def as_xlsx(rows=None, **tabs):
+def as_xlsx(rows=None, hidden=(), book="", styles="", **tabs):
+    """`book` and `styles` are more XML for those parts."""
     tabs = tabs or {"Sheet1": rows}
     kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     link = f'<Relationship Id="r{{}}" Type="{kind}/{{}}" Target="{{}}"/>'.format
-    sheets = "".join(f'<sheet name="{tab}" r:id="r{n}"/>' for n, tab in enumerate(tabs))
+    states = {tab: "hidden" if tab in hidden else "visible" for tab in tabs}
+    sheets = "".join(
+        f'<sheet name="{tab}" state="{states[tab]}" r:id="r{n}"/>' for n, tab in enumerate(tabs)
+    )
+    sheets = f"<sheets>{sheets}</sheets>{book}"
     links = "".join(link(n, "worksheet", f"worksheets/{n}.xml") for n in range(len(tabs)))
-    book = link(0, "officeDocument", "xl/workbook.xml")
+    root = link(0, "officeDocument", "xl/workbook.xml")
     parts = {
-        "_rels/.rels": f"<Relationships>{book}</Relationships>",
-        "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets>{sheets}</sheets></workbook>',
+        "_rels/.rels": f"<Relationships>{root}</Relationships>",
+        "xl/styles.xml": f"<styleSheet>{styles}</styleSheet>",
+        "xl/workbook.xml": f'<workbook xmlns:r="{kind}">{sheets}</workbook>',
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
     }
     for number, table in enumerate(tabs.values()):
@@ -295,6 +323,8 @@ def as_xlsx(rows=None, **tabs):
 
 
 def _ods_cell(cell):
+    if type(cell) is Raw:
+        return f"<table:table-cell {cell.ods}"
     if type(cell) is int:
         return f'<table:table-cell office:value-type="float" office:value="{cell}"/>'
     text = f'office:value-type="string"><text:p>{escape(str(cell))}</text:p></table:table-cell>'
@@ -316,13 +346,17 @@ def as_ods(rows, repeats=1):
     )
 
 
+def _plain(cell):
+    return cell.text if type(cell) is Raw else cell
+
+
 KINDS = {
     "csv": as_csv,
     "quoted": lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL, lineterminator="\r\n"),
     "semicolons": lambda rows: as_csv(rows, delimiter=";").decode().encode("cp1252"),
     "tabs": lambda rows: as_csv(rows, delimiter="\t").decode().encode("utf-16"),
     "markdown": as_markdown,
-    "json": lambda rows: json.dumps(rows).encode(),
+    "json": lambda rows: json.dumps([[_plain(cell) for cell in row] for row in rows]).encode(),
     "xlsx": as_xlsx,
     "ods": as_ods,
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, zip_longest
 
 from yahtzee_solver.errors import PositionError, RecordError, YahtzeeError, quote
 from yahtzee_solver.io.cards.entries import as_number
@@ -77,9 +77,12 @@ def _from_rounds(blank: Record, reader: TurnReader, game: HostGame) -> Record:
         players = [name for name in game.turns if game.turns[name] or name in game.totals]
         players = list(game.turns) if any(game.turns.values()) or not players else players
         check_players(players)
+        for one_round in zip_longest(*(game.turns[player] for player in players)):
+            for seat, entry in enumerate(one_round):
+                if entry is not None:
+                    line = entry.line
+                    turns.append(_read_cell(reader, entry.written)._replace(player=seat, line=line))
         for seat, player in enumerate(players):
-            for line, _, written in game.turns[player]:
-                turns.append(_read_cell(reader, written)._replace(player=seat, line=line))
             if player in game.totals and not game.turns[player]:
                 line, _, written = game.totals[player]
                 if (total := as_number(written)) is None:

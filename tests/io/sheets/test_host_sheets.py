@@ -5,10 +5,23 @@ import json
 import pytest
 
 import yahtzee_solver as ys
-from tests.support.sheet_files import KINDS, as_csv, as_xlsx, game_pad, play, turned, wide
+from tests.support.card_games import game
+from tests.support.sheet_files import (
+    ERROR,
+    KINDS,
+    UNSAVED,
+    as_csv,
+    as_ods,
+    as_xlsx,
+    game_pad,
+    play,
+    turned,
+    wide,
+)
 from yahtzee_solver.game.round_table import round_table
 from yahtzee_solver.questions.match import read_score
 from yahtzee_solver.questions.requests import FormatRequest, GameRequest
+from yahtzee_solver.records.from_sheets import sheet_records
 
 ROUNDS = [["Turn", "A", "B", "C"], [1, 30, 25, 40], [2, 10, 29, 2]]
 POSTED = [
@@ -111,3 +124,70 @@ def test_an_opponent_in_short_is_the_same_opponent(solver_for):
     assert chance("open fours,chance upper=51 yahtzee=50 total=216") == chance(ours)
     assert chance("total=246") == chance(f"{top} 4s=8 chance=22")
     assert 0 < chance("total=246") < 1
+
+
+LONGER = [*ROUNDS, [3, 12, 4, 20]]
+
+
+def beside(rows, *column):
+    return [[*row, cell] for row, cell in zip(rows, column, strict=True)]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        beside(ROUNDS, "Diff", 5, 19),
+        beside(ROUNDS, "+/-", 5, -19),
+        beside(ROUNDS, "Par", 20, 20),
+        beside(ROUNDS, "Average", 32, 14),
+        beside(ROUNDS, "Best", 40, 29),
+        beside(ROUNDS, "A total", 30, 40),
+        beside(ROUNDS, "Time", "19:30", "19:35"),
+        beside(ROUNDS, "Remark", "2 rerolls", ""),
+        [["Entry fee", 5], *ROUNDS, ["Rank", 3, 1, 2]],
+        "Round,Player,Points\n1,A,30\n,B,25\n,C,40\n2,A,10\n,B,29\n,C,2",
+        "Round,Player,Points,Total\n1,A,30,30\n1,B,25,25\n1,C,40,40\n2,A,10,40\n2,B,29,54\n2,C,2,42",
+    ],
+    ids=range(11),
+)
+def test_what_is_no_player_and_no_round(score, rows):
+    assert round_table(score(rows if isinstance(rows, str) else as_csv(rows))) == POSTED
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (as_xlsx([["Game", "A", "B", "C"], [1, 230, 225, ERROR]]), "Cell D2 has '#REF!'"),
+        (as_ods([*ROUNDS, [3, 12, 4, UNSAVED]]), "Cell D4 has '=3\\*4'"),
+        (as_csv(beside(ROUNDS, "", 12, 9)), "Line 2, column 5, .* a player's points"),
+        (as_csv(beside(ROUNDS, "Counts", "yes", "no")), "could be a flag"),
+        (as_csv(beside(ROUNDS, "Bonus", 0, 35)), "'Bonus', which could be a player"),
+        (as_csv(beside(LONGER, "All", 95, 41, 36)), "'All', which could be a player"),
+        ("Round,A,B,Ahead\n1,30,25,5\n2,10,29,19\n3,12,4,8", "'Ahead', which could be a player"),
+        (as_csv([*ROUNDS, ["", 40, 54, 42]]), "Line 4: '40' is no round"),
+        (as_csv([[1, 30, 25, 40], *ROUNDS]), "Line 1, column 1, .* a player's points"),
+        (as_csv([*ROUNDS, [3, 12, 4, "ten"]]), "'ten' is not a turn"),
+        ("Round,A,B\n1,33,25", "line 2: No turn of yahtzee scores 33 in round 1"),
+        ("Round,A,B\n" + "1,2,3\n" * 200_000, "over 100,000"),
+    ],
+    ids=range(12),
+)
+def test_what_could_be_a_player_or_a_turn_is_refused(score, data, message):
+    with pytest.raises(ys.RecordError, match=message):
+        score(data)
+
+
+def test_card_points_in_a_game_that_multiplies_them(tmp_path):
+    def totals(text):
+        (path := tmp_path / "sheet.csv").write_text("Round,Ann,Bob\n" + text)
+        played = read_score([str(path)], GameRequest("exponential"), FormatRequest("standard"))
+        return [card.total for card in played.cards]
+
+    with pytest.raises(ys.RecordError, match=r"line 3: .* box too, as in chance 29"):
+        totals("1,30,25\n2,10,29\n3,50,25")
+    assert totals("1,ss 30,fh 25\n2,5s 10,chance 29\n3,yahtzee 50,5s 25") == [200, 158]
+
+
+def test_the_notes_say_what_the_sheet_was_taken_to_be():
+    _, notes = sheet_records(game(), as_csv(ROUNDS).decode(), "f")
+    assert notes == ["f: Read as 1 game of A, B, C, with what each turn added to the total."]

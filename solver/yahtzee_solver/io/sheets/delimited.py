@@ -109,7 +109,7 @@ def _without_comment(cells: list[str]) -> list[str]:
     for index, cell in enumerate(cells):
         if "#" not in cell:
             continue
-        if index == 0 and re.match(r"\s*#(?!\d|\s*$|N/A$|NV$|#+$|[A-Z/0]+[!?]$)", cell):
+        if index == 0 and re.match(r"\s*#(?!\d|\s*$|(?:N/A|NV|#+|[A-Z/0¡¿]+[!?])\s*$)", cell):
             return []
         text, *comment = re.split(r"(?:^|\s)#\s+(?=\S)", cell, maxsplit=1)
         if comment:

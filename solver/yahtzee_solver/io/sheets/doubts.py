@@ -1,7 +1,7 @@
 """The ways in which a value that was not read could change a score, or say whose it is."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate
@@ -84,6 +84,7 @@ class CardDoubts:
         self._rules = reading.labels.rules
         self._is_in_play = reading.wanted is Wanted.CARD_IN_PLAY
         self._cards = cards
+        self._names_under: dict[str, set[str]] = defaultdict(set)
         self._facts = cache(self._find_facts)
 
     def about(self, leftover: Leftover) -> Doubt | None:
@@ -297,18 +298,21 @@ class CardDoubts:
         return differs and len(set(beside.values())) > labels.many
 
     def _as_player(self, leftover: Leftover) -> Doubt | None:
-        """Words that differ between cards which have no player."""
+        """Words that are one for each card without a player, and differ between such cards."""
         if not leftover.cards or all(card.whole.player for card in leftover.cards):
             return None
-        pairs = {(card, text) for card, text in zip(leftover.cards, leftover.texts, strict=True)}
-        named = {(card, text) for card, text in pairs if _could_be_name(text)}
-        names = {text for _, text in named}
-        cards = {card for card, _ in pairs}
-        is_headed = role_of(leftover.heading) is Role.PLAYER and names
-        is_one_each = len(named) == len({card for card, _ in named}) > len(cards) / 2
-        if not (is_headed or (is_one_each and len(names) > 1)):
+        pairs = set(zip(leftover.cards, leftover.texts, strict=True))
+        named = [(card, text) for card, text in pairs if _could_be_name(text)]
+        is_one_each = len(named) == len(dict(named)) > len(dict(pairs)) / 2
+        is_headed = role_of(leftover.heading) is Role.PLAYER
+        if not (named and (is_one_each or is_headed)):
             return None
-        number = next(n for n, text in enumerate(leftover.texts) if text in names)
+        own = {text for _, text in named}
+        names = self._names_under[leftover.heading]  # Each pad of a page has its own leftover.
+        names |= own
+        if len(names) == 1 and not is_headed:
+            return None
+        number = next(n for n, text in enumerate(leftover.texts) if text in own)
         return _could_be(number, leftover, "a player's name", "Head it Player.")
 
 

@@ -74,6 +74,10 @@ class Ledger:
             leftover = Leftover(heading, texts, block.place, cards, entries, is_summary)
             self._set_aside.append(leftover)
 
+    def pass_over(self, block: Block) -> None:
+        """Enter the cells that only label a summary, such as the `Average` before its numbers."""
+        self._mark(block, _SET_ASIDE)
+
     def set_aside_entry(self, row: int, name: str, text: str, cards: Sequence[SheetCard]) -> None:
         """Enter a part of a line of text that looks like an entry, and is none of these cards'."""
         self._mark(Block([row], range(self.page.width)), _SET_ASIDE)

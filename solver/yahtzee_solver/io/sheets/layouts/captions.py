@@ -6,8 +6,8 @@ before the boxes with titles such as `Ann` or `Game 2`, as the top row of a scor
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.cards.entries import as_number
@@ -17,6 +17,7 @@ from yahtzee_solver.io.sheets.headings import (
     Role,
     cannot_matter,
     is_game_title,
+    is_statistic,
     is_wrapper,
     role_of,
     whose,
@@ -27,51 +28,63 @@ from yahtzee_solver.io.sheets.layouts.runs import Run
 from yahtzee_solver.io.sheets.layouts.view import View
 
 
-@dataclass
-class Captions:
+class Captions(NamedTuple):
     """What some columns say of each row under a header. Merged cells are not yet filled in."""
 
-    players: list[str]
-    games: list[str]
-    titles: list[Sequence[str]] = field(default_factory=list)
+    players: list[Sequence[str]]
+    games: list[Sequence[str]]
+    """The players and the games in each column that has any. Of two, the later is the nearer."""
+    titles: list[Sequence[str]]
     """The cells of each column that says what a row is: `Ann`, but also `Dice` or `Average`."""
-    columns: list[int] = field(default_factory=list)
+    columns: list[int]
     """Those that were read for this."""
 
 
 def read_captions(labels: Labels, view: View, run: Run, header: int, body: range) -> Captions:
-    headings = {column: heading_of(view, run, header, column) for column in run.others}
     cells = {column: _own_cells(view, body, column) for column in run.others}
-    headings = {column: text for column, text in headings.items() if any(cells[column])}
+    headings = {n: heading_of(view, run, header, n) for n in run.others if any(cells[n])}
     captions = _caption_columns(labels, view, run, headings, cells)
     stated = {column: text for column, text in headings.items() if column not in captions}
-    if run.owner:
-        stated = _of_owner(run.owner, stated)
-    owners = Owners(stated, cells.__getitem__)
-    found = Captions(owners.players(len(body)), owners.games(len(body)), columns=[*owners.used])
+    owners = Owners(_of_owner(run.owner, stated) if run.owner else stated, cells.__getitem__)
+    found = Captions([], [], [], [*owners.used, *captions])
     if owners.player:
-        found.titles.append(found.players)
-    if plain(labels.rules.name) in map(plain, found.games[:2]):
-        found.games = [""] * len(body)  # As in `Game,Yahtzee`.
-    players: list[str] = []
-    games: list[str] = []
+        players = owners.players(len(body))
+        found.titles.append(players)
+        is_one_name = view.is_turned and sum(map(bool, players)) == 1
+        found.players.append(filled_down(players) if is_one_name else players)
+    games = owners.games(len(body))
+    is_rules = plain(labels.rules.name) in map(plain, games[:2])  # As in `Game,Yahtzee`.
+    if owners.game and not is_rules:
+        found.games.append(games)
     for column in captions:
         owned = [("", "") if _is_no_name(cell) else whose(cell) for cell in cells[column]]
-        players = _over(players, [player for player, _ in owned])
-        games = _over(games, [game for _, game in owned])
-        found.columns.append(column)
+        players, games = map(list, zip(*owned, strict=True))
+        if any(players) and not owners.player:
+            found.players.append(players)
+        if any(games) and (view.is_turned or not owners.game):
+            found.games.append(games)
         found.titles.append(cells[column])
-    if players and not owners.player:
-        found.players = players
-    if any(games) and (view.is_turned or not any(found.games)):
-        found.games = games
     return found
+
+
+def merged_names(columns: list[Sequence[str]], rows: list[int], ignored: set[int]) -> list[str]:
+    """The name for each of some rows. A blank repeats the one before it, as merged cells are saved.
+
+    What stands in an ignored row is not repeated.
+    """
+    names = [""] * len(rows)
+    for cells in columns:
+        if ignored:
+            cells = ["" if row in ignored else cell for row, cell in enumerate(cells)]
+        filled = filled_down([*cells, ""])
+        names = [filled[row] or name for row, name in zip(rows, names, strict=True)]
+    return names
 
 
 def heading_of(view: View, run: Run, header: int, column: int) -> str:
     """A heading may stand one row higher, where it is merged with the cell under it."""
     heading = view.rows[header][column]
-    if not heading and header and role_of(view.rows[header - 1][column]):
+    if not (heading or view.is_turned) and header and role_of(view.rows[header - 1][column]):
         return view.rows[header - 1][column]
     unnumbered = heading.rstrip("0123456789")
     return unnumbered if not run.owner and role_of(unnumbered) is Role.PLAYER else heading
@@ -83,7 +96,8 @@ def _own_cells(view: View, body: range, column: int) -> Sequence[str]:
     if not view.is_turned:
         return ["" if view.is_text(row) else cell for row, cell in zip(body, cells, strict=True)]
     for end, cell in enumerate(cells[:20]):
-        if end and any(cells[:end]) and role_of(cell) in (Role.DATE, Role.GAME):
+        is_key = role_of(cell) in (Role.DATE, Role.GAME)
+        if is_key and len(set(cells[:end]) - {""}) == 1 and (cell[-1] == ":" or not cells[end - 1]):
             return [*cells[:end], *[""] * (len(cells) - end)]
     return cells
 
@@ -131,14 +145,7 @@ def _heads_boxes(labels: Labels, heading: str) -> bool:
 
 
 def _is_no_name(cell: str) -> bool:
-    return bool(state_named(cell)) or role_of(cell) is not None
-
-
-def _over(earlier: list[str], later: list[str]) -> list[str]:
-    """The names of two captions in one. The upper one may be merged over several of the lower."""
-    if not any(earlier) or not any(later):
-        return earlier if any(earlier) else later
-    return [new or old for old, new in zip(filled_down(earlier), later, strict=True)]
+    return bool(state_named(cell)) or role_of(cell) is not None or is_statistic(cell)
 
 
 def _of_owner(owner: str, headings: dict[int, str]) -> dict[int, str]:

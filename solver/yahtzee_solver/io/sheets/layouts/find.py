@@ -43,7 +43,8 @@ def _tables(reading: Reading, ledger: Ledger) -> list[CardTable]:
     labels = reading.labels
     rows = ledger.page.rows
     boxes = labels.boxes_among([text for text in ledger.page.texts if not is_game_title(text)])
-    if headers := _header_rows(labels, rows, boxes):
+    is_keyed = ledger.page.kind == "objects" and rows and not boxes.isdisjoint(rows[0].cells)
+    if headers := [0] if is_keyed else _header_rows(labels, rows, boxes):
         return grid_tables(reading, View(ledger, is_turned=False), headers)
     columns = _name_columns(labels, rows, boxes)
     if not columns:
@@ -91,9 +92,15 @@ def _is_of_table(row: SheetRow) -> bool:
 
 
 def _has_adjacent_names(labels: Labels, row: SheetRow) -> bool:
-    after = (row.cell(column + 1) for column in _box_cells(labels, row))
-    names = (cell for cell in after if cell.lower() not in ("score", "points", "y"))
-    return any(map(labels.is_label, names))
+    """Whether a box is followed by a name, or by more about itself, as in `ones,ones_used`."""
+    for column in _box_cells(labels, row):
+        after = row.cell(column + 1)
+        is_name = labels.is_label(after) and after.lower() not in ("score", "points", "y")
+        own = row.cell(column)
+        is_more = after.startswith(own) and labels.split_heading(after)[1] and " - " not in after
+        if is_name or (is_more and not any(map(is_score, row.cells))):
+            return True
+    return False
 
 
 def _name_columns(labels: Labels, rows: list[SheetRow], boxes: set[str]) -> dict[int, set[str]]:

@@ -10,9 +10,14 @@ from operator import itemgetter
 
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.cards.entries import as_number
-from yahtzee_solver.io.sheets.cells import as_name, filled_down, is_score
+from yahtzee_solver.io.sheets.cells import as_name, has_digits, is_score
 from yahtzee_solver.io.sheets.headings import GAME_ROLES, Role, is_summary, role_of, whose
-from yahtzee_solver.io.sheets.layouts.captions import Captions, heading_of, read_captions
+from yahtzee_solver.io.sheets.layouts.captions import (
+    Captions,
+    heading_of,
+    merged_names,
+    read_captions,
+)
 from yahtzee_solver.io.sheets.layouts.runs import Run, find_runs
 from yahtzee_solver.io.sheets.layouts.summaries import (
     are_points,
@@ -100,15 +105,15 @@ class _Table:
         """The headings above one pad also head the next, as a row's date covers all its cards."""
         own = self.captions
         earlier = before.captions
-        if not self._view.is_turned and not any(own.games):
-            own.games = earlier.games
+        if not (self._view.is_turned or own.games):
+            own.games.extend(earlier.games)
         if own.titles or self._run.owner:
             return
         headings = (self._view.rows[self._header][column] for column in self._run.others)
         may_have_own = self._view.is_turned and any(whose(text)[0] for text in headings)
-        if not may_have_own or len(set(filter(None, earlier.players))) > 1:
-            own.players = earlier.players
-            own.titles = earlier.titles
+        if not may_have_own or len({card.player for card in before.cards}) > 1:
+            own.players.extend(earlier.players)
+            own.titles.extend(earlier.titles)
 
     def read(self, margin: range) -> None:
         """Make the cards, and set aside the rows that are none."""
@@ -116,13 +121,19 @@ class _Table:
         rows, summaries = self._card_rows()
         spans = self._spans(rows)
         self.cards = [self._card(span) for span in spans]
-        self._by_row = {row: card for span, card in zip(spans, self.cards) for row in span}  # noqa: B905
+        self._by_row = {
+            row: card for span, card in zip(spans, self.cards, strict=True) for row in span
+        }
         self._name_cards([span[0] for span in spans], len(spans[0]) > 1 if spans else False)
         places = sorted(self._body[row] for row in self._by_row if row < len(self._body))
         view.ledger.read(view.block([self._header], self._columns))
         view.ledger.read(view.block(places, sorted([*self._columns, *self.captions.columns])))
+        last = max(self._by_row, default=-1)
         for row, place in enumerate(self._body):
-            if row not in self._by_row and not view.is_text(place) and any(self._cells[row]):
+            if row in self._by_row or view.is_text(place) or not any(self._cells[row]):
+                continue
+            may_be_title = row > last and not any(map(has_digits, self._cells[row]))
+            if view.is_turned or not may_be_title:
                 self._set_aside_row(place, self._title(row), row, is_summary=row in summaries)
         for place in margin:
             self._read_margin(place)
@@ -213,33 +224,44 @@ class _Table:
         return card
 
     def _name_cards(self, rows: list[int], are_spans: bool) -> None:
-        """A blank player or game repeats the one before it, as merged cells are saved."""
+        """A player's name may stand over their dice, but over nothing else that is no card."""
         captions = self.captions
-        players = [*captions.players, ""]
+        others = (
+            row for row, cells in enumerate(self._cells) if row not in self._by_row and any(cells)
+        )
+        ignored = {row for row in others if not self._is_under_name(row)}
+        columns = captions.players
         if are_spans and len(captions.titles) < 2 and len(rows) == 1:
-            players = [""] * len(players)  # Its only caption names the game's columns.
-        filled = filled_down(["" if heads_no_card(name) else name for name in players])
-        games = filled_down([*captions.games, ""])
-        player, game = _owner_named(self._run.owner)
-        for row, card in zip(rows, self.cards, strict=True):
-            card.player = filled[row] or player
-            card.game = f"{games[row]} {game}".strip()
+            columns = []  # Its only caption names the game's columns.
+        players = merged_names(columns, rows, ignored)
+        games = merged_names(captions.games, rows, ignored)
+        own_player, own_game = _owner_named(self._run.owner)
+        for card, player, game in zip(self.cards, players, games, strict=True):
+            card.player = player or own_player
+            card.game = f"{game} {own_game}".strip()
         for (above, before), (row, card) in pairwise(zip(rows, self.cards, strict=True)):
-            if card.player and not player and not any(players[above + 1 : row + 1]):
+            if (
+                card.player == before.player
+                and columns
+                and not any(columns[-1][above + 1 : row + 1])
+            ):
                 self._check_repeat(row, card, before)
+
+    def _is_under_name(self, row: int) -> bool:
+        titles = self.captions.titles
+        return len(titles) > 1 and role_of(titles[-1][row]) is Role.ASIDE
 
     def _check_repeat(self, row: int, card: SheetCard, before: SheetCard) -> None:
         """One player cannot have two cards in one game, so then a blank is a missing name."""
-        if card.game != before.game or not (card.game or self._view.is_turned):
-            if not self._view.is_turned:
-                self._reading.notes.assume("A row without a player is taken to be the one's above.")
-            return
-        if card.game or len(set(filter(None, self.captions.players))) > 1:
+        is_pad_of_several = self._view.is_turned and self.cards[0].player != self.cards[-1].player
+        if card.player and card.game == before.game and (card.game or is_pad_of_several):
             place = self._view.place(self._body[row], self._columns[0])
             raise PositionError(
                 f"{self._view.ledger.page.name_of(place)} begins a card without a player, after "
                 f"that of {quote(before.player)}. Add its player's name."
             )
+        if card.player and not self._view.is_turned:
+            self._reading.notes.assume("A row without a player is taken to be the one's above it.")
 
     def _set_aside_row(self, place: int, title: str, row: int, *, is_summary: bool) -> None:
         """A row of flags or remarks goes with the card before it."""
@@ -251,7 +273,9 @@ class _Table:
         block = view.block([place], self._columns)
         view.ledger.set_aside(title, block, cards, self._names, is_summary=is_summary)
         if is_summary:
-            view.ledger.set_aside(title, view.block([place], self._run.others), is_summary=True)
+            view.ledger.pass_over(view.block([place], self._run.others))
+        elif not view.is_turned:
+            view.ledger.set_aside(title, view.block([place], self._run.others))
 
     def _read_margin(self, place: int) -> None:
         """A column to the left of a pad's boxes may have its one player or game."""
@@ -287,7 +311,10 @@ class _Table:
                 beside[rest][column] = name
             elif not self._is_text(heading, column, places):
                 view.ledger.set_aside(heading, view.block(places, [column]), cards)
+                if not view.is_turned and any(view.cells(self._body, column)):
+                    view.ledger.read(view.block([self._header], [column]))
         for rest, names in beside.items():
+            view.ledger.read(view.block([self._header], list(names)))
             each_cell = [card for card in cards for _ in names]
             block = view.block(places, list(names))
             view.ledger.set_aside(rest, block, each_cell, [*names.values()] * len(cards))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.cards.typed import split_entries
-from yahtzee_solver.io.sheets.cells import has_words, is_score
+from yahtzee_solver.io.sheets.cells import has_digits, has_words, is_score
 from yahtzee_solver.io.sheets.headings import Role, is_remark, role_of, whose
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.ledger import Ledger
@@ -82,7 +82,8 @@ def add_lines_around(reading: Reading, ledger: Ledger, cards: CardTable) -> None
             line = _read_line(reading, tuple(row.cells), row.line > cards[0].line)
         except PositionError as error:
             raise PositionError(f"Line {row.line}: ", error) from None
-        unused = line.unknown
+        is_one_text = len(row.cells) == 1 or has_digits(row.cells[0]) or line.entries
+        unused = line.unknown if is_one_text else []  # Else its cells are judged one by one.
         entries = [(name, written) for name, written in line.entries if written]
         is_title = row.line < cards[0].line and not all(
             reading.labels.could_be_points(written) for _, written in entries

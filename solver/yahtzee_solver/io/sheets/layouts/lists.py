@@ -74,7 +74,12 @@ def _points_columns(
 def _boxes_recur(labels: Labels, rows: list[SheetRow], column: int) -> bool:
     """Whether boxes come again, with no headings in between, and beside more than their points."""
     names = Counter(row.cell(column) for row in rows if row.cells[2:])
-    return names.total() == len(rows) > len(names) and all(map(labels.is_name, names))
+    known = [times for name, times in names.items() if labels.is_name(name)]
+    return sum(known) > max(len(known), 0.95 * len(rows)) and Role.POINTS not in _roles_in(rows)
+
+
+def _roles_in(rows: list[SheetRow]) -> set[Role | None]:
+    return set(map(role_of, {row.cells[-1] for row in rows}))
 
 
 class _List:

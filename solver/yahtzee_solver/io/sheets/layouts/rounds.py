@@ -237,6 +237,7 @@ class _Table:
             is_over_games = is_by_game and self._has_players and self._sums_up(heading)
             if place not in used or is_over_games:
                 is_summed = self._sums_up(heading) or self._is_extreme(place, self._points)
+                is_summed = is_summed and any(map(has_digits, self._columns[place]))
                 ledger.set_aside(heading, Block(self._rows, [place]), is_summary=is_summed)
 
     def _is_summary_row(self, number: int, title: str, is_by_game: bool) -> bool:

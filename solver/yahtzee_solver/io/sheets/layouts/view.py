@@ -6,7 +6,8 @@ code, and only this module knows which way round a page is.
 
 from collections.abc import Sequence
 
-from yahtzee_solver.io.sheets.cells import Place, columns_of
+from yahtzee_solver.io.sheets.cells import Place, columns_of, has_digits
+from yahtzee_solver.io.sheets.headings import is_remark
 from yahtzee_solver.io.sheets.ledger import Block, Ledger
 
 
@@ -40,5 +41,12 @@ class View:
         return [self._lines[row]] * len(columns)
 
     def is_text(self, row: int) -> bool:
-        """Whether a row is a line of text, such as a title between two tables."""
-        return not self.is_turned and len(self.ledger.page.rows[row].cells) == 1
+        """Whether a row is a title between two tables, or a fact such as `Games played,12`."""
+        if self.is_turned:
+            return False
+        first, *rest = self.ledger.page.rows[row].cells[:3]
+        return not rest or (len(rest) == 1 and _is_fact(first))
+
+
+def _is_fact(label: str) -> bool:
+    return is_remark(label) and not has_digits(label)
