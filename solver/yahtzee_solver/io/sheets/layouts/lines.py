@@ -36,7 +36,7 @@ def cards_in_lines(reading: Reading, ledger: Ledger) -> CardTable:
     owners = [""]
     entries: list[list[tuple[int, str, str]]] = [[]]
     seen = set[str]()
-    read = []
+    read: list[int] = []
     unknown = []
     for number, row in enumerate(ledger.page.rows):
         try:
