@@ -10,7 +10,9 @@ import yahtzee_solver as ys
 from tests import plain
 from tests.plain.play import BestPlay, entry
 from tests.support.agreement import close_to
-from tests.support.endgames import card_without, random_game
+from tests.support.endgames import card_without, random_game, tiny
+from yahtzee_solver.tables import outlook
+from yahtzee_solver.tables.store import TableStore
 
 LINE = "advise 11456 --roll 2 --open fives,large_straight,chance --upper 51 --yahtzee 0 --explain"
 
@@ -54,6 +56,27 @@ def test_an_endgame_with_the_upper_bonus_at_stake(solver_for):
     for reason, scores in check_against_plain(solver, position, exact, state, (2, 3, 4, 5, 5), 1):
         earned = sum(chance for (_, last), chance in scores.items() if last.upper == 63)
         assert reason["bonuses"] == {"upper": close_to(float(earned))}
+
+
+def test_the_whole_games_outlook_is_cached_and_gives_what_the_rest_of_the_game_does(
+    yahtzee, empty_cache, monkeypatch
+):
+    rules = tiny(lives=2)
+    position = ys.Position.start(rules).score(rules.box_ids[0], "112")
+
+    def reasons():
+        return ys.Solver(rules).explain("122", position).details["explain"]
+
+    from_the_rest = reasons()
+    assert not list(empty_cache.glob("outlook-*"))
+    monkeypatch.setattr(outlook, "_QUICK_STATES", 0)
+    ys.Solver(rules).explain("122")
+    assert {each["kind"]: each["status"] for each in yahtzee.json("tables verify")["tables"]} == {
+        "values": "ok",
+        "outlook": "ok",
+    }
+    monkeypatch.setattr(TableStore, "solve", None)
+    assert reasons() == from_the_rest
 
 
 def test_the_best_chance_of_an_open_ended_straight(solver_for):

@@ -6,15 +6,15 @@ import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice, Option
-from yahtzee_solver.advice.following import follow_mean_play, known_bonuses, mean_play_scores
+from yahtzee_solver.advice.following import known_bonuses, mean_play_scores
 from yahtzee_solver.arrays import Floats, members
-from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.errors import PositionError, YahtzeeError, quote
 from yahtzee_solver.io.dice import parse_hold
-from yahtzee_solver.objectives.mean import Mean, mean_objective
+from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.tables import outlook
 from yahtzee_solver.tables.limits import can_follow
 from yahtzee_solver.tables.store import TableStore
 
@@ -97,32 +97,21 @@ def _this_turn(advice: Advice, moves: list[int], endings: Floats) -> list[dict[s
 
 def _later(store: TableStore, position: Position, endings: Floats) -> list[dict[str, Any]]:
     """For each row of `endings[move, outcome]`, the final score's spread and the bonus chances."""
-    rules, table = position.rules, store.means_in_memory(position)
-    values, possible = table.load(), np.flatnonzero(endings.any(axis=0))
-    endings, worth = endings[:, possible], Mean(table).worth(Positions.of([position]))[0, possible]
-    variances = (endings * (worth - (endings @ worth)[:, np.newaxis]) ** 2).sum(axis=1)
-    filled, counters, _ = rules.outcomes.apply(position.filled, position.counter_array, possible)
-    earned = {
-        (number, tier): endings @ (counters[:, number] >= tier.reach)
-        for number, tier in known_bonuses(position)
-    }
-    states, places = np.unique(table.space.index(filled, counters), return_inverse=True)
-    reach = np.array([np.bincount(places, chances) for chances in endings])
-    with store.reporter.task("Following the moves") as progress:
-        for turn in follow_mean_play(table, states, store.threads, progress):
-            variances += (reach * turn.variances(values)).sum(axis=1)
-            alive = reach * ~rules.outcomes.out_of_lives(turn.counters)
-            for (number, tier), chances in earned.items():
-                reaches = turn.reaches(rules, number, tier.reach)
-                chances += (alive * turn.expect(reaches)).sum(axis=1)
-            reach = np.array([turn.carry(each) for each in reach])
-    return [
-        {
-            "sd": float(np.sqrt(variance)),
-            "bonuses": {
-                tier.name: round(float(chances[move]), _DECIMALS)
-                for (_, tier), chances in earned.items()
-            },
-        }
-        for move, variance in enumerate(variances)
-    ]
+    rules = position.rules
+    is_possible = endings.any(axis=0)
+    every = np.arange(rules.outcomes.count)
+    filled, counters, payoff = rules.outcomes.apply(position.filled, position.counter_array, every)
+    table = outlook.outlook_table(store, position)
+    later = np.zeros((len(every), table.shape[1]))
+    later[is_possible] = table.values_at(filled[is_possible], counters[is_possible])
+    tiers = outlook.tiers_of(rules)
+    found = []
+    for chances in endings:
+        row = outlook.row_before(position, chances, payoff, later)
+        bonuses = {}
+        for counter, tier in known_bonuses(position):
+            is_earned = position.counters[counter] >= tier.reach
+            chance = row[outlook.FIRST_TIER + tiers.index((counter, tier))]
+            bonuses[tier.name] = 1.0 if is_earned else round(float(chance), _DECIMALS)
+        found.append({"sd": float(np.sqrt(row[outlook.VARIANCE])), "bonuses": bonuses})
+    return found
