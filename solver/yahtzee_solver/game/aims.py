@@ -57,6 +57,8 @@ def by_aim(game: Game, turn: TurnLog, store: TableStore) -> Counsel:
     seat = turn.player
     rivals = []
     if game.aim is Aim.WIN:
+        if game.is_over or not game.referee.active[0, seat]:
+            raise PositionError("Some turns are written after the exit that came later.")
         in_order = [*range(seat + 1, len(game.cards)), *range(seat)]
         rivals = [game.cards[other] for other in in_order if game.referee.active[0, other]]
     if any(hidden_boxes(card) and not card.is_over for card in rivals):

@@ -10,7 +10,7 @@ from yahtzee_solver.errors import MatchError, Message, RecordError, YahtzeeError
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.series import Fixture
 from yahtzee_solver.game.competition import STANDARD, Competition, Standings, listed
-from yahtzee_solver.game.order import lines_that_count, whose_turn
+from yahtzee_solver.game.order import follows_gap, lines_that_count, whose_turn
 from yahtzee_solver.game.refereeing import breaks_order, judge_turn, try_turn
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Aim, Problem, Record, TurnLog
@@ -73,12 +73,18 @@ class Game:
         cards = list(self.cards)
         played = list(self.played)
         taken = set()
+        not_due = set()
         for place in lines_that_count(lines, cards, referee, is_match=self.is_match):
             line = lines[place]
+            if line.player in not_due:
+                continue
             try:
                 step = self._take(line, cards, referee)
             except YahtzeeError as error:
-                raise RefusedError(self.record, line, error) from None
+                if not (self.is_match and follows_gap(lines[place:], cards, referee)):
+                    raise RefusedError(self.record, line, error) from None
+                not_due.add(line.player)  # A match holds no line against a player before its turn.
+                continue
             cards[line.player] = step.after
             played.append(step)
             taken.add(place)

@@ -49,9 +49,36 @@ def _as_written(
         if cards[line.player].is_over:
             counts = line.total is not None or not is_match
         else:
-            counts = referee.active[0, line.player] and not referee.over[0]
+            counts = cards[line.player].filled.bit_count() < _rounds_for(line.player, referee)
         if counts:
             yield place
+
+
+def _rounds_for(seat: int, referee: Referee) -> int:
+    """How many rounds a seat had before it went out, or an exit ended the game."""
+    for out, round_of_exit, _ in referee.exits:
+        if out[0, seat]:
+            return round_of_exit
+    if referee.exits and referee.over[0]:
+        _, round_of_exit, _ = referee.exits[-1]
+        return round_of_exit
+    return len(referee.rules.boxes)
+
+
+def follows_gap(lines: Sequence[TurnLog], cards: Sequence[Position], referee: Referee) -> bool:
+    """Whether the first of a record's remaining lines comes after a turn that the record lacks."""
+    seat = lines[0].player
+    if cards[seat].is_over:
+        return False
+    turn = cards[seat].filled.bit_count()
+    for other, card in enumerate(cards):
+        to_come = [line for line in lines if line.player == other]
+        is_ending = card.is_over or any(line.resigns or line.total is not None for line in to_come)
+        needed = turn + 1 if other < seat else turn
+        is_short = card.filled.bit_count() + len(to_come) < needed
+        if is_short and referee.active[0, other] and not is_ending:
+            return True
+    return False
 
 
 def _by_rounds(
