@@ -92,6 +92,14 @@ def test_an_old_record_excuses_the_early_moves_that_were_best_for_the_mean(file)
     assert careless > 0.01
 
 
+def test_an_old_record_excuses_what_a_rougher_estimate_of_a_win_may_have_advised(file):
+    card = "open threes,chance upper=40 yahtzee=0 total=100"
+    text = f"players: A, B\nA: {card}\nB: {card}\nA: 13456 keep 36"
+    ((loss, _),) = losses(file, text)
+    assert 0 < loss < 0.01
+    assert losses(file, "aim: win in the endgame\n" + text) == [(0, True)]
+
+
 def test_a_box_that_the_format_forbids_loses_the_whole_chance(file):
     start = "rules: short.toml\nformat: copycat\nplayers: A, B\nA: call=chance 123 chance\nB: 444"
     file.write_text(start + " fours")

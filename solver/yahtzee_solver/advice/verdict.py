@@ -9,7 +9,6 @@ from typing import NamedTuple, Self
 from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.state import State
 
 TIED = 2.0**-18
 """A move that is this close to the best is as good. A pack rounds its values to a quarter of it."""
@@ -61,12 +60,23 @@ class Verdict(NamedTuple):
     is_chance: bool = False
 
 
-def may_follow_mean(card: State, is_exact: bool) -> bool:
-    """In a record whose aim is `in the endgame`: whether a turn may have been advised for the mean.
+class FormerAdvice(NamedTuple):
+    """A turn of a record whose aim is `in the endgame`, which another method advised.
 
-    A move of such a turn that is best for the mean has obeyed the advice, and loses nothing.
+    That played for the mean at first, and then for a win by a rougher estimate than today's. A
+    move that may have obeyed it loses nothing.
     """
-    return not is_exact or card.unfilled.bit_count() > ALWAYS_AIMED_BOXES
+
+    open_boxes: int
+    is_exact: bool
+    """Whether the turn's chances are exact today."""
+    is_for_win: bool
+
+    def excuses(self, loss: float, mean_loss: float) -> bool:
+        may_be_for_mean = not self.is_exact or self.open_boxes > ALWAYS_AIMED_BOXES
+        if may_be_for_mean and not mean_loss:
+            return True
+        return self.is_for_win and self.open_boxes > 1 and loss <= COSTLY_CHANCE
 
 
 def thresholds(rules: Rules) -> dict[str, float]:

@@ -41,13 +41,21 @@ def describe_review(review: Review, *, in_full: bool) -> str:
             "Playing for a target or to win gives up some of the mean on purpose, so there a loss "
             "in the mean is no mistake in itself."
         )
-    notes += [f"Chances are estimates: {game.aim.estimate}" for game in games if game.aim.estimate]
+    if any(game.aim.estimate for game in games):
+        notes.append(_estimated_chances(max(game.aim.error for game in games)))
     for obstacle in dict.fromkeys(game.aim.obstacle for game in games):
         cause, command = split_remedy(obstacle)
         notes += filter(None, [cause, command and f"  {command}"])
     notes += [game.rules.note for game in games if game.rules.note]
     notes.append(f"Rules: {'; '.join(dict.fromkeys(game.rules.label for game in games))}.")
     return "\n\n".join([*parts, "\n".join(map(wrapped, dict.fromkeys(notes)))])
+
+
+def _estimated_chances(error: float) -> str:
+    if not error:
+        return "Some chances are estimates, whose error has not been measured."
+    within = f"within their error, up to {show_chance(error)},"
+    return f"Some chances are estimates. A loss {within} is no mistake."
 
 
 def _as_sum(games: Sequence[GameReview]) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from yahtzee_solver.advice.verdict import Verdict, may_follow_mean
+from yahtzee_solver.advice.verdict import FormerAdvice, Verdict
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import Message, YahtzeeError, worded
 from yahtzee_solver.game.aims import by_aim
@@ -31,6 +31,8 @@ class AimReview(NamedTuple):
     """Why they could not be judged by the aim."""
     estimate: str = ""
     target: int | None = None
+    error: float = 0.0
+    """The largest error of the estimates by which its moves were judged."""
 
     @property
     def is_for_mean(self) -> bool:
@@ -56,9 +58,9 @@ class JudgedTurn(NamedTuple):
 
     moves: Sequence[Verdict | None] = ()
     """For each roll; None where there is no move that the aim can judge."""
-    may_follow_mean: bool = False
-    """Whether its player may have been advised for the mean."""
+    former_advice: FormerAdvice | None = None
     estimate: str = ""
+    error: float = 0.0
     obstacle: str = ""
 
 
@@ -88,8 +90,11 @@ def _judge_turn(before: Game, played: PlayedTurn, store: TableStore) -> JudgedTu
     if played.penalty is not None or played.is_zero_by_choice:
         moves[-1] = None  # The advice lists no such move.
     estimate = adviser.objective.estimate
-    is_excused = before.record.endgame_only and may_follow_mean(played.before, not estimate)
-    return JudgedTurn(moves, is_excused, estimate)
+    former = None
+    if before.record.endgame_only:
+        open_boxes = played.before.unfilled.bit_count()
+        former = FormerAdvice(open_boxes, is_exact=not estimate, is_for_win=before.aim is Aim.WIN)
+    return JudgedTurn(moves, former, estimate, adviser.objective.error)
 
 
 def review_aim(
@@ -103,18 +108,21 @@ def review_aim(
     unjudged = []
     obstacle = ""
     estimate = ""
+    error = 0.0
     first = 0
     for played in turns:
         turn = next(judged, JudgedTurn(obstacle=_NOT_COUNTED))
+        former = turn.former_advice
         for place, move in enumerate(turn.moves, start=first):
             if move is not None:
-                has_obeyed = turn.may_follow_mean and not mean_losses[place]
+                has_obeyed = former and former.excuses(move.loss, mean_losses[place])
                 moves[place] = move._replace(loss=0.0) if has_obeyed else move
         if turn.obstacle:
             unjudged.append(played.number)
         obstacle = obstacle or turn.obstacle
         estimate = estimate or turn.estimate
+        error = max(error, turn.error)
         first += len(played.turn.hands)
     lost = math.fsum(move.loss for move in moves.values())
     target = game.record.target if game.aim is Aim.TARGET else None
-    return AimReview(game.aim, lost, moves, tuple(unjudged), obstacle, estimate, target)
+    return AimReview(game.aim, lost, moves, tuple(unjudged), obstacle, estimate, target, error)
