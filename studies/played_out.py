@@ -13,7 +13,7 @@ import numpy as np
 
 import yahtzee_solver as ys
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Games, Positions
 from yahtzee_solver.objectives.estimated_win import EstimatedWin, PlainEstimate
 from yahtzee_solver.objectives.modelled import Endings, shifted

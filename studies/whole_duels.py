@@ -14,8 +14,8 @@ import numpy as np
 
 import yahtzee_solver as ys
 from yahtzee_solver.arrays import Floats
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward.induction import solve_levels
-from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.engine.run.executor import open_executor

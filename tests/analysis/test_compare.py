@@ -16,7 +16,7 @@ from tests.fingerprint.answers import plain as plain_json
 from tests.plain.play import crossed
 from tests.support.agreement import close_to
 from tests.support.endgames import card_without, plain_solver, tiny
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.rules.loader import parse_rules
 
 JOKERS = ("forced", "free", "original", "none")

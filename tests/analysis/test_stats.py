@@ -29,6 +29,7 @@ from tests.support.endgames import (
 from yahtzee_solver.analysis.kept_stats import stats_memo
 from yahtzee_solver.analysis.stats import follow
 from yahtzee_solver.cli.figures_text import percent
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.objectives import best_play
 from yahtzee_solver.objectives.mean import Mean
 
@@ -250,7 +251,7 @@ def test_a_plot_without_matplotlib_names_the_extra(yahtzee, monkeypatch):
 def test_a_new_game_is_kept_with_its_table(yahtzee, empty_cache, tiny_file, monkeypatch):
     first = yahtzee.json(f"stats --rules {tiny_file}")
     with monkeypatch.context() as patch:
-        patch.delattr("yahtzee_solver.engine.compiled.forward_pass")
+        patch.setitem(vars(compiled), "forward_pass", None)
         assert yahtzee.json(f"stats --rules {tiny_file}") == first
     yahtzee.text("tables verify")
     yahtzee.text("tables remove --all")

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import yahtzee_solver as ys
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward.induction import solve_levels
-from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.executor import Executor, open_executor
 from yahtzee_solver.formats.referees.rescoring import without_pay
 from yahtzee_solver.formats.strategies.wagers import WagerRecurrence

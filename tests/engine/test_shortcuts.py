@@ -5,8 +5,8 @@ import pytest
 
 import yahtzee_solver as ys
 from tests.support.endgames import tiny
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward.induction import solve_levels
-from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.games import draw_dice
 from yahtzee_solver.engine.run.executor import Executor
 from yahtzee_solver.engine.space.states import StateSpace

@@ -23,6 +23,7 @@ import numba
 from click.testing import CliRunner
 
 from yahtzee_solver.cli.main import cli
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward import timing
 from yahtzee_solver.engine.kernel.code_cache import CodeCache
 from yahtzee_solver.tables import build, checkpoint, format
@@ -256,8 +257,10 @@ def main(folder, *wanted):
     os.chdir(Path(folder, "work"))
     os.environ["YAHTZEE_SOLVER_CACHE"] = "cache"
     timing._SECONDS_A_LEVEL, format.CHUNK_BYTES = 0, 32  # Even this game then has many chunks.
-    for name in ("filelock", "yahtzee_solver.engine.compiled", "yahtzee_solver.cli.solve"):
+    for name in ("filelock", "yahtzee_solver.cli.solve"):
         import_module(name)  # Each child would otherwise import it again.
+    for name in compiled.__all__:
+        getattr(compiled, name)
     kinds = {each.__name__: each for each in (kernels, kills, disks, tables, checkpoints)}
     endings = {}
     for kind, number in (each.split("=") for each in wanted):

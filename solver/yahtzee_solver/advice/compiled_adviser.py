@@ -5,7 +5,7 @@ import threading
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice, Basis
 from yahtzee_solver.advice.options import as_option
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.moves import NO_MOVE, Menu
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position

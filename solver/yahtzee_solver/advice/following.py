@@ -8,7 +8,7 @@ import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position

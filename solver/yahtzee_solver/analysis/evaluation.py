@@ -10,7 +10,7 @@ from yahtzee_solver.advice.following import known_bonuses
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.analysis.losses import ExactLoss, LossTally
 from yahtzee_solver.arrays import Floats, Ints, members
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.engine.strategy import Strategy

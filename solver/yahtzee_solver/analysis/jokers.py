@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints, members, sum_by
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.position import Position
 
 

@@ -22,7 +22,7 @@ from yahtzee_solver.analysis.examples import (
 )
 from yahtzee_solver.analysis.rows import ResultRow, move_cell
 from yahtzee_solver.arrays import Floats, Ints, members
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.moves import ANY_MOVE
 from yahtzee_solver.engine.strategy import Strategy

@@ -27,7 +27,7 @@ from yahtzee_solver.analysis.sampled_loss import Judged, Loss
 from yahtzee_solver.analysis.strategies import StrategyLike, read_strategy
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.display import Tabular
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.position import Position

@@ -14,7 +14,7 @@ from yahtzee_solver.analysis.other_game import CardReading
 from yahtzee_solver.analysis.score_stats import Stats
 from yahtzee_solver.analysis.strategies import read_strategy
 from yahtzee_solver.analysis.tally import BoxTally
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean

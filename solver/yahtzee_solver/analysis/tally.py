@@ -8,7 +8,7 @@ import numpy as np
 
 from yahtzee_solver.advice.following import known_bonuses
 from yahtzee_solver.arrays import Floats, members, sum_by
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.position import Position
 
 

@@ -24,7 +24,7 @@ game, and a *forward pass* then carries probabilities from the new game to the f
     forward/     best moves, sampled turns and forward passes, compiled
     numpy_turn   the same turn in NumPy, so that advice need not wait for the compiler
     games        a batch of games that its caller steps; `strategy` plays them
-    deferred     the one door to compiled code, which imports Numba on first use
+    compiled     the one door to compiled code, which imports Numba on first use
 
 References: R. Bellman, Dynamic Programming (1957); T. Verhoeff, Optimal Solitaire Yahtzee
 Strategies (1999); J. Glenn, An Optimal Strategy for Yahtzee (2006); J. Pawlewicz, Nearly Optimal

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Decisions, Positions
 from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.engine.strategy import Strategy, Wrapper

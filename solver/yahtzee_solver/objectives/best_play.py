@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Decisions, Positions
 from yahtzee_solver.engine.moves import NO_MOVE, Played, Weighed
 from yahtzee_solver.engine.run.executor import thread_map

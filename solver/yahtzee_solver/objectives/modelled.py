@@ -15,7 +15,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.objectives.probability import Probability, Transitions, as_gains
 from yahtzee_solver.rules.scorecard import Scorecard

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.errors import Field, Part, PositionError
 from yahtzee_solver.objectives.mean import mean_objective

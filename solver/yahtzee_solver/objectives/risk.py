@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward.by_card import CardRecurrence, LaterValues
-from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.run.forecast import gain_bounds, one_core_cost
 from yahtzee_solver.engine.space.states import estimate_states

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward.induction import Recurrence, solve_levels
-from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.executor import Executor, open_executor
 from yahtzee_solver.engine.run.forecast import Cost, check_fits, check_time
 from yahtzee_solver.errors import TableError

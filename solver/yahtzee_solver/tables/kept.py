@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.arrays import Array, Floats
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.files import replacing

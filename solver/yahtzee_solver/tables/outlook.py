@@ -10,8 +10,8 @@ from functools import partial
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints, sum_by
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward.by_card import CardRecurrence, LaterValues
-from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.engine.run.forecast import one_core_cost
 from yahtzee_solver.engine.space.states import estimate_states

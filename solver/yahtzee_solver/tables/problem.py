@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward.induction import Recurrence
-from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.run.executor import usable_cores
 from yahtzee_solver.engine.run.forecast import Cost, one_core_cost, turn_length
 from yahtzee_solver.rules.state import State

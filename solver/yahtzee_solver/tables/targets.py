@@ -11,8 +11,8 @@ from functools import cached_property
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward.induction import Recurrence
-from yahtzee_solver.engine.deferred import compiled
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.engine.run.forecast import gain_bounds, target_cost
 from yahtzee_solver.engine.space.states import estimate_states

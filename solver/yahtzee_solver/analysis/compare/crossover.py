@@ -10,7 +10,7 @@ import numpy as np
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.analysis.kept_stats import start_detail
 from yahtzee_solver.arrays import Array, Floats, Ints, distinct_columns, sum_by
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.memo import Memo

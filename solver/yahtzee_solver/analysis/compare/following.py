@@ -15,7 +15,7 @@ from yahtzee_solver.analysis.playable import steps_read
 from yahtzee_solver.analysis.score_stats import Stats
 from yahtzee_solver.analysis.stats import follow_best, stats
 from yahtzee_solver.arrays import Ints
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.position import Position
 from yahtzee_solver.reporting import Reporter

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints, members
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.engine.run.forecast import one_core_cost

@@ -11,8 +11,7 @@ from functools import lru_cache
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
-from yahtzee_solver.engine import numpy_turn
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled, numpy_turn
 from yahtzee_solver.formats.referees.referee import Declared, Referee
 from yahtzee_solver.rules.game import Rules
 

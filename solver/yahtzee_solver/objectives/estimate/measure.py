@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.objectives.estimate.fit import self_play
 from yahtzee_solver.objectives.estimate.model import Model
 from yahtzee_solver.reporting import Progress

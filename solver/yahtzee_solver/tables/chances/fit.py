@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints, distinct_columns
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.run.executor import Map, thread_map
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.reporting import Progress

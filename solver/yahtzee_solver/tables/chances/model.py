@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
-from yahtzee_solver.engine.deferred import compiled
+from yahtzee_solver.engine import compiled
 from yahtzee_solver.tables.table import Table, state_numbers
 
 UNIT = 32_000

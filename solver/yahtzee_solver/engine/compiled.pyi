@@ -1,0 +1,36 @@
+# All that the rest of the package uses from the modules that need Numba.
+
+from .backward.bank import BankRecurrence as BankRecurrence
+from .backward.called_boxes import CalledBoxRecurrence as CalledBoxRecurrence
+from .backward.chosen_needs import ChosenNeeds as ChosenNeeds
+from .backward.mean import MeanRecurrence as MeanRecurrence
+from .backward.timing import measure_levels as measure_levels
+from .backward.win_probability import Duel as Duel
+from .backward.win_probability import TargetRecurrence as TargetRecurrence
+from .forward.cross_play import MOST_GAMES as MOST_GAMES
+from .forward.crowd import play_crowd as play_crowd
+from .forward.dice import fill_with_dice as fill_with_dice
+from .forward.distribution import ScoreChances as ScoreChances
+from .forward.forward_pass import forward_pass as forward_pass
+from .forward.histories import Histories as Histories
+from .forward.joint_states import SolvedGame as SolvedGame
+from .forward.kept_turn import KeptTurn as KeptTurn
+from .forward.plans import best_plans as best_plans
+from .forward.plans import follow_plans as follow_plans
+from .forward.policy import Worths as Worths
+from .forward.policy import new_worths as new_worths
+from .forward.scored_pass import ScoredPass as ScoredPass
+from .forward.shared_pass import JudgedStep as JudgedStep
+from .forward.shared_pass import SharedPass as SharedPass
+from .forward.step import Step as Step
+from .forward.step_payoffs import weigh_rows as weigh_rows
+from .forward.transitions import list_edges as list_edges
+from .forward.transitions import mean_worths as mean_worths
+from .forward.turns import judge_moves as judge_moves
+from .forward.turns import outcome_chances as outcome_chances
+from .forward.turns import play_turns as play_turns
+from .forward.turns import value_moves as value_moves
+from .forward.turns import value_turns as value_turns
+from .kernel.shaped_rows import ShapedRows as ShapedRows
+from .kernel.shaped_rows import fill_rows as fill_rows
+from .kernel.shaped_rows import new_shaped_rows as new_shaped_rows
