@@ -25,7 +25,7 @@ def test_every_format_is_listed(yahtzee):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_the_docs_have_the_error_that_answers_quote(name):
-    page = (Path(__file__).parents[2] / "docs/reference/formats.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/format-models.md").read_text("utf-8")
     (row,) = re.findall(rf"(?m)^\| `{name}` \|.* ± .*$", page)
     error = measured("errors")[f"{name} win"]
     assert f"| {100 * error['mean']:.1f} | {100 * error['worst']:.1f} |" in row
