@@ -198,3 +198,37 @@ def test_play_resumes_a_series(yahtzee):
     assert "--format disagrees" in yahtzee.error("play m.txt --resume --format mega")
     shown = yahtzee.text(f"play m.txt --resume {flags}", "22222 a\n11111 a\n33333 a\n")
     assert "Next: Championship, for A and D." in shown and "D wins." in shown
+
+
+def test_no_format_makes_a_target_table_or_is_swayed_by_one(yahtzee, empty_cache):
+    def rivals(count):
+        return "--against '' " * count
+
+    lines = [
+        f"advise 55661 --format standard {rivals(1)}",
+        f"advise 55661 --format odds-vs-evens {rivals(3)}",
+        f"advise 55661 --format survivor {rivals(3)}",
+        f"advise 55661 --format fast-n-furious {rivals(1)}",
+        f"advise 55661 --format russian-roulette {rivals(1)}",
+        f"advise 55661 --format over-or-out --stage 3 {rivals(1)}",
+        "match standard --games 4",
+        "match over-or-out --games 4 --setting thresholds=100,120",
+    ]
+    threshold = "advise --format over-or-out --setting thresholds=100,120 --rules small.toml"
+    before = [yahtzee.json(f"{line} --rules small.toml") for line in lines]
+    solved = yahtzee.json(threshold)
+    assert not list(empty_cache.glob("targets-*"))
+
+    yahtzee.text("solve --targets --rules small.toml")
+    assert list(empty_cache.glob("targets-*"))
+    assert [yahtzee.json(f"{line} --rules small.toml") for line in lines] == before
+    # A lone threshold is exact either way, to the table's sixteen bits.
+    assert yahtzee.json(threshold)["value"] == pytest.approx(solved["value"], abs=2**-16)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_an_estimate_has_a_label_of_one_line(yahtzee, name):
+    answer = yahtzee.json(f"advise 55661 --format {name} --rules small.toml")
+    label = answer.get("estimate") or ""
+    assert len(label) <= 100 and label.count(". ") == 0
+    assert bool(label) != answer["exact"]

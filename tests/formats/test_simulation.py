@@ -7,6 +7,7 @@ import pytest
 
 import yahtzee_solver as ys
 from tests.support.match_records import SMALL_SETTINGS
+from yahtzee_solver.engine.actions import DecisionBatch
 from yahtzee_solver.formats import simulator
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS
@@ -16,6 +17,9 @@ from yahtzee_solver.formats.referees.wagers import WagersReferee
 from yahtzee_solver.formats.simulator import Simulator, rotations
 from yahtzee_solver.formats.strategies.solitaire import presume
 from yahtzee_solver.game.replay import replay
+from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.catalogue import STRATEGIES
+from yahtzee_solver.objectives.greedy import Greedy
 from yahtzee_solver.records.record import Record, TurnLog
 
 PLAYERS = {"wrestling": 6, "ylc": 6, "social-triathlon": 5, "survivor": 6, "amazing-race": 6}
@@ -133,3 +137,64 @@ def test_everyone_takes_every_place_and_teams_stay_together(name):
 def test_round_points_are_weighed_on_the_scale_of_the_game(rules, solver_for):
     result = ys.match("lucky-7", ["win", "optimal"], games=600, seed=1, solver=solver_for(rules))
     assert result.players[0].win_rate > 0.5
+
+
+def first_box(position, dice, roll):
+    """Stops at once, and checks that it is shown a card as it was really written."""
+    assert position == ys.Position.from_card(position.rules, position.card, total=position.total)
+    return next(option for option in position.open_boxes if _takes(position, dice, option))
+
+
+def _takes(position, dice, box):
+    try:
+        position.score(box, dice)
+    except ys.PositionError:
+        return False
+    return True
+
+
+def first_action(batch):
+    return batch.action_mask.argmax(axis=1)
+
+
+@pytest.mark.parametrize("name", ["standard", "copycat", "mega", "ylc"])
+def test_both_kinds_of_function_play_the_same_matches(name, small):
+    def run(function):
+        players = [function, "greedy", function, "optimal"]
+        return ys.match(name, players, games=12, solver=small)
+
+    one_by_one = run(first_box)
+    in_batches = run(first_action)
+    assert [each.strategy for each in one_by_one.players[::2]] == ["first_box"] * 2
+    assert [each[1:] for each in one_by_one.players] == [each[1:] for each in in_batches.players]
+
+
+def test_a_function_is_shown_the_box_that_the_format_made_it_take(small):
+    seen = []
+
+    def watching(position, dice, roll):
+        seen.append(frozenset(position.card))
+        return position.open_boxes[0]
+
+    ys.match("copycat", [watching, "optimal"], games=20, solver=small)
+    assert len({each for each in seen if len(each) == 1}) > 3
+
+
+def test_a_functions_illegal_move_and_its_own_error_reach_the_caller(small):
+    with pytest.raises(ys.PositionError, match="The strategy answered 'nowhere'"):
+        ys.match("leader", [lambda position, dice, roll: "nowhere", "win"], games=2, solver=small)
+    with pytest.raises(ZeroDivisionError):
+        ys.match("leader", [lambda batch: 1 / 0, "win"], games=2, solver=small)
+
+
+def test_a_new_strategy_in_the_catalogue_can_enter(small, monkeypatch):
+    class Fallible(BestPlay):
+        def decide(self, decisions):
+            return ~(DecisionBatch(self.rules, decisions).points >= 0).argmax(axis=1)
+
+    monkeypatch.setitem(
+        STRATEGIES, "hasty=N", lambda store, start, _: Fallible(Greedy(store.rules))
+    )
+    found = ys.match("standard", ["hasty=3", "greedy"], games=40, solver=small)
+    same = ys.match("standard", [first_action, "greedy"], games=40, solver=small)
+    assert found.players[0] == ("hasty=3", *same.players[0][1:])

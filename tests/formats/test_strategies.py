@@ -16,6 +16,7 @@ from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY
 from yahtzee_solver.formats.strategies.choice import strategy_for
 from yahtzee_solver.formats.strategies.places import Gain
+from yahtzee_solver.measured import measured
 
 TINY = """
 dice = 3
@@ -284,3 +285,14 @@ def test_advice_on_totals_is_what_the_simulation_plays_by(name, stage, small):
     advised = real.objective().worth(real.positions(ONLY))[0]
     assert played[is_open] == pytest.approx(advised[is_open], abs=1e-3)
     assert np.ptp(advised[is_open]) > 0.1
+
+
+@pytest.mark.parametrize("name", ["leader", "nfl", "wager", "odds-vs-evens"])
+def test_an_estimate_gives_its_measured_error_as_a_number(name, small):
+    format = FORMATS[name]
+    start = ys.Position.start(small.rules)
+    referee, _, _ = take_up(format, {}, 0, start, [start] * (format.usual - 1), {})
+    objective = strategy_for(referee, small.store).objective()
+    assert objective.is_chance
+    assert objective.error == measured("errors")[f"{name} win"]["mean"]
+    assert f"off by {100 * objective.error:.1f} percentage points" in objective.estimate
