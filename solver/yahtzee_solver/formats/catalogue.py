@@ -67,7 +67,8 @@ class Format:
 
     @property
     def player_counts(self) -> str:
-        return f"{self.least} to {MOST_PLAYERS}" + ", even" * bool(self.teams.why_even)
+        counts = f"{self.least} to {MOST_PLAYERS}"
+        return f"{counts}, even" if self.teams.why_even else counts
 
     def check_players(self, players: int) -> None:
         if players % 2 and self.teams.why_even:

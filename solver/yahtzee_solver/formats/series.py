@@ -28,7 +28,8 @@ class Match:
     """The state of many matches between games. Arrays are [match, player]."""
 
     def __init__(self, matches: int, teams: Ints) -> None:
-        self.teams, self.team_size = teams, int((teams == teams[0]).sum())
+        self.teams = teams
+        self.team_size = int((teams == teams[0]).sum())
         self.alive: Bools = np.ones((matches, len(teams)), dtype=bool)
         """Who can still win; when the series has run, who has."""
         self.points: Floats = np.zeros(self.alive.shape)
@@ -74,9 +75,13 @@ def play_fixture(fixture: Fixture) -> Generator[Fixture, Referee, Result]:
     if not fixture.playing.any():
         return Result(fixture.playing, fixture.playing, np.zeros(fixture.playing.shape))
     referee = yield fixture
-    cards, players = referee.cards, fixture.playing.shape[1]
-    by_seat = cards.seated, referee.winners(), cards.merit
-    return Result(*(cards.by_player(each, players) for each in by_seat))
+    cards = referee.cards
+    players = fixture.playing.shape[1]
+    return Result(
+        played=cards.by_player(cards.seated, players),
+        through=cards.by_player(referee.winners(), players),
+        merit=cards.by_player(cards.merit, players),
+    )
 
 
 class Series:
@@ -101,7 +106,8 @@ class Single(Series):
     """One game."""
 
     def __init__(self, kind: type[Referee], **terms: Any) -> None:
-        self.kind, self._terms = kind, terms
+        self.kind = kind
+        self._terms = terms
 
     def stages(self) -> Sequence[Callable[..., Referee]]:
         return [partial(self.kind, **self._terms)]
@@ -113,9 +119,11 @@ class Single(Series):
 
 def adding(games: Sequence[str], **terms: Any) -> list[Callable[..., Referee]]:
     """Games whose totals are added up. Each is a built-in game, or "" for the match's own."""
-    carries = [None, *[np.zeros((1, MOST_PLAYERS))] * (len(games) - 1)]
-    referee = partial(TotalsReferee, **terms)
-    return [partial(referee, later=games[n + 1 :], carry=each) for n, each in enumerate(carries)]
+    stages: list[Callable[..., Referee]] = []
+    for game in range(len(games)):
+        carry = np.zeros((1, MOST_PLAYERS)) if game else None
+        stages.append(partial(TotalsReferee, later=games[game + 1 :], carry=carry, **terms))
+    return stages
 
 
 @dataclass(frozen=True)
@@ -131,7 +139,7 @@ class Sum(Series):
         if not self.xp_per_point:
             return [partial(TotalsReferee, caveat="each game is played to win it")] * self.games
         prizes = tuple(each / self.xp_per_point for each in self.xp_by_place)
-        return adding([""] * self.games, prizes=prizes * any(prizes))
+        return adding([""] * self.games, prizes=prizes if any(prizes) else ())
 
     def run(self, match: Match) -> Run:
         for game, referee in enumerate(self.stages()):
@@ -186,6 +194,6 @@ class Cuts(Series):
         for game, referee in enumerate(cuts, start=1):
             playing = match.alive & (match.alive.sum(axis=1, keepdims=True) > 2 * match.team_size)
             result = yield from play_fixture(Fixture(f"Game {game}", referee, playing))
-            match.alive = match.alive & ~playing | result.through
+            match.alive = (match.alive & ~playing) | result.through
         result = yield from play_fixture(Fixture("Final", final, match.alive, verdict="wins"))
         match.alive = result.through

@@ -1,7 +1,7 @@
 """The series that seat their players at several tables: brackets, qualifiers and sets."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import count
@@ -17,6 +17,7 @@ from yahtzee_solver.formats.series import (
     MOST_GAMES,
     Fixture,
     Match,
+    Result,
     Run,
     Series,
     adding,
@@ -43,7 +44,8 @@ def _several(among: Bools) -> Bools:
 def _table(waiting: Bools, seats: int) -> Bools:
     """The next of the fewest tables, as even as can be, that seat those who wait."""
     players = waiting.sum(axis=1, keepdims=True)
-    return _first(waiting, -(-players // np.maximum(-(-players // seats), 1)))
+    tables = np.maximum(np.ceil(players / seats), 1)
+    return _first(waiting, np.ceil(players / tables).astype(np.int64))
 
 
 class Bracket(Series):
@@ -53,24 +55,36 @@ class Bracket(Series):
         return [partial(TotalsReferee, goal="win this bout, counting a tie as half")]
 
     def run(self, match: Match) -> Run:
-        (referee,), latest, two = self.stages(), np.zeros(match.alive.shape), range(2, 3)
+        (referee,) = self.stages()
+        latest = np.zeros(match.alive.shape)
         for level in count(1):
-            if not (waiting := _several(match.alive)).any():
+            waiting = _several(match.alive)
+            if not waiting.any():
                 return
             players = waiting.sum(axis=1, keepdims=True)
-            waiting &= ~(_first(best_among(waiting, latest), 1) & (players % 2 == 1))
-            title = "Championship" if players.max() == 2 else f"Round {level}"
-            verdict = "wins" if players.max() == 2 else "goes through"
+            has_bye = _first(best_among(waiting, latest), 1) & (players % 2 == 1)
+            waiting &= ~has_bye
+            is_last = players.max() == 2
+            title = "Championship" if is_last else f"Round {level}"
+            verdict = "wins" if is_last else "goes through"
             while waiting.any():
-                fixture = Fixture(title, referee, _first(waiting, 2), waiting, two, verdict=verdict)
-                pair, through, merit = yield from play_fixture(fixture)
-                for _ in range(MOST_REMATCHES):
-                    rematch = Fixture(f"{title}, again", referee, _several(through))
-                    again = yield from play_fixture(rematch._replace(verdict=verdict))
-                    through = through & ~again.played | again.through
-                    merit = np.where(again.played, again.merit, merit)
-                match.alive = match.alive & ~pair | _first(through, 1)
-                latest, waiting = np.where(pair, merit, latest), waiting & ~pair
+                pair = _first(waiting, 2)
+                bout = Fixture(title, referee, pair, waiting, range(2, 3), verdict=verdict)
+                played, through, merit = yield from self._settle(bout)
+                match.alive = (match.alive & ~played) | through
+                latest = np.where(played, merit, latest)
+                waiting = waiting & ~played
+
+    def _settle(self, bout: Fixture) -> Generator[Fixture, Referee, Result]:
+        """Have a bout played, and played again while it is tied."""
+        played, through, merit = yield from play_fixture(bout)
+        for _ in range(MOST_REMATCHES):
+            tied = _several(through)
+            rematch = Fixture(f"{bout.title}, again", bout.referee, tied, verdict=bout.verdict)
+            again = yield from play_fixture(rematch)
+            through = (through & ~again.played) | again.through
+            merit = np.where(again.played, again.merit, merit)
+        return Result(played, _first(through, 1), merit)
 
 
 @dataclass(frozen=True)
@@ -81,36 +95,45 @@ class Qualifiers(Series):
     """How many there are. With 0, there are enough for two games each at tables of four."""
 
     def stages(self, places: int = 1) -> Sequence[Callable[..., Referee]]:
-        places, goal = 2 if self.qualifiers == 2 else places, "be a winner of this qualifier"
+        places = 2 if self.qualifiers == 2 else places
+        goal = "be a winner of this qualifier"
         return [partial(TotalsReferee, places=places, is_final=False, goal=goal), TotalsReferee]
 
+    def _count(self, players: int) -> int:
+        games = self.qualifiers or 2 * math.ceil(players / 4)
+        if not 2 <= games <= players:
+            raise MatchError(f"{players} players can have 2 to {players} qualifiers, not {games}.")
+        return games
+
     def run(self, match: Match) -> Run:
-        shape, players = match.alive.shape, np.arange(match.alive.shape[1])
-        games = self.qualifiers or 2 * math.ceil(len(players) / 4)
-        if not 2 <= games <= len(players):
-            raise MatchError(
-                f"{len(players)} players can have 2 to {len(players)} qualifiers, not {games}."
-            )
+        shape = match.alive.shape
+        players = np.arange(shape[1])
+        games = self._count(len(players))
         qualifier, final = self.stages(2 if games == 2 else 1)
-        entries, wins = np.zeros(shape, dtype=int), np.zeros(shape, dtype=int)
+        entries = np.zeros(shape, dtype=int)
+        wins = np.zeros(shape, dtype=int)
         as_runner_up = np.full(shape, -np.inf)
-        mixed = players % 2 * len(players) + players
-        for game, seats in enumerate(np.array_split(np.tile(players, 2), games), start=1):
+        # Second entries take every other player first, so that the tables are not the same again.
+        second_order = players % 2 * len(players) + players
+        table_sizes = [len(each) for each in np.array_split(range(2 * len(players)), games)]
+        any_size = range(2, len(players) + 1)
+        for game, size in enumerate(table_sizes, start=1):
             eligible = _several(entries < 2)
-            queue = count_ahead(eligible, -entries, -np.where(entries, mixed, players))
-            title, sizes = f"Qualifier {game} of {games}", range(2, len(players) + 1)
-            fixture = Fixture(title, qualifier, eligible & (queue < len(seats)), eligible, sizes)
+            queue = count_ahead(eligible, -entries, -np.where(entries, second_order, players))
+            drawn = eligible & (queue < size)
+            fixture = Fixture(f"Qualifier {game} of {games}", qualifier, drawn, eligible, any_size)
             played, through, merit = yield from play_fixture(fixture)
-            entries, wins = entries + played, wins + through
+            entries = entries + played
+            wins = wins + through
             is_runner_up = best_among(played & ~through, merit)
             as_runner_up = np.maximum(as_runner_up, np.where(is_runner_up, merit, -np.inf))
         hopeful = np.isfinite(as_runner_up) & (wins == 0)
         wildcards = (wins == 2).sum(axis=1, keepdims=True)
-        match.alive = (wins > 0) | hopeful & (count_ahead(hopeful, as_runner_up) < wildcards)
-        result = yield from play_fixture(
-            Fixture("Final", final, _several(match.alive), verdict="wins")
-        )
-        match.alive = match.alive & ~result.played | result.through
+        has_wildcard = hopeful & (count_ahead(hopeful, as_runner_up) < wildcards)
+        match.alive = (wins > 0) | has_wildcard
+        fixture = Fixture("Final", final, _several(match.alive), verdict="wins")
+        result = yield from play_fixture(fixture)
+        match.alive = (match.alive & ~result.played) | result.through
 
 
 @dataclass(frozen=True)
@@ -135,7 +158,8 @@ class Sets(Series):
         return [kind for kind, n in zip(self.kinds, self.games, strict=True) for _ in range(n)]
 
     def rules_of(self, stage: int) -> Rules | None:
-        return _built_in(name) if (name := [*self._by_game, ""][stage]) else None
+        name = [*self._by_game, ""][stage]  # The final is of the match's own game.
+        return _built_in(name) if name else None
 
     def stages(self) -> Sequence[Callable[..., Referee]]:
         return [*adding(self._by_game, is_final=False), TotalsReferee]
@@ -147,10 +171,15 @@ class Sets(Series):
 
     def _play_tables(self, match: Match) -> Run:
         """One table after another, unless a record has them side by side."""
-        waiting, tables, played = match.alive.copy(), list[Bools](), list[int]()
+        waiting = match.alive.copy()
+        tables: list[Bools] = []
+        played: list[int] = []
         while True:
-            begun = enumerate(zip(played, tables, strict=True))
-            due = [self._fixture(match, n, *each) for n, each in begun if each[0] < sum(self.games)]
+            due = [
+                self._fixture(match, number, played[number], table)
+                for number, table in enumerate(tables)
+                if played[number] < sum(self.games)
+            ]
             if waiting.any():
                 first = self._fixture(match, len(tables), 0, _table(waiting, 3))
                 due.append(first._replace(eligible=waiting, sizes=range(2, 4)))
@@ -158,21 +187,25 @@ class Sets(Series):
                 return
             table, _, merit = yield from play_fixture(due[0]._replace(others=tuple(due[1:])))
             if (table & waiting).any():
-                waiting, tables, played = waiting & ~table, [*tables, table], [*played, 0]
+                waiting = waiting & ~table
+                tables.append(table)
+                played.append(0)
             number = next(n for n, each in enumerate(tables) if (each & table).any())
             played[number] += 1
             match.points = match.points + merit
             if played[number] == sum(self.games):
-                match.alive = match.alive & ~table | best_among(table, match.points)
+                match.alive = (match.alive & ~table) | best_among(table, match.points)
 
     def run(self, match: Match) -> Run:
         yield from self._play_tables(match)
         final = self.stages()[-1]
-        waiting, merit = _several(match.alive), np.zeros(match.alive.shape)
+        waiting = _several(match.alive)
+        merit = np.zeros(match.alive.shape)
         if waiting.sum(axis=1).max() > 4:
             final = partial(final, caveat="the other tables of the final are left aside")
         while waiting.any():
             fixture = Fixture("Final", final, _table(waiting, 4), waiting, range(1, 5), verdict="")
             result = yield from play_fixture(fixture)
-            merit, waiting = merit + result.merit, waiting & ~result.played
+            merit = merit + result.merit
+            waiting = waiting & ~result.played
         match.alive = best_among(match.alive, merit)

@@ -170,7 +170,7 @@ class CalledBoxes(Caller):
     def call_values(self, rows: Ints, is_left: Bools) -> Floats:
         finals = self._finals(rows)
         is_caller = np.arange(self.cards.seats) == self.referee.caller[rows, np.newaxis]
-        margins = finals[is_caller]
+        margins: Floats = finals[is_caller]
         if self.cards.seats > 1:
             is_rival = self.referee.active[rows] & ~is_caller
             margins -= np.where(is_rival[..., np.newaxis], finals, -np.inf).max(axis=1)

@@ -56,7 +56,7 @@ def _outcomes_by_case(rules: Rules) -> tuple[Bools, Bools]:
     by_case = np.zeros((len(cases), outcomes.count + 1), dtype=bool)  # The last is `ILLEGAL`.
     by_case[cases[:, np.newaxis], outcomes.table] = True
     is_plain = ~np.isin(outcomes.cases.hand, outcomes.cases.special)
-    return by_case[is_plain, :-1].any(axis=0), by_case[:, :-1]
+    return np.asarray(by_case[is_plain, :-1].any(axis=0)), by_case[:, :-1]
 
 
 class TurnSolver:

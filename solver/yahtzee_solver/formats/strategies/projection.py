@@ -107,4 +107,5 @@ class Projection:
     def final_lead(self, us: int, rival: int) -> Floats:
         """The expected lead in final totals, in standard deviations."""
         doubt = self.spread * self.turns_left(us, rival) ** 0.5
-        return (self.lead(self.merit, us, rival) + self.lead(self.to_come, us, rival)) / doubt
+        lead = self.lead(self.merit, us, rival) + self.lead(self.to_come, us, rival)
+        return lead / float(doubt)

@@ -97,7 +97,8 @@ class LapsModel(RoundsModel):
 
     def points_to_come(self, us: int) -> Floats:
         mean, _ = self._lap_prizes(us)
-        return mean.sum(axis=0, dtype=np.float64)
+        points: Floats = mean.sum(axis=0, dtype=np.float64)
+        return points
 
     @cached_property
     def _winnings(self) -> tuple[Floats, Floats]:
