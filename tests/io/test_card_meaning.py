@@ -90,6 +90,14 @@ def test_a_bonus_that_has_been_paid_is_not_played_for_again():
     assert advice.expected_total == pytest.approx(228.53, abs=0.005)
 
 
+def test_advice_names_a_bonus_that_it_counted(yahtzee, tmp_path):
+    path = tmp_path / "house.toml"
+    path.write_text(house(FIRST_STRAIGHT).to_toml())
+    text = yahtzee.text(["advise", "--rules", path, "--card", "ss"])
+    assert "has earned the first_straight bonus" in text
+    assert "50 so far" in text
+
+
 def test_a_file_may_show_its_yahtzee_bonus_only_in_its_total():
     entries = [("yahtzee", "50"), ("sixes", "30"), ("total", "180")]
     facts = read_entries(ys.load_rules(), entries, infer=True)

@@ -51,3 +51,9 @@ def test_advice_says_that_a_bare_total_is_a_final_one(yahtzee):
     assert "--against 'ones=3 fours=12'" in text.replace('"', "'")
     assert "finished on 60" in yahtzee.json(f"{line} total=60")["notes"][0]
     assert "No game of yahtzee ends on 4" in yahtzee.error(f"{line} total=4")
+
+
+def test_the_library_says_so_too(solver_for):
+    solver = solver_for()
+    position = ys.Position.from_open(solver.rules, "chance", yahtzee=0, total=200)
+    assert "finished on 220" in solver.advise("23446", position, against=["220"]).notes[0]

@@ -15,7 +15,7 @@ from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.io.rule_files import load_rules, table_for
 from yahtzee_solver.position import DiceLike, Position
-from yahtzee_solver.records.typed_cards import read_opponent
+from yahtzee_solver.records.typed_cards import finished_notes, read_opponent
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.store import TableStore
@@ -126,7 +126,10 @@ class Solver:
             roll = position.check_roll(roll)
         if target is None and risk is None and not against and hand is not None:
             return self.advisers.best_mean(position, hand, roll)
-        return self._adviser(position, target, against, risk).advise(hand, roll)
+        advice = self._adviser(position, target, against, risk).advise(hand, roll)
+        if against and (notes := finished_notes(against)):
+            return advice.amended(notes=(*notes, *advice.notes))
+        return advice
 
     def explain(
         self,

@@ -6,7 +6,7 @@ from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, YahtzeeError
 from yahtzee_solver.questions.requests import GameRequest, MatchRequest, TurnRequest, given
-from yahtzee_solver.records.typed_cards import finished_notes
+from yahtzee_solver.records.typed_cards import bonus_notes, finished_notes
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,8 @@ class AdviceRequest:
     def answer(self, solver: Solver) -> Advice:
         """The advice. `solver` is that of `game`, which a caller may keep for many requests."""
         advice = self._advice(solver)
-        notes = finished_notes(self.turn.against)
+        card = self.turn.card
+        notes = bonus_notes(solver.rules, card.card, card.total) + finished_notes(self.turn.against)
         return advice.amended(notes=(*notes, *advice.notes)) if notes else advice
 
     def _advice(self, solver: Solver) -> Advice:

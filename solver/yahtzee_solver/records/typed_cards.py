@@ -6,6 +6,8 @@ from typing import Any
 
 from yahtzee_solver.errors import Field, Message, PositionError, quote, worded
 from yahtzee_solver.io.cards.entries import as_number
+from yahtzee_solver.io.cards.filled import read_card
+from yahtzee_solver.io.cards.turn_bonuses import is_yahtzee_bonus
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.results import after_total
 from yahtzee_solver.rules.game import Rules
@@ -41,6 +43,15 @@ def finished_notes(against: Sequence[object]) -> tuple[str, ...]:
     taken = f"This takes it that {in_a_row(finished)}. "
     remedy = "For one who is still playing, give the card, as in "
     return (Message(taken, remedy, Field("against", "ones=3 fours=12"), "."),)
+
+
+def bonus_notes(rules: Rules, card: str | None, total: float | None) -> tuple[str, ...]:
+    """Name the bonuses of house rules that a typed card is taken to have earned."""
+    own = [bonus.name for bonus in rules.bonuses if not is_yahtzee_bonus(rules, bonus)]
+    if not (card and own):
+        return ()
+    earned = read_card(rules, card, total).earned
+    return tuple(f"The card has earned the {name} bonus." for name in own if earned.get(name))
 
 
 def _total_alone(text: str) -> float | None:
