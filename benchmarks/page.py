@@ -20,15 +20,13 @@ from playwright.sync_api import sync_playwright
 
 import yahtzee_solver as ys
 from fitters.recording import record
-from tests.support.browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
+from tests.support.browsing import CHROMIUM_FLAGS, CHROMIUMS, ECHO_TIME, PHONE, Tab
 from yahtzee_solver.web.server import SiteServer
 from yahtzee_solver.web.site import site_files
 
 THROTTLE = 4
 VISITS = 5
 DUELS = 60
-PAUSE = 150
-"""Milliseconds between taps."""
 WATCH = """
     window.times = { advice: [], reasons: [] };
     let began;
@@ -47,7 +45,7 @@ WATCH = """
 
 def open_tab(browser, url, throttle=1):
     """A tab of a browser that has never been to the site."""
-    page = browser.new_context(viewport={"width": 360, "height": 700}).new_page()
+    page = browser.new_context(**PHONE).new_page()
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttle})
     page.add_init_script(WATCH)
     return Tab(page, url)
@@ -86,7 +84,7 @@ def play(tab, dice):
     while "Final" not in tab.page.locator(".prompt").inner_text():
         buttons = tab.page.locator(".key, .dock .primary")
         buttons.nth(dice.randrange(buttons.count())).click()
-        tab.page.wait_for_timeout(PAUSE)
+        tab.page.wait_for_timeout(1000 * ECHO_TIME)
         advised.append(tab.page.locator("#reasons").count())
     return advised
 
@@ -104,7 +102,7 @@ def work(browser, url, solver):
         tab.page.context.close()
     summary(f"First advice of {VISITS} first visits", first)
 
-    tab = open_tab(browser, url).go().start({"Ann": "Advice"})
+    tab = open_tab(browser, url).go().start({"Ann": "advised"})
     browser.start_tracing(page=tab.page, categories=["devtools.timeline"])
     advised = play(tab, random.Random(0))
     events = json.loads(browser.stop_tracing())["traceEvents"]
@@ -124,7 +122,7 @@ def speed(browser, url, solver):
         tab.page.context.close()
     summary(f"First advice of {VISITS} first visits", first)
 
-    tab = open_tab(browser, url, THROTTLE).go().start({"Ann": "Advice"})
+    tab = open_tab(browser, url, THROTTLE).go().start({"Ann": "advised"})
     play(tab, dice)
     later = tab.page.evaluate("times")
     summary(f"Each of a game's {len(later['advice'])} later ones", later["advice"])

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import yahtzee_solver as ys
-from tests.support.browsing import CHROMIUM_FLAGS, CHROMIUMS, Tab
+from tests.support.browsing import CHROMIUM_FLAGS, CHROMIUMS, PHONE, Tab
 from yahtzee_solver.web.server import SiteServer
 from yahtzee_solver.web.site import site_files
 
@@ -92,7 +92,7 @@ def phone(chromium, server):
     with ExitStack() as stack:
 
         def open_tab(link="", **settings):
-            usual = {"viewport": {"width": 360, "height": 700}, "service_workers": "block"}
+            usual = PHONE | {"service_workers": "block"}
             context = chromium.new_context(reduced_motion="reduce", **usual | settings)
             stack.callback(context.close)
             context.on("weberror", lambda error: problems.append(error.error.stack))

@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib.metadata import version
 from typing import Any
@@ -35,6 +36,7 @@ COMMON_GAMES: tuple[tuple[str, dict[str, object]], ...] = (
 """What a site offers by default: built-in games, each with its changes."""
 
 _PAGE_FILES = ("main.js", "manifest.json", "*/*.js", "styles/*.css", "icons/*")
+_IMPORT = re.compile(r'^import [^;]*"(.+)";$', re.MULTILINE)
 _HEAD_SLOT = "<!-- The site's modules and games -->"
 _WORKER_SLOT = '{ version: "", files: [""] }'
 
@@ -48,10 +50,17 @@ def site_files(solvers: Sequence[Solver]) -> Files:
     for solver in solvers:
         _check(solver.rules, by_key[_key(solver.rules)].rules)
     page = static_files(*_PAGE_FILES)
-    index = _index(page, [_edition(key, solver.rules) for key, solver in by_key.items()])
+    editions = json.dumps([_edition(key, solver.rules) for key, solver in by_key.items()])
+    index = _index(editions)
     page["index.html"] = lambda: index
     packs = {f"games/{key}.bin": partial(pack.pack_bytes, each) for key, each in by_key.items()}
-    return {**packs, **page, "service-worker.js": partial(_service_worker, page)}
+    # No browser keeps the list of games, so a page can ask it whether its own is out of date.
+    return {
+        **packs,
+        **page,
+        "games.json": editions.encode,
+        "service-worker.js": partial(_service_worker, page),
+    }
 
 
 def _check(rules: Rules, namesake: Rules) -> None:
@@ -73,30 +82,23 @@ def _key(rules: Rules) -> str:
 def _edition(key: str, rules: Rules) -> dict[str, Any]:
     makers = version("yahtzee-solver"), pack.VERSION, REVISION
     digest = _digest([repr((makers, rules.to_toml(), rules.outcomes.fingerprint)).encode()])
+    joker = rules.document.get("joker", "none")
     return {
         "key": key,
-        "title": ", ".join([rules.title, *_changes(rules)]),
+        "title": rules.title,
+        "changes": dict(rules.typed_changes),
         "summary": rules.summary,
-        "joker": rules.document.get("joker", "none"),
+        "joker": joker if isinstance(joker, str) else "own",
+        "boxes": list(rules.box_ids),
         "record": list(rules_headings(rules)),
         "pack": f"games/{key}.bin?{digest}",
     }
 
 
-def _changes(rules: Rules) -> Iterator[str]:
-    for key, text in rules.typed_changes.items():
-        if key == "joker":
-            yield "no Joker" if text == "none" else f"{text} Joker"
-        elif key == "spare_rolls":
-            yield f"{text} spare roll" + "s" * (text != "1")
-        else:
-            yield f"{key.replace('_', ' ')} {text}"
-
-
-def _index(page: Files, editions: list[dict[str, Any]]) -> bytes:
+def _index(editions: str) -> bytes:
     """Modules are named up front, so that a browser need not find them one import at a time."""
-    modules = filter(_is_needed_at_once, page)
-    data = json.dumps(editions).replace("<", "\\u003c")
+    modules = _imported_by("main.js", "page/start.js")
+    data = editions.replace("<", "\\u003c")
     error = json.dumps(measured("duels")["page"])
     head = [
         *(f'<link rel="modulepreload" href="{name}" />' for name in modules),
@@ -106,11 +108,15 @@ def _index(page: Files, editions: list[dict[str, Any]]) -> bytes:
     return _filled_in("index.html", _HEAD_SLOT, "\n    ".join(head))
 
 
-def _is_needed_at_once(name: str) -> bool:
-    """Whether a file is a module that every visit runs. Other languages are fetched if spoken."""
-    if name.startswith("words/"):
-        return name in ("words/en.js", "words/languages.js")
-    return name.endswith(".js") and "worker" not in name
+def _imported_by(*roots: str) -> list[str]:
+    """Some modules and all that they import at once. Other screens and languages come later."""
+    modules = list(roots)
+    for name in modules:
+        for path in _IMPORT.findall((STATIC / name).read_text(encoding="utf-8")):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+            if imported not in modules:
+                modules.append(imported)
+    return modules
 
 
 def _service_worker(page: Files) -> bytes:

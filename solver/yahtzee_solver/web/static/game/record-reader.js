@@ -29,11 +29,14 @@ const NUMBERING = /^(?:(?:turn|round)\s*\d{1,2}[.):]?|\d{1,2}[.):]|[-*•])\s+/i
 /**
  * @typedef {object} Edition A game that the site offers.
  * @property {string} key
- * @property {string} title
+ * @property {string} title Without its changes.
+ * @property {Record<string, string>} changes As they were typed, by the rule file's key.
  * @property {string} summary
- * @property {string} joker
+ * @property {string} joker The name of its Joker, "none", or "own".
+ * @property {string[]} boxes Their ids.
  * @property {string[]} record The headings that name its rules.
  * @property {string} pack The address of its pack.
+ * @property {string} [model] The address of its model of chances.
  */
 
 /**

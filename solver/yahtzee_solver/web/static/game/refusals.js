@@ -9,6 +9,23 @@ export const REFUSALS = {
   "refusal.inLine": "Line {line}: {cause}",
   "refusal.inGame": "Game {game}, line {line}: {cause}",
 
+  // Games and positions
+  "refusal.seatCount": "A game here has 1 to {most} players, not {given}.",
+  "refusal.nameLength": "A name has 1 to {most} characters. Change {name}.",
+  "refusal.nameTwice": "Two players are called {name}. Give each a name.",
+  "refusal.target": "Give a target: a whole number up to {most}.",
+  "refusal.totalNeeded": "This aim needs the score so far, for {name}.",
+  "refusal.rollOfPosition": "This turn has only {rolls} rolls, so there is no roll {roll}.",
+
+  // Links
+  "refusal.linkCut": "This link was cut short or changed on its way. Ask for it again.",
+  "refusal.linkKey": "This link is damaged: {key} means nothing in its game.",
+  "refusal.linkKeyTwice": "This link is damaged: it has {key} twice.",
+  "refusal.linkValue": "This link is damaged: {key} cannot be {text}.",
+  "refusal.linkDice": "This link is damaged: {text} is not a roll of {number} dice.",
+  "refusal.linkTotal": "This link is damaged: its total is {total}, but no box is filled.",
+  "refusal.linkRivals": "This link is damaged: it has more than {most} opponents.",
+
   // Starting cards
   "refusal.openAndFilled": "{box} is given both as open and as filled.",
   "refusal.openTwice": "{box} is listed as open twice.",

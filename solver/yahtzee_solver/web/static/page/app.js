@@ -1,14 +1,16 @@
-/** The frame of the page: which screen is shown, its sheet, and what is said to the user. */
+/** The frame of the page: which screen is shown, and what is said to the user. */
 
 /** @import { Edition } from "../game/record-reader.js" */
-/** @import { Child } from "./dom.js" */
 
 import { YahtzeeError } from "../engine/errors.js";
+import { drawBar } from "../parts/bar.js";
 import { Counsellor } from "./counsellor.js";
 import { find, h, patch } from "./dom.js";
-import { errorWords } from "./language.js";
+import { errorWords, speak, t } from "./language.js";
 import { Library } from "./library.js";
+import { Sheets } from "./sheets.js";
 import { Shelf } from "./shelf.js";
+import { dropEchoes, isField } from "./taps.js";
 
 /**
  * @typedef {object} Screen
@@ -16,7 +18,8 @@ import { Shelf } from "./shelf.js";
  * @property {string} tab The address of the tab that it belongs to.
  * @property {() => Element} view
  * @property {(key: string) => void} [onKey]
- * @property {() => void} [onStorage] Another tab has saved something.
+ * @property {() => unknown} [onStorage] Another tab has saved something.
+ * @property {() => void} [onShow]
  * @property {() => void} [onLeave]
  *
  * @typedef {(app: App, path: string[], query: URLSearchParams) => Promise<Screen>} Opener
@@ -25,11 +28,11 @@ import { Shelf } from "./shelf.js";
 export class App {
   /** @type {Screen | undefined} */
   #screen;
-  /** @type {(() => Element) | undefined} */
-  #sheet;
-  #dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
   #routes;
   #visits = 0;
+  /** What was last said. It stays until it is dismissed, or the user does something else. */
+  #message = "";
+  #hasNewVersion = false;
 
   /**
    * @param {Edition[]} editions
@@ -38,36 +41,41 @@ export class App {
   constructor(editions, routes) {
     const scope = new URL(".", location.href).pathname;
     this.#routes = new Map(Object.entries(routes));
-    this.library = new Library(editions, scope);
+    this.shelf = new Shelf(scope);
+    this.library = new Library(editions, scope, this.shelf);
     this.counsellor = new Counsellor(() => this.refresh());
-    this.shelf = new Shelf(scope, () =>
-      this.notify(
-        "This browser's storage is full or blocked. You can play on, but save the game as a file " +
-          "before you close the page.",
-      ),
-    );
+    this.sheets = new Sheets();
   }
 
   async start() {
+    dropEchoes();
     addEventListener("hashchange", () => this.#route());
     addEventListener("storage", () => this.attempt(() => this.#screen?.onStorage?.()));
     addEventListener("keydown", (event) => this.#press(event));
-    addEventListener(
-      "beforeunload",
-      (event) => this.shelf.hasUnsavedGames && event.preventDefault(),
-    );
-    const dialog = this.#dialog;
-    dialog.addEventListener("close", () => dialog.open || (this.#sheet = undefined));
-    dialog.addEventListener("click", ({ target }) => target === dialog && this.closeSheet());
+    addEventListener("beforeunload", (event) => {
+      if (this.shelf.hasUnsavedGames) event.preventDefault();
+    });
+    const chosen = this.shelf.recall("language", (code) => typeof code === "string");
+    await speak(chosen ? [String(chosen)] : navigator.languages).catch(() => {});
     await this.#route();
+  }
+
+  /** @param {string} code */
+  async changeLanguage(code) {
+    await speak([code]);
+    this.shelf.remember("language", code);
+    this.sheets.close();
+    this.#message = "";
+    this.#drawFrame();
   }
 
   /** Show what the screen and its sheet now have to show. */
   refresh() {
-    const [main, focused] = [find("main"), document.activeElement];
-    if (this.#screen) patch(main, [this.#screen.view()]);
-    if (this.#sheet) patch(this.#dialog, [this.#sheet()]);
-    if (focused && !focused.isConnected && !this.#sheet) this.focusNext();
+    const focused = document.activeElement;
+    patch(find("#notice"), this.#notices());
+    if (this.#screen) patch(find("main"), [this.#screen.view()]);
+    this.sheets.refresh();
+    if (focused && !focused.isConnected && !this.sheets.isOpen) this.focusNext();
   }
 
   /** Move the focus to where play goes on. */
@@ -80,115 +88,138 @@ export class App {
    * @param {() => unknown} action
    */
   async attempt(action) {
+    this.#message = "";
     try {
       const result = action();
       if (result instanceof Promise) await result;
     } catch (error) {
       if (!(error instanceof YahtzeeError)) throw error;
-      this.notify(errorWords(error));
+      // A sheet would hide the refusal.
+      this.sheets.close();
+      this.#message = errorWords(error);
     }
     this.refresh();
   }
 
-  /**
-   * Show a message until it is dismissed, or the screen changes.
-   * @param {string} message
-   * @param {Child} [action]
-   */
-  notify(message, action) {
-    const dismiss = h("button.quiet", { onclick: () => patch(find("#notice"), []) }, "OK");
-    patch(find("#notice"), [h("div.notice", null, h("p", null, message), action, dismiss)]);
+  /** @param {string} message */
+  notify(message) {
+    this.#message = message;
+    this.refresh();
   }
 
   /**
-   * Slide up a sheet over the screen.
+   * Say why a control does nothing now.
    * @param {string} title
-   * @param {() => Child} content
+   * @param {string} reason
    */
-  openSheet(title, content) {
-    const close = { "aria-label": "Close", onclick: () => this.closeSheet() };
-    const heading = () =>
-      h("header", null, h("h2", { id: "sheet-title" }, title), h("button.close", close, "×"));
-    this.#sheet = () => h("div.sheet", { "data-key": title }, heading(), content());
-    patch(this.#dialog, [this.#sheet()]);
-    if (!this.#dialog.open) this.#dialog.showModal();
+  explain(title, reason) {
+    const ok = { "data-do": "ok", autofocus: true, onclick: () => this.sheets.close() };
+    const view = () => [
+      h("p", null, reason),
+      h("div.actions", null, h("button.primary", ok, t("ok"))),
+    ];
+    this.sheets.open({ name: "why-not", title, view });
   }
 
-  closeSheet() {
-    this.#sheet = undefined;
-    this.#dialog.close();
+  offerNewVersion() {
+    this.#hasNewVersion = true;
+    this.refresh();
+  }
+
+  /** A warning lasts as long as its cause, whatever else is said. */
+  #notices() {
+    /** @type {(name: string, words: string, action?: Element) => Element} */
+    const notice = (name, words, action) =>
+      h("div.notice", { "data-key": name }, h("p", null, words), action);
+    const notices = [];
+    if (this.shelf.hasUnsavedGames) notices.push(notice("storage", t("notice.storageFull")));
+    if (this.#hasNewVersion) {
+      const reload = { "data-do": "reload", onclick: () => location.reload() };
+      notices.push(notice("version", t("notice.newVersion"), h("button", reload, t("reload"))));
+    }
+    if (this.#message) {
+      const dismiss = { "data-do": "dismiss", onclick: () => this.notify("") };
+      notices.push(notice("message", this.#message, h("button.quiet", dismiss, t("ok"))));
+    }
+    return notices;
   }
 
   /**
-   * Digits and Backspace go to the screen, and Enter then presses the button that play goes on with.
+   * Digits and Backspace go to the screen, and Enter then does what play goes on with.
    * @param {KeyboardEvent} event
    */
   #press({ key, target, ctrlKey, metaKey, altKey }) {
-    const isTyping =
-      target instanceof Element &&
-      target.matches("select, input:not([type=radio], [type=checkbox])");
-    if (isTyping || ctrlKey || metaKey || altKey || this.#sheet) return;
-    const isPlaying = /^(\d|Backspace)$/.test(key);
-    if (isPlaying) this.#screen?.onKey?.(key);
-    const isAdrift = target instanceof Element && target.matches("body, main");
-    if (isPlaying || (key === "Enter" && isAdrift)) this.focusNext();
+    if (!(target instanceof Element) || isField(target) || target.matches("select")) return;
+    if (ctrlKey || metaKey || altKey || this.sheets.isOpen) return;
+    const isOnControl = target.matches("button, a, input, summary");
+    if (!/^(\d|Backspace)$/.test(key) && (key !== "Enter" || isOnControl)) return;
+    // Where Enter finds a button to go on with, the browser presses it.
+    if (key !== "Enter" || !find("main :is(button, a)[data-next]")) this.#screen?.onKey?.(key);
+    this.focusNext();
   }
 
   async #route() {
     const visit = ++this.#visits;
-    const [, address, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
-    const [name, ...path] = address.split("/");
-    this.closeSheet();
+    this.sheets.close();
     this.#screen?.onLeave?.();
     this.#screen = undefined;
-    if (!this.shelf.hasUnsavedGames) patch(find("#notice"), []);
-    patch(find("main"), [h("p.loading", null, "Loading the game…")]);
-    let screen;
-    try {
-      const open = this.#routes.get(name);
-      if (!open) throw new YahtzeeError("This link leads to no part of the page.");
-      screen = await open(this, path, new URLSearchParams(query));
-    } catch (error) {
-      if (!(error instanceof YahtzeeError)) reportError(error);
-      screen = trouble(
-        error instanceof YahtzeeError ? errorWords(error) : `Something went wrong: ${error}`,
-      );
-    }
-    if (visit !== this.#visits) return screen.onLeave?.();
+    this.#message = "";
+    patch(find("main"), [h("p.loading", null, t("loading"))]);
+    const screen = await this.#open(location.hash);
+    if (visit !== this.#visits) return;
     this.#screen = screen;
-    document.title = `${screen.title} · Yahtzee solver`;
-    for (const link of document.querySelectorAll("nav a")) {
-      link.setAttribute("aria-current", String(link.getAttribute("href") === screen.tab && "page"));
-    }
+    screen.onShow?.();
+    this.#drawFrame();
     this.refresh();
     if (visit === 1) return;
     scrollTo(0, 0);
     this.focusNext();
   }
+
+  /** @param {string} hash */
+  async #open(hash) {
+    const [, address, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
+    const [name, ...path] = address.split("/");
+    try {
+      const open = this.#routes.get(name);
+      if (!open) throw new YahtzeeError("link.nowhere");
+      return await open(this, path, new URLSearchParams(query));
+    } catch (error) {
+      if (error instanceof YahtzeeError) return trouble(error);
+      reportError(error);
+      return trouble(new YahtzeeError("trouble.unexpected", { error: String(error) }));
+    }
+  }
+
+  #drawFrame() {
+    document.title = `${this.#screen?.title} · ${t("site")}`;
+    drawBar(this, this.#screen?.tab);
+  }
 }
 
 /**
- * @param {string} message
+ * @param {YahtzeeError} error
  * @returns {Screen}
  */
-function trouble(message) {
+function trouble(error) {
+  const reload = { "data-do": "reload", onclick: () => location.reload() };
   const view = () =>
     h(
       "div.narrow",
-      null,
+      { "data-screen": "trouble" },
       h(
         "section.panel",
         null,
-        h("h1", null, "That did not open"),
-        h("p", { role: "alert" }, message),
-        h("p.hint", null, "Nothing has been changed or deleted."),
+        h("h1", null, t("trouble.title")),
+        h("p", { role: "alert" }, errorWords(error)),
+        h("p.hint", null, t("trouble.unharmed")),
         h(
           "div.actions",
           null,
-          h("button", { onclick: () => location.reload() }, "Try again"),
-          h("a.button.primary", { href: "#/" }, "Your games"),
+          h("button", reload, t("trouble.retry")),
+          h("a.button.primary", { "data-do": "home", href: "#/" }, t("saved.title")),
         ),
       ),
     );
-  return { title: "That did not open", tab: "", view };
+  return { title: t("trouble.title"), tab: "", view };
 }

@@ -1,39 +1,87 @@
 /** The games that the site offers. Each pack is fetched when it is chosen, and kept for offline use. */
 
 /** @import { Edition } from "../game/record-reader.js" */
+/** @import { Shelf } from "./shelf.js" */
 
 import { quote, YahtzeeError } from "../engine/errors.js";
 import { Table } from "../engine/table.js";
+import { local } from "./language.js";
 
-/** @typedef {Edition & { table: Table, file: Blob }} Loaded */
+/** Milliseconds for which a new game waits to hear whether the site's games have changed. */
+const PATIENCE = 2000;
+
+/**
+ * @typedef {Omit<Edition, "model"> & { table: Table, file: Blob, model: () => Promise<Blob> }} Loaded
+ */
 
 export class Library {
-  /** @type {Map<string, Promise<Loaded>>} */
+  /** @type {Map<string, Promise<Loaded>>} By the pack's address. */
   #loaded = new Map();
   #cache;
+  #shelf;
 
   /**
-   * @param {Edition[]} editions
+   * @param {Edition[]} editions As they were when this copy of the page was made.
    * @param {string} scope The site's path, since one host may have several sites.
+   * @param {Shelf} shelf
    */
-  constructor(editions, scope) {
+  constructor(editions, scope, shelf) {
     this.editions = editions;
+    this.#shelf = shelf;
     // A page that is served over plain HTTP to another machine has no cache.
     this.#cache = globalThis.caches?.open(`yahtzee packs ${scope}`).catch(() => undefined);
   }
 
-  /** @param {string} key */
+  /**
+   * A game that is offered, or one that was when it was played here.
+   * @param {string} key
+   */
   edition(key) {
+    const isSound = (/** @type {Edition} */ kept) => kept.key === key && Boolean(kept.changes);
+    return this.offered(key) ?? this.#shelf.recall(`edition ${key}`, isSound);
+  }
+
+  /** @param {string} key */
+  offered(key) {
     return this.editions.find((each) => each.key === key);
+  }
+
+  /**
+   * Remember a game that is played here, so that it opens even after the site has dropped it.
+   * @param {string} key
+   */
+  keep(key) {
+    this.#shelf.remember(`edition ${key}`, this.edition(key));
+  }
+
+  /** Ask the site which games it offers now. The browser's copy of the page may be older. */
+  async update() {
+    try {
+      const signal = AbortSignal.timeout(PATIENCE);
+      const editions = await (await fetch("games.json", { cache: "no-store", signal })).json();
+      if (editions[0].key) this.editions = editions;
+    } catch {
+      // Without the site, the games are those that it offered last.
+    }
+  }
+
+  /**
+   * Load the rules for a game that is about to begin, unless the site has replaced them.
+   * @param {string} key
+   */
+  async loadToBegin(key) {
+    await this.update();
+    if (!this.offered(key)) throw new YahtzeeError("library.replaced");
+    return this.load(key);
   }
 
   /** @param {string} key */
   async load(key) {
     const edition = this.edition(key);
-    if (!edition) throw new YahtzeeError(`This site does not offer the game ${quote(key)}.`);
-    const loading = this.#loaded.get(key) ?? this.#read(edition);
-    this.#loaded.set(key, loading);
-    loading.catch(() => this.#loaded.delete(key));
+    if (!edition) throw new YahtzeeError("library.noSuchGame", { game: quote(key) });
+    const loading = this.#loaded.get(edition.pack) ?? this.#read(edition);
+    this.#loaded.set(edition.pack, loading);
+    loading.catch(() => this.#loaded.delete(edition.pack));
     return loading;
   }
 
@@ -48,34 +96,44 @@ export class Library {
   }
 
   /**
-   * Only a pack that reads is kept. Offline, an earlier version of it still serves.
    * @param {Edition} edition
    * @returns {Promise<Loaded>}
    */
   async #read(edition) {
+    const open = async (/** @type {Blob} */ file) => ({ file, table: await Table.read(file) });
+    const pack = await this.#fetch(edition, edition.pack, open);
+    const model = () => this.#fetch(edition, edition.model ?? "", async (file) => file);
+    return { ...edition, ...pack, model };
+  }
+
+  /**
+   * One of a game's files. Only one that opens is kept. Offline, an earlier version still serves.
+   * @template T
+   * @param {Edition} edition
+   * @param {string} address
+   * @param {(file: Blob) => Promise<T>} open
+   * @returns {Promise<T>}
+   */
+  async #fetch(edition, address, open) {
     const cache = await this.#cache;
-    const open = async (/** @type {Response} */ response) => {
-      const file = await response.blob();
-      return { ...edition, file, table: await Table.read(file) };
-    };
-    const kept = await cache
-      ?.match(edition.pack)
-      .then((found) => found && open(found))
-      .catch(() => {});
-    if (kept) return kept;
-    const response = await fetch(edition.pack, { cache: "no-cache" }).catch(() => undefined);
-    if (response?.ok) {
-      const loaded = await open(response);
-      await cache?.delete(edition.pack, { ignoreSearch: true });
-      await cache?.put(edition.pack, new Response(loaded.file)).catch(() => {});
-      return loaded;
+    const kept = await cache?.match(address);
+    const opened = await kept
+      ?.blob()
+      .then(open)
+      .catch(() => undefined);
+    if (opened) return opened;
+    const response = await fetch(address, { cache: "no-cache" }).catch(() => undefined);
+    const file = response?.ok && (await response.blob().catch(() => undefined));
+    if (file) {
+      const fresh = await open(file);
+      await cache?.delete(address, { ignoreSearch: true });
+      await cache?.put(address, new Response(file)).catch(() => {});
+      return fresh;
     }
-    const earlier = await cache?.match(edition.pack, { ignoreSearch: true });
-    if (earlier) return open(earlier);
-    throw new YahtzeeError(
-      response
-        ? `The site could not send ${edition.title} (error ${response.status}). Try again later.`
-        : `${edition.title} is not on this device yet. Go online to load it once.`,
-    );
+    const earlier = await cache?.match(address, { ignoreSearch: true });
+    if (earlier) return open(await earlier.blob());
+    const game = local(edition.title);
+    if (!response || response.ok) throw new YahtzeeError("library.offline", { game });
+    throw new YahtzeeError("library.notSent", { game, status: response.status });
   }
 }

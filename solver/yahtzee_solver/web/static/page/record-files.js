@@ -1,68 +1,89 @@
 /** Saving games as record files, and opening those. */
 
-/** @import { Rules } from "../engine/rules.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { App } from "./app.js" */
 
 import { quote, YahtzeeError } from "../engine/errors.js";
 import { LARGEST_FILE, readRecords } from "../game/record-reader.js";
 import { writeRecord } from "../game/record-writer.js";
-import { replay } from "../game/replay.js";
 import { download } from "./dom.js";
+import { shelve } from "./session.js";
 
 const MOST_GAMES = 100;
 
 /**
- * Put a game on the shelf, with what a list shows of it. An illegal game is refused.
- * @param {App} app
- * @param {Rules} rules
- * @param {Game} game
- */
-export function shelve(app, rules, game) {
-  const standing = replay(rules, game);
-  const totals = standing.cards.map(({ position }) => position.total);
-  return {
-    standing,
-    game: app.shelf.save({ ...game, summary: { totals, isOver: standing.isOver } }),
-  };
-}
-
-/**
+ * The file's name has the game's id, so that each game of a day has a name of its own.
  * @param {App} app
  * @param {Game} game
  */
 export async function saveFile(app, game) {
-  const { table, record } = await app.library.load(game.rules);
-  const day = new Date(game.changed).toLocaleDateString("sv");
-  download(`${game.rules}-${day}.txt`, writeRecord(table.rules, record, game));
+  // Swedish writes a local date as 2027-01-31.
+  const day = new Date(game.began ?? game.changed).toLocaleDateString("sv");
+  download(`${game.rules}-${day}-${game.id}.txt`, await recordOf(app, game));
 }
 
 /**
- * Add a file's games to the shelf: all of them, or none.
+ * Add a file's games to the shelf, but for those that are there already and those that are faulty.
  * @param {App} app
  * @param {File} file
  */
 export async function openFile(app, file) {
-  const rulesOf = async (/** @type {string} */ key) => (await app.library.load(key)).table.rules;
-  try {
-    if (file.size > LARGEST_FILE) throw new YahtzeeError("The page takes records of up to 1 MB.");
-    const { games, problems } = await readRecords(
-      decode(await file.arrayBuffer()),
-      app.library.editions,
-      rulesOf,
-    );
-    if (!games.length) throw problems[0];
-    if (games.length > MOST_GAMES) {
-      throw new YahtzeeError(
-        `It has ${games.length} games, and the page takes ${MOST_GAMES} at once.`,
-      );
-    }
-    for (const game of games) shelve(app, await rulesOf(game.rules), game);
-    return games;
-  } catch (error) {
-    if (!(error instanceof YahtzeeError || error instanceof DOMException)) throw error;
-    throw new YahtzeeError(`${quote(file.name)} was not opened. ${error.message}`);
+  const { games, problems } = await readFile(app, file);
+  const shelved = await shelvedRecords(app, games);
+  const added = [];
+  const known = [];
+  for (const game of games) {
+    const twin = shelved.get(await recordOf(app, game));
+    if (twin) known.push(twin);
+    else added.push(shelve(app, await app.library.load(game.rules), game).game);
   }
+  return { added, known, problems };
+}
+
+/**
+ * @param {App} app
+ * @param {File} file
+ */
+async function readFile({ library }, file) {
+  const rulesOf = async (/** @type {string} */ key) => (await library.load(key)).table.rules;
+  try {
+    if (file.size > LARGEST_FILE) throw new YahtzeeError("file.tooLarge");
+    const bytes = await file.arrayBuffer().catch(() => {
+      throw new YahtzeeError("file.unreadable");
+    });
+    const read = await readRecords(decode(bytes), library.editions, rulesOf);
+    const count = read.games.length;
+    if (!count) throw read.problems[0];
+    if (count > MOST_GAMES) throw new YahtzeeError("file.tooMany", { count, most: MOST_GAMES });
+    return read;
+  } catch (cause) {
+    if (!(cause instanceof YahtzeeError)) throw cause;
+    throw new YahtzeeError("file.notOpened", { file: quote(file.name), cause });
+  }
+}
+
+/**
+ * The saved games that have the rules of some others, by their records.
+ * @param {App} app
+ * @param {Game[]} others
+ */
+async function shelvedRecords(app, others) {
+  /** @type {Map<string | undefined, Game>} */
+  const records = new Map();
+  for (const { game } of app.shelf.list()) {
+    if (!game || !others.some(({ rules }) => rules === game.rules)) continue;
+    records.set(await recordOf(app, game).catch(() => undefined), game);
+  }
+  return records;
+}
+
+/**
+ * @param {App} app
+ * @param {Game} game
+ */
+async function recordOf({ library }, game) {
+  const { table, record } = await library.load(game.rules);
+  return writeRecord(table.rules, record, game);
 }
 
 /**

@@ -1,25 +1,49 @@
-/** A game that is open in this tab. Each edit is checked and saved, and the computer takes its turns. */
+/** A game that is open in this tab. Each change is checked and saved, and the computer takes its turns. */
 
 /** @import { Game, TurnLog } from "../game/game.js" */
+/** @import { Deed } from "../game/steps.js" */
 /** @import { Move } from "../game/turns.js" */
 /** @import { App } from "./app.js" */
 /** @import { Loaded } from "./library.js" */
 
+import { findBox } from "../engine/cards.js";
 import { YahtzeeError } from "../engine/errors.js";
-import { goalOf, undo, withTurn } from "../game/game.js";
+import { aimOf } from "../game/aims.js";
+import { withTurn } from "../game/edits.js";
+import { isComputer } from "../game/game.js";
 import { replay } from "../game/replay.js";
+import { undone, withStep } from "../game/steps.js";
 import { addDice, lyingDice, makeMove, rollDice } from "../game/turns.js";
-import { shelve } from "./record-files.js";
 
 /** Milliseconds for which each of the computer's rolls stays on the table. */
 const PAUSE = 1100;
 const HURRIED_PAUSE = 10;
+
+/**
+ * Put a game on the shelf, with what a list shows of it. An illegal game is refused.
+ * @param {App} app
+ * @param {Loaded} loaded
+ * @param {Game} game
+ */
+export function shelve(app, loaded, game) {
+  const standing = replay(loaded.table.rules, game);
+  const totals = standing.cards.map(({ position }) => position.total);
+  const saved = app.shelf.save({ ...game, summary: { totals, isOver: standing.isOver } });
+  app.library.keep(game.rules);
+  return { standing, game: saved };
+}
 
 export class Session {
   #app;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #isHurried = false;
+  /** After its turn is undone the computer waits, or it would play the same turn again at once. */
+  isWaiting = false;
+  /** Whether another tab has deleted the game. */
+  isDeleted = false;
+  /** A game that comes from a link is saved only once it is played on. This hears of that. */
+  onFirstSave = () => {};
 
   /**
    * @param {App} app
@@ -38,9 +62,12 @@ export class Session {
   constructor(app, loaded, game) {
     this.#app = app;
     this.loaded = loaded;
-    this.rules = loaded.table.rules;
     this.game = game;
     this.standing = replay(this.rules, game);
+  }
+
+  get rules() {
+    return this.loaded.table.rules;
   }
 
   /** The seat whose turn it is. */
@@ -48,85 +75,132 @@ export class Session {
     return this.game.seats[this.standing.turn.seat];
   }
 
+  /** The position of the seat whose turn it is. */
+  get position() {
+    return this.standing.cards[this.standing.turn.seat].position;
+  }
+
   get isComputersTurn() {
-    return !this.standing.isOver && this.seat.help === "computer";
+    return !this.standing.isOver && isComputer(this.seat);
   }
 
   get rollsItself() {
     return this.game.dice === "page" || this.isComputersTurn;
   }
 
-  /** The position of the seat whose turn it is, then the others' in the order of play. */
-  get positions() {
-    const { cards, turn } = this.standing;
-    return [...cards.slice(turn.seat), ...cards.slice(0, turn.seat)].map(
-      ({ position }) => position,
-    );
-  }
-
   counsel() {
-    const [position, ...opponents] = this.positions;
-    const goal = this.seat.help === "scored" ? undefined : goalOf(this.game, opponents);
-    return this.#app.counsellor.counsel(this.loaded, position, goal);
+    const { cards, turn } = this.standing;
+    const aim = this.seat.help === "scored" ? undefined : aimOf(this.game, cards, turn.seat);
+    // Without a total, the advice speaks only of what is still to come.
+    const position = cards[turn.seat].hasTotal ? this.position : { ...this.position, total: 0 };
+    return this.#app.counsellor.counsel(this.loaded, position, aim);
   }
 
   /** Take up what another tab has saved. Says whether there was anything. */
-  catchUp() {
-    if (this.#app.shelf.text(this.game.id) === undefined) return false;
-    const game = this.#app.shelf.game(this.game.id);
-    if (game.changed === this.game.changed) return false;
-    [this.standing, this.game] = [replay(this.rules, game), game];
+  async catchUp() {
+    if (!this.#isBehind()) return false;
+    this.isDeleted = this.#app.shelf.text(this.game.id) === undefined;
+    if (!this.isDeleted) {
+      const game = this.#app.shelf.game(this.game.id);
+      const loaded = await this.#app.library.load(game.rules);
+      this.standing = replay(loaded.table.rules, game);
+      this.loaded = loaded;
+      this.game = game;
+    }
     this.resume();
     return true;
   }
 
-  /** @param {Game} edited */
-  save(edited) {
-    if (this.catchUp()) {
-      throw new YahtzeeError("This game has moved on in another tab. Here it is as it stands.");
-    }
-    ({ game: this.game, standing: this.standing } = shelve(this.#app, this.rules, edited));
+  /** Put back the game that another tab has deleted. */
+  restore() {
+    this.isDeleted = false;
+    this.game = shelve(this.#app, this.loaded, this.game).game;
     this.resume();
   }
 
   /**
-   * Replace the turn that is being played. The computer's steps are undone with the last person's.
-   * @param {TurnLog} turn
+   * Make a change that can be undone.
+   * @param {Game} edited
+   * @param {Deed} deed
+   * @param {Loaded} [loaded] Its rules, if they are others.
    */
-  play(turn, joined = this.isComputersTurn) {
-    this.save(withTurn(this.game, this.standing.index, turn, { joined }));
+  change(edited, deed, loaded) {
+    this.#save(withStep(this.game, edited, deed), loaded);
   }
 
-  /** @param {number} number */
-  type(number) {
-    this.play(addDice(this.rules, this.standing.turn, [number]));
+  /** Save a game that has not been played on yet. */
+  keep() {
+    if (!this.game.changed) this.#save(this.game);
+  }
+
+  async undo() {
+    const game = undone(this.game);
+    if (game === this.game) return;
+    const isSameGame = game.rules === this.game.rules;
+    this.#save(game, isSameGame ? this.loaded : await this.#app.library.load(game.rules));
+    this.isWaiting = this.isComputersTurn;
+    this.resume();
+  }
+
+  /**
+   * Replace the turn that is being played.
+   * @param {TurnLog} turn
+   * @param {Deed} deed
+   */
+  play(turn, deed) {
+    const edited = withTurn(this.game, this.standing.index, turn);
+    if (!this.isComputersTurn) return this.change(edited, deed);
+    // The computer's whole turn is one step.
+    const last = this.game.undo.at(-1);
+    const isUnderWay = last?.deed.kind === "turn" && last.from === this.standing.index;
+    const before = isUnderWay ? undone(this.game) : this.game;
+    return this.#save(withStep(before, edited, { kind: "turn", name: this.seat.name }));
+  }
+
+  /**
+   * Give a die of the awaited roll.
+   * @param {number} number
+   * @param {Move} [hold] The hold before that roll, if it is yet to be made.
+   */
+  type(number, hold) {
+    const { turn } = this.standing;
+    const awaiting = hold ? makeMove(turn, hold) : turn;
+    this.play(addDice(this.rules, awaiting, [number]), { kind: "die", number });
   }
 
   roll(turn = this.standing.turn) {
-    this.play(rollDice(this.rules, turn, this.game.seed, this.standing.index));
+    this.play(rollDice(this.rules, turn, this.game.seed, this.standing.index), { kind: "roll" });
   }
 
-  /** @param {number[] | undefined} marked */
+  /**
+   * Mark dice to keep. That is no step, since a tap takes it back.
+   * @param {number[] | undefined} marked
+   */
   mark(marked) {
-    const turns = [...this.game.turns.slice(0, -1), { ...this.standing.turn, marked }];
-    this.save({ ...this.game, turns });
+    this.#save(withTurn(this.game, this.standing.index, { ...this.standing.turn, marked }));
   }
 
-  /** @param {Move} move */
+  /** @param {Move & { points?: number }} move */
   move(move) {
     const turn = makeMove(this.standing.turn, move);
-    if (!move.dice) this.play(turn);
+    if (!move.dice) this.score(turn, Number(move.points));
     else if (this.rollsItself || move.dice.length === this.rules.hands.number) this.roll(turn);
-    else this.play(turn);
+    else this.play(turn, { kind: "hold" });
   }
 
-  undo() {
-    this.save(undo(this.game));
+  /**
+   * @param {TurnLog} turn One that has its box.
+   * @param {number} points
+   */
+  score(turn, points) {
+    const { title } = this.rules.boxes[findBox(this.rules, turn.box ?? "")];
+    this.play(turn, { kind: "score", points, title });
   }
 
-  /** Let the computer finish without pauses. */
-  hurry() {
-    this.#isHurried = true;
+  /** Let the computer finish without pauses, or go on if it waits. */
+  urge() {
+    this.#isHurried = !this.isWaiting;
+    this.isWaiting = false;
     this.resume();
   }
 
@@ -134,8 +208,9 @@ export class Session {
   resume() {
     this.pause();
     this.#isHurried &&= this.isComputersTurn;
-    if (!this.isComputersTurn) return;
-    const step = () => this.#app.attempt(() => this.catchUp() || this.#step());
+    this.isWaiting &&= this.isComputersTurn;
+    if (!this.isComputersTurn || this.isWaiting || this.isDeleted) return;
+    const step = () => this.#app.attempt(() => this.#step());
     this.#timer = setTimeout(step, this.#isHurried ? HURRIED_PAUSE : PAUSE);
   }
 
@@ -143,11 +218,39 @@ export class Session {
     clearTimeout(this.#timer);
   }
 
+  /** Whether another tab has changed or deleted the game since this one saw it. */
+  #isBehind() {
+    const { id, changed } = this.game;
+    if (this.#app.shelf.text(id) === undefined) return changed > 0 && !this.isDeleted;
+    return this.isDeleted || this.#app.shelf.game(id).changed !== changed;
+  }
+
+  /**
+   * @param {Game} edited
+   * @param {Loaded} [loaded]
+   */
+  #save(edited, loaded = this.loaded) {
+    if (this.isDeleted || this.#isBehind()) {
+      this.catchUp().then(() => this.#app.refresh());
+      throw new YahtzeeError("table.movedOn");
+    }
+    const isFirst = !this.game.changed;
+    const { game, standing } = shelve(this.#app, loaded, edited);
+    this.loaded = loaded;
+    this.game = game;
+    this.standing = standing;
+    if (isFirst) this.onFirstSave();
+    this.resume();
+  }
+
   #step() {
+    if (this.#isBehind()) return this.catchUp();
     const { turn } = this.standing;
-    const [dice, counsel] = [lyingDice(turn), this.counsel()];
-    if (!dice) this.roll();
-    else if (counsel.isPending) this.resume();
-    else this.move(counsel.adviser.options(dice, turn.rolls.length)[0]);
+    const dice = lyingDice(turn);
+    const counsel = this.counsel();
+    // The game stands still while somebody reads or corrects it.
+    if (this.#app.sheets.isOpen || (dice && counsel.isPending)) return this.resume();
+    if (!dice) return this.roll();
+    return this.move(counsel.adviser.options(dice, turn.rolls.length)[0]);
   }
 }

@@ -3,23 +3,19 @@
 /** @import { Game } from "../game/game.js" */
 
 import { YahtzeeError } from "../engine/errors.js";
-import { parseGame } from "../game/game.js";
+import { parseGame } from "../game/saved.js";
+import { askToKeepStorage } from "./device.js";
 
 const NOTES_VERSION = 1;
 
 export class Shelf {
   #prefix;
-  #onFailure;
   /** @type {Map<string, string>} What storage had no room for. It lasts until the tab closes. */
   #unsaved = new Map();
 
-  /**
-   * @param {string} scope The site's path, since one host may have several sites.
-   * @param {() => void} onFailure Called when storage refuses something that it had not before.
-   */
-  constructor(scope, onFailure) {
+  /** @param {string} scope The site's path, since one host may have several sites. */
+  constructor(scope) {
     this.#prefix = `yahtzee ${scope} `;
-    this.#onFailure = onFailure;
   }
 
   get hasUnsavedGames() {
@@ -40,7 +36,7 @@ export class Shelf {
       try {
         return { id, game: this.game(id) };
       } catch (error) {
-        return { id, problem: /** @type {Error} */ (error).message };
+        return { id, problem: /** @type {YahtzeeError} */ (error) };
       }
     });
     return items.sort((a, b) => (b.game?.changed ?? 0) - (a.game?.changed ?? 0));
@@ -49,7 +45,7 @@ export class Shelf {
   /** @param {string} id */
   game(id) {
     const text = this.text(id);
-    if (text === undefined) throw new YahtzeeError("This game is not saved on this device.");
+    if (text === undefined) throw new YahtzeeError("saved.notHere");
     return { ...parseGame(text), id };
   }
 
@@ -62,6 +58,7 @@ export class Shelf {
   save(game) {
     const saved = { ...game, changed: Math.max(Date.now(), game.changed + 1) };
     this.#write(`game ${game.id}`, JSON.stringify(saved));
+    askToKeepStorage();
     return saved;
   }
 
@@ -109,7 +106,6 @@ export class Shelf {
       localStorage.setItem(this.#prefix + key, text);
       this.#unsaved.delete(key);
     } catch {
-      if (!this.#unsaved.has(key)) this.#onFailure();
       this.#unsaved.set(key, text);
     }
   }

@@ -1,14 +1,19 @@
-/** Dice on the table, and the choice between their moves. Play, practice and questions all show one. */
+/** Dice on the table, and the choice between their moves. Play, practice and retries all show one. */
 
 /** @import { Option } from "../engine/adviser.js" */
 /** @import { Move } from "../game/turns.js" */
 /** @import { Counsel } from "../page/counsellor.js" */
+/** @import { Child } from "../page/dom.js" */
 
+import { whyNot } from "../game/replay.js";
 import { isSameMove, placesOf } from "../game/turns.js";
 import { h } from "../page/dom.js";
-import { nextButton, tray } from "./dock.js";
+import { errorWords, local, t } from "../page/language.js";
+import { button } from "./controls.js";
+import { nextButton, nudge, tray } from "./dock.js";
+import { icon } from "./icons.js";
 import { boxCell } from "./score-card.js";
-import { counted, lossWords, moveWords, outlookWords, rollWords, score, signed } from "./words.js";
+import { lossWords, moveWords, outlookWords, payWords, rollWords } from "./words.js";
 
 /**
  * @typedef {object} Setting
@@ -20,6 +25,8 @@ import { counted, lossWords, moveWords, outlookWords, rollWords, score, signed }
  * @property {number[]} [kept] The dice that were kept for this roll.
  * @property {(marked: number[]) => void} [onMark]
  * @property {(move: Option) => void} [onMove]
+ * @property {(box: string, reason: string) => void} [onRefusal] A barred box was tapped.
+ * @property {(place: number) => void} [onEdit] A die was tapped that can no longer be kept.
  */
 
 export class Decision {
@@ -46,6 +53,11 @@ export class Decision {
     this.chosen = (marked && this.hold) || this.options[0];
   }
 
+  /** How many dice the hold of the marked ones rolls again. */
+  get rerolled() {
+    return this.#setting.dice.length - this.marked.length;
+  }
+
   /** @param {Move} move */
   option(move) {
     return this.options.find((option) => isSameMove(option, move));
@@ -55,76 +67,62 @@ export class Decision {
   prompt() {
     const { rules, counsel, best, chosen } = this;
     const roll = rollWords(rules, this.roll, this.rolls);
-    if (this.#setting.isRevealed && !best)
-      return { title: "Working out the chances…", detail: roll };
+    if (this.#setting.isRevealed && !best) return { title: t("decision.pending"), detail: roll };
     if (!best) {
-      return {
-        title: this.roll < this.rolls ? "Tap dice to keep, or a box" : "Pick a box",
-        detail: roll,
-      };
+      return { title: t(this.roll < this.rolls ? "decision.any" : "decision.box"), detail: roll };
     }
     const detail = chosen.loss
-      ? `Your choice gives up ${lossWords(counsel, chosen.loss)}`
+      ? t("decision.givesUp", { loss: lossWords(counsel, chosen.loss) })
       : `${roll} · ${outlookWords(counsel, best.value)}`;
     return { title: moveWords(rules, best), detail };
   }
 
-  tray() {
-    const { dice, kept = [], onMark } = this.#setting;
+  /** @param {Child} [beside] */
+  tray(beside) {
+    const { dice, kept = [], onMark, onEdit } = this.#setting;
     const old = placesOf(kept, dice);
     const shown = dice.map((number, place) => ({
       number,
       isKept: this.marked.includes(place),
       isBest: this.#bestPlaces.includes(place),
       key: old.includes(place) ? "kept" : `${this.roll} ${dice}`,
-      onTap: onMark && this.roll < this.rolls ? () => this.#toggle(place) : undefined,
+      onKeep: onMark && this.roll < this.rolls ? () => this.#toggle(place) : undefined,
+      onEdit: onEdit && (() => onEdit(place)),
     }));
-    return tray(this.rules, shown);
+    return tray(this.rules, shown, beside);
   }
 
   /** The buttons that reroll, and that score where that is the best move. */
   buttons() {
-    const { rules, best, hold } = this;
-    const { dice, onMove, isRevealed, marked } = this.#setting;
+    const { best, hold } = this;
+    const { onMove, isRevealed, marked } = this.#setting;
     if (!onMove) return [];
     // A player who waits for advice must not reroll by a tap that was meant for it.
-    if (isRevealed && !best && !marked) return [h("p.nudge", null, "One moment")];
-    const scoring = best?.box && nextButton(`Score ${best.points}`, () => onMove(best));
-    if (!hold) return [scoring || h("p.nudge", null, "Tap a box on the card")];
-    const count = dice.length - this.marked.length;
-    const verb = this.roll < rules.rolls ? "Reroll" : "Spare roll:";
-    const label = count ? `${verb} ${counted(count, "die", "dice")}` : "Keep all and wait";
-    if (!scoring) return [nextButton(label, () => onMove(hold))];
-    return [h("button", { onclick: () => onMove(hold) }, label), scoring];
+    if (isRevealed && !best && !marked) return [nudge(t("decision.wait"))];
+    const scoring = best?.box && nextButton(scoreWords(best), () => onMove(best), "score");
+    if (!hold) return [scoring || nudge(t("decision.tapBox"))];
+    if (!scoring) return [nextButton(this.#holdWords(), () => onMove(hold), "reroll")];
+    return [button("reroll", this.#holdWords(), () => onMove(hold)), scoring];
   }
 
   /**
    * An open box, with what the dice would score in it.
-   * @param {number} box
-   * @param {() => void} [onTap] What a tap does, if it does not score.
+   * @param {number} place
    */
-  cell(box, onTap) {
-    const { id, title } = this.rules.boxes[box];
+  cell(place) {
+    const box = this.rules.boxes[place];
     const { onMove } = this.#setting;
-    const option = this.option({ box: id });
-    if (!option) return boxCell(`${title}, open`, "blank", "", onTap);
+    const option = this.option({ box: box.id });
+    if (!option) return this.#barredCell(place);
     const { points = 0, payoff = 0 } = option;
     const isBest = option === this.best;
-    const extra =
-      payoff === points
-        ? ""
-        : payoff > points && this.rules.sign > 0
-          ? signed(payoff - points, score)
-          : `(${score(payoff)})`;
-    const label =
-      `${onTap ? "Open:" : "Score"} ${points} in ${title} ${extra}`.trim() +
-      (isBest ? ", best move" : "");
-    const look = isBest ? "best" : points ? "offer" : "offer zero";
+    const extra = payWords(this.rules, points, payoff);
+    const move = moveWords(this.rules, option);
     return boxCell(
-      label,
-      look,
+      t(isBest ? "card.scoreBest" : "card.score", { move }),
+      isBest ? "best" : points || extra ? "offer" : "offer zero",
       [points, extra && h("small", null, extra)],
-      onTap ?? (onMove && (() => onMove(option))),
+      onMove && (() => onMove(option)),
     );
   }
 
@@ -149,9 +147,34 @@ export class Decision {
     );
   }
 
+  #holdWords() {
+    const count = this.rerolled;
+    if (!count) return t("decision.keepAll");
+    return t(this.roll < this.rules.rolls ? "decision.reroll" : "decision.spareRoll", { count });
+  }
+
+  /** @param {number} place */
+  #barredCell(place) {
+    const { counsel, dice, roll, onRefusal } = this.#setting;
+    const box = this.rules.boxes[place];
+    const explain = () => {
+      const reason = whyNot(this.rules, counsel.adviser.position, place, dice, roll);
+      if (reason) onRefusal?.(local(box.title), errorWords(reason));
+    };
+    return boxCell(t("card.barred", { box }), "barred", icon("barred"), onRefusal && explain);
+  }
+
   /** @param {number} place */
   #toggle(place) {
     const others = this.marked.filter((each) => each !== place);
     this.#setting.onMark?.(others.length < this.marked.length ? others : [...others, place]);
   }
+}
+
+/** @param {Option} move */
+function scoreWords({ points, payoff }) {
+  return t(payoff === points ? "decision.score" : "decision.scoreWithPay", {
+    points,
+    paid: payoff,
+  });
 }

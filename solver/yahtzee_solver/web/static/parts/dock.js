@@ -4,6 +4,7 @@
 /** @import { Child } from "../page/dom.js" */
 
 import { h } from "../page/dom.js";
+import { t } from "../page/language.js";
 
 /** By number: its pips, as places on a grid of three by three. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -17,7 +18,7 @@ export function dock({ title, detail, aside, dice, actions }) {
   const words = h("div", { role: "status" }, h("h2", null, title), h("p", null, detail));
   return h(
     "section.dock",
-    { "aria-label": "Dice and moves" },
+    { "aria-label": t("dock.name") },
     h("div.prompt", null, words, aside),
     dice,
     h("div.actions", null, actions),
@@ -49,81 +50,78 @@ export function smallDice(dice) {
  * @property {boolean} [isKept]
  * @property {boolean} [isBest] Whether the best move keeps it.
  * @property {string} [key] The die tumbles in whenever this changes.
- * @property {string} [label] What a tap does, if it does not keep the die.
- * @property {() => void} [onTap]
+ * @property {() => void} [onKeep] A tap keeps the die, or lets it go.
+ * @property {() => void} [onEdit] Otherwise a tap corrects it.
  */
 
 /**
  * The dice, with an empty place for each that is awaited.
  * @param {Rules} rules
  * @param {ShownDie[]} dice
+ * @param {Child} [beside]
  */
-export function tray(rules, dice) {
-  const shown = dice.map(({ number, isKept = false, isBest, key, label, onTap }) => {
-    const name = label ?? `Die ${number}${isBest ? ", best kept" : ""}`;
-    const role = onTap
-      ? { "aria-pressed": label ? undefined : isKept, onclick: onTap }
-      : { role: "img" };
-    const colour = COLOURS.find((each) => each === rules.hands.colours[number - 1]);
-    const look = [isKept && "kept", isBest && "best", colour].filter(Boolean).join(" ");
-    return h(
-      onTap ? "button.die" : "span.die",
-      { "aria-label": name, class: look, "data-key": key, ...role },
-      face(number),
-    );
-  });
+export function tray(rules, dice, beside) {
+  const shown = dice.map((die, place) => trayDie(rules, die, place));
   const empty = Array.from({ length: rules.hands.number - dice.length }, () => h("span.slot"));
-  return h("div.tray", { role: "group", "aria-label": "Dice" }, shown, empty);
+  return h("div.tray", { role: "group", "aria-label": t("dock.dice") }, shown, empty, beside);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {ShownDie} die
+ * @param {number} place
+ */
+function trayDie(rules, { number, isKept = false, isBest, key, onKeep, onEdit }, place) {
+  const colour = COLOURS.find((each) => each === rules.hands.colours[number - 1]);
+  const look = {
+    class: [isKept && "kept", isBest && "best", colour].filter(Boolean).join(" "),
+    "aria-label": t(isBest ? "die.best" : "die.plain", { number }),
+    "data-key": key,
+    "data-number": number,
+    "data-tag": isKept ? t("die.keepTag") : isBest && t("die.bestTag"),
+  };
+  if (!onKeep && !onEdit) return h("span.die", { ...look, role: "img" }, face(number));
+  const action = onKeep
+    ? { "aria-pressed": isKept, onclick: onKeep }
+    : { "aria-label": t("die.correct", { number }), onclick: onEdit };
+  return h("button.die", { ...look, ...action, "data-do": `die-${place}` }, face(number));
 }
 
 /**
  * A key for each number, to give the dice that were rolled.
  * @param {Rules} rules
  * @param {(number: number) => void} onType
+ * @param {string} [roll] What the keys are for. They may be tapped in quick succession while it
+ * stays the same, so a double tap on a roll's last die gives no die of the next.
  */
-export function keypad(rules, onType) {
+export function keypad(rules, onType, roll) {
   const keys = rules.hands.labels.map(Number).map((number) => {
-    const key = { "aria-label": `Rolled ${number}`, onclick: () => onType(number) };
+    const key = {
+      "data-do": `key-${number}`,
+      "data-repeats": roll,
+      "aria-label": t("dock.key", { number }),
+      onclick: () => onType(number),
+    };
     return h("button.key", key, face(number));
   });
-  const group = { role: "group", "aria-label": "The dice that you rolled" };
-  return h("div.keypad", { ...group, tabindex: -1, "data-next": true }, keys);
-}
-
-/**
- * @param {string} label
- * @param {(() => void) | undefined | false} onclick
- */
-export function undoButton(label, onclick) {
-  const arrow = icon("M9 5 4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3");
-  return h(
-    "button.undo",
-    { "aria-label": label, title: label, disabled: !onclick, onclick },
-    arrow,
-  );
-}
-
-export function trophy() {
-  return icon("M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8", "trophy");
-}
-
-/**
- * @param {string} d The path of a drawing, 24 wide and high.
- * @param {string} [look]
- */
-function icon(d, look) {
-  return h(
-    "svg.icon",
-    { class: look, viewBox: "0 0 24 24", "aria-hidden": true },
-    h("path", { d }),
-  );
+  const group = { role: "group", "aria-label": t("dock.keys"), tabindex: -1, "data-next": true };
+  return h("div.keypad", group, keys);
 }
 
 /**
  * The button that play goes on with.
  * @param {string} label
  * @param {() => void} onclick
+ * @param {string} [hook]
  */
-export function nextButton(label, onclick) {
-  return h("button.primary", { "data-next": true, onclick }, label);
+export function nextButton(label, onclick, hook = "next") {
+  return h("button.primary", { "data-do": hook, "data-next": true, onclick }, label);
+}
+
+/**
+ * What stands in place of a button where the next tap belongs elsewhere.
+ * @param {string} words
+ */
+export function nudge(words) {
+  return h("p.nudge", null, words);
 }

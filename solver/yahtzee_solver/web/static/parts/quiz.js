@@ -12,7 +12,7 @@ import { list, t } from "../page/language.js";
 import { Decision } from "./decision.js";
 import { dock } from "./dock.js";
 import { reasons, whyButton } from "./reasons.js";
-import { boxCell, scoreCard } from "./score-card.js";
+import { boxCell, scoreCard, written } from "./score-card.js";
 import { lossWords, moveWords } from "./words.js";
 
 /**
@@ -83,7 +83,7 @@ export class Quiz {
     const columns = players.map(({ name, card }, n) => {
       const cell = (/** @type {number} */ box) => {
         const entry = card.entries[box];
-        if (entry) return boxCell("", "written", entry.points ?? "✓");
+        if (entry) return boxCell("", "written", written(entry.points));
         return n === seat ? decision.cell(box) : boxCell("", "blank", "");
       };
       return { name, card, cell };
@@ -100,6 +100,7 @@ export class Quiz {
       isRevealed: this.isAnswered,
       marked: this.#marked,
       onMark: (marked) => this.#app.attempt(() => (this.#marked = marked)),
+      onRefusal: (title, reason) => this.#app.explain(title, reason),
       onMove: this.#answer ? undefined : (move) => this.#settle(move),
     });
   }

@@ -5,10 +5,11 @@
 /** @import { Decision } from "./decision.js" */
 
 import { afterPaint, find, h } from "../page/dom.js";
+import { errorWords, list, local, rich, t } from "../page/language.js";
 import { shareBar } from "./chart.js";
 import { disclosure } from "./controls.js";
 import { smallDice } from "./dock.js";
-import { counted, mean, moveWords, outlookWords, percent, score, valueWords } from "./words.js";
+import { mean, moveWords, outlookWords, percent, valueWords } from "./words.js";
 
 const LISTED_MOVES = 5;
 const LISTED_BOXES = 5;
@@ -20,7 +21,7 @@ export function whyButton() {
     panel?.focus({ preventScroll: true });
     panel?.scrollIntoView();
   };
-  return h("button.why", { onclick: show }, "Why?");
+  return h("button.why", { "data-do": "why", onclick: show }, t("reasons.why"));
 }
 
 /**
@@ -29,7 +30,7 @@ export function whyButton() {
  * @param {Option} [made] A move to list wherever it ranks.
  */
 export function reasons(decision, made) {
-  const panel = { id: "reasons", tabindex: -1, "aria-label": "Reasons" };
+  const panel = { id: "reasons", tabindex: -1, "aria-label": t("reasons.name") };
   return afterPaint("section.panel.reasons", panel, () => explanation(decision, made));
 }
 
@@ -43,18 +44,16 @@ function explanation(decision, made) {
     (each, rank) => rank < LISTED_MOVES || each === chosen || each === made,
   );
   const others = options.filter((each) => !listed.includes(each));
+  const caveat = counsel.caveat && errorWords(counsel.caveat);
+  const notes = [...basis(counsel, options), caveat, local(rules.note)];
   return [
     chosen.dice ? holdReasons(decision, chosen) : boxReasons(counsel, chosen),
     moveTable(decision, listed, made),
     others.length > 0 &&
-      disclosure("more-moves", counted(others.length, "more move"), () =>
+      disclosure("more-moves", t("reasons.more", { count: others.length }), () =>
         moveTable(decision, others),
       ),
-    h(
-      "p.hint",
-      null,
-      [basis(counsel, options), counsel.caveat?.message, rules.note].filter(Boolean).join(" "),
-    ),
+    h("p.hint", null, notes.filter(Boolean).join(" ")),
   ];
 }
 
@@ -63,20 +62,15 @@ function explanation(decision, made) {
  * @param {Option[]} options
  */
 function basis({ aim, exact }, options) {
-  if (!aim) return "These are exact averages, with best play to the end of the game.";
-  const tie =
-    options.length > 1 && !options[1].loss ? " Equal chances go by the better average." : "";
-  return (exact ? "These chances are exact." : estimateWords()) + tie;
+  if (!aim) return [t("reasons.means")];
+  const isTied = options.length > 1 && !options[1].loss;
+  return [exact ? t("reasons.exact") : estimateWords(), isTied && t("reasons.tie")];
 }
 
 function estimateWords() {
-  /** @type {{ error: number, largest: number }} */
-  const { error, largest } = JSON.parse(find("#estimate-error").textContent ?? "");
-  return (
-    "This is an estimate, from each player's best chance of every score. In two-player endgames " +
-    `of the standard game it is off by ${error.toFixed(1)} percentage points on average, ` +
-    `and by up to ${largest.toFixed(1)}.`
-  );
+  /** @type {{ error: number }} */
+  const { error } = JSON.parse(find("#estimate-error").textContent ?? "");
+  return t("reasons.estimate", { error: mean(error) });
 }
 
 /**
@@ -85,11 +79,11 @@ function estimateWords() {
  */
 function boxReasons(counsel, option) {
   const { payoff = 0, value } = option;
-  const later = counsel.aim
-    ? outlookWords(counsel, value)
-    : `boxes that are worth ${mean(value - payoff)} more`;
-  const words = `${moveWords(counsel.adviser.rules, option)} ends the turn, and leaves ${later}.`;
-  return [h("h2", null, `Taking ${score(payoff)} now`), h("p", null, words)];
+  const move = moveWords(counsel.adviser.rules, option);
+  const words = counsel.aim
+    ? t("reasons.leavesChance", { move, outlook: outlookWords(counsel, value) })
+    : t("reasons.leavesMean", { move, worth: mean(value - payoff) });
+  return [h("h2", null, t("reasons.taking", { paid: payoff })), h("p", null, words)];
 }
 
 /**
@@ -107,7 +101,10 @@ function holdReasons({ counsel: { adviser }, rules, roll }, hold) {
     hope: 0,
     scores: new Set(),
   });
-  const [rows, zero] = [rules.boxes.map(({ title }) => blank(title)), blank("A zero")];
+  const [rows, zero] = [
+    rules.boxes.map(({ title }) => blank(local(title))),
+    blank(t("reasons.zero")),
+  ];
   rules.outcomes.forEach(({ box, points }, outcome) => {
     const row = points ? rows[box] : zero;
     if (chances[outcome]) row.scores.add(points);
@@ -122,8 +119,8 @@ function holdReasons({ counsel: { adviser }, rules, roll }, hold) {
     .sort((a, b) => b.chance - a.chance);
   const lines = [...goals, ...likely].slice(0, LISTED_BOXES).map((row) => {
     const usual = row.points / row.chance;
-    const word = row.scores.size > 1 ? "about" : "for";
-    const points = row !== zero && h("small", null, ` ${word} ${Math.round(usual)}`);
+    const key = row.scores.size > 1 ? "reasons.about" : "reasons.for";
+    const points = row !== zero && h("small", null, " ", t(key, { points: Math.round(usual) }));
     return h(
       "li",
       { class: goals.includes(row) && "goal" },
@@ -132,10 +129,13 @@ function holdReasons({ counsel: { adviser }, rules, roll }, hold) {
       h("b", null, percent(row.chance, 0)),
     );
   });
-  const goal = goals.map(({ title }) => title).join(" or ");
+  const goal = list(
+    goals.map(({ title }) => title),
+    { type: "disjunction" },
+  );
   return [
-    h("h2", null, goal ? `Going for ${goal}` : "Rolling on"),
-    h("p", null, `${moveWords(rules, hold)}, and the turn ends in:`),
+    h("h2", null, goal ? t("reasons.goingFor", { goal }) : t("reasons.rollingOn")),
+    h("p", null, t("reasons.endsIn", { move: moveWords(rules, hold) })),
     h("ul.chances", null, lines),
   ];
 }
@@ -149,22 +149,26 @@ function moveTable(decision, options, made) {
   const { counsel, rules, chosen } = decision;
   const rows = options.map((option) => {
     const words = option.dice?.length
-      ? ["Keep ", smallDice(option.dice)]
+      ? rich("move.keep", { dice: smallDice(option.dice) })
       : moveWords(rules, option);
     const name = option.dice
-      ? h("button.quiet", { onclick: () => decision.mark(option) }, words)
+      ? h(
+          "button.quiet",
+          { "data-do": `keep-${option.dice.join("")}`, onclick: () => decision.mark(option) },
+          words,
+        )
       : words;
-    const loss = option.loss ? mean(option.loss * (counsel.aim ? 100 : 1)) : "best";
+    const loss = option.loss ? mean(option.loss * (counsel.aim ? 100 : 1)) : t("reasons.best");
     return h(
       "tr",
       { class: option === chosen && "chosen" },
-      h("th", { scope: "row" }, name, option === made && h("span.tag", null, "yours")),
+      h("th", { scope: "row" }, name, option === made && h("span.tag", null, t("reasons.yours"))),
       h("td", null, valueWords(counsel, option.value)),
       h("td", null, loss),
     );
   });
-  const head = ["Move", counsel.aim ? "Chance" : "Average", "Cost"].map((name) =>
-    h("th", { scope: "col" }, name),
+  const head = ["move", counsel.aim ? "chance" : "average", "cost"].map((name) =>
+    h("th", { scope: "col" }, t(`reasons.${name}`)),
   );
   return h("table.moves", null, h("thead", null, h("tr", null, head)), h("tbody", null, rows));
 }

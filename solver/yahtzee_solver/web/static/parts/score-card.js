@@ -5,17 +5,25 @@
 /** @import { Card } from "../game/replay.js" */
 /** @import { Child } from "../page/dom.js" */
 
+import { hasBit } from "../engine/rules.js";
+import { mostStep } from "../engine/ways.js";
 import { h } from "../page/dom.js";
+import { local, t } from "../page/language.js";
 import { face } from "./dock.js";
-import { heading, score, signed } from "./words.js";
+import { icon } from "./icons.js";
+import { bonusWords, counterWords, score, signed, totalWords } from "./words.js";
 
 /**
  * @typedef {object} Column
  * @property {string} name
- * @property {(box: number) => Child} cell
+ * @property {(box: number) => Element} cell
  * @property {Card} [card] With it, the column has its sums.
  *
- * @typedef {{ label: Child, look?: string, cell: (column: Column) => Child }} Row
+ * @typedef {object} Row
+ * @property {() => Child} label
+ * @property {string} look
+ * @property {string} hook
+ * @property {(column: Column) => Child} cell
  */
 
 /**
@@ -27,37 +35,42 @@ export function scoreCard(rules, columns, shown) {
   const boxes = [...rules.boxes.keys()];
   const upper = boxes.filter((box) => rules.boxes[box].face);
   const lower = boxes.filter((box) => !rules.boxes[box].face);
-  const upperMask = upper.reduce((mask, box) => mask | (1 << box), 0);
-  const totals = rules.counters.filter(({ tiers }) => tiers.length);
-  const sums = (/** @type {boolean} */ isUpper) =>
-    totals
-      .filter((each) => !(each.boxes & ~upperMask) === isUpper)
-      .flatMap((each) => totalRows(rules, each));
-  const hasSums = columns.every(({ card }) => card);
-  const half = (/** @type {number[]} */ own, /** @type {boolean} */ isUpper) => [
-    ...own.map((box) => boxRow(rules, box)),
-    ...(hasSums ? sums(isUpper) : []),
-  ];
-  const [top, bottom] = [half(upper, true), half(lower, false)];
-  if (hasSums) (lower.length ? bottom : top).push(...lastRows(rules));
-  const tables = Object.entries({ "Upper section": top, "Lower section": bottom }).map(
-    ([title, rows]) => rows.length > 0 && table(title, rows, columns, shown),
+  const top = upper.map((box) => boxRow(rules, box));
+  const bottom = lower.map((box) => boxRow(rules, box));
+  if (columns.every(({ card }) => card)) {
+    for (const counter of rules.counters.filter(({ tiers }) => tiers.length)) {
+      const isUpper = lower.every((box) => !hasBit(counter.boxes, box));
+      (isUpper ? top : bottom).push(...totalRows(rules, counter));
+    }
+    (lower.length ? bottom : top).push(...lastRows(rules));
+  }
+  return h(
+    "section.card",
+    { class: columns.length > 2 && "stacked", "aria-label": t("card.name") },
+    top.length > 0 && table(t("card.upper"), top, columns, shown),
+    bottom.length > 0 && table(t("card.lower"), bottom, columns, shown),
   );
-  const isTall = Math.max(top.length, bottom.length) > 9;
-  const look = [columns.length > 2 && "stacked", isTall && "tall"].filter(Boolean).join(" ");
-  return h("section.card", { class: look, "aria-label": "Score card" }, tables);
 }
 
 /**
  * A box on the card.
- * @param {string} label What it is to a screen reader.
- * @param {string} look "written", "offer", "best" or "blank".
+ * @param {string} label What a tap on it does, for a screen reader.
+ * @param {string} look "written", "offer", "best", "barred" or "blank".
  * @param {Child} content
  * @param {(() => void) | false} [onclick]
  */
 export function boxCell(label, look, content, onclick) {
-  if (!onclick) return h("span.box", { class: look }, content);
-  return h("button.box", { class: look, "aria-label": label, onclick }, content);
+  if (!onclick) return h("span.box", { class: look }, h("span.value", null, content));
+  const value = h("span.value", { "aria-hidden": true }, content);
+  return h("button.box", { class: look, onclick }, value, h("span.unseen", null, label));
+}
+
+/**
+ * What is written in a filled box. A card that was copied in may show only that it is filled.
+ * @param {number | undefined} points
+ */
+export function written(points) {
+  return points ?? h("span", { role: "img", "aria-label": t("card.filled") }, icon("tick"));
 }
 
 /**
@@ -67,16 +80,19 @@ export function boxCell(label, look, content, onclick) {
  * @param {number} shown
  */
 function table(title, rows, columns, shown) {
-  const look = (/** @type {number} */ seat) => (seat === shown ? "shown" : "other");
+  const place = (/** @type {number} */ seat) => ({
+    class: seat === shown ? "shown" : "other",
+    "data-seat": seat,
+  });
   const names = columns.map(({ name }, seat) =>
-    h("th", { scope: "col", class: look(seat) }, h("bdi", null, name)),
+    h("th", { scope: "col", ...place(seat) }, h("bdi", null, name)),
   );
   const body = rows.map((row) =>
     h(
       "tr",
-      { class: row.look },
-      h("th", { scope: "row" }, row.label),
-      columns.map((column, seat) => h("td", { class: look(seat) }, row.cell(column))),
+      { class: row.look, "data-row": row.hook },
+      h("th", { scope: "row" }, row.label()),
+      columns.map((column, seat) => h("td", place(seat), row.cell(column))),
     ),
   );
   const head = h("tr", null, h("th", { scope: "col" }, title), names);
@@ -84,13 +100,22 @@ function table(title, rows, columns, shown) {
 }
 
 /**
+ * On a narrow screen the box itself holds its title, and so the whole row takes the tap.
  * @param {Rules} rules
  * @param {number} box
  * @returns {Row}
  */
 function boxRow(rules, box) {
-  const { title, face: number } = rules.boxes[box];
-  return { label: [number !== null && face(number), title], cell: ({ cell }) => cell(box) };
+  const { id, title, face: number } = rules.boxes[box];
+  const label = () => [number !== null && face(number), local(title)];
+  const cell = (/** @type {Column} */ column) => {
+    const element = column.cell(box);
+    const isButton = element.matches("button");
+    element.prepend(h("span.label", { "aria-hidden": isButton }, label()));
+    if (isButton) element.setAttribute("data-do", `box-${id}`);
+    return element;
+  };
+  return { label, look: "boxes", hook: id, cell };
 }
 
 /**
@@ -100,56 +125,53 @@ function boxRow(rules, box) {
  */
 function totalRows(rules, counter) {
   const n = rules.counters.indexOf(counter);
-  const { name, tiers, tally } = counter;
-  const sum = (/** @type {Card} */ { entries }) =>
-    entries.reduce((all, entry) => all + (entry?.steps[n] ?? 0), 0);
-  const paid = (/** @type {Card} */ card) =>
-    tiers.reduce((all, { reach, pays }) => all + (sum(card) >= reach ? pays : 0), 0);
+  const { name, tiers } = counter;
   // Par shares the first goal among the boxes by the most that each can add.
-  const most = rules.ofBox.map((outcomes) =>
-    Math.max(...outcomes.map((each) => rules.outcomes[each].steps[n])),
-  );
-  const share = tiers[0].reach / most.reduce((all, step) => all + step);
-  const par = (/** @type {Card} */ card) => {
-    const lead = Math.round(
-      sum(card) - share * most.reduce((all, step, box) => all + (card.entries[box] ? step : 0), 0),
-    );
-    return h("span", { class: lead < 0 ? "behind" : "ahead" }, lead ? signed(lead, score) : "even");
+  const most = (/** @type {number} */ mask) =>
+    rules.boxesOf(mask).reduce((sum, box) => sum + mostStep(rules, box, n), 0);
+  const par = (/** @type {Card} */ { sums, position, hidden }) => {
+    if (sums[n] === undefined) return "?";
+    const share = most(position.filled & ~hidden) / most(rules.fullCard);
+    const lead = Math.round(sums[n] - share * tiers[0].reach);
+    const words = lead ? signed(lead, score) : t("card.even");
+    return h("span", { class: lead < 0 ? "behind" : "ahead" }, words);
   };
-  const bonus = (/** @type {Card} */ card) => {
-    const isOpen = counter.boxes & ~card.position.filled;
-    if (paid(card) || !isOpen) return score(paid(card));
-    return h("small", null, `${tiers[0].reach - sum(card)} to go`);
+  const bonus = (/** @type {Card} */ { sums, position }) => {
+    if (sums[n] === undefined) return "?";
+    const sum = sums[n];
+    const paid = tiers.reduce((all, { reach, pays }) => all + (sum >= reach ? pays : 0), 0);
+    if (paid || !(counter.boxes & ~position.filled)) return score(paid);
+    return h("small", null, t("card.toGo", { count: tiers[0].reach - sum }));
   };
   const goals = tiers.map(({ reach }) => reach).join(", ");
   return [
-    sumRow(tally === "card points" ? `${heading(name)} sum` : heading(tally), sum),
-    sumRow("Against par", par),
-    sumRow(`Bonus at ${goals}`, bonus),
+    sumRow(`${name}-sum`, counterWords(rules, counter), ({ sums }) => sums[n] ?? "?"),
+    sumRow(`${name}-par`, t("card.par"), par),
+    sumRow(`${name}-bonus`, t("card.bonusAt", { goals }), bonus),
   ];
 }
 
 /** @param {Rules} rules */
 function lastRows(rules) {
-  const bonuses = rules.bonuses.flatMap(({ name }, n) => {
-    if (!rules.outcomes.some((outcome) => outcome.bonuses[n].some(Boolean))) return [];
-    const title = rules.boxes.find(({ id }) => id === name)?.title ?? heading(name);
-    return sumRow(`${title} bonus`, (card) => (card.bonuses[n] ? score(card.bonuses[n]) : ""));
-  });
-  return [
-    ...bonuses,
-    ...(rules.bank < 0
-      ? []
-      : [sumRow("Spare rolls", ({ position }) => position.counters[rules.bank])]),
-    { ...sumRow("Total", ({ position }) => score(position.total)), look: "sum total" },
-  ];
+  const rows = [];
+  for (const [n, { name }] of rules.bonuses.entries()) {
+    if (!rules.outcomes.some(({ bonuses }) => bonuses[n].some(Boolean))) continue;
+    const paid = (/** @type {Card} */ { bonuses }) => (bonuses[n] ? score(bonuses[n]) : "");
+    rows.push(sumRow(`${name}-bonus`, bonusWords(rules, name), paid));
+  }
+  if (rules.bank >= 0) {
+    rows.push(sumRow("spare", t("card.spare"), ({ position }) => position.counters[rules.bank]));
+  }
+  rows.push({ ...sumRow("total", t("card.total"), totalWords), look: "sum total" });
+  return rows;
 }
 
 /**
+ * @param {string} hook
  * @param {string} label
  * @param {(card: Card) => Child} cell
  * @returns {Row}
  */
-function sumRow(label, cell) {
-  return { label, look: "sum", cell: ({ card }) => card && cell(card) };
+function sumRow(hook, label, cell) {
+  return { label: () => label, look: "sum", hook, cell: ({ card }) => card && cell(card) };
 }

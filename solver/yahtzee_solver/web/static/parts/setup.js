@@ -1,58 +1,99 @@
 /** The settings of a game, which a new game asks for and a running one can change. */
 
 /** @import { Game, Help } from "../game/game.js" */
+/** @import { Options } from "./controls.js" */
 
-import { LAST_TURNS } from "../game/chances.js";
-import { LARGEST_NUMBER } from "../game/links.js";
-import { choice, dropDown, numberField } from "./controls.js";
+import { HELPS, LONGEST_NAME } from "../game/game.js";
+import { h } from "../page/dom.js";
+import { t } from "../page/language.js";
+import { choice, numberField } from "./controls.js";
 
-const USUAL_TARGET = 250;
-/** @type {Record<Help, string>} */
-const HELPS = { advised: "Advice", trained: "Tutor", scored: "Score only", computer: "Computer" };
-
-/** @typedef {Pick<Game, "seats" | "dice" | "aim" | "target">} Settings */
+/** @typedef {Pick<Game, "aim" | "target">} Goal */
 
 /**
- * @param {Settings} settings
- * @param {number} seat
- * @param {(changes: Partial<Settings>) => void} onChange
- * @param {string} [name] For a list that is not in a `field`.
+ * @param {Help} chosen
+ * @param {(help: Help) => void} onChoose
+ * @returns {Options<Help>}
  */
-export function helpList({ seats }, seat, onChange, name) {
-  const change = (/** @type {Help} */ help) =>
-    onChange({ seats: seats.map((each, n) => (n === seat ? { ...each, help } : each)) });
-  return dropDown(HELPS, seats[seat].help, change, name);
+export function helpOptions(chosen, onChoose) {
+  /** @type {[Help, string][]} */
+  const options = HELPS.map((help) => [help, t(`help.${help}`)]);
+  return { hook: "help", label: t("setup.help"), options, chosen, onChoose };
 }
 
 /**
- * @param {Settings} settings
- * @param {(changes: Partial<Settings>) => void} onChange
+ * @param {string} value
+ * @param {(name: string) => void} onInput
+ * @param {Record<string, string>} [attributes]
  */
-export function diceAndAim(settings, onChange) {
-  const { seats, target = USUAL_TARGET } = settings;
-  const aims = { mean: "Average", target: "A target", ...(seats.length > 1 && { win: "The win" }) };
-  const aim = aimOf(settings);
-  return [
-    choice("Dice", { real: "Real dice", page: "On the screen" }, settings.dice, (dice) =>
-      onChange({ dice }),
-    ),
-    choice(`In the last ${LAST_TURNS} turns, play for`, aims, aim, (chosen) =>
-      onChange({ aim: chosen, target }),
-    ),
-    aim === "target" &&
-      numberField(
-        "Target",
-        target,
-        (number) => number === undefined || onChange({ target: number }),
-        -LARGEST_NUMBER,
-      ),
+export function nameInput(value, onInput, attributes) {
+  return h("input", {
+    "data-do": "name",
+    maxlength: LONGEST_NAME,
+    autocomplete: "off",
+    value,
+    oninput: ({ target }) => onInput(target.value),
+    ...attributes,
+  });
+}
+
+/**
+ * A name as it is kept.
+ * @param {string} typed
+ */
+export function tidyName(typed) {
+  return typed.replace(/\s+/g, " ").trim();
+}
+
+/**
+ * @param {Game["dice"]} chosen
+ * @param {(dice: Game["dice"]) => void} onChoose
+ */
+export function diceField(chosen, onChoose) {
+  /** @type {[Game["dice"], string][]} */
+  const options = [
+    ["real", t("dice.real")],
+    ["page", t("dice.page")],
   ];
+  return choice({ hook: "dice", label: t("setup.dice"), options, chosen, onChoose });
 }
 
 /**
- * A lone player has nobody to beat.
- * @param {Settings} settings
+ * @param {Game["aim"]} aim
+ * @param {boolean} canWin Whether there is somebody to beat.
+ * @param {(aim: Game["aim"]) => void} onChoose
+ * @returns {Options<Game["aim"]>}
  */
-export function aimOf({ aim, seats }) {
-  return aim === "win" && seats.length === 1 ? "mean" : aim;
+export function aimOptions(aim, canWin, onChoose) {
+  /** @type {Game["aim"][]} */
+  const aims = canWin ? ["mean", "target", "win"] : ["mean", "target"];
+  return {
+    hook: "aim",
+    label: t("setup.aim"),
+    options: aims.map((each) => [each, t(`aim.${each}`)]),
+    chosen: aims.includes(aim) ? aim : "mean",
+    onChoose,
+  };
+}
+
+/**
+ * @param {number | undefined} value
+ * @param {(target: number | undefined) => void} onInput
+ */
+export function targetField(value, onInput) {
+  return numberField({ hook: "target", label: t("setup.target"), value, onInput });
+}
+
+/**
+ * @param {Goal} goal
+ * @param {boolean} canWin
+ * @param {(changes: Partial<Goal>) => void} onChange
+ */
+export function aimFields({ aim, target }, canWin, onChange) {
+  return h(
+    "div.stack",
+    null,
+    choice(aimOptions(aim, canWin, (chosen) => onChange({ aim: chosen }))),
+    aim === "target" && targetField(target, (value) => onChange({ target: value })),
+  );
 }

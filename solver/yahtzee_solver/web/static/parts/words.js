@@ -1,10 +1,14 @@
 /** Numbers, moves and aims in words. */
 
+/** @import { Counter } from "../engine/pack.js" */
 /** @import { Rules } from "../engine/rules.js" */
+/** @import { Card } from "../game/replay.js" */
+/** @import { Deed } from "../game/steps.js" */
 /** @import { Move } from "../game/turns.js" */
 /** @import { Counsel } from "../page/counsellor.js" */
+/** @import { Edition } from "../game/record-reader.js" */
 
-import { local, numeral, t } from "../page/language.js";
+import { hasWords, local, numeral, t } from "../page/language.js";
 
 /**
  * A score without needless decimals.
@@ -47,14 +51,6 @@ export function percent(chance, decimals = 1) {
 /** @param {number} decimals */
 function withDecimals(decimals) {
   return { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-}
-
-/**
- * @param {number} count
- * @param {string} one
- */
-export function counted(count, one, many = `${one}s`) {
-  return `${count} ${count === 1 ? one : many}`;
 }
 
 /**
@@ -126,4 +122,77 @@ export function rollWords(rules, roll, rolls) {
   });
   if (rules.bank < 0) return which;
   return t("roll.withSpare", { roll: which, count: rolls - Math.max(roll, rules.rolls) });
+}
+
+/**
+ * What a score pays beside its points, in short: "+100". Nothing if it pays just those.
+ * @param {Rules} rules
+ * @param {number} points
+ * @param {number} pays
+ */
+export function payWords(rules, points, pays) {
+  if (pays === points) return "";
+  return pays > points && rules.sign > 0 ? signed(pays - points, score) : `(${score(pays)})`;
+}
+
+/**
+ * A game by its title, its Joker and its changes: "Yahtzee, forced Joker, 1 spare roll".
+ * @param {Pick<Edition, "title" | "joker" | "changes">} edition
+ */
+export function gameWords({ title, joker, changes }) {
+  const { joker: changedJoker, spare_rolls: spare, ...others } = changes;
+  const parts = [local(title)];
+  if (joker !== "none" || changedJoker) parts.push(t(`joker.${joker}`));
+  if (spare !== undefined) parts.push(t("game.spareRolls", { count: Number(spare) }));
+  for (const [key, value] of Object.entries(others)) {
+    parts.push(`${key.replaceAll("_", " ")} ${value}`);
+  }
+  return parts.join(", ");
+}
+
+/**
+ * What a step did, as Undo names it.
+ * @param {Deed} deed
+ */
+export function deedWords({ kind, ...values }) {
+  const key = hasWords(`deed.${kind}`) ? `deed.${kind}` : "deed.move";
+  return t(key, { ...values, box: { title: values.title } });
+}
+
+/**
+ * A card's total. If it began without one, what it has gained since.
+ * @param {Card} card
+ */
+export function totalWords({ position: { total }, hasTotal }) {
+  if (hasTotal) return score(total);
+  return total ? `? ${signed(total, score)}` : "?";
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Counter} counter
+ */
+export function counterWords(rules, { name, role, tally }) {
+  if (role === "bank") return t("card.spare");
+  if (role === "flag") return t("card.flag", { box: titleOf(rules, name) });
+  if (role !== "bonus") return heading(name);
+  if (tally !== "card points") return heading(tally);
+  return name === "upper" ? t("card.upperSum") : t("card.sum", { name: heading(name) });
+}
+
+/**
+ * @param {Rules} rules
+ * @param {string} name That of a bonus of single turns.
+ */
+export function bonusWords(rules, name) {
+  return t("card.bonus", { box: titleOf(rules, name) });
+}
+
+/**
+ * A counter or a bonus takes the title of the box that it is named after.
+ * @param {Rules} rules
+ * @param {string} name
+ */
+function titleOf({ boxes }, name) {
+  return boxes.find(({ id }) => id === name) ?? heading(name);
 }

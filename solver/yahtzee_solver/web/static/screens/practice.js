@@ -56,7 +56,7 @@ export async function openPractice(app, _, query) {
     const { results } = progress();
     const title = t(quiz.isAnswered ? `practice.kind.${kind}` : "practice.question");
     const top = h("div.top", null, h("h1", null, title), tally(results));
-    const onward = nextButton(t("practice.next"), goOn);
+    const onward = nextButton(t("practice.next"), goOn, "next-position");
     return quiz.view(top, onward, record(results, gameField(app.library, loaded.key, choose)));
   };
   const onKey = (/** @type {string} */ key) => current.quiz.press(key);

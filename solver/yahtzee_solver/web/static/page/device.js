@@ -1,0 +1,26 @@
+/** What this browser can do, and what it does to storage. Old browsers must be able to read this. */
+
+/** Safari was the last to gain the first of these, in 16.4. */
+export function isTooOld() {
+  const needs = [globalThis.DecompressionStream, globalThis.HTMLDialogElement, [].findLast];
+  return !needs.every(Boolean);
+}
+
+/** Whether this is a tab on an iPhone or an iPad, where storage lasts for seven idle days. */
+export function isAppleTab() {
+  const { userAgent, maxTouchPoints } = navigator;
+  // An iPad calls itself a Macintosh.
+  const isApple =
+    /iPhone|iPad/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 1);
+  const isApp = "standalone" in navigator && navigator.standalone;
+  return isApple && !isApp;
+}
+
+let hasAsked = false;
+
+/** Ask the browser, once a visit, not to clear the games when it wants room. It may say no. */
+export function askToKeepStorage() {
+  if (hasAsked) return;
+  hasAsked = true;
+  navigator.storage?.persist?.().catch(() => {});
+}
