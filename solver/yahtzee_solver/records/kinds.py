@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from enum import Enum, auto
 
+from yahtzee_solver.errors import RecordError
 from yahtzee_solver.io.sheets.hosts import has_rounds
 from yahtzee_solver.io.sheets.pages import Content
 from yahtzee_solver.io.sheets.reader import most_boxes
@@ -36,11 +37,11 @@ def kind_of(name: str, content: Content, load_rules: Callable[[], Rules]) -> Kin
     if _RECORD_HEADING.search(start[:1000]) and not is_named_sheet:
         return Kind.RECORD
     rules = load_rules()
+    if is_named_sheet and not _is_whole_record(start, _unless_named(rules, start)):
+        return Kind.SHEET
     problems: list[Problem] = []
     games = parse_records(start, name, rules=_unless_named(rules, start), report=problems.append)
     has_turns = any(game.turns for game in games)
-    if is_named_sheet and (problems or not has_turns):
-        return Kind.SHEET
     if any(map(_is_no_card, games)):
         return Kind.RECORD
     boxes = most_boxes(rules, start)
@@ -51,6 +52,13 @@ def kind_of(name: str, content: Content, load_rules: Callable[[], Rules]) -> Kin
     if boxes > 1 and not has_turns:
         return Kind.SHEET
     return Kind.SHEET if has_rounds(start) and not _RECORD_TURN.search(start) else Kind.RECORD
+
+
+def _is_whole_record(text: str, rules: Rules | None) -> bool:
+    try:
+        return any(game.turns for game in parse_records(text, rules=rules))
+    except RecordError:
+        return False
 
 
 def _unless_named(rules: Rules, text: str) -> Rules | None:

@@ -66,7 +66,9 @@ def _fault_of(text: str) -> str:
 
 def _name_as_unused(reading: Reading, page: Page, leftover: Leftover) -> None:
     """Titles and remarks outside the tables are too many to name."""
-    filled = (n for n, text in enumerate(leftover.texts) if is_score(text) or not leftover.is_loose)
+    filled = (
+        n for n, text in enumerate(leftover.texts) if not leftover.is_loose or _is_number(text)
+    )
     number = next(filled, None)
     if number is None:
         return
@@ -80,6 +82,10 @@ def _name_as_unused(reading: Reading, page: Page, leftover: Leftover) -> None:
         reading.notes.unused("line", leftover.heading, page.rows[first.row].line)
 
 
+def _is_number(text: str) -> bool:
+    return text[-1].isdigit() and is_score(text)
+
+
 def _heading_above(page: Page, place: Place) -> str | None:
     return page.rows[place.row - 1].cell(place.column) if place.row else None
 
@@ -89,7 +95,7 @@ def refuse_loose_cards(labels: Labels, ledger: Ledger) -> None:
     by_row = defaultdict(list)
     by_column = defaultdict(list)
     for place, text in ledger.loose_cells():
-        if is_score(text):
+        if _is_number(text):
             by_row[place.row].append(place)
             by_column[place.column].append(place)
     for places in (*by_row.values(), *by_column.values()):

@@ -88,6 +88,8 @@ def columns_of(rows: Iterable[Sequence[str]]) -> list[tuple[str, ...]]:
 @lru_cache(maxsize=4096)
 def is_score(cell: str) -> bool:
     """Whether a cell holds a number, or a mark that strikes out a box."""
+    if cell[:1].isalpha():
+        return is_dash(cell)
     return as_number(cell) is not None or is_dash(cell)
 
 

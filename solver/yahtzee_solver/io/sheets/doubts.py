@@ -4,12 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import accumulate
 from typing import NamedTuple, Protocol
 
 from yahtzee_solver.errors import Field, Part, PositionError, quote
-from yahtzee_solver.io.boxes import find_box, plain
+from yahtzee_solver.io.boxes import LONGEST_NAME, find_box, plain
 from yahtzee_solver.io.cards.entries import as_number, is_dash
+from yahtzee_solver.io.sheets.card_room import CardRoom
 from yahtzee_solver.io.sheets.cells import has_digits, has_letters, has_words, is_score
 from yahtzee_solver.io.sheets.flags import are_flags, is_raised, mentions_striking, state_named
 from yahtzee_solver.io.sheets.headings import Role, is_remark, role_of
@@ -22,6 +22,10 @@ _DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{2,4}.*|\d\d?:\d\d.*")
 _POINTS_AND_WORDS = re.compile(r"\W{0,2}\d{1,3}\D+")
 _FIRST_CELLS = 60
 """How much of a long row or column shows what kind it is."""
+_FEW_CARDS = 12
+_MOST_MARKS = 4
+"""Beside boxes, more different words than this are remarks."""
+_ABOUT_FLAGS = "Head it Used, Open or Struck, or leave open boxes blank and write 0 in the rest."
 _OR_ELSE = "If it does not count, head it Note or delete it."
 
 
@@ -85,12 +89,13 @@ class CardDoubts:
         self._is_in_play = reading.wanted is Wanted.CARD_IN_PLAY
         self._cards = cards
         self._names_under: dict[str, set[str]] = defaultdict(set)
-        self._facts = cache(self._find_facts)
+        self._room = cache(self._find_room)
 
     def about(self, leftover: Leftover) -> Doubt | None:
         checks = (
             self._as_named_entry,
             self._as_mistyped_box,
+            self._as_told_state,
             self._as_flag,
             self._as_bonus,
             self._as_total,
@@ -100,16 +105,16 @@ class CardDoubts:
         )
         return next(filter(None, (check(leftover) for check in checks)), None)
 
-    def _find_facts(self, card: SheetCard) -> "_CardFacts":
-        return _CardFacts(self._labels, card.whole)
+    def _find_room(self, card: SheetCard) -> CardRoom:
+        return CardRoom(self._labels, card.whole)
 
-    def _beside(self, leftover: Leftover, number: int) -> Sequence["_CardFacts"]:
+    def _beside(self, leftover: Leftover, number: int) -> Sequence[CardRoom]:
         """The cards that a text may be about."""
-        return [self._facts(leftover.cards[number])] if leftover.cards else self._all
+        return [self._room(leftover.cards[number])] if leftover.cards else self._all
 
     @cached_property
-    def _all(self) -> list["_CardFacts"]:
-        return list(map(self._facts, self._cards))
+    def _all(self) -> list[CardRoom]:
+        return list(map(self._room, self._cards))
 
     def _as_named_entry(self, leftover: Leftover) -> Doubt | None:
         """Points beside the name of a box or a bonus, outside every card."""
@@ -129,18 +134,24 @@ class CardDoubts:
         heading = leftover.heading
         if leftover.entries or is_remark(heading) or self._labels.is_name(heading):
             return None
-        for number, text in enumerate(leftover.texts):
-            is_rule = is_dash(text) and (leftover.is_loose or not has_words(heading))
-            if is_rule or not self._labels.could_be_points(text):
-                continue
-            lacking = next((each for each in self._beside(leftover, number) if each.lacks), None)
-            if lacking and heading:
-                return Doubt(number, self._no_such_box(heading, lacking))
-            if lacking:
-                return _no_box_for(number)
+        points = set(filter(self._labels.could_be_points, filter(is_score, set(leftover.texts))))
+        if leftover.is_loose or not has_words(heading):
+            points = {text for text in points if not is_dash(text)}  # That is a ruled line.
+        for number in _places_of(points, leftover):
+            cards = self._beside(leftover, number) if leftover.cards else self._incomplete
+            if lacking := next((card for card in cards if card.lacks), None):
+                return (
+                    Doubt(number, self._no_such_box(heading, lacking))
+                    if heading
+                    else _no_box_for(number)
+                )
         return None
 
-    def _no_such_box(self, name: str, card: "_CardFacts") -> tuple[Part, ...]:
+    @cached_property
+    def _incomplete(self) -> list[CardRoom]:
+        return [card for card in self._all if card.lacks]
+
+    def _no_such_box(self, name: str, card: CardRoom) -> tuple[Part, ...]:
         hint = ""
         try:
             find_box(self._rules, name)
@@ -151,85 +162,96 @@ class CardDoubts:
         lacks = f", and its card lacks {', '.join(card.lacks)}. {hint}"
         return lacks, " Name every box, or choose the game with ", Field("rules"), "."
 
+    def _as_told_state(self, leftover: Leftover) -> Doubt | None:
+        """Words which say that a box of a card in play is struck out, open or used."""
+        for number, text in enumerate(leftover.texts if self._is_in_play else ()):
+            is_told = mentions_striking(text) or state_named(leftover.heading)
+            if is_told and self._mentions_box(text):
+                return _could_be(number, leftover, "a flag on a box", _ABOUT_FLAGS)
+        return None
+
+    def _mentions_box(self, text: str) -> bool:
+        words = re.findall(r"\w+", text[:LONGEST_NAME])
+        names = (words[start : start + size] for size in (1, 2, 4) for start in range(len(words)))
+        return any(self._labels.is_box(" ".join(name)) for name in names)
+
     def _as_flag(self, leftover: Leftover) -> Doubt | None:
-        """A mark that differs between boxes, or words that say that a box is struck out."""
-        remedy = "Head it Used, Open or Struck, or leave open boxes blank and write 0 in the rest."
-        if self._is_in_play:
-            for number, text in enumerate(leftover.texts):
-                is_told = mentions_striking(text) or state_named(leftover.heading)
-                if is_told and any(map(self._labels.is_box, re.split(r"[:,;] *| ", text))):
-                    return _could_be(number, leftover, "a flag on a box", remedy)
+        """A mark that differs between boxes, and says more than their section or their points."""
         texts = set(leftover.texts)
-        if not (leftover.entries and leftover.cards and 1 < len(texts) <= 4):
+        if not (leftover.entries and leftover.cards and 1 < len(texts) <= _MOST_MARKS):
             return None
         marks = list(self._marks(leftover))
         by_section = {(self._is_upper(leftover.entries[n]), text) for n, text, _ in marks}
-        if len(by_section) == len({is_upper for is_upper, _ in by_section}):
+        if len(by_section) == len({is_upper for is_upper, _ in by_section}) and not are_flags(
+            texts
+        ):
             return None
-        if are_flags(texts):
-            is_telling = any(is_raised(text) != bool(written) for _, text, written in marks)
-            doubtful = [n for n, text, _ in marks if is_raised(text) and is_telling]
-        else:
+        doubtful = []
+        if not are_flags(texts):
             times = Counter(leftover.texts)
-            doubtful = [
-                number
-                for number, text, written in marks
-                if self._is_in_play and _is_mark(text)
-                if not written or (not as_number(written) and (times[text] > 1 or len(text) < 3))
-            ]
-        return _could_be(doubtful[0], leftover, "a flag on its box", remedy) if doubtful else None
+            doubtful = [n for n, text, written in marks if self._may_tell(text, times, written)]
+        elif any(is_raised(text) != bool(written) for _, text, written in marks):
+            doubtful = [number for number, text, _ in marks if is_raised(text)]
+        if not doubtful or len({text for _, text, _ in marks}) == 1:
+            return None
+        return _could_be(doubtful[0], leftover, "a flag on its box", _ABOUT_FLAGS)
+
+    def _may_tell(self, text: str, times: Counter[str], written: str) -> bool:
+        """Whether a word beside a blank or a 0 could say if that box is open, and is no remark."""
+        is_word = bool(text) and " " not in text and (is_dash(text) or not is_score(text))
+        if not (self._is_in_play and is_word) or as_number(written):
+            return False
+        return not written or times[text] > 1 or len(text) < 3
 
     def _marks(self, leftover: Leftover) -> Iterator[tuple[int, str, str]]:
         """Each text beside a box of a card that it could change, and what that box holds."""
         for number, (card, name) in enumerate(zip(leftover.cards, leftover.entries, strict=True)):
-            if self._labels.boxes(name) and (self._is_in_play or not self._facts(card).has_total):
+            if self._labels.boxes(name) and (self._is_in_play or not self._room(card).has_total):
                 yield number, leftover.texts[number], self._labels.written_for(card.whole, name)
 
     def _is_upper(self, name: str) -> bool:
         return bool(self._rules.boxes[self._labels.boxes(name)[0]].face)
 
     def _as_bonus(self, leftover: Leftover) -> Doubt | None:
-        """The points of a bonus that single turns earn, a count of them, or a remark on one."""
+        """The points of a bonus that single turns earn, a remark on one, or a count of them."""
         for bonus, each in self._labels.turn_bonuses.items():
-            for number in self._like_bonuses(leftover, bonus, each):
+            alike = self._bonus_points(leftover, each) | _bonus_remarks(leftover, each)
+            for number in _places_of(alike, leftover) or self._bonus_counts(leftover, bonus):
                 if any(card.may_hide(bonus) for card in self._beside(leftover, number)):
                     remedy = f"Head it {bonus.capitalize()} bonus, or give the card's total."
                     return _could_be(number, leftover, f"a {bonus} bonus", remedy)
         return None
 
-    def _like_bonuses(self, leftover: Leftover, bonus: str, each: int) -> list[int]:
-        """Where a leftover has values of a kind that could be this bonus."""
-        most = len(self._rules.boxes)
-        values = {text: as_number(text) or is_raised(text) or 0 for text in set(leftover.texts)}
-        given = {text for text, value in values.items() if value}
-        alike = {text for text in given if values[text] in range(each, most * each, each)}
-        if 2 * len(alike) < len(given) and not leftover.is_loose:
-            alike = set()
-        remark = re.compile(rf"(?i)(?:\+ ?|bonus\D*){each}\b|\b{each}\W*bonus")
-        if len(set(filter(has_letters_in, values))) < 3 or leftover.is_loose:
-            alike |= {text for text in values if text not in given and remark.search(text)}
-        found = [n for n, text in enumerate(leftover.texts) if text in alike] if alike else []
-        if found or not given or any(values[text] not in range(most) for text in given):
-            return found
-        counts = [n for n, text in enumerate(leftover.texts) if text in given]
+    def _bonus_points(self, leftover: Leftover, each: int) -> set[str]:
+        """The multiples of a bonus, unless they are a few by chance among other numbers."""
+        multiples = range(each, len(self._rules.boxes) * each, each)
+        numbers = set(filter(as_number, set(leftover.texts)))
+        alike = {text for text in numbers if as_number(text) in multiples}
+        return alike if leftover.is_loose or 2 * len(alike) >= len(numbers) else set()
+
+    def _bonus_counts(self, leftover: Leftover, bonus: str) -> list[int]:
+        """Small numbers or ticks, if all are in the bonus's row or on cards that could have it."""
+        counts = {text: as_number(text) or is_raised(text) for text in set(leftover.texts)}
+        given = {text for text, count in counts.items() if count}
+        if not leftover.cards or any(
+            counts[text] not in range(len(self._rules.boxes)) for text in given
+        ):
+            return []
+        places = _places_of(given, leftover)
         if leftover.entries:
-            lines = [self._labels.sum(leftover.entries[number]) for number in counts]
-            is_bonus_row = all(line and line.bonus == bonus for line in lines)
-            return counts if is_bonus_row else []
-        cards = (self._facts(leftover.cards[number]) for number in counts if leftover.cards)
+            lines = (self._labels.sum(leftover.entries[number]) for number in places)
+            return places if all(line and line.bonus == bonus for line in lines) else []
+        cards = (self._room(leftover.cards[number]) for number in places)
         fits = all(card.can_earn(bonus) and bonus not in card.listed for card in cards)
-        return counts if fits and leftover.cards else []
+        return places if fits else []
 
     def _as_total(self, leftover: Leftover) -> Doubt | None:
         """Numbers that are mostly their cards' totals, of which one shows a bonus."""
-        if not self._labels.turn_bonuses or len(self._cards) * len(leftover.texts) > 1e9:
-            return None
         large = {text for text in set(leftover.texts) if not self._labels.could_be_points(text)}
-        large = set(filter(as_number, large))
-        numbers = [n for n, text in enumerate(leftover.texts) if text in large] if large else []
+        numbers = _places_of(set(filter(as_number, large)), leftover)
         fitting = 0
         doubtful = []
-        for number in numbers if leftover.cards else numbers[:50]:
+        for number in numbers if leftover.cards else self._first_few(numbers):
             total = as_number(leftover.texts[number]) or 0
             cards = self._beside(leftover, number)
             hidden = [card.hidden_by(total) for card in cards]
@@ -243,12 +265,16 @@ class CardDoubts:
             return None
         return _could_be(doubtful[0], leftover, "a total with a bonus in it", "Head it Total.")
 
+    def _first_few(self, numbers: list[int]) -> list[int]:
+        """Among many cards, some card fits any number that stands with none of them."""
+        return numbers[:_FIRST_CELLS] if len(self._cards) <= _FEW_CARDS else []
+
     def _as_unnamed_entry(self, leftover: Leftover) -> Doubt | None:
         """Points with no name may have slipped out of their box, and have pushed others along."""
         if leftover.heading or not leftover.cards:
             return None
         for number, text in enumerate(leftover.texts):
-            card = self._facts(leftover.cards[number])
+            card = self._room(leftover.cards[number])
             points = as_number(text)
             if not points or not self._labels.could_be_points(text) or card.has_total:
                 continue
@@ -316,17 +342,21 @@ class CardDoubts:
         return _could_be(number, leftover, "a player's name", "Head it Player.")
 
 
-def has_letters_in(text: str) -> bool:
-    return has_letters([text])
+def _places_of(texts: set[str], leftover: Leftover) -> list[int]:
+    return [number for number, text in enumerate(leftover.texts) if text in texts] if texts else []
+
+
+def _bonus_remarks(leftover: Leftover, each: int) -> set[str]:
+    """Words such as `+100`. A column with many different ones explains the boxes."""
+    worded = {text for text in set(leftover.texts) if text and not is_score(text)}
+    remark = re.compile(rf"(?i)(?:\+ ?|bonus\D*){each}\b|\b{each}\W*bonus")
+    is_legend = bool(leftover.entries) and len(worded) > _MOST_MARKS
+    return set() if is_legend else set(filter(remark.search, worded))
 
 
 def _no_box_for(number: int) -> Doubt:
     remedy = "check that the points line up with the boxes and that none has a decimal comma"
     return Doubt(number, (f" but no box for it. Add its name, or {remedy}.",))
-
-
-def _is_mark(text: str) -> bool:
-    return bool(text) and " " not in text and (is_dash(text) or not is_score(text))
 
 
 def _is_points_and_words(text: str) -> bool:
@@ -336,66 +366,3 @@ def _is_points_and_words(text: str) -> bool:
 def _could_be_name(text: str) -> bool:
     is_short = len(text.split()) <= 3 and not _DATE_OR_TIME.fullmatch(text)
     return is_short and has_letters([text]) and is_raised(text) is None
-
-
-class _CardFacts:
-    """What a card that is not yet checked leaves room for."""
-
-    def __init__(self, labels: Labels, card: SheetCard) -> None:
-        self._labels = labels
-        self.card = card
-        self.has_total = labels.has_total(card)
-
-    @cached_property
-    def lacks(self) -> list[str]:
-        """The boxes that it does not name."""
-        mask = self._labels.box_mask(self.card.names)
-        return [name for box, name in enumerate(self._labels.rules.box_ids) if not mask >> box & 1]
-
-    @cached_property
-    def _points(self) -> dict[int, float]:
-        pairs = zip(map(self._labels.boxes, self.card.names), self.card.written, strict=True)
-        return {boxes[-1]: as_number(written) or 0 for boxes, written in pairs if boxes}
-
-    @cached_property
-    def listed(self) -> dict[str, float]:
-        """What it gives for each bonus that it has an entry for."""
-        pairs = zip(map(self._labels.sum, self.card.names), self.card.written, strict=True)
-        return {line.bonus: as_number(text) or 0 for line, text in pairs if line and line.bonus}
-
-    @cached_property
-    def _section_bonuses(self) -> list[float]:
-        tiers = [tier.points for counter in self._labels.rules.counters for tier in counter.tiers]
-        return [0, *accumulate(tiers)]
-
-    @cached_property
-    def sums(self) -> set[float]:
-        """The subtotals that a pad may give without a name."""
-        upper_boxes = self._labels.rules.upper_boxes
-        upper = sum(points for box, points in self._points.items() if upper_boxes >> box & 1)
-        whole = sum(self._points.values())
-        parts = (0, upper, whole - upper, whole)
-        return {part + bonus for part in parts for bonus in self._section_bonuses}
-
-    def can_earn(self, bonus: str) -> bool:
-        """Whether the boxes that a bonus needs are made."""
-        clause = next(each for each in self._labels.rules.bonuses if each.name == bonus)
-        needed = [test.boxes for test in clause.when if test.holds and test.test == "boxes made"]
-        made = sum(1 << box for box, points in self._points.items() if points)
-        return all(boxes & made for boxes in needed)
-
-    def may_hide(self, bonus: str) -> bool:
-        return not self.has_total and self.can_earn(bonus)
-
-    def hidden_by(self, total: float) -> float | None:
-        """The bonus points that this total would add to the card. None if it cannot be its own."""
-        labels = self._labels
-        listed = sum(self.listed.get(bonus, 0) for bonus in labels.turn_bonuses)
-        for earned in self._section_bonuses:
-            excess = total - sum(self._points.values()) - earned
-            if excess in (0, listed):
-                return 0
-            for bonus, each in labels.turn_bonuses.items():
-                if excess in range(each, len(self._points) * each, each) and self.may_hide(bonus):
-                    return excess
-        return None

@@ -57,7 +57,8 @@ def _page_games(reading: Reading, ledger: Ledger) -> list[HostGame]:
         game = games.setdefault(key, HostGame(line=key[0]))
         turns = game.turns.setdefault(player, [])
         if entry.name == SO_FAR:
-            game.totals |= {player: entry} if entry.written else {}
+            if entry.written:
+                game.totals[player] = entry
         elif not reading.labels.is_total(entry.name):
             turns.append(entry)
         elif entry.written and game.totals.setdefault(player, entry) is not entry:

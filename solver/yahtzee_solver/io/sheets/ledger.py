@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from yahtzee_solver.io.cards.entries import is_dash
 from yahtzee_solver.io.sheets.cells import Page, Place, has_letters, is_score
 from yahtzee_solver.io.sheets.written import SheetCard
 
@@ -119,7 +120,7 @@ class Ledger:
         above = _WordsAbove(self.page)
         for place, text in self.loose_cells():
             heading = ""
-            if is_score(text) or text.startswith(("#", "=")):
+            if text.startswith(("#", "=")) or (is_score(text) and not is_dash(text)):
                 heading = self._words_left_of(place) or above.find(place)
             by_heading.setdefault(heading, []).append(place)
         loose = [

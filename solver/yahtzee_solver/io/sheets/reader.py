@@ -12,6 +12,7 @@ from yahtzee_solver.io.sheets.cells import Page, is_score
 from yahtzee_solver.io.sheets.doubts import CardDoubts
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.layouts.find import find_tables
+from yahtzee_solver.io.sheets.layouts.runs import has_owned_boxes
 from yahtzee_solver.io.sheets.layouts.titles import name_cards
 from yahtzee_solver.io.sheets.ledger import Ledger
 from yahtzee_solver.io.sheets.pages import Content, read_content, read_pages
@@ -61,7 +62,7 @@ def _names_boxes(labels: Labels, page: Page) -> bool:
     names = {re.split(r"[:=]| \d", text)[0] for text in page.texts if not text.isdigit()}
     if any(not labels.could_be_title(name) for name in labels.boxes_among(names)):
         return True
-    return any(len(labels.named(row.cells)) and labels.names_many(row.cells) for row in page.rows)
+    return any(has_owned_boxes(labels, row.cells) for row in page.rows[:20])
 
 
 def read_card_file(
@@ -171,7 +172,8 @@ def read_cards(rules: Rules, content: Content, source: str) -> SheetCards:
 
 
 def _begins_without_boxes(rules: Rules, content: Content) -> bool:
-    if isinstance(content, bytes) or len(content) < 20 * _START or '"' in content[:100]:
+    """Whether a long text is plainly no sheet of cards. JSON cannot be judged by a part."""
+    if isinstance(content, bytes) or len(content) < 20 * _START or content.lstrip()[:1] in "[{`/":
         return False
     start = content[:_START].rpartition("\n")[0]
     return start.count("\n") > 200 and most_boxes(rules, start) < 2
@@ -206,5 +208,5 @@ def _check_boxes(labels: Labels, longest: SheetCard) -> None:
 
 def _title(game: str) -> str:
     """A game's number without a spreadsheet's decimals, or its title."""
-    number = None if game.isdigit() else as_number(game)
+    number = as_number(game) if "." in game or "," in game else None
     return str(int(number)) if number is not None and number.is_integer() else game

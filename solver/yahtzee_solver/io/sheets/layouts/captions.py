@@ -10,9 +10,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from yahtzee_solver.io.boxes import plain
-from yahtzee_solver.io.cards.entries import as_number
+from yahtzee_solver.io.cards.entries import as_number, is_dash
 from yahtzee_solver.io.sheets.cells import filled_down, is_score
-from yahtzee_solver.io.sheets.flags import are_flags, is_raised, state_named
+from yahtzee_solver.io.sheets.flags import are_flags, state_named
 from yahtzee_solver.io.sheets.headings import (
     Role,
     cannot_matter,
@@ -121,19 +121,21 @@ def _caption_columns(
             if all(map(is_game_title, texts)):
                 sure.append(column)
         elif not heading or (view.is_turned and _heads_boxes(labels, heading)):
-            sure += [column] if _could_be_titles(cells[column]) else []
+            if _could_be_titles(cells[column]):
+                sure.append(column)
         elif view.is_turned and not role and not cannot_matter(heading) and not are_flags(texts):
             is_entry = any(map(is_score, texts)) or "=" in heading or heading[-1].isdigit()
-            unknown += [] if is_entry else [column]
+            if not is_entry:
+                unknown.append(column)
     return sure or (unknown if len(unknown) == 1 else [])
 
 
 def _could_be_titles(cells: Sequence[str]) -> bool:
     """Numbers with no heading are titles only if they count games. Else they may be points."""
     filled = list(filter(None, cells))
-    numbers = [number for number in map(as_number, filled) if number is not None]
-    if len(numbers) < len(filled):
-        return not are_flags(filled) or not any(map(is_raised, filled))
+    if not all(map(is_score, filled)) or any(map(is_dash, filled)):
+        return not are_flags(filled)
+    numbers = [as_number(cell) or 0 for cell in filled]
     steps = {after - before for before, after in pairwise(numbers)}
     return (numbers[0] in (0, 1) and max(steps, default=0) <= 1) or steps in ({1}, {-1})
 
@@ -145,6 +147,8 @@ def _heads_boxes(labels: Labels, heading: str) -> bool:
 
 
 def _is_no_name(cell: str) -> bool:
+    if is_game_title(cell):
+        return False
     return bool(state_named(cell)) or role_of(cell) is not None or is_statistic(cell)
 
 

@@ -24,8 +24,8 @@ from yahtzee_solver.io.sheets.ledger import Block, Ledger
 from yahtzee_solver.io.sheets.reading import Reading
 from yahtzee_solver.io.sheets.written import CardTable, SheetCard
 
-_NEAR = 40
-"""How many cells of a row are searched for the heading Points."""
+_WIDEST = 200
+"""The most columns that a list has. A pad may have thousands."""
 
 
 def list_table(reading: Reading, ledger: Ledger, column: int) -> CardTable | None:
@@ -48,7 +48,7 @@ def _first_entry(labels: Labels, rows: list[SheetRow], column: int) -> int:
     """The row after the heading Points, since the first box may be mistyped. Else the first box."""
     entries = (n for n, row in enumerate(rows) if row.cells[1:] and labels.boxes(row.cell(column)))
     first = next(entries, 0)
-    headed = [n for n in range(first) if Role.POINTS in map(role_of, rows[n].cells[:_NEAR])]
+    headed = [n for n in range(first) if Role.POINTS in map(role_of, rows[n].cells[:_WIDEST])]
     return headed[-1] + 1 if headed else first
 
 
@@ -56,6 +56,8 @@ def _points_columns(
     labels: Labels, header: SheetRow, rows: list[SheetRow], column: int
 ) -> list[int]:
     """The columns that may have a list's points. There are none if the rows are no list."""
+    if len(header.cells) > _WIDEST:
+        return []
     others = {n: text for n, text in enumerate(header.cells) if n != column}
     if not others:
         is_narrow = all(len(row.cells) <= column + 2 for row in rows)
@@ -75,11 +77,8 @@ def _boxes_recur(labels: Labels, rows: list[SheetRow], column: int) -> bool:
     """Whether boxes come again, with no headings in between, and beside more than their points."""
     names = Counter(row.cell(column) for row in rows if row.cells[2:])
     known = [times for name, times in names.items() if labels.is_name(name)]
-    return sum(known) > max(len(known), 0.95 * len(rows)) and Role.POINTS not in _roles_in(rows)
-
-
-def _roles_in(rows: list[SheetRow]) -> set[Role | None]:
-    return set(map(role_of, {row.cells[-1] for row in rows}))
+    has_headings = any(role_of(row.cells[-1]) is Role.POINTS for row in rows[:_WIDEST])
+    return sum(known) > max(len(known), 0.95 * len(rows)) and not has_headings
 
 
 class _List:

@@ -4,6 +4,7 @@ A table has a column a player, a column a round, or a row a turn.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -23,8 +24,8 @@ from yahtzee_solver.io.sheets.cells import (
 )
 from yahtzee_solver.io.sheets.headings import Role, is_statistic, is_summary, role_of
 from yahtzee_solver.io.sheets.labels import Labels
+from yahtzee_solver.io.sheets.layouts.card_rows import is_extreme, may_sum_up
 from yahtzee_solver.io.sheets.layouts.owners import spelled_alike
-from yahtzee_solver.io.sheets.layouts.summaries import is_extreme
 from yahtzee_solver.io.sheets.ledger import Block, Ledger
 from yahtzee_solver.io.sheets.written import SheetEntry
 
@@ -33,6 +34,8 @@ _ROUND = re.compile(
 )
 _GAME = re.compile(r"(?:game|g|spiel|spel|partie)\W*(\d+)", re.I)
 _TURN = re.compile(r"(?:turn|tour|zug|beurt|hole|frame)s?(?:\W*(?:no|nr|number))?\W*", re.I)
+MOST_COMPARED = 64
+"""No game has more players, so a wider table is refused in any case."""
 SO_FAR = "total so far"
 """The name of a running total beside a turn. The last is the player's total."""
 
@@ -101,6 +104,7 @@ class _Table:
         self._ledger = ledger
         self._rows = rows
         page = ledger.page
+        self._header_row = header
         self._header = page.rows[header]
         all_cells = columns_of(page.rows[row].cells for row in [header, *rows])
         self._columns = [cells[1:] for cells in all_cells]
@@ -114,7 +118,6 @@ class _Table:
         self._fill_merged()
         self._labelling = [n for n in range(len(self._columns)) if n not in self._free]
         self._points = self._points_columns()
-        self._header_row = header
 
     def _take(self, *roles: Role) -> list[str]:
         """The cells of the first column that has one of these roles; blanks if there is none."""
@@ -166,16 +169,15 @@ class _Table:
     def _points_columns(self) -> list[int]:
         places = [n for n in self._free if self._heads_points(self._header.cell(n))]
         places = [n for n in places if _are_turns(self._columns[n])]
-        names = [self._header.cell(place) for place in places]
-        for name in names:
-            if names.count(name) > 1:
+        for name, times in Counter(map(self._header.cell, places)).items():
+            if times > 1:
                 raise PositionError(
                     f"Two columns are headed {quote(name)}. Give each its own name."
                 )
         if self._has_players:
             return places
         places = [place for place in places if not self._is_extreme(place, places)]
-        for place in places:
+        for place in places[:MOST_COMPARED]:
             self._refuse_derived(place, places)
         return places
 
@@ -191,21 +193,24 @@ class _Table:
         return is_summary(heading) or (line is not None and line.kind != "bonus")
 
     def _is_extreme(self, place: int, places: list[int]) -> bool:
-        others = [self._columns[each] for each in places if each != place]
         heading = self._header.cell(place)
+        if not may_sum_up(heading):
+            return False
+        others = [self._columns[each] for each in places if each != place]
         is_name = heading.casefold() in ("max", "min") and len(self._rows) < 4
         return not is_name and is_extreme(heading, self._columns[place], others)
 
     def _refuse_derived(self, place: int, places: list[int]) -> None:
         """A column that follows from the others in every round is more likely no player."""
         heading = self._header.cell(place)
+        if place == places[0] or role_of(heading.partition(" ")[0]) is Role.PLAYER:
+            return
         rows = [n for n, label in enumerate(self._rounds) if not self._sums_up(label)]
         numbers = {each: [as_number(self._columns[each][n]) for n in rows] for each in places}
         own = numbers.pop(place)
-        is_later = place > places[0] and (place == places[-1] or len(places) > 3)
-        if role_of(heading.partition(" ")[0]) is Role.PLAYER:
-            return
-        if self._labels.sum(heading) or (is_later and _is_derived(own, list(numbers.values()))):
+        if self._labels.sum(heading) or _is_derived(
+            own, list(numbers.values()), place == places[-1]
+        ):
             where = self._ledger.page.name_of(Place(self._rows[0], place))
             raise PositionError(
                 f"{where} begins a column {quote(heading)}, which could be a player or be worked "
@@ -273,16 +278,16 @@ def _are_turns(cells: Sequence[str]) -> bool:
     return 2 * len(turns) >= len(filled)
 
 
-def _is_derived(own: list[float | None], others: list[list[float | None]]) -> bool:
-    """Whether some numbers are the others' sum or difference, or the running total of one."""
+def _is_derived(own: list[float | None], others: list[list[float | None]], is_last: bool) -> bool:
+    """Whether some numbers are another's running total, or at the end the others' sum or gap."""
     rows = [row for row in zip(own, *others, strict=True) if None not in row]
     if len(rows) < 3 or len({row[0] for row in rows}) < 2:
         return False
     mine, *columns = ([number or 0 for number in column] for column in zip(*rows, strict=True))
     made = [list(accumulate(column)) for column in columns]
-    if len(columns) > 1:
+    if is_last and len(columns) > 1:
         made.append(list(map(sum, zip(*columns, strict=True))))
-    if len(columns) == 2:
+    if is_last and len(columns) == 2:
         gaps = [first - second for first, second in zip(*columns, strict=True)]
         made += [list(map(abs, gaps)), list(map(abs, accumulate(gaps)))]
     return list(map(abs, mine)) in made
