@@ -105,5 +105,7 @@ def test_closed_and_full_streams_give_no_traceback(line, status):
 
 
 def test_a_review_that_finds_mistakes_says_what_it_judges_by(yahtzee):
-    assert "judged only by the mean" in yahtzee.text("review -", input="target: 250\n12345 ones\n")
+    no_total = "target: 250\nopen: ones,twos upper=50 yahtzee=0\n12345 ones\n"
+    assert "judged only by the mean" in yahtzee.text("review -", input=no_total)
+    assert "of that chance" in yahtzee.text("review -", input="target: 250\n12345 ones\n")
     assert "by the mean" not in yahtzee.text("review -", input="12345 hs\n")
