@@ -140,6 +140,19 @@ def test_the_chance_to_reach_a_score(yahtzee):
     assert "reach_300" in yahtzee.text(f"compare free none {cards} --csv")
 
 
+@pytest.mark.parametrize("bank", [{"spare_rolls": 1}, {"save_rolls": True}])
+def test_games_with_spare_rolls(bank):
+    games = {joker: tiny(rolls=2, joker=joker, **bank) for joker in ("forced", "none")}
+    for (strategy, under), crossover in ys.compare(games).crossovers.items():
+        solver = ys.Solver(games[under])
+        played = ys.stats(solver, strategy=ys.Solver(games[strategy]))
+        assert crossover.cost == close_to(solver.value() - played.mean)
+        assert crossover[4:] == close_to(played.versus(ys.stats(solver)))
+        assert crossover.positions
+        for each in crossover.positions:
+            assert solver.advise(each.dice, each.position, roll=each.roll).best == each.best
+
+
 def test_an_endgame_of_the_standard_card():
     card = card_without("large_straight")
     found = ys.compare(["forced", "none"], ys.Position.from_card(ys.load_rules(), card))

@@ -37,9 +37,12 @@ def describe(found: CostlyDecision, strategy: Rules, rules: Rules, table: Table)
     """`table` has the means of `rules`, which are in force."""
     steps = steps_read(strategy, rules)
     assert steps is not None
-    goals = [counter.goal for counter in (*rules.counters, *strategy.counters)]
-    both = np.hstack([rules.outcomes.steps, steps])
-    card = example_cards(rules, found.filled, both, goals, found.counters)[found.counters]
+    counters = *rules.counters, *strategy.counters
+    sums = [number for number, each in enumerate(counters) if each.role != "bank"]
+    goals = [counters[number].goal for number in sums]
+    values = tuple(found.counters[number] for number in sums)
+    both = np.hstack([rules.outcomes.steps, steps])[:, sums]
+    card = example_cards(rules, found.filled, both, goals, values)[values]
     own = len(rules.counters)
     position = Position(rules, found.filled, found.counters[:own], None, card)
     advice = Adviser(Mean(table), position).advise(found.hand, found.roll)
