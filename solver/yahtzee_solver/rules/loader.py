@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,12 @@ _TYPESET = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u2212\u2013", '""
 
 def game_names() -> list[str]:
     """The names of the built-in games."""
-    return sorted(path.stem for path in GAMES.glob("*.toml"))
+    return list(_listed_games())
+
+
+@cache
+def _listed_games() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in GAMES.glob("*.toml")))
 
 
 def built_in_name(name: str) -> str | None:
