@@ -37,15 +37,15 @@ def lawful(referee: Referee, rows: Ints, worths: Floats) -> Floats:
     return worths if allowed.all() else np.where(allowed, worths, FORBIDDEN)
 
 
-def _possible_outcomes(referee: Referee, rows: Ints) -> Bools:
-    """[row, outcome]: false where no dice can end the mover's turn so, as for a Joker too soon."""
+def playable(referee: Referee, rows: Ints) -> Bools:
+    """[row, outcome]: whether some dice can end the mover's turn so, and the format allows it."""
     outcomes = referee.rules.outcomes
     cards = referee.cards.positions(rows, referee.seat)
     of_plain_hands, by_case = _outcomes_by_case(referee.rules)
     marks = outcomes.marks(cards.filled, cards.counters)
     cases = outcomes.cases.find(marks[:, np.newaxis], outcomes.cases.special)
     is_possible: Bools = of_plain_hands | by_case[cases].any(axis=1)
-    return is_possible & referee.cards.open_outcomes(rows, referee.seat)
+    return is_possible & referee.cards.open_outcomes(rows, referee.seat) & referee.allowed(rows)
 
 
 @lru_cache(maxsize=8)
@@ -99,7 +99,7 @@ class Lookahead:
         self, referee: Referee, rows: Ints, seat: int, among: Bools, declared: Declared
     ) -> Floats:
         """The same, with what is `declared` in each row as the turn ends."""
-        sources, outcomes = np.nonzero(among & _possible_outcomes(referee, rows))
+        sources, outcomes = np.nonzero(among & referee.cards.open_outcomes(rows, referee.seat))
         worths = np.zeros(among.shape)
         for first in range(0, len(sources), _AT_ONCE):
             source = sources[first : first + _AT_ONCE]
@@ -146,8 +146,8 @@ class Lookahead:
             return 1 - self.best(referee, rows)
         # A nudge to the mover's worths changes no move but tied ones, so it changes the turn's
         # value by its own mean. A mover who has nothing to gain either way plays against us.
-        theirs = self.worths(referee, rows, referee.seat, referee.allowed(rows))
-        ours = self.worths(referee, rows, seat, referee.allowed(rows))
+        theirs = self.worths(referee, rows, referee.seat, playable(referee, rows))
+        ours = self.worths(referee, rows, seat, playable(referee, rows))
         views = np.stack([theirs, theirs - _NUDGE * ours], axis=1)
         best, nudged = self.turns.values(referee, rows, views).T
         shares: Floats = ((best - nudged) / _NUDGE).round(8)
@@ -155,5 +155,5 @@ class Lookahead:
 
     def best(self, referee: Referee, rows: Ints) -> Floats:
         """[row]: the mover's share before the roll."""
-        worths = self.worths(referee, rows, referee.seat, referee.allowed(rows))
+        worths = self.worths(referee, rows, referee.seat, playable(referee, rows))
         return self.turns.chances(referee, rows, lawful(referee, rows, worths))

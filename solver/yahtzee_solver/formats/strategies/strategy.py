@@ -9,7 +9,7 @@ from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.formats.referees.referee import Declared, Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring
-from yahtzee_solver.formats.strategies.lookahead import is_single, lawful
+from yahtzee_solver.formats.strategies.lookahead import is_single, lawful, playable
 from yahtzee_solver.objectives.mean import Mean, mean_objective
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
@@ -137,7 +137,12 @@ class WithinFormat(Objective):
         self._referee = referee
 
     def worth(self, positions: Positions) -> Floats:
-        return lawful(self._referee, positions.game, self._inner.worth(positions))
+        rows = positions.game
+        if self.is_chance and len(rows) > 1:  # In a batch, it pays to leave some outcomes out.
+            worths = self._inner.worth_among(positions, playable(self._referee, rows))
+        else:
+            worths = self._inner.worth(positions)
+        return lawful(self._referee, rows, worths)
 
     def tie_break(self, positions: Positions) -> Floats | None:
         return self._inner.tie_break(positions)

@@ -4,7 +4,7 @@ from yahtzee_solver.arrays import Bools, Floats
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.formats.referees.referee import ONLY, WIN, Referee
 from yahtzee_solver.formats.strategies.accuracy import accuracy
-from yahtzee_solver.formats.strategies.lookahead import Lookahead
+from yahtzee_solver.formats.strategies.lookahead import Lookahead, playable
 from yahtzee_solver.formats.strategies.model import WinModel
 from yahtzee_solver.formats.strategies.strategy import FormatStrategy, GivenChances
 from yahtzee_solver.objectives.objective import Objective
@@ -30,7 +30,7 @@ class WinStrategy(FormatStrategy):
         return self.model(referee, self.store).shares(seat)
 
     def worth(self, positions: Positions) -> Floats:
-        return self.worth_among(positions, self.referee.allowed(positions.game))
+        return self.worth_among(positions, playable(self.referee, positions.game))
 
     def worth_among(self, positions: Positions, wanted: Bools) -> Floats:
         return self.lookahead.worths(self.referee, positions.game, self.seat, wanted)
