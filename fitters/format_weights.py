@@ -13,7 +13,7 @@ import numpy as np
 
 import yahtzee_solver as ys
 from fitters.recording import record
-from studies.format_figures import WatchedGame, strategies_of
+from studies.format_figures import new_game, strategies_of, without_luck
 from yahtzee_solver.formats.catalogue import FORMATS, Format
 from yahtzee_solver.tables.store import TableStore
 
@@ -47,13 +47,13 @@ class Game(NamedTuple):
 
 
 def play(format: Format, store: TableStore, strategy: str, players: int, matches: int) -> Game:
-    game = WatchedGame(format, [strategy] * players, matches, store)
-    game.simulator.has_chances = False
+    simulator = without_luck(format, [strategy] * players, store)
+    game = new_game(simulator, matches, (SEED, players, len(strategy)))
     referee = game.referee
     sides = range(players // referee.team_size)
     designs = []
     rivals = []
-    for _ in game.turns((SEED, players, len(strategy))):
+    for _ in game.turns():
         model = strategies_of(format).win.model(referee, store.for_rules(referee.rules))
         comparisons = [list(model.comparisons(seat)) for seat in sides]
         is_in = [[each for each, _ in by_rival] for by_rival in comparisons]

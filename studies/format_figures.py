@@ -10,7 +10,6 @@ For all the formats, each part takes some minutes.
 import argparse
 import re
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,12 +20,11 @@ from fitters.recording import record
 from yahtzee_solver.formats.advice import advise_turn
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS, Format
-from yahtzee_solver.formats.luck import GameLuck
 from yahtzee_solver.formats.referees.calls import NO_CALL, CallsReferee
 from yahtzee_solver.formats.referees.referee import ONLY, WIN
 from yahtzee_solver.formats.referees.rounds import BooksReferee
 from yahtzee_solver.formats.simulation import Sample
-from yahtzee_solver.formats.simulator import SeenTurn, Simulator, rotations
+from yahtzee_solver.formats.simulator import SimulatedGame, Simulator, rotations
 from yahtzee_solver.formats.strategies.choice import STRATEGIES_OF, Strategies
 from yahtzee_solver.formats.strategies.rounds import RoundPoints
 from yahtzee_solver.formats.strategies.wagers import Growth, log_cash
@@ -49,25 +47,25 @@ def strategies_of(format: Format) -> Strategies:
     return STRATEGIES_OF[format.series({}).kind]
 
 
-class WatchedGame:
-    """One game of a format in many matches, for a caller who looks at every turn."""
+def new_game(
+    simulator: Simulator, matches: int, seed: tuple, stage: int = 0, by_seat=None, **terms
+) -> SimulatedGame:
+    """One game of a format, for a caller who looks at every turn. By default no seats rotate."""
+    format = simulator.format
+    players = len(simulator.players)
+    seats = np.tile(np.arange(players), (matches, 1))
+    rules = simulator.series.rules_of(stage) or simulator.rules
+    cards = Scorecards(rules, seats, format.team_numbers(players))
+    referee = simulator.series.stages()[stage](cards, **terms)
+    referee.format_name = format.name
+    return SimulatedGame(simulator, referee, seats if by_seat is None else by_seat, seed)
 
-    def __init__(
-        self, format: Format, players: list[str], matches: int, store: TableStore, stage=0, **terms
-    ) -> None:
-        self.simulator = Simulator(format, {}, players, store)
-        series = self.simulator.series
-        seats = np.tile(np.arange(len(players)), (matches, 1))
-        rules = series.rules_of(stage) or self.simulator.rules
-        cards = Scorecards(rules, seats, format.team_numbers(len(players)))
-        self.referee = series.stages()[stage](cards, **terms)
-        self.referee.format_name = format.name
-        self.luck = GameLuck(self.referee)
-        self.by_seat = seats
-        """[match, seat]: who sits there."""
 
-    def turns(self, seed: tuple[int, ...]) -> Iterator[SeenTurn]:
-        return self.simulator.turns(self.referee, self.by_seat, seed, self.luck)
+def without_luck(format: Format, players: list[str], store: TableStore) -> Simulator:
+    """A simulator that spends no time on measuring luck."""
+    simulator = Simulator(format, {}, players, store)
+    simulator.has_chances = False
+    return simulator
 
 
 class Claims(NamedTuple):
@@ -87,11 +85,12 @@ def chance_claims(format: Format, store: TableStore) -> Claims:
     last = STAGES.get(format.name, 0)
     is_summed = bool(format.series({}).unit)
     earlier_luck = np.zeros((matches, format.usual))
+    simulator = Simulator(format, {}, [WIN] * format.usual, store)
     carry = {}
     moves = []
     for stage in range(0 if is_summed else last, last + 1):
-        game = WatchedGame(format, [WIN] * format.usual, matches, store, stage, **carry)
-        for rows, _, chance in game.turns((SEED, stage)):
+        game = new_game(simulator, matches, (SEED, stage), stage, **carry)
+        for rows, _, chance in game.turns():
             seats = np.full_like(rows, game.referee.seat)
             moves.append((rows, seats, chance, (earlier_luck + game.luck.by_seat)[rows, seats]))
         earlier_luck += game.luck.by_seat
@@ -106,9 +105,9 @@ def stand_in_claims(format: Format, store: TableStore) -> Claims:
     """One seat plays a stand-in that counts points or cash, and the others `optimal`."""
     kind = strategies_of(format).stand_in
     players = [kind.name] + ["optimal"] * (format.usual - 1)
-    game = WatchedGame(format, players, STAND_IN_MATCHES, store)
-    game.simulator.has_chances = False
-    game.by_seat = (game.by_seat - np.arange(STAND_IN_MATCHES)[:, np.newaxis]) % format.usual
+    by_seat = (np.arange(format.usual) - np.arange(STAND_IN_MATCHES)[:, np.newaxis]) % format.usual
+    simulator = without_luck(format, players, store)
+    game = new_game(simulator, STAND_IN_MATCHES, (SEED, 0), by_seat=by_seat)
     referee = game.referee
     if type(referee) is BooksReferee:  # Its value counts the books of all the rounds.
 
@@ -124,8 +123,8 @@ def stand_in_claims(format: Format, store: TableStore) -> Claims:
         return referee.points
 
     moves = []
-    for rows, played, _ in game.turns((SEED, 0)):
-        is_own = game.by_seat[rows, referee.seat] == 0
+    for rows, played, _ in game.turns():
+        is_own = by_seat[rows, referee.seat] == 0
         if is_own.any():
             own = rows[is_own]
             strategy = kind(referee, store)
@@ -186,7 +185,7 @@ def times(format: Format, store: TableStore) -> list[str]:
     names = [f"P{seat}" for seat in range(format.usual)]
     stages = STAGES.get(format.name, 0) + 1
 
-    def advise(game: WatchedGame, hand: int) -> float:
+    def advise(game: SimulatedGame, hand: int) -> float:
         referee = game.referee.select(ONLY)
         if isinstance(referee, CallsReferee) and not referee.seat:
             referee.call[:] = NO_CALL
@@ -194,11 +193,11 @@ def times(format: Format, store: TableStore) -> list[str]:
         advise_turn(format, referee, names, store.for_rules(referee.rules), hand, 1)
         return time.process_time() - start
 
+    simulator = without_luck(format, ["optimal"] * format.usual, store)
     seconds = []
     for number in range(max(stages, 2)):
-        game = WatchedGame(format, ["optimal"] * format.usual, 1, store, number % stages)
-        game.simulator.has_chances = False
-        for turn in game.turns((SEED, number)):
+        game = new_game(simulator, 1, (SEED, number), number % stages)
+        for turn in game.turns():
             hand = int(turn.played.hand[0])
             advise(game, hand)
             seconds.append(advise(game, hand))

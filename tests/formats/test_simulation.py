@@ -11,10 +11,9 @@ from yahtzee_solver.engine.actions import DecisionBatch
 from yahtzee_solver.formats import simulator
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS
-from yahtzee_solver.formats.luck import GameLuck
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.referees.wagers import WagersReferee
-from yahtzee_solver.formats.simulator import Simulator, rotations
+from yahtzee_solver.formats.simulator import SimulatedGame, Simulator, rotations
 from yahtzee_solver.formats.strategies.solitaire import presume
 from yahtzee_solver.game.replay import replay
 from yahtzee_solver.objectives.best_play import BestPlay
@@ -92,7 +91,7 @@ def test_optimal_bets_better_than_the_least_stake(small, monkeypatch):
         referee = WagersReferee(cards, cash=100)
         referee.format_name = "wager"
         matches = Simulator(FORMATS["wager"], {}, ["optimal"] * 2, small.store)
-        list(matches.turns(referee, cards.players, (1,), GameLuck(referee)))
+        SimulatedGame(matches, referee, cards.players, (1,)).play()
         return np.log1p(referee.points).mean()
 
     def least(referee, store, rows, luck):

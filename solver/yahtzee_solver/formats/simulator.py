@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee_solver.analysis.strategies import Entrant, StrategyLike, read_entrant
-from yahtzee_solver.arrays import Floats, Ints
+from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.engine.games import draw_dice
 from yahtzee_solver.engine.moves import Played
 from yahtzee_solver.engine.run.machine import keep_freed_memory
@@ -92,17 +92,18 @@ class Simulator:
     ) -> None:
         self.format = format
         self.series = format.series(settings)
-        self._strategies = STRATEGIES_OF[self.series.kind]
+        strategies = STRATEGIES_OF[self.series.kind]
+        self.win = strategies.win
         try:
-            self.players = _read_players(players, self._strategies)
+            self.players = _read_players(players, strategies)
         except YahtzeeError as error:
             raise MatchError(error) from None
         self.rules = self.series.kind.adapt(store.rules)
         self.has_chances = True
         """Whether the chances that luck is measured in could be had for every turn so far."""
         # To name a strategy is to ask for its tables. The luck alone waits no longer than advice.
-        self._store = store.within(store.budget._replace(chances=math.inf))
-        self._luck_store = self._store if self._strategies.win in self.players else store
+        self.store = store.within(store.budget._replace(chances=math.inf))
+        self.luck_store = self.store if self.win in self.players else store
         self._made: dict[tuple[Entrant, Rules], Strategy] = {}
 
     def play(self, matches: int, seed: int) -> Iterator[Results]:
@@ -112,6 +113,7 @@ class Simulator:
             yield self._play_some(np.arange(first, min(first + _AT_ONCE, matches)), seed)
 
     def _play_some(self, numbers: Ints, seed: int) -> Results:
+        """The matches of some numbers, from the first game of the series to the last."""
         players = len(self.players)
         teams = self.format.team_numbers(players)
         cycle, rotation = np.divmod(numbers, players)
@@ -120,15 +122,14 @@ class Simulator:
         run = self.series.run(state)
         by_game = []
         fixture = next(run)
-        for game in count():
+        for number in count():
             cards = Scorecards(fixture.rules or self.rules, seating(fixture.playing), teams)
             referee = fixture.referee(cards)
             referee.format_name = self.format.name
-            luck = GameLuck(referee)
             by_seat = np.take_along_axis(by_place, cards.players, axis=1)
-            for _ in self.turns(referee, by_seat, (seed, int(numbers[0]), game), luck):
-                pass
-            by_game.append(cards.by_player(luck.by_seat, players))
+            game = SimulatedGame(self, referee, by_seat, (seed, int(numbers[0]), number))
+            game.play()
+            by_game.append(cards.by_player(game.luck.by_seat, players))
             try:
                 fixture = run.send(referee)
             except StopIteration:
@@ -140,93 +141,123 @@ class Simulator:
             return Results(rotation, shares, by_game[0])
         return Results(rotation, shares, series_luck(shares, by_game, halves=cycle % 2))
 
-    def turns(
-        self, referee: Referee, by_seat: Ints, seed: tuple[int, ...], luck: GameLuck
-    ) -> Iterator[SeenTurn]:
-        """Play a referee's game to its end. `by_seat` is [match, seat]: the players' numbers."""
+    def solitaire(self, entrant: Entrant, rules: Rules) -> Strategy:
+        """An entrant's strategy for some rules, which is made once."""
+        if (entrant, rules) not in self._made:
+            store = self.store.for_rules(rules)
+            self._made[entrant, rules] = entrant.make(store, Position.start(rules))
+        return self._made[entrant, rules]
+
+
+class SimulatedGame:
+    """One game of many matches."""
+
+    def __init__(
+        self, simulator: Simulator, referee: Referee, by_seat: Ints, seed: tuple[int, ...]
+    ) -> None:
+        """`by_seat` is [match, seat]: the number of the player who sits there."""
+        self.referee = referee
+        self.luck = GameLuck(referee)
+        self._simulator = simulator
+        self._store = simulator.store
+        self._seed = seed
+        players = simulator.players
+        self._by_seat = np.array([players.index(player) for player in players])[by_seat]
+        """The same, with one number for players who are alike."""
+        self._random = np.random.default_rng(seed)
+        (self._sampling,) = self._random.spawn(1)
+
+    def play(self) -> None:
+        for _ in self.turns():
+            pass
+
+    def turns(self) -> Iterator[SeenTurn]:
+        """Play the game to its end, and show each turn."""
+        referee = self.referee
         matches = len(referee.over)
-        random = np.random.default_rng(seed)
-        (self._sampling,) = random.spawn(1)
-        for player in dict.fromkeys(self.players):
+        for player in dict.fromkeys(self._simulator.players):
             if isinstance(player, Entrant):
-                self._solitaire(player, referee.rules).begin(by_seat.size, random)
+                strategy = self._simulator.solitaire(player, referee.rules)
+                strategy.begin(self._by_seat.size, self._random)
         while not referee.over.all():
             # Each turn has a stream of its own, so the dice do not depend on who plays.
-            random.bit_generator.state = np.random.PCG64([*seed, referee.round, referee.seat]).state
-            draws = draw_dice(referee.rules, random, matches)
+            stream = np.random.PCG64([*self._seed, referee.round, referee.seat])
+            self._random.bit_generator.state = stream.state
+            draws = draw_dice(referee.rules, self._random, matches)
             rows = referee.movers()
-            self._declare(referee, rows, by_seat, random.random(matches))
-            turn = self._move(referee, rows, by_seat, draws, luck)
+            self._declare(rows, lots=self._random.random(matches))
+            turn = self._move(rows, draws)
             yield turn
             referee.play(rows, turn.played)
 
-    def _groups(self, numbers: Ints) -> Iterator[tuple[Player, Ints]]:
-        """Each distinct player among some, with the places of `numbers` that it has."""
-        firsts = np.array([self.players.index(player) for player in self.players])[numbers]
-        for number in np.unique(firsts).tolist():
-            yield self.players[number], np.flatnonzero(firsts == number)
+    def _groups(self, rows: Ints, seats: Ints | int) -> Iterator[tuple[Player, Bools]]:
+        """Each player who has the seat in some of these matches, with [row] whether in each."""
+        numbers = self._by_seat[rows, seats]
+        for number in np.unique(numbers).tolist():
+            yield self._simulator.players[number], numbers == number
 
-    def _declare(self, referee: Referee, rows: Ints, by_seat: Ints, lots: Floats) -> None:
+    def _declare(self, rows: Ints, lots: Floats) -> None:
         """What is said before the roll."""
-        for player, places in self._groups(by_seat[rows, referee.deciders(rows)]):
-            some = rows[places]
+        referee = self.referee
+        for player, is_theirs in self._groups(rows, referee.deciders(rows)):
+            some = rows[is_theirs]
             if isinstance(player, Entrant):
                 referee.declare(some, presume(referee, self._store, some, lots[some]))
             else:
                 referee.declare(some, player(referee, self._store).propose(some))
 
-    def _move(
-        self, referee: Referee, rows: Ints, by_seat: Ints, draws: Ints, luck: GameLuck
-    ) -> SeenTurn:
+    def _move(self, rows: Ints, draws: Ints) -> SeenTurn:
         played = np.zeros((len(Played._fields), len(rows)), dtype=np.int64)
         chance = np.full(len(rows), np.nan)
-        for player, places in self._groups(by_seat[rows, referee.seat]):
-            some = rows[places]
-            played[:, places], turn_luck = self._move_player(player, referee, some, draws[some])
-            if turn_luck:
-                luck.add(some, turn_luck)
-                chance[places] = turn_luck.chance
+        for player, is_theirs in self._groups(rows, self.referee.seat):
+            some = rows[is_theirs]
+            if isinstance(player, Entrant):
+                played[:, is_theirs], luck = self._move_alone(player, some, draws[some])
+            else:
+                played[:, is_theirs], luck = self._move_for_format(player, some, draws[some])
+            if luck:
+                self.luck.add(some, luck)
+                chance[is_theirs] = luck.chance
         return SeenTurn(rows, Played(*played), chance)
 
-    def _move_player(
-        self, player: Player, referee: Referee, rows: Ints, draws: Ints
+    def _move_alone(
+        self, entrant: Entrant, rows: Ints, draws: Ints
     ) -> tuple[Played, TurnLuck | None]:
-        threads = self._store.threads
-        if isinstance(player, Entrant):
-            turn = Turn(referee, referee.cards.positions(rows, referee.seat), draws, threads)
-            strategy = self._solitaire(player, referee.rules)
-            return play_turn(strategy, turn, self._chances(referee, rows))
-        own = player(referee, self._store)
-        objective = own.batch_objective()
-        turn = Turn(referee, own.positions(rows), draws, threads)
-        if player is self._strategies.win:
-            chances: Chances | None = Chances(objective, turn.positions)
-        else:
-            chances = self._chances(referee, rows)
+        """The turn of a solitaire strategy."""
+        referee = self.referee
+        turn = Turn(
+            referee, referee.cards.positions(rows, referee.seat), draws, self._store.threads
+        )
+        strategy = self._simulator.solitaire(entrant, referee.rules)
+        return play_turn(strategy, turn, self._chances(rows))
+
+    def _move_for_format(
+        self, kind: type[FormatStrategy], rows: Ints, draws: Ints
+    ) -> tuple[Played, TurnLuck | None]:
+        """The turn of `win` or a stand-in."""
+        strategy = kind(self.referee, self._store)
+        objective = strategy.batch_objective()
+        turn = Turn(self.referee, strategy.positions(rows), draws, self._store.threads)
+        is_win = kind is self._simulator.win
+        chances = Chances(objective, turn.positions) if is_win else self._chances(rows)
         played, luck = play_turn(BestPlay(objective), turn, chances)
-        if declared := own.conclude(rows, played.outcome):
-            referee.declare(rows, declared)
+        if declared := strategy.conclude(rows, played.outcome):
+            self.referee.declare(rows, declared)
         return played, luck
 
-    def _solitaire(self, entrant: Entrant, rules: Rules) -> Strategy:
-        if (entrant, rules) not in self._made:
-            store = self._store.for_rules(rules)
-            self._made[entrant, rules] = entrant.make(store, Position.start(rules))
-        return self._made[entrant, rules]
-
-    def _chances(self, referee: Referee, rows: Ints) -> Chances | None:
+    def _chances(self, rows: Ints) -> Chances | None:
         """Those that `win` would play this turn by, unless the game has none."""
-        if not self.has_chances:
+        simulator = self._simulator
+        referee = self.referee
+        if not simulator.has_chances:
             return None
         try:
-            win = self._strategies.win(referee, self._luck_store)
+            win = simulator.win(referee, simulator.luck_store)
             objective = win.batch_objective()
-            if not (
-                referee.round or referee.seat
-            ):  # A model asks for its tables when it is first used.
-                objective.worth(win.positions(rows[:1]))
+            if referee.round == referee.seat == 0:
+                objective.worth(win.positions(rows[:1]))  # A model asks for its tables when used.
         except YahtzeeError:
-            self.has_chances = False
+            simulator.has_chances = False
             return None
         if objective is win and referee.rounds_left:  # Each outcome needs a copy of the match.
             return Chances(objective, win.positions(rows), self._sampling.random(len(rows)))
