@@ -38,8 +38,22 @@ Z = 1.96
 """For 95% intervals."""
 STAGES = {"over-or-out": 2, "over-or-out-teams": 1, "fast-n-furious": 2, "social-triathlon": 5}
 """The last game of a series whose values are measured. By default it is the first."""
-EDGE_MATCHES = dict.fromkeys(FORMATS, 4_800)
-ERROR_MATCHES = dict.fromkeys(FORMATS, 1_500)
+EDGE_MATCHES = {
+    **dict.fromkeys(FORMATS, 9_600),
+    **dict.fromkeys(("standard", "wrestling", "nascar", "nfl", "mega"), 4_800),
+    **dict.fromkeys(("odds-vs-evens", "tops-vs-bottoms", "fast-n-furious", "ylc"), 2_400),
+    **dict.fromkeys(("over-or-out-teams", "wager"), 2_400),
+    **dict.fromkeys(("survivor", "amazing-race"), 800),
+    "social-triathlon": 300,
+}
+"""More where much noise is left, and fewer where a match takes long."""
+ERROR_MATCHES = {
+    **dict.fromkeys(FORMATS, 1_500),
+    **dict.fromkeys(("odds-vs-evens", "tops-vs-bottoms", "fast-n-furious", "ylc"), 600),
+    **dict.fromkeys(("over-or-out-teams", "nascar", "wager"), 600),
+    **dict.fromkeys(("survivor", "amazing-race"), 300),
+    "social-triathlon": 150,
+}
 STAND_IN_MATCHES = 600
 
 
