@@ -94,6 +94,15 @@ UNDERSTOOD = {
         "".join(f"Player: {c.player}, " + lines(c).replace("\n", ", ") + "\n" for c in (ANN, BOB)),
         0,
     ),
+    "players listed beside their cards": (
+        json.dumps(
+            {
+                "players": [*PLAIN],
+                "cards": [dict(zip(IDS, c.points, strict=True)) for c in (ANN, BOB)],
+            }
+        ),
+        0,
+    ),
     "a turn log with its own words": (
         json.dumps([{"player": p, "finalCategory": b, "finalPoints": n} for p, b, n in LIST[1:]]),
         0,
@@ -111,6 +120,8 @@ NOT_USED = {
     "Rolls used": beside(LIST, "Rolls used", 1, 2, 3),
     "Dice": beside(LIST, "Dice", "1 2 3 4 5", 66612),
     "Games played": [*ROWS, [], ["Games played", 12]],
+    "High score": [*ROWS, [], ["High score", 286]],
+    "Expected": beside(PAD, "Expected", 2.11, 5.28, 8.57),
     "Temperature": [*PAD, ["Temperature", 21, 21]],
 }
 REFUSED = {
@@ -124,6 +135,8 @@ REFUSED = {
     "a total with an odd name": (beside(ROWS, "Outcome", 386, 160), "Head it Total"),
     "a total with no name": ([*PAD, ["", 386, 160]], "Head it Total"),
     "a total in a list": (beside(LIST, "Outcome", *[386] * 13, *[160] * 13), "Head it Total"),
+    "a penalty": ([*PAD, ["Penalty", 0, -10]], "'-10' under 'Penalty', which is no part"),
+    "another game's box": (beside(ROWS, "Two pairs", 22, 0), "Choose the game"),
     "a flag in a list": (beside(LIST, "void", "no", "no", "yes"), "Line 4, column 4, .* a flag"),
     "players with an odd heading": ([["Wer", *TITLES], *ROWS[1:]], "'Ann' under 'Wer'.* Player"),
     "a card without its player": (
@@ -161,6 +174,13 @@ def test_the_rest_is_refused_at_its_cell(case):
     data, message = REFUSED[case]
     with pytest.raises(ys.RecordError, match=message):
         finished(data)
+
+
+def test_a_whole_card_is_a_player_whatever_else_the_name_means():
+    assert totals([*ROWS, ["Delta", *BOB.points], ["Day", *ANN.points]]) == PLAIN | {
+        "Delta": 160,
+        "Day": 286,
+    }
 
 
 def test_a_total_settles_what_would_be_in_doubt():
@@ -256,6 +276,7 @@ def test_flags_say_which_boxes_are_open(data):
         ("Ones,0,P\nTwos,6,D\nFours,0,P", "Line 1, column 3, .* a flag"),
         ("Ones,3\nYahtzee,,x", "could be a flag|open to some"),
         ("Ones,3,\nTwos,6,\nYahtzee,,x", "could be a flag|open to some"),
+        ("Twos,4\nYahtzee (crossed out),", "Line 2 has .* Drop the remark"),
         ("ones 3\ntwos 6\nI crossed out Yahtzee", "Line 3 .* a flag"),
         ("Box,Points,Extra\nFives,25,100\nYahtzee,50,", "under 'Extra', .* yahtzee bonus"),
         ("Yahtzee,50\nFives,25\nSixes,30\nYahtzee bonus,100,100", "column 3, .* yahtzee bonus"),

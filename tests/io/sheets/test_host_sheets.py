@@ -167,10 +167,12 @@ def test_what_is_no_player_and_no_round(score, rows):
         (as_csv([*ROUNDS, ["", 40, 54, 42]]), "Line 4: '40' is no round"),
         (as_csv([[1, 30, 25, 40], *ROUNDS]), "Line 1, column 1, .* a player's points"),
         (as_csv([*ROUNDS, [3, 12, 4, "ten"]]), "'ten' is not a turn"),
+        ("Round,Ann,Bob,A-B\n1,30,25,5", "'A-B', which could be a player"),
+        ("Round,Ann,Bob\n1,30,25\nBob +35 bonus", "Line 3 has 'Bob"),
         ("Round,A,B\n1,33,25", "line 2: No turn of yahtzee scores 33 in round 1"),
         ("Round,A,B\n" + "1,2,3\n" * 200_000, "over 100,000"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_what_could_be_a_player_or_a_turn_is_refused(score, data, message):
     with pytest.raises(ys.RecordError, match=message):

@@ -15,7 +15,7 @@ from yahtzee_solver.errors import Part, PositionError, quote
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.sheets.cells import Page, Place, has_words, is_score
 from yahtzee_solver.io.sheets.doubts import Doubts
-from yahtzee_solver.io.sheets.flags import State, states_of, yes_or_no
+from yahtzee_solver.io.sheets.flags import State, state_named, states_of, yes_or_no
 from yahtzee_solver.io.sheets.headings import cannot_matter
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.ledger import Ledger, Leftover
@@ -23,6 +23,8 @@ from yahtzee_solver.io.sheets.reading import Reading, Wanted
 from yahtzee_solver.io.sheets.written import SheetCard
 
 _ERROR = re.compile(r"#(?:[A-Z_/0¡¿]{3,}[!?]|N/[AD]|NV|ERROR|#{2,})|Err:\d{3}")
+_IN_BRACKETS = re.compile(r"\(([^()]*)\)")
+_REMARKED = ". Drop the remark, and leave an open box blank or write 0 in one that is struck out."
 _FORMULA = re.compile(r"=[\w($'+-].*")
 
 
@@ -30,8 +32,9 @@ def account_for(reading: Reading, ledger: Ledger, doubts: Doubts) -> None:
     """Raise `PositionError` at the first cell that could matter and is not understood."""
     page = ledger.page
     faults = {text: fault for text in page.texts if (fault := _fault_of(text))}
-    if place := ledger.find_read(set(faults)):
-        raise _refusal(page, place, faults[page.text_at(place)])
+    misleading = {text: _REMARKED for text in page.texts if _has_state_in_brackets(text)} | faults
+    if place := ledger.find_read(set(misleading)):
+        raise _refusal(page, place, misleading[page.text_at(place)])
     flags = _Flags(reading, page)
     leftovers = [each for each in ledger.leftovers() if not flags.take(each)]
     flags.apply()
@@ -62,6 +65,11 @@ def _fault_of(text: str) -> str:
     if text.startswith("~~") and text.endswith("~~") and has_words(text):
         return ", which is struck through. Write 0 for a box that is struck out, or else delete it."
     return ""
+
+
+def _has_state_in_brackets(text: str) -> bool:
+    """A box's name may have a remark in brackets, which is dropped. `(crossed out)` must not be."""
+    return "(" in text and any(map(state_named, _IN_BRACKETS.findall(text)))
 
 
 def _name_as_unused(reading: Reading, page: Page, leftover: Leftover) -> None:

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from typing import NamedTuple, Protocol
 
 from yahtzee_solver.errors import Field, Part, PositionError, quote
+from yahtzee_solver.io.box_aliases import KINDS
 from yahtzee_solver.io.boxes import LONGEST_NAME, find_box, plain
 from yahtzee_solver.io.cards.entries import as_number, is_dash
 from yahtzee_solver.io.sheets.card_room import CardRoom
@@ -20,6 +21,11 @@ from yahtzee_solver.io.sheets.written import SheetCard
 
 _DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{2,4}.*|\d\d?:\d\d.*")
 _POINTS_AND_WORDS = re.compile(r"\W{0,2}\d{1,3}\D+")
+_ADJUSTMENT = re.compile("bonus|penalt|straf|handicap|adjust|deduct|abzug|correction")
+_BOXES_OF_OTHER_GAMES = frozenset(
+    name for kind, names in KINDS.items() for name in (plain(kind), *names.split()) if len(name) > 3
+)
+_ADDED_POINTS = re.compile(r"(?<!\w)[+-]\d|bonus\D*\d|\d\W*bonus", re.I)
 _FIRST_CELLS = 60
 """How much of a long row or column shows what kind it is."""
 _FEW_CARDS = 12
@@ -56,7 +62,7 @@ class RoundDoubts:
     def about(self, leftover: Leftover) -> Doubt | None:
         texts = leftover.texts
         if leftover.is_loose:
-            numbers = [n for n, text in enumerate(texts) if as_number(text)]
+            numbers = [n for n, text in enumerate(texts) if as_number(text) or self._adds(text)]
             if len(numbers) == 1 and self._is_a_fact(leftover.heading):
                 return None
         elif are_flags(texts) and len(set(texts)) > 1 and not any(map(has_digits, texts)):
@@ -75,8 +81,13 @@ class RoundDoubts:
             return False
         return self._players.isdisjoint(map(plain, [heading, *heading.split()]))
 
+    def _adds(self, text: str) -> bool:
+        """Whether a remark gives a player points, as `Bob +35` does."""
+        is_named = not self._players.isdisjoint(map(plain, text.split()))
+        return is_named and bool(_ADDED_POINTS.search(text))
+
     def _has_points(self, text: str) -> bool:
-        is_player = plain(text) in self._players
+        is_player = plain(text) in self._players or as_number(text) == 0
         return has_digits(text) and not is_player and not _DATE_OR_TIME.fullmatch(text)
 
 
@@ -99,6 +110,7 @@ class CardDoubts:
             self._as_flag,
             self._as_bonus,
             self._as_total,
+            self._as_house_rule,
             self._as_unnamed_entry,
             self._as_card,
             self._as_player,
@@ -161,6 +173,19 @@ class CardDoubts:
             return (f". {hint} {_OR_ELSE}",)
         lacks = f", and its card lacks {', '.join(card.lacks)}. {hint}"
         return lacks, " Name every box, or choose the game with ", Field("rules"), "."
+
+    def _as_house_rule(self, leftover: Leftover) -> Doubt | None:
+        """Points under a penalty, a bonus or a box that these rules do not have."""
+        key = plain(leftover.heading[:LONGEST_NAME])
+        if not (_ADJUSTMENT.search(key) or key in _BOXES_OF_OTHER_GAMES):
+            return None
+        for number in _places_of(set(filter(as_number, set(leftover.texts))), leftover):
+            if not all(card.has_total for card in self._beside(leftover, number)):
+                under = f" under {quote(leftover.heading)}, which is no part of {self._rules.name}."
+                return Doubt(
+                    number, (under, " Choose the game with ", Field("rules"), f". {_OR_ELSE}")
+                )
+        return None
 
     def _as_told_state(self, leftover: Leftover) -> Doubt | None:
         """Words which say that a box of a card in play is struck out, open or used."""
@@ -326,6 +351,8 @@ class CardDoubts:
     def _as_player(self, leftover: Leftover) -> Doubt | None:
         """Words that are one for each card without a player, and differ between such cards."""
         if not leftover.cards or all(card.whole.player for card in leftover.cards):
+            return None
+        if role_of(leftover.heading) is Role.POINTS:
             return None
         pairs = set(zip(leftover.cards, leftover.texts, strict=True))
         named = [(card, text) for card, text in pairs if _could_be_name(text)]

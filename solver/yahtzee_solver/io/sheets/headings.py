@@ -40,10 +40,10 @@ _ASIDE = (
     "howtoscore|howto|how|description|rule|hint|section|"
     "rank|ranking|place|placing|position|pos|platz|winner|leader|gewinner|sieger|win|won|"
     "location|venue|ort|table|tisch|seat|age|year|month|week|weekday|season|duration|minute|"
-    "second|version|seed|stake|pot|hole|frame"
+    "second|version|seed|stake|pot|prize|hole|frame|opponent|against|vs"
 )
 _PATTERNS = {
-    Role.PLAYER: rf"(?:{_PLAYER})s?(?:{_NUMBER}|{_NAME})?|(?:{_NAME})s?|playedby",
+    Role.PLAYER: rf"(?:{_PLAYER})s?(?:{_NUMBER}|{_NAME})?|(?:your|my)?(?:{_NAME})s?|playedby",
     Role.GAME: rf"(?:{_GAME}|session|episode|card|scorecard|sheet)e?s?(?:{_NUMBER}|{_NAME})?",
     Role.NUMBER: _NUMBER,
     Role.ROUND: rf"(?:{_ROUND})s?(?:{_NUMBER})?",
@@ -73,6 +73,7 @@ _STATISTIC = re.compile(
     "delta|gap|margin|lead|vorsprung|abstand|target|goal|soll|ziel|potential|preview|rank)s?"
 )
 _SUM = re.compile("(?:total|sum|count|summe|gesamt|summa|totaal|running|cumulative)s?")
+_ALSO_NAMES = frozenset(["count", "delta", "gap", "goal", "lead", "running"])
 _REFERENCE = re.compile(r"par\b.*|\+/?[-\u2212]|[\u00b1\u03b4\u2206]|(?:last|previous|prev)\W.*")
 """Matched with its accents, since Pär is a name."""
 
@@ -97,6 +98,12 @@ def is_statistic(heading: str) -> bool:
     if _REFERENCE.fullmatch(heading.casefold()):
         return True
     return any(map(_STATISTIC.fullmatch, words_of(heading)))
+
+
+def may_be_person(heading: str) -> bool:
+    """Whether a heading that mostly means something else, as Day or Delta does, may be a name."""
+    words = words_of(heading[:LONGEST_NAME])
+    return role_of(heading) is not None or not _ALSO_NAMES.isdisjoint(words)
 
 
 @lru_cache(maxsize=4096)

@@ -106,9 +106,23 @@ def _rows(labels: Labels, value: object, key: str) -> list[_Fields]:
         else:
             own = _joined(own, fields)
         inner += rows
+    for name, names in value.items() if inner else ():
+        if isinstance(names, list) and names[1:] and name in own and role_of(name) is Role.PLAYER:
+            inner = _with_players(inner, list(map(_as_text, names)))
+            own[f"listed {name}"] = own.pop(name)
     if role_of(key) in (Role.PLAYER, Role.GAME) and not own.keys().isdisjoint(("id", "name")):
         own = {f"{key} {name}" if name in ("id", "name") else name: own[name] for name in own}
     return [_joined(own, row) for row in inner] or [own]
+
+
+def _with_players(rows: list[_Fields], names: list[str]) -> list[_Fields]:
+    """A list of players beside a list of cards names them in order, if they have no names."""
+    if any(role_of(key) is Role.PLAYER for key in rows[0]):
+        return rows
+    if len(names) != len(rows):
+        counts = f"{len(names)} players are listed beside {len(rows)} cards or entries"
+        raise PositionError(f'{counts}. Give each of those a key "player".')
+    return [{"player": name} | row for name, row in zip(names, rows, strict=True)]
 
 
 def _member(labels: Labels, name: str, value: object) -> tuple[_Fields, list[_Fields]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from yahtzee_solver.io.boxes import LONGEST_NAME, meanings, possible_scores
+from yahtzee_solver.io.boxes import LONGEST_NAME, meanings, plain, possible_scores
 from yahtzee_solver.io.cards.entries import as_number, is_dash
 from yahtzee_solver.io.cards.spare import names_spare
 from yahtzee_solver.io.cards.sums import SumLine, find_sum
@@ -152,6 +152,8 @@ class Labels:
             found = [(" ".join(rest), " ".join(name)) for rest, name in ends]
             for rest, name in sorted(found, key=lambda each: not self.is_box(each[1])):
                 if self.is_label(name):
-                    says_nothing = is_wrapper(rest) and not state_named(rest)
+                    says_nothing = (
+                        is_wrapper(rest) and not state_named(rest) and plain(rest) != "state"
+                    )
                     return "" if says_nothing else rest, name
         return "", ""

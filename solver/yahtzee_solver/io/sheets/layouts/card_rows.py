@@ -9,7 +9,13 @@ from yahtzee_solver.io.boxes import LONGEST_NAME, words_of
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.sheets.cells import is_score
 from yahtzee_solver.io.sheets.flags import are_flags, is_raised, state_named
-from yahtzee_solver.io.sheets.headings import Role, is_game_title, is_summary, role_of
+from yahtzee_solver.io.sheets.headings import (
+    Role,
+    is_game_title,
+    is_summary,
+    may_be_person,
+    role_of,
+)
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.reading import Reading, Wanted
 
@@ -54,7 +60,7 @@ def find_card_rows(reading: Reading, boxes: Sequence[str], rows: dict[int, Row])
 
 def _is_summary(reading: Reading, boxes: Sequence[str], row: Row, scored: dict[int, Row]) -> bool:
     if _heads_no_card(row.title):
-        return True
+        return not (may_be_person(row.title) and _is_whole_card(reading.labels, boxes, row.cells))
     if row.title and not may_sum_up(row.title) and role_of(row.title) is not Role.POINTS:
         return False
     if len(scored) == 1 and (reading.wanted is Wanted.CARD_IN_PLAY or all(row.cells)):
@@ -65,6 +71,12 @@ def _is_summary(reading: Reading, boxes: Sequence[str], row: Row, scored: dict[i
         return False
     games = [each.cells for each in scored.values() if not may_sum_up(each.title)]
     return is_extreme(row.title, row.cells, games)
+
+
+def _is_whole_card(labels: Labels, boxes: Sequence[str], cells: Sequence[str]) -> bool:
+    possible = (labels.scores(labels.boxes(name)[-1]) for name in boxes)
+    are_held = all(as_number(cell) in scores for cell, scores in zip(cells, possible, strict=True))
+    return are_held and len(set(cells)) > labels.many
 
 
 def _headed_points(rows: dict[int, Row]) -> int | None:
@@ -122,13 +134,15 @@ def _is_legend(labels: Labels, boxes: Sequence[str], cells: Sequence[str]) -> bo
 
 
 def _are_points(row: Row) -> bool:
-    """Whether the cells beside some boxes are points, and not words, flags, dice or a count."""
+    """Whether the cells beside some boxes are points, and not words, flags, dice or means."""
     title, cells = row
     texts = set(cells)
     if len(texts) > 3 and all(map(_is_plain_points, texts)):
         return not _counts_up(cells)
     filled = list(filter(None, cells))
     if 2 * sum(map(is_score, filled)) < len(filled) or all(map(_is_dice, filled)):
+        return False
+    if 2 * sum(not (as_number(cell) or 0.0).is_integer() for cell in filled) > len(filled):
         return False
     is_flagged = state_named(title) or any(map(is_raised, cells[1:]))
     return not (is_flagged and are_flags(texts))

@@ -11,7 +11,8 @@ from operator import itemgetter
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.sheets.cells import as_name, has_digits, is_score
-from yahtzee_solver.io.sheets.headings import GAME_ROLES, Role, role_of, whose
+from yahtzee_solver.io.sheets.flags import are_flags
+from yahtzee_solver.io.sheets.headings import GAME_ROLES, Role, cannot_matter, role_of, whose
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.layouts.captions import heading_of, merged_names, read_captions
 from yahtzee_solver.io.sheets.layouts.card_rows import Row, find_card_rows, may_sum_up
@@ -275,7 +276,9 @@ class _Table:
             rest, name = self._labels.split_heading(heading)
             if name or any(view.cells(self._body, column)):
                 self._ledger.read(view.block([self._header], [column]))
-            if rest and (self._labels.boxes(name) or name in self._names):
+            is_about_entry = rest and (self._labels.boxes(name) or name in self._names)
+            cells = view.cells(self._body, column)
+            if is_about_entry and (cannot_matter(rest) or not _has_own_numbers(cells)):
                 beside_boxes[rest][column] = name
             else:
                 self._ledger.set_aside(heading, view.block(places, [column]), cards)
@@ -288,6 +291,11 @@ class _Table:
 def _owner_named(owner: str) -> tuple[str, str]:
     """The player and the game that a run's headings have in them."""
     return (f"Player {owner}", "") if owner.isdigit() else whose(owner)
+
+
+def _has_own_numbers(cells: Sequence[str]) -> bool:
+    """Whether a column has points or counts, as under `Two pairs`, and not flags about the Twos."""
+    return any(map(as_number, cells)) and not are_flags(cells)
 
 
 def _is_text(first: str, others: list[str]) -> bool:

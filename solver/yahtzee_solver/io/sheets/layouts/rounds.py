@@ -208,9 +208,9 @@ class _Table:
         rows = [n for n, label in enumerate(self._rounds) if not self._sums_up(label)]
         numbers = {each: [as_number(self._columns[each][n]) for n in rows] for each in places}
         own = numbers.pop(place)
-        if self._labels.sum(heading) or _is_derived(
-            own, list(numbers.values()), place == places[-1]
-        ):
+        is_derived = _is_derived(own, list(numbers.values()), place == places[-1])
+        names = [self._header.cell(each) for each in numbers]
+        if is_derived or self._labels.sum(heading) or _joins_names(heading, names):
             where = self._ledger.page.name_of(Place(self._rows[0], place))
             raise PositionError(
                 f"{where} begins a column {quote(heading)}, which could be a player or be worked "
@@ -276,6 +276,14 @@ def _are_turns(cells: Sequence[str]) -> bool:
     filled = list(filter(None, cells))
     turns = [cell for cell in filled if _is_value(cell) or is_dash(cell) or cell.lower() == "out"]
     return 2 * len(turns) >= len(filled)
+
+
+def _joins_names(heading: str, names: list[str]) -> bool:
+    """Whether a heading is like `Ann - Bob` or `A+B`."""
+    parts = re.split(r" *(?:[-+/\u2212\u2013]| vs\.? | minus ) *", heading)
+    return len(parts) > 1 and all(
+        part and any(name.startswith(part) for name in names) for part in parts
+    )
 
 
 def _is_derived(own: list[float | None], others: list[list[float | None]], is_last: bool) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from yahtzee_solver.io.sheets.cells import Place, columns_of, has_digits
 from yahtzee_solver.io.sheets.headings import is_remark
+from yahtzee_solver.io.sheets.layouts.card_rows import may_sum_up
 from yahtzee_solver.io.sheets.ledger import Block, Ledger
 
 
@@ -49,4 +50,4 @@ class View:
 
 
 def _is_fact(label: str) -> bool:
-    return is_remark(label) and not has_digits(label)
+    return (is_remark(label) or (" " in label and may_sum_up(label))) and not has_digits(label)
