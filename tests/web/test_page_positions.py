@@ -38,7 +38,10 @@ def test_a_position_is_copied_in_played_on_and_is_a_link(phone, solver_for):
     tab.tap("box-chance").shows(chance=19, total=199).tap("undo").prompts("Roll 2 of 3")
     tab.tap("box-chance").write("fours", 16).shows(upper_sum=67, upper_bonus=35, total=250)
     tab.write("large_straight", 0).prompts("Player and Player 2 tie on 250!").tap("review")
-    assert ys.review(tab.saved_file()).games[0].points == 250
+    record = tab.saved_file()
+    assert ys.review(record).games[0].points == 250
+    # Nobody saw the first roll of the first turn, so the record makes none up.
+    assert "Player: chance 19" in record.read_text()
 
 
 def test_the_manuals_link_opens_and_is_saved_only_once_it_is_played_on(phone, solver_for):
@@ -96,7 +99,14 @@ def test_impossible_positions_get_no_advice(phone):
         "rules=yacht-spare-rolls-1&open=yahtzee&spare=0&roll=4": "only 3 rolls",
     }.items():
         tab.go(f"#/advise?dice=12345&{link}").prompts(problem)
-        expect(tab.control("begin")).to_be_disabled()
+        assert tab.control("begin").count() == 0
+
+
+def test_a_problem_leads_to_the_field_of_the_player_whose_it_is(phone):
+    tab = phone("#/advise?open=chance&total=200&against=open=;total=210&against=open=")
+    tab.prompts("Rival 2").tap("show-problem")
+    expect(tab.control("total")).to_be_in_viewport(ratio=1)
+    tab.fill("total", 220).sees("Player 200Rival 1 210Rival 2 220", ".seats")
 
 
 def test_damaged_links_get_a_message(phone):

@@ -37,6 +37,12 @@ def test_a_reload_and_a_second_tab_lose_nothing(phone):
     second.prompts("gives up 3.8")
 
 
+def test_an_editor_closes_when_another_tab_takes_its_turn_back(phone):
+    editing = phone().start({"Ann": "scored"}).write("ones", 3).tap("box-ones", "points-4")
+    editing.another().tap("undo")
+    editing.sees("moved on in another tab", "#notice").shows(ones="")
+
+
 def test_a_game_that_one_tab_deletes_does_not_return_from_another(phone):
     playing = phone().start({"Ann": "advised"}).roll("11")
     game = playing.link.split("/")[-1]

@@ -169,7 +169,9 @@ class TurnDraft {
   #turns() {
     const { index, turn } = this.#played;
     const points = this.#isZeroByChoice ? 0 : undefined;
-    const own = { index, turn: { ...this.#dice.turn(this.#seat), box: this.#box, points } };
+    const dice = this.#dice.turn(this.#seat);
+    const roll = dice.rolls.length ? undefined : turn.roll;
+    const own = { index, turn: { ...dice, box: this.#box, points, roll, notes: turn.notes } };
     const other = this.#swappedWith(this.#box);
     if (!other) return [own];
     const zero = isZeroByChoice(this.#session.rules, other) ? 0 : undefined;

@@ -29,10 +29,11 @@ export function lyingDice({ rolls, holds }) {
  * @param {number[]} dice
  * @returns {TurnLog}
  */
-export function addDice(rules, { seat, rolls, holds, typed = [] }, dice) {
+export function addDice(rules, { seat, rolls, holds, unseen, typed = [] }, dice) {
   const all = [...(holds.at(-1) ?? []), ...typed, ...dice];
-  if (all.length < rules.hands.number) return { seat, rolls, holds, typed: [...typed, ...dice] };
-  return { seat, rolls: [...rolls, sorted(all)], holds };
+  if (all.length < rules.hands.number)
+    return { seat, rolls, holds, unseen, typed: [...typed, ...dice] };
+  return { seat, rolls: [...rolls, sorted(all)], holds, unseen };
 }
 
 /**
@@ -75,9 +76,9 @@ export function random(...keys) {
  * @param {Move} move
  * @returns {TurnLog}
  */
-export function makeMove({ seat, rolls, holds }, { dice, box }) {
-  if (dice) return { seat, rolls, holds: [...holds, sorted(dice.map(Number))] };
-  return { seat, rolls, holds, box };
+export function makeMove({ seat, rolls, holds, unseen }, { dice, box }) {
+  if (dice) return { seat, rolls, holds: [...holds, sorted(dice.map(Number))], unseen };
+  return { seat, rolls, holds, unseen, box };
 }
 
 /**

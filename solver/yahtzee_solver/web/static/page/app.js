@@ -168,12 +168,13 @@ export class App {
     const screen = await this.#open(location.hash);
     if (visit !== this.#visits) return;
     this.#screen = screen;
-    screen.onShow?.();
     this.#drawFrame();
     this.refresh();
-    if (visit === 1) return;
-    scrollTo(0, 0);
-    this.focusNext();
+    if (visit > 1) {
+      scrollTo({ top: 0, behavior: "instant" });
+      this.focusNext();
+    }
+    screen.onShow?.();
   }
 
   /** @param {string} hash */

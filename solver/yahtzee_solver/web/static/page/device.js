@@ -1,9 +1,8 @@
 /** What this browser can do, and what it does to storage. Old browsers must be able to read this. */
 
-/** Safari was the last to gain the first of these, in 16.4. */
+/** Of all that the page needs, Safari and Firefox gained the first of these last, and Chrome the second. */
 export function isTooOld() {
-  const needs = [globalThis.DecompressionStream, globalThis.HTMLDialogElement, [].findLast];
-  return !needs.every(Boolean);
+  return !globalThis.DecompressionStream || !CSS.supports("height", "1dvh");
 }
 
 /** Whether this is a tab on an iPhone or an iPad, where storage lasts for seven idle days. */

@@ -244,13 +244,14 @@ export class Session {
   }
 
   #step() {
+    // The game stands still while somebody reads or corrects it.
+    if (this.#app.sheets.isOpen) return this.resume();
     if (this.#isBehind()) return this.catchUp();
     const { turn } = this.standing;
     const dice = lyingDice(turn);
     const counsel = this.counsel();
-    // The game stands still while somebody reads or corrects it.
-    if (this.#app.sheets.isOpen || (dice && counsel.isPending)) return this.resume();
     if (!dice) return this.roll();
+    if (counsel.isPending) return this.resume();
     return this.move(counsel.adviser.options(dice, turn.rolls.length)[0]);
   }
 }

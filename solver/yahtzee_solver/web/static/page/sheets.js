@@ -22,8 +22,8 @@ export class Sheets {
 
   constructor() {
     const dialog = this.#dialog;
-    dialog.addEventListener("close", () => dialog.open || this.dismiss());
-    dialog.addEventListener("click", ({ target }) => target === dialog && this.dismiss());
+    dialog.addEventListener("close", () => dialog.open || this.#dismiss());
+    dialog.addEventListener("click", ({ target }) => target === dialog && this.#dismiss());
     addEventListener("popstate", () => this.#onHistoryStep());
   }
 
@@ -49,7 +49,7 @@ export class Sheets {
   refresh() {
     if (!this.#sheet) return;
     const { name, title, view } = this.#sheet;
-    const close = { "data-do": "close", "aria-label": t("close"), onclick: () => this.dismiss() };
+    const close = { "data-do": "close", "aria-label": t("close"), onclick: () => this.#dismiss() };
     const header = h(
       "header",
       null,
@@ -60,7 +60,7 @@ export class Sheets {
   }
 
   /** Close the sheet without doing what it was opened for. */
-  dismiss() {
+  #dismiss() {
     const sheet = this.#sheet;
     this.close();
     sheet?.onDismiss?.();
@@ -74,7 +74,7 @@ export class Sheets {
     const hasLeftStep = this.#addedStep === location.href && !history.state?.isSheet;
     this.#addedStep = history.state?.isSheet ? location.href : undefined;
     if (!hasLeftStep) return;
-    if (this.isOpen) this.dismiss();
+    if (this.isOpen) this.#dismiss();
     else history.back();
   }
 }

@@ -12,6 +12,8 @@ export class Shelf {
   #prefix;
   /** @type {Map<string, string>} What storage had no room for. It lasts until the tab closes. */
   #unsaved = new Map();
+  /** @type {Map<string, { text: string, game: Game }>} By id. Lists ask for every game often. */
+  #parsed = new Map();
 
   /** @param {string} scope The site's path, since one host may have several sites. */
   constructor(scope) {
@@ -46,7 +48,11 @@ export class Shelf {
   game(id) {
     const text = this.text(id);
     if (text === undefined) throw new YahtzeeError("saved.notHere");
-    return { ...parseGame(text), id };
+    const parsed = this.#parsed.get(id);
+    if (parsed?.text === text) return parsed.game;
+    const game = { ...parseGame(text), id };
+    this.#parsed.set(id, { text, game });
+    return game;
   }
 
   /** @param {string} id */
@@ -57,7 +63,9 @@ export class Shelf {
   /** @param {Game} game */
   save(game) {
     const saved = { ...game, changed: Math.max(Date.now(), game.changed + 1) };
-    this.#write(`game ${game.id}`, JSON.stringify(saved));
+    const text = JSON.stringify(saved);
+    this.#write(`game ${game.id}`, text);
+    this.#parsed.set(game.id, { text, game: saved });
     askToKeepStorage();
     return saved;
   }

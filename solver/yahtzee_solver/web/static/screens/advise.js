@@ -70,12 +70,13 @@ async function openQuery(app, query) {
 }
 
 /**
- * The latest game from a position, unless it is over or will not open.
+ * The latest game from a position, unless it is over, will not open, or another is being entered.
  * @param {App} app
  */
 async function followedSession(app) {
-  if (app.shelf.recall("position", () => true)) return undefined;
   const game = app.shelf.list().find((item) => item.game?.fromPosition)?.game;
   if (!game || game.summary?.isOver) return undefined;
+  const isLater = (/** @type {{ changed: number }} */ sketch) => sketch.changed > game.changed;
+  if (app.shelf.recall("position", isLater)) return undefined;
   return Session.open(app, game.id).catch(() => undefined);
 }

@@ -3,12 +3,13 @@
 /** @import { Option } from "../engine/adviser.js" */
 /** @import { App, Opener } from "../page/app.js" */
 
+import { YahtzeeError } from "../engine/errors.js";
 import { hasBit } from "../engine/rules.js";
 import { editSeat } from "../editor/seat.js";
 import { editTurn } from "../editor/turn.js";
 import { lyingDice } from "../game/turns.js";
 import { judge } from "../game/verdict.js";
-import { h } from "../page/dom.js";
+import { find, h } from "../page/dom.js";
 import { local, t } from "../page/language.js";
 import { Session } from "../page/session.js";
 import { actions, button, seatTabs } from "../parts/controls.js";
@@ -48,6 +49,7 @@ export class PlayScreen {
 
   onShow() {
     this.#session.resume();
+    uncoverBoxes();
   }
 
   onLeave() {
@@ -55,7 +57,9 @@ export class PlayScreen {
   }
 
   async onStorage() {
-    if (await this.#session.catchUp()) this.#app.sheets.dismiss();
+    const hasMovedOn = await this.#session.catchUp();
+    // Whatever a sheet offers was for the game as it stood.
+    if (hasMovedOn && this.#app.sheets.isOpen) throw new YahtzeeError("table.movedOn");
   }
 
   /** @param {string} key */
@@ -81,7 +85,7 @@ export class PlayScreen {
       name,
       card: standing.cards[seat],
       detail: totalWords(standing.cards[seat]),
-      isActive: active.includes(seat),
+      isActive: game.seats.length > 1 && active.includes(seat),
       cell: (/** @type {number} */ box) => this.#cell(seat, box, decision),
     }));
     const show = (/** @type {number} */ seat) =>
@@ -227,4 +231,12 @@ export class PlayScreen {
     const explain = () => this.#app.explain(local(box.title), reason);
     return boxCell(t("start.open", { box }), "idle", "", explain);
   }
+}
+
+/** Where the dock would hide some boxes, the site's bar scrolls out of the way. */
+function uncoverBoxes() {
+  const dock = find(".dock").getBoundingClientRect();
+  const rows = [...document.querySelectorAll(".boxes")].map((row) => row.getBoundingClientRect());
+  const isHiding = rows.some(({ right, bottom }) => right > dock.left && bottom > dock.top);
+  if (isHiding) scrollTo({ top: find(".bar").offsetHeight, behavior: "instant" });
 }

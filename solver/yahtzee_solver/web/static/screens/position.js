@@ -7,7 +7,7 @@
 import { YahtzeeError } from "../engine/errors.js";
 import { MOST_SEATS } from "../game/game.js";
 import { EMPTY_CARD } from "../game/sketch.js";
-import { h } from "../page/dom.js";
+import { find, h } from "../page/dom.js";
 import { errorWords, t } from "../page/language.js";
 import {
   actions,
@@ -25,6 +25,12 @@ import { score } from "../parts/words.js";
 import { sessionFrom, usualName } from "./advise.js";
 
 const MOST_ROLL_BUTTONS = 5;
+/** @type {Record<string, string>} Where the problems are mended that are not in a card's numbers. */
+const FIELDS_OF = {
+  "refusal.target": ".top",
+  "refusal.outOfStep": ".card",
+  "refusal.rollOfPosition": ".side",
+};
 
 /**
  * @param {App} app
@@ -96,16 +102,28 @@ class PositionScreen {
 
   #dock() {
     const problem = this.#problem();
-    const next = nextButton(
-      t("position.go"),
-      () => this.#app.attempt(() => this.#begin()),
-      "begin",
-    );
-    if (!problem)
-      return dock({ title: t("position.title"), detail: t("position.hint"), actions: next });
-    next.setAttribute("disabled", "");
-    const detail = h("span", { "data-problem": problem.key }, errorWords(problem));
-    return dock({ title: t("position.notYet"), detail, actions: next });
+    if (problem) {
+      return dock({
+        title: t("position.notYet"),
+        detail: h("span", { "data-problem": problem.key }, errorWords(problem)),
+        actions: button("show-problem", t("position.show"), () => this.#show(problem)),
+      });
+    }
+    const begin = () => this.#app.attempt(() => this.#begin());
+    const next = nextButton(t("position.go"), begin, "begin");
+    return dock({ title: t("position.title"), detail: t("position.hint"), actions: next });
+  }
+
+  /**
+   * Go to where a problem can be mended. It names a player, or numbers a rival, if it is theirs.
+   * @param {YahtzeeError} problem
+   */
+  #show({ key, values }) {
+    const seats = [...this.#sketch.cards.keys()];
+    const seat = seats.find((each) => usualName(each) === values.name || each === values.number);
+    this.#shown = seat ?? this.#shown;
+    this.#app.refresh();
+    find(FIELDS_OF[key] ?? ".start-card .fields").scrollIntoView({ block: "center" });
   }
 
   /** The game and the aim, and then the target or the rivals. */
@@ -205,7 +223,7 @@ class PositionScreen {
     this.#sketch = { ...this.#sketch, ...changes };
     const { aim, cards } = this.#sketch;
     if (aim === "win" && cards.length === 1) this.#sketch.cards = [...cards, EMPTY_CARD];
-    this.#app.shelf.remember("position", this.#sketch);
+    this.#app.shelf.remember("position", { ...this.#sketch, changed: Date.now() });
     // A reload must bring back what has been entered, and not the link that it began with.
     history.replaceState(history.state, "", "#/advise/new");
     const isOtherCard = shown !== this.#shown;

@@ -24,7 +24,7 @@ export const WORDS = {
   site: "Yahtzee solver",
   loading: "Loading the game…",
   tooOld:
-    "This browser is too old for the page. It needs Safari 16.4 (iOS 16.4), Chrome 111 or Firefox 121, or a later one. Update it, or use another device.",
+    "This browser is too old for the page. It needs Safari 16.4 (iOS 16.4), Chrome 108 or Firefox 114, or a later one. Update it, or use another device.",
   language: "Language",
   ok: "OK",
   close: "Close",
@@ -134,6 +134,7 @@ export const WORDS = {
   "position.title": "Copy in a position",
   "position.hint": "You do this once, and then play on as in any game.",
   "position.notYet": "One more thing",
+  "position.show": "Show me where",
   "position.go": "Go on to the dice",
   "position.roll": "The roll that you are at",
   "position.addRival": "Add a rival",
