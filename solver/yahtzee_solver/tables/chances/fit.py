@@ -132,12 +132,13 @@ class _LevelFit:
         return as_heights(self._needs.solve(states, self._centres[states], offsets))
 
     def _fit_group(self, members: Ints, offsets: range, sample: Floats) -> _Group:
+        fineness = self._effort.fineness(self._level)
         if len(sample) == len(members):
-            return _Group(members, offsets, shape_whole(sample, self._effort.detail))
+            return _Group(members, offsets, shape_whole(sample, fineness))
         probes = choose_probes(sample, self._effort.probes(self._level))
         tasks = np.array_split(members, math.ceil(len(members) / _STATES_A_TASK))
         solved = self._run(partial(self._heights, offsets.start + probes), tasks)
-        shaped = shape_probed(sample, probes, np.concatenate(list(solved)), self._effort.detail)
+        shaped = shape_probed(sample, probes, np.concatenate(list(solved)), fineness)
         return _Group(members, offsets, shaped)
 
     def _as_level(self, group: Ints, groups: list[_Group]) -> Level:

@@ -7,9 +7,9 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.tables.chances.model import UNIT
 
-_FINEST_STEP = 0.015
-_COARSEST_STEP = 0.045
-_STEP_GROWTH = 0.0022
+_FINEST_STEP = 0.018
+_COARSEST_STEP = 0.053
+_STEP_GROWTH = 0.0026
 """How far a weight of 1 moves a row. Later shapes are finer ripples, which matter less in a sum."""
 _LARGEST_WEIGHT = 127
 _NOISE = 2e-4
@@ -25,11 +25,11 @@ class Shaped(NamedTuple):
     """[k + 1, j]"""
 
 
-def shape_whole(rows: Floats, detail: int) -> Shaped:
+def shape_whole(rows: Floats, fineness: float) -> Shaped:
     """Rows that are all known in full."""
     typical = rows.mean(axis=0)
     directions = _principal_directions(rows - typical)
-    return _in_whole_numbers(typical, directions, directions @ (rows - typical).T, detail)
+    return _in_whole_numbers(typical, directions, directions @ (rows - typical).T, fineness)
 
 
 def choose_probes(sample: Floats, count: int) -> Ints:
@@ -49,7 +49,7 @@ def choose_probes(sample: Floats, count: int) -> Ints:
     return np.flatnonzero(is_probe)
 
 
-def shape_probed(sample: Floats, probes: Ints, probed: Floats, detail: int) -> Shaped:
+def shape_probed(sample: Floats, probes: Ints, probed: Floats, fineness: float) -> Shaped:
     """Rows of which only the `probes` are known. The rest is as a regression in the sample says."""
     typical = sample.mean(axis=0)
     centred = sample - typical
@@ -58,7 +58,7 @@ def shape_probed(sample: Floats, probes: Ints, probed: Floats, detail: int) -> S
     slopes = np.linalg.solve(known.T @ known + ridge, known.T @ centred)
     directions = _principal_directions(np.linalg.qr(known, mode="r") @ slopes)
     amounts = directions @ slopes.T @ (probed - typical[probes]).T
-    return _in_whole_numbers(typical, directions, amounts, detail)
+    return _in_whole_numbers(typical, directions, amounts, fineness)
 
 
 def _principal_directions(rows: Floats) -> Floats:
@@ -69,10 +69,12 @@ def _principal_directions(rows: Floats) -> Floats:
     return directions
 
 
-def _in_whole_numbers(typical: Floats, directions: Floats, amounts: Floats, detail: int) -> Shaped:
+def _in_whole_numbers(
+    typical: Floats, directions: Floats, amounts: Floats, fineness: float
+) -> Shaped:
     """`amounts` is [k, state]. Directions whose weights would mostly be 0 are left out."""
     steps = np.minimum(_FINEST_STEP + _STEP_GROWTH * np.arange(len(directions)), _COARSEST_STEP)
-    steps = steps / detail
+    steps = steps / fineness
     matters = np.sqrt((amounts * amounts).mean(axis=1)) > steps / 2
     steps = np.maximum(steps, np.abs(amounts).max(axis=1) / _LARGEST_WEIGHT)[matters, np.newaxis]
     shapes = np.vstack([typical, steps * directions[matters]])

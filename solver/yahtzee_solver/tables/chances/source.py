@@ -7,6 +7,7 @@ answer depends on what was asked before.
 
 from functools import partial
 
+from yahtzee_solver.engine.run.executor import usable_cores
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.chances.effort import Effort
@@ -22,6 +23,11 @@ from yahtzee_solver.tables.targets import (
     reach_for,
     targets_up_to,
 )
+from yahtzee_solver.text import show_duration
+
+_LONGEST_FIT = 600
+"""In forecast seconds of one thread. Such a game's target table would take hours."""
+_WORTH_SAYING = 20
 
 
 def game_model(store: TableStore) -> ChanceModel | None:
@@ -35,7 +41,7 @@ def chance_model(store: TableStore, card: State) -> ChanceModel:
     if model := game_model(store):
         return model
     root = State(card.rules, card.filled, card.counters)
-    if not _is_affordable(store, root):
+    if not _is_within(store.budget.late_model, store, root):
         raise TooLargeError(
             f"Too much of {store.rules.label} is left for a chance. Ask about a position with "
             "fewer open boxes, or play for the best mean."
@@ -49,11 +55,13 @@ def _game_model(store: TableStore) -> ChanceModel | None:
     start = State.start(store.rules)
     if levels := read_levels(start, store.reporter):
         return ChanceModel(store.means(), levels)
-    if not store.rules.outcomes.whole_numbers or not fits_a_table(start, USUAL_REACH):
+    if not store.rules.outcomes.whole_numbers or not _is_within(_LONGEST_FIT, store, start):
         return None
-    if not fits_a_table(start, _reach(store, start)):
-        return None
-    store.reporter.note(f"No chance model for {store.rules.label} yet: making it once.")
+    note = f"No chance model for {store.rules.label} yet: making it once."
+    seconds = _seconds(start, _reach(store, start)) / usable_cores(store.threads)
+    if seconds > _WORTH_SAYING:
+        note += f" That takes roughly {show_duration(seconds)}."
+    store.reporter.note(note)
     model = _fit(store, store.means())
     keep_model(model, store.reporter)
     return model
@@ -77,12 +85,14 @@ def _seconds(root: State, reach: int) -> float:
     return Effort(root).seconds(len(targets_up_to(root.rules, reach)))
 
 
-def _is_affordable(store: TableStore, root: State) -> bool:
-    def affords(reach: int) -> bool:
-        return fits_a_table(root, reach) and _seconds(root, reach) <= store.budget.late_model
+def _is_within(seconds: float, store: TableStore, root: State) -> bool:
+    """Whether a root could have a target table, and its model is forecast to take no longer."""
+
+    def fits(reach: int) -> bool:
+        return fits_a_table(root, reach) and _seconds(root, reach) <= seconds
 
     # The first test spares the wait for a table of means that the second needs.
-    return affords(USUAL_REACH) and affords(_reach(store, root))
+    return fits(USUAL_REACH) and fits(_reach(store, root))
 
 
 def _fit(store: TableStore, means: Table) -> ChanceModel:

@@ -18,7 +18,7 @@ from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables import kept
 from yahtzee_solver.tables.chances.model import ChanceModel, Level
 
-VERSION = 1
+VERSION = 2
 """Raise this when the fit or the layout changes."""
 
 
