@@ -25,13 +25,20 @@ from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.targets import check_whole_numbers
 
 
-def target_objective(
+def target_objective(store: TableStore, start: Scorecard, target: int) -> Objective:
+    """For a target that the user states. It is exact, unless people wait at a table."""
+    if store.budget.estimates_targets:
+        return target_by_stage(store, start, target)
+    return Target(store, start, target)
+
+
+def target_by_stage(
     store: TableStore, start: Scorecard, target: int, share: float = 1
 ) -> Objective:
-    """The exact chance of a target, unless people wait at a table and the endgame is to come."""
-    if store.budget.estimates_targets and not is_endgame(start):
-        return EstimatedTarget(store, start, target, share)
-    return Target(store, start, target, share)
+    """An estimate until the endgame. Neither it nor the endgame reads a target table."""
+    if is_endgame(start):
+        return Target(store, start, target, share, may_read_table=False)
+    return EstimatedTarget(store, start, target, share)
 
 
 class _Goal(Objective):
@@ -68,14 +75,21 @@ class _Goal(Objective):
 
 
 class Target(_Goal, Probability):
-    """Solved exactly."""
+    """Solved exactly, or read from a target table, which has it to seven digits."""
 
-    def __init__(self, store: TableStore, start: Scorecard, target: int, share: float = 1) -> None:
+    def __init__(
+        self,
+        store: TableStore,
+        start: Scorecard,
+        target: int,
+        share: float = 1,
+        *,
+        may_read_table: bool = True,
+    ) -> None:
         self._aim_at(start, target, share)
         rules = store.rules
         self._table = None
-        # The coach never reads the table, whose rounding could settle a tie in another way.
-        if share == 1 and not start.is_over and not store.budget.estimates_targets:
+        if may_read_table and share == 1 and not start.is_over:
             # A turn that loses points leaves a higher need than the one before it.
             reach = max(rules.sign * (self._need(start) - gain) for gain in gain_bounds(start))
             self._table = store.stored_targets(reach)

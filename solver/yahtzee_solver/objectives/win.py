@@ -1,7 +1,7 @@
 """The objective of winning. A k-way tie for first place is worth 1/k.
 
-Opponents who have all finished are a target. Against one who is still playing, the chance is exact
-in the endgame. Elsewhere it is estimated, by `estimated_win.py`.
+In the endgame the chance is exact against one opponent, and against any number who have all
+finished. Elsewhere it is estimated from the chance model.
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from yahtzee_solver.objectives.probability import (
     gain_so_far,
     our_gain,
 )
-from yahtzee_solver.objectives.target import target_objective
+from yahtzee_solver.objectives.target import target_by_stage
 from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.targets import check_whole_numbers
@@ -40,7 +40,7 @@ def win_objective(store: TableStore, start: Scorecard, against: Sequence[Scoreca
     objective: Objective
     if all(each.is_over for each in against):
         share = 1 / (1 + gains.count(max(gains)))
-        objective = target_objective(store, start, store.rules.sign * max(gains), share)
+        objective = target_by_stage(store, start, store.rules.sign * max(gains), share)
     elif len(against) == 1 and is_endgame(start, against[0]):
         objective = ExactWin(store, start, against[0])
     else:

@@ -21,7 +21,7 @@ class Budget(NamedTuple):
     """Chances that take longer than this go into the cache."""
 
     estimates_targets: bool = False
-    """Whether a target is played for by the chance model until the endgame."""
+    """Whether a stated target is played for by the chance model until the endgame."""
 
 
 AT_THE_TABLE = Budget(late_model=1.0, estimates_targets=True)

@@ -14,7 +14,7 @@ from yahtzee_solver.formats.strategies.places import Placing, PlacingByMeans
 from yahtzee_solver.formats.strategies.win import WinStrategy
 from yahtzee_solver.objectives.estimated_win import EstimatedWin
 from yahtzee_solver.objectives.objective import Objective
-from yahtzee_solver.objectives.target import EstimatedTarget, target_objective
+from yahtzee_solver.objectives.target import EstimatedTarget, target_by_stage, target_objective
 from yahtzee_solver.objectives.win import opponents_json, win_objective
 from yahtzee_solver.position import Position
 
@@ -106,7 +106,7 @@ class TotalsStrategy(WinStrategy):
             needed = least + first
             share = float(shares[first])
         target = round(self.start.total or 0) + self.rules.sign * needed
-        return target_objective(self.store, self.start, target, share)
+        return target_by_stage(self.store, self.start, target, share)
 
     @property
     def _plays_alone(self) -> bool:
