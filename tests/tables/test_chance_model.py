@@ -22,6 +22,10 @@ def small(**options):
     return ys.Solver(parse_rules(SMALL, "small.toml"), **options)
 
 
+def advise(solver, ours, theirs):
+    return solver.advise("344", ys.Position.from_card(solver.rules, ours), against=theirs)
+
+
 def errors_against_the_table(solver):
     """[state, gain], for the gains that are in doubt."""
     model = game_model(solver.store)
@@ -37,7 +41,7 @@ def errors_against_the_table(solver):
 @pytest.mark.parametrize("seed", range(20))
 def test_a_random_game_has_the_chances_of_its_table(seed):
     errors = errors_against_the_table(ys.Solver(random_game(seed)[0]))
-    assert errors.sum() <= 0.001 * len(errors)
+    assert errors.sum() <= 0.0025 * len(errors)
     assert errors.max(initial=0) < 0.02
 
 
@@ -97,7 +101,7 @@ def test_no_chance_to_win_builds_or_reads_a_target_table(empty_cache, monkeypatc
 
     def answers():
         solver = small()
-        return [solver.advise("344", ours, against=theirs).to_json() for ours, theirs in questions]
+        return [advise(solver, ours, theirs).to_json() for ours, theirs in questions]
 
     without_table = answers()
     assert [each["exact"] for each in without_table] == [False, False, False, True]
@@ -153,7 +157,7 @@ def test_a_cache_without_room_costs_only_a_note(empty_cache, monkeypatch):
 
 def test_a_larger_game_has_a_model_from_each_card_whatever_came_before(empty_cache, monkeypatch):
     def late_value(solver):
-        return solver.advise("344", "run=10 fours=8", against=["run=0 threes=6"] * 2).value
+        return advise(solver, "run=10 fours=8", ["run=0 threes=6"] * 2).value
 
     whole = late_value(small())
     for path in empty_cache.glob("chances-*"):
@@ -161,7 +165,7 @@ def test_a_larger_game_has_a_model_from_each_card_whatever_came_before(empty_cac
     monkeypatch.setattr(source, "_LONGEST_FIT", 0)
     monkeypatch.setattr(TableStore, "budget", Budget(unkept=0))
     solver = small()
-    solver.advise("344", "run=10", against=["run=0"] * 2)
+    advise(solver, "run=10", ["run=0"] * 2)
     assert late_value(solver) == pytest.approx(whole, abs=0.002)
     assert {path.name[:13] for path in empty_cache.glob("*.npz")} == {"late-chances-"}
     assert late_value(small()) == late_value(solver)

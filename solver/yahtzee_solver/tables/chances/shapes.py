@@ -11,6 +11,7 @@ _FINEST_STEP = 0.018
 _COARSEST_STEP = 0.053
 _STEP_GROWTH = 0.0026
 """How far a weight of 1 moves a row. Later shapes are finer ripples, which matter less in a sum."""
+_USUAL_DOUBT = 40
 _LARGEST_WEIGHT = 127
 _NOISE = 2e-4
 """A probe's height is trusted to about this."""
@@ -74,7 +75,9 @@ def _in_whole_numbers(
 ) -> Shaped:
     """`amounts` is [k, state]. Directions whose weights would mostly be 0 are left out."""
     steps = np.minimum(_FINEST_STEP + _STEP_GROWTH * np.arange(len(directions)), _COARSEST_STEP)
-    steps = steps / fineness
+    # A step is spread over the columns that are in doubt, so few of them need a smaller one.
+    in_doubt = (4 * typical * (1 - typical)).sum()
+    steps = steps / fineness * np.sqrt(np.clip(in_doubt, 1, _USUAL_DOUBT) / _USUAL_DOUBT)
     matters = np.sqrt((amounts * amounts).mean(axis=1)) > steps / 2
     steps = np.maximum(steps, np.abs(amounts).max(axis=1) / _LARGEST_WEIGHT)[matters, np.newaxis]
     shapes = np.vstack([typical, steps * directions[matters]])
