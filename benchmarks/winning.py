@@ -7,25 +7,23 @@ import os
 import shlex
 import tempfile
 import time
-from pathlib import Path
 
 import yahtzee_solver as ys
 from benchmarks.peer import YAHTZEE, run
 
 LOWER = "3k=20 4k=0 fh=25 ss=30 large=40 chance=22"
 THREE_OPEN = f"ones=2 twos=6 threes=12 yahtzee=50 {LOWER}"
-FOUR_UPPER = f"ones=2 twos=6 yahtzee=50 {LOWER}"
 FIVE_OPEN = "ones=2 twos=6 threes=9 fours=12 fh=25 ss=30 chance=22 3k=20"
-EXACT = {
+WITHOUT_TABLE = {
     "target, 1 open (the start-up)": "--open chance --yahtzee 0 --total 200 --target 226",
     "target, the 6 upper boxes open": f"--card '{LOWER} yahtzee=50' --target 280",
     "duel, 3 open each": f"--card '{THREE_OPEN}' --against '{THREE_OPEN}'",
-    "duel, 4 upper boxes open each": f"--card '{FOUR_UPPER}' --against '{FOUR_UPPER}'",
+    "duel, 5 open each": f"--card '{FIVE_OPEN}' --against '{FIVE_OPEN}'",
 }
-WITH_MODEL = {
+WITH_TABLE = {
     "the mean": "",
-    "2 players, 5 open each": f"--card '{FIVE_OPEN}' --against '{FIVE_OPEN}'",
-    "3 players": "--card ones=3 --against twos=6 --against 'fh=25 ss=30'",
+    "target": "--target 250",
+    "estimate, 3 players": "--card ones=3 --against twos=6 --against 'fh=25 ss=30'",
 }
 
 
@@ -48,18 +46,14 @@ def time_estimate() -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         os.environ["YAHTZEE_SOLVER_CACHE"] = cache
-        for title, flags in EXACT.items():
-            show(f"exact: {title}", f"advise 44556 {flags}", repeats=2)
-        show("the first estimate, which makes the model", "advise 44556 --against ''")
-        (model,) = Path(cache).glob("chances-*")
-        print(f"{'the model in the cache':44} {model.stat().st_size / 1e6:16.1f} MB")
-        for title, flags in WITH_MODEL.items():
-            show(f"with the model: {title}", f"advise 44556 {flags}", repeats=5)
+        for title, flags in WITHOUT_TABLE.items():
+            show(f"no table: {title}", f"advise 44556 {flags}", repeats=2)
+        show("no table: target, a new game", "advise 44556 --target 250")
+        show("solve --targets", "solve --targets")
+        for title, flags in WITH_TABLE.items():
+            show(f"with the table: {title}", f"advise 44556 {flags}", repeats=5)
         time_estimate()
         show("match, 40,000 games", "match standard --players win,optimal --games 40000 --seed 1")
-        show("exact: target, a new game", "advise 44556 --target 250")
-        show("solve --targets", "solve --targets")
-        show("with the table: target", "advise 44556 --target 250", repeats=5)
 
 
 if __name__ == "__main__":

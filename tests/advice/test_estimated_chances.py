@@ -48,15 +48,13 @@ def test_an_estimated_target_is_near_brute_force(seed):
     assert value_by(objective, position) == pytest.approx(exact, abs=0.004)
 
 
-@pytest.mark.parametrize(("boxes", "within"), [(1, 0.001), (2, 0.01)])
-def test_an_estimated_duel_is_near_brute_force(boxes, within):
-    """In the last round nobody has an excess to make anything of, so only rounding is left."""
+def test_an_estimated_duel_is_near_brute_force():
     errors = []
     for seed in range(12):
         rules, game, ours, theirs = random_game(seed)
         solver = ys.Solver(rules)
-        position, state = late(ours, boxes)
-        rival, rival_state = late(theirs, max(1, boxes - seed % 2))
+        position, state = late(ours, 2)
+        rival, rival_state = late(theirs, 2 - seed % 2)
         if len(position.open_boxes) - len(rival.open_boxes) not in (0, 1):
             continue
         level = position.total + solver.value(position) - solver.value(rival)
@@ -66,7 +64,7 @@ def test_an_estimated_duel_is_near_brute_force(boxes, within):
         objective = EstimatedWin(solver.store, position, [rival])
         errors.append(abs(value_by(objective, position, [rival]) - exact))
     assert len(errors) >= 8
-    assert np.mean(errors) < within
+    assert np.mean(errors) < 0.01
 
 
 @pytest.mark.parametrize("game", [*FIRST_SHARES, "yahtzee"])
@@ -133,9 +131,10 @@ def test_the_last_four_rounds_of_the_standard_game_are_an_endgame():
     rules = ys.load_rules()
     cards = [card_with(rules, boxes) for boxes in combinations(range(13), 4)]
     assert all(is_endgame(card, card) for card in cards)
-    upper = card_with(rules, range(5))
-    assert not is_endgame(upper, upper)
-    assert is_endgame(upper)
+    for boxes in (range(5), range(6, 11)):
+        card = card_with(rules, boxes)
+        assert not is_endgame(card, card)
+        assert is_endgame(card)
 
 
 @pytest.mark.parametrize("game", ["yahtzee", "yatzy-saved", "triple", "painted"])

@@ -15,6 +15,9 @@ from yahtzee_solver.rules.state import State
 
 _MOST_STEPS = (1 << 24) * 462 * 3
 """With five dice and three rolls, this admits any two cards that have four boxes open."""
+_USUAL_DUEL_BOXES = 4
+_LONG_DUEL_WORK = 8
+"""In a longer duel the leads spread so widely that it counts as this many times the work."""
 
 
 class EndgameTerms(NamedTuple):
@@ -25,6 +28,8 @@ class EndgameTerms(NamedTuple):
     saved_a_turn: int
     """The most spare rolls that a turn can save."""
     most_work: int
+    most_duel_boxes: int
+    """Against an opponent who is still playing, no card with more open boxes is in an endgame."""
 
 
 @lru_cache(maxsize=16)
@@ -38,7 +43,17 @@ def endgame_terms(rules: Rules) -> EndgameTerms:
         weights.append(1 + math.ceil(math.sqrt(len(ways))))
     saved_a_turn = rules.most_spare(1) - rules.most_spare(0)
     most_work = _MOST_STEPS // (rules.hands.holds * rules.rolls)
-    return EndgameTerms(tuple(weights), saved_a_turn, most_work)
+    return EndgameTerms(tuple(weights), saved_a_turn, most_work, _duel_boxes(weights, most_work))
+
+
+def _duel_boxes(weights: list[int], most_work: int) -> int:
+    """Four, or more in a game so small that even its heaviest boxes leave a quick duel."""
+    heaviest = sorted(weights, reverse=True)
+    boxes = _USUAL_DUEL_BOXES
+    for more in range(boxes + 1, len(weights) + 1):
+        if _LONG_DUEL_WORK * more**4 * math.prod(heaviest[:more]) ** 2 <= most_work:
+            boxes = more
+    return boxes
 
 
 def is_endgame(mover: State, opponent: State | None = None) -> bool:
@@ -47,7 +62,11 @@ def is_endgame(mover: State, opponent: State | None = None) -> bool:
     open_boxes = mover.unfilled.bit_count()
     if mover.is_over or open_boxes == 1:
         return True
-    cards = [mover] if opponent is None or opponent.is_over else [mover, opponent]
+    cards = [mover]
+    if opponent is not None and not opponent.is_over:
+        if open_boxes > terms.most_duel_boxes:
+            return False
+        cards.append(opponent)
     return open_boxes**4 * _size(cards, terms) <= terms.most_work
 
 
