@@ -1,7 +1,6 @@
 """The figures that `measured.json` ships: the errors that answers quote, and fitted weights.
 
-The scripts `estimates.py`, `formats.py` and `winning.py` each write their own entries, and so
-does `benchmarks/page.py`.
+The programs in `fitters/` and `studies/` each write their own entries.
 """
 
 import json
