@@ -25,6 +25,7 @@ def last_card(text):
         ("rules: yatzy\nBob: large straight", {"large_straight": 20}),
         ("Ann: 66612 take sixes", {"sixes": 18}),
         ("Ann: 66612, takes the sixes for 18", {"sixes": 18}),
+        ("Ann: takes the full house", {"full_house": 25}),
         ("Ann: took sixes 18", {"sixes": 18}),
         ("Ann: 66612 take a zero on yahtzee", {"yahtzee": 0}),
     ],

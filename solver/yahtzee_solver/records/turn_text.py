@@ -232,16 +232,20 @@ class TurnReader:
 
     def starts_box(self, words: Words) -> bool:
         """Whether these words name a box, with or without its points."""
-        words = _zeroed(words) or words
+        words = _zeroed(words) or self._without_the(words)
         return self._is_box(words) or self._is_box(words[:-1])
+
+    def _without_the(self, words: Words) -> Words:
+        """`the sixes` as `sixes`, unless a box's own title begins so."""
+        is_title = self._is_box(words) or self._is_box(words[:-1])
+        return words[1:] if words[:1] == ("the",) and words[1:] and not is_title else words
 
     def _read_box(self, words: Words) -> tuple[int, int | None]:
         """A box, and its points if they follow its name. `scratch yahtzee` gives it 0."""
         points = None
+        words = self._without_the(words)
         if not self._is_box(words) and (name := _zeroed(words)):
             words, points = name, 0
-        elif not self._is_box(words) and words[:1] == ("the",):
-            return self._read_box(words[1:])
         elif len(words) > 1 and re.fullmatch("[0-9]{1,9}", words[-1]) and not self._is_box(words):
             words, points = words[:-1], int(words[-1])
         return find_boxes(self.rules, [" ".join(words)], [points])[0], points

@@ -47,8 +47,11 @@ def finished_notes(against: Sequence[object]) -> tuple[str, ...]:
 
 def bonus_notes(rules: Rules, card: str | None, total: float | None) -> tuple[str, ...]:
     """Name the bonuses of house rules that a typed card is taken to have earned."""
-    own = [bonus.name for bonus in rules.bonuses if not is_yahtzee_bonus(rules, bonus)]
-    if not (card and own):
+    if not card:
+        return ()
+    written = [bonus for bonus in rules.bonuses if bonus.points]
+    own = [bonus.name for bonus in written if not is_yahtzee_bonus(rules, bonus)]
+    if not own:
         return ()
     earned = read_card(rules, card, total).earned
     return tuple(f"The card has earned the {name} bonus." for name in own if earned.get(name))

@@ -45,7 +45,7 @@ class History:
     def __init__(self, ways: Ways, scores: dict[int, Scores]) -> None:
         self.ways = ways
         self.rules = ways.rules
-        self.filled = sum(map((1).__lshift__, scores))
+        self.filled = sum([1 << box for box in scores])
         turns = self.rules.turn_weights[: len(scores) or 1]
         self.weights = Span(min(turns), max(turns))
         """Those of the turns so far."""
@@ -58,7 +58,8 @@ class History:
 
     def _add_up(self, apart: int, unearned: int) -> list[float]:
         rows = _rows(self.ways, self._marks, self.weights, apart, unearned)
-        return list(map(sum, zip(rows.zeros, *map(rows.__getitem__, self._scores.items()))))  # noqa: B905
+        of_boxes = [rows[entry] for entry in self._scores.items()]
+        return list(map(sum, zip(rows.zeros, *of_boxes, strict=True)))
 
     def _jumped(self) -> int:
         """Follow the game's order. The boxes that it never comes to were written out of order."""

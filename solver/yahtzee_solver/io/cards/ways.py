@@ -64,6 +64,7 @@ class Ways:
         """By bonus: the counter of its times, if it has one."""
         self.of_box = cache(self._list)
         self._needs_of = lru_cache(maxsize=1 << 12)(self._list_needs)
+        self._needs = cache(self._find_needs)
         self.rates = cache(self._rates)
 
     def marks(self, filled: int, scores: dict[int, Scores]) -> Marks:
@@ -105,11 +106,13 @@ class Ways:
         ]
 
     def _list(self, box: int) -> tuple[Way, ...]:
-        ways = set()
+        distinct = set()
         for case, may_jump, outcome, *unpaid_steps in self._endings(box):
             for raised in range(1 << len(self.flags)):
-                if (needs := self._needs(box, case, raised)) is not None:
-                    ways.add(self._way(outcome, needs, raised, bool(may_jump), unpaid_steps))
+                needs = self._needs(case, raised)
+                if needs is not None and not needs >> box & 1:
+                    distinct.add((outcome, needs, raised, bool(may_jump), tuple(unpaid_steps)))
+        ways = {self._way(*each) for each in distinct}
         if self.rules.zero_by_choice:
             ways.add(self._zero_by_choice(box))
         return tuple(ways)
@@ -129,8 +132,8 @@ class Ways:
         legal = [np.broadcast_to(each, when_due.shape)[when_due != ILLEGAL] for each in columns]
         return set(zip(*(each.tolist() for each in legal), strict=True))
 
-    def _needs(self, box: int, case: int, raised: int) -> int | None:
-        """The marks of a card in a case, with these flags. None if none has the box open."""
+    def _find_needs(self, case: int, raised: int) -> int | None:
+        """The marks of a card in a case, with these flags. None if there is no such card."""
         cases = self.rules.outcomes.cases
         needs = self._as_marks(raised)
         for bit in members(raised):
@@ -141,11 +144,11 @@ class Ways:
             for bit, watched in enumerate(cases.watched[:, cases.hand[case]].tolist()):
                 if not full >> bit & 1 and not watched & ~needs:
                     return None
-        impossible = 1 << box | NEVER_FULL | self._as_marks(~raised)
+        impossible = NEVER_FULL | self._as_marks(~raised)
         return None if needs & impossible else needs
 
     def _way(
-        self, outcome: int, needs: int, raised: int, may_jump: bool, unpaid_steps: list[int]
+        self, outcome: int, needs: int, raised: int, may_jump: bool, unpaid_steps: tuple[int, ...]
     ) -> Way:
         rules = self.rules
         lowered = 0
