@@ -74,6 +74,7 @@ BONUS_ROWS = [["Yahtzee bonus 1", 100], ["Yahtzee bonus 2", 100], ["Yahtzee bonu
 UNDERSTOOD = {
     "numbered bonus rows": ([*PAD, *BONUS_ROWS], 200),
     "numbered bonus columns": (turned([*PAD, *([*row, "", ""][:3] for row in BONUS_ROWS)]), 200),
+    "bonuses with exponents": ([*PAD, *[["Yahtzee bonus", "1.00E+02"]] * 2], 200),
     "a bonus row twice": ([*PAD, ["Yahtzee bonus", 100], ["Yahtzee bonus", 100]], 200),
     "ticks and their points": ([*PAD, ["Extra Yahtzees", "✓ ✓"], ["Yahtzee bonus", 200]], 200),
     "bonuses added up in a cell": ([*PAD, ["Yahtzee bonus", "100+100", 0]], 200),
@@ -276,6 +277,8 @@ def test_flags_say_which_boxes_are_open(data):
         ("Ones,0,P\nTwos,6,D\nFours,0,P", "Line 1, column 3, .* a flag"),
         ("Ones,3\nYahtzee,,x", "could be a flag|open to some"),
         ("Ones,3,\nTwos,6,\nYahtzee,,x", "could be a flag|open to some"),
+        ("Twos,4\n3 of a knid,22", "no box '3 of a knid'"),
+        ("Twos,4\nOnes second try,3", "no box 'Ones second try'"),
         ("Twos,4\nYahtzee (crossed out),", "Line 2 has .* Drop the remark"),
         ("ones 3\ntwos 6\nI crossed out Yahtzee", "Line 3 .* a flag"),
         ("Box,Points,Extra\nFives,25,100\nYahtzee,50,", "under 'Extra', .* yahtzee bonus"),
@@ -283,7 +286,7 @@ def test_flags_say_which_boxes_are_open(data):
         ({"ones": {"value": 0, "v": False}, "twos": {"value": 6, "v": True}}, "key 'twos v'"),
     ],
 )
-def test_a_flag_that_is_not_understood(data, message):
+def test_a_card_in_play_with_a_flag_or_a_name_that_is_not_understood(data, message):
     with pytest.raises(ys.PositionError, match=message):
         in_play(data)
 
@@ -343,7 +346,7 @@ def check_additions(seeds):
         try:
             found = finished(written_as(add_something(layouts[layout](cards), pick), pick)).cards
         except ys.RecordError as error:
-            assert re.search(r"[Ll]ine \d|Cell [A-Z]+\d", str(error)), (seed, layout)
+            assert re.search(r"[Ll]ine \d|Cell [A-Z]+\d|has no cards", str(error)), (seed, layout)
             continue
         read += 1
         scores = [(c.player, c.position.total, [*c.position.card.values()]) for c in found]

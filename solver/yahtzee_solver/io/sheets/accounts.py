@@ -12,11 +12,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from yahtzee_solver.errors import Part, PositionError, quote
+from yahtzee_solver.io.boxes import LONGEST_NAME, words_of
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.sheets.cells import Page, Place, has_words, is_score
 from yahtzee_solver.io.sheets.doubts import Doubts
 from yahtzee_solver.io.sheets.flags import State, state_named, states_of, yes_or_no
-from yahtzee_solver.io.sheets.headings import cannot_matter
+from yahtzee_solver.io.sheets.headings import cannot_matter, is_statistic
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.ledger import Ledger, Leftover
 from yahtzee_solver.io.sheets.reading import Reading, Wanted
@@ -39,7 +40,7 @@ def account_for(reading: Reading, ledger: Ledger, doubts: Doubts) -> None:
     leftovers = [each for each in ledger.leftovers() if not flags.take(each)]
     flags.apply()
     for leftover in leftovers:
-        if not (leftover.is_summary or cannot_matter(leftover.heading)):
+        if not _is_explained(reading.labels, leftover):
             for number, text in enumerate(leftover.texts if faults else ()):
                 if text in faults:
                     raise _refusal(page, leftover.place(number), faults[text])
@@ -47,6 +48,15 @@ def account_for(reading: Reading, ledger: Ledger, doubts: Doubts) -> None:
                 raise _refusal(page, leftover.place(doubt.number), *doubt.reason)
         _name_as_unused(reading, page, leftover)
     refuse_loose_cards(reading.labels, ledger)
+
+
+def _is_explained(labels: Labels, leftover: Leftover) -> bool:
+    """A heading with a box's name in it may be that box, mistyped, whatever else it says."""
+    if leftover.is_summary:
+        return True
+    words = words_of(leftover.heading[:LONGEST_NAME])
+    has_box = any(len(word) > 3 and labels.is_box(word) for word in words)
+    return cannot_matter(leftover.heading) and (not has_box or is_statistic(leftover.heading))
 
 
 def _refusal(page: Page, place: Place, *reason: Part) -> PositionError:

@@ -13,7 +13,8 @@ from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.cards.entries import as_number, is_dash
 
 MOST_SPANNED = 20_000_000
-INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad]")
+INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]|(?<![^\0-\x7f])[\u200c\u200d]")
+"""A joiner after a letter of another script, or in an emoji, is part of a name."""
 _EMPHASIS = re.compile(r"\*\*|__|`|^[*_](?=[^*_\s][^*_]*[*_]$)|(?<=\w)[*_]$")
 _DICE = r"[\u2680-\u2685][\u2680-\u2685 ]*|[(\[](?:\d[ ,-]{0,2}){5,6}[)\]]"
 _POINTS_WITH_MORE = re.compile(rf"(?:{_DICE})? ?(\d+) ?(?:{_DICE}|pts?\.?|points?)?", re.I)

@@ -144,7 +144,8 @@ class CardDoubts:
     def _as_mistyped_box(self, leftover: Leftover) -> Doubt | None:
         """Points under an unknown name or none, where a card does not name all its boxes."""
         heading = leftover.heading
-        if leftover.entries or is_remark(heading) or self._labels.is_name(heading):
+        is_fact = is_remark(heading) and not re.match(r"\W*\d+ ?[^\d./:-]", heading)
+        if leftover.entries or is_fact or self._labels.is_name(heading):
             return None
         points = set(filter(self._labels.could_be_points, filter(is_score, set(leftover.texts))))
         if leftover.is_loose or not has_words(heading):
@@ -256,6 +257,8 @@ class CardDoubts:
 
     def _bonus_counts(self, leftover: Leftover, bonus: str) -> list[int]:
         """Small numbers or ticks, if all are in the bonus's row or on cards that could have it."""
+        if plain(leftover.heading[:LONGEST_NAME]) in _BOXES_OF_OTHER_GAMES:
+            return []
         counts = {text: as_number(text) or is_raised(text) for text in set(leftover.texts)}
         given = {text for text, count in counts.items() if count}
         if not leftover.cards or any(

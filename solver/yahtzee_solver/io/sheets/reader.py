@@ -183,12 +183,15 @@ def _played(reading: Reading, cards: CardTable) -> CardTable:
     """The cards that are games. An unused column of a pad is not, although it may show some 0s."""
     played = []
     for card in cards:
-        numbers = map(as_number, card.written)
-        if any(numbers) or 2 * sum(map(is_score, card.written)) > len(card.written):
+        if any(map(as_number, card.written)) or _is_mostly_zeros(card):
             played.append(card)
         else:
             _pass_over(reading, card)
     return played if any(reading.labels.box_mask(card.names) for card in played) else []
+
+
+def _is_mostly_zeros(card: SheetCard) -> bool:
+    return 2 * list(map(as_number, card.written)).count(0) > len(card.written)
 
 
 def _check_boxes(labels: Labels, longest: SheetCard) -> None:

@@ -61,7 +61,7 @@ class SumLines:
             return tuple(map(_section_bonus, cells))
         if len(cells) == 1 and yes_or_no(cells[0]) and cells[0][0] not in TICKS:
             return ("",) if has_total else cells  # A bare yes does not say how often.
-        words = _TICK_OR_WORD.findall(" ".join(cells))
+        words = [word for cell in cells for word in _words_of(cell)]
         points = [self._word_in_points(word, each) for word in words]
         if not points or None in points:
             return cells
@@ -74,6 +74,11 @@ class SumLines:
         most = len(self._labels.rules.boxes)
         is_count = answer or (number in range(1, most) and each > most)
         return number * each if number and is_count else number
+
+
+def _words_of(cell: str) -> list[str]:
+    """A cell may list several bonuses, as `100+100` or a row of ticks does."""
+    return [cell] if as_number(cell) is not None else _TICK_OR_WORD.findall(cell)
 
 
 def _section_bonus(cell: str) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.cards.entries import as_number, is_dash
-from yahtzee_solver.io.sheets.cells import filled_down, is_score
+from yahtzee_solver.io.sheets.cells import filled_down, has_words, is_score
 from yahtzee_solver.io.sheets.flags import are_flags, state_named
 from yahtzee_solver.io.sheets.headings import (
     Role,
@@ -43,7 +43,7 @@ class Captions(NamedTuple):
 def read_captions(labels: Labels, view: View, run: Run, header: int, body: range) -> Captions:
     cells = {column: _own_cells(view, body, column) for column in run.others}
     headings = {n: heading_of(view, run, header, n) for n in run.others if any(cells[n])}
-    captions = _caption_columns(labels, view, run, headings, cells)
+    captions = [] if run.owner else _caption_columns(labels, view, run, headings, cells)
     stated = {column: text for column, text in headings.items() if column not in captions}
     owners = Owners(_of_owner(run.owner, stated) if run.owner else stated, cells.__getitem__)
     found = Captions([], [], [], [*owners.used, *captions])
@@ -125,7 +125,7 @@ def _caption_columns(
                 sure.append(column)
         elif view.is_turned and not role and not cannot_matter(heading) and not are_flags(texts):
             is_entry = any(map(is_score, texts)) or "=" in heading or heading[-1].isdigit()
-            if not is_entry:
+            if has_words(heading) and not is_entry:
                 unknown.append(column)
     return sure or (unknown if len(unknown) == 1 else [])
 

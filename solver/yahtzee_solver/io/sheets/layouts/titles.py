@@ -10,7 +10,7 @@ from typing import NamedTuple
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.boxes import LONGEST_NAME
 from yahtzee_solver.io.sheets.cells import SheetRow, as_name, is_score
-from yahtzee_solver.io.sheets.flags import yes_or_no
+from yahtzee_solver.io.sheets.flags import TICKS, yes_or_no
 from yahtzee_solver.io.sheets.headings import GAME_ROLES, Role, is_remark, role_of, whose
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.ledger import Ledger
@@ -143,6 +143,8 @@ def _loose_texts(labels: Labels, ledger: Ledger) -> Iterator[tuple[int, int, str
     rows = ledger.page.rows
     for place, text in ledger.loose_cells():
         line, cells = rows[place.row]
+        if len(cells) > 1 and any(cell and cell in TICKS for cell in cells[:50]):
+            continue  # The label of a row of ticks is no title.
         if len(cells) > 1 and role_of(text) is Role.PLAYER:
             if name := _name_beside(labels, rows[place.row], place.column):
                 yield line, place.column, f"Player: {name}"
