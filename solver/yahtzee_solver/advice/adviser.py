@@ -32,8 +32,7 @@ class Adviser:
 
     @cached_property
     def turn(self) -> SolvedTurn:
-        keys = self.objective.worth(self._batch), self.objective.tie_break(self._batch)
-        return SolvedTurn(self._state, np.vstack([key for key in keys if key is not None]).T)
+        return self.objective.turn(self.position, self._batch)
 
     def advise(self, hand: int | None = None, roll: int = 1) -> Advice:
         """Every legal move of a hand, best first; with no hand, the value before the first roll."""

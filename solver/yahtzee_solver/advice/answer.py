@@ -51,6 +51,9 @@ class Advice(Tabular):
 
     _WHEN_READ = ("dice", "options", "estimate", "notes", "joker_notes", "details")
 
+    played: Option | None = None
+    """The option that was asked about beside the best, such as the one that a strategy takes."""
+
     def __init__(
         self,
         basis: Basis,
@@ -66,7 +69,7 @@ class Advice(Tabular):
         self.position = position
         self.value = value
         self.roll = roll
-        self._hand = hand
+        self.hand = hand
         self._best = best
         self._menu_of = menu_of
 
@@ -80,13 +83,13 @@ class Advice(Tabular):
 
     @cached_property
     def dice(self) -> tuple[Die, ...] | None:
-        return None if self._hand is None else self.position.rules.hands.show(self._hand)
+        return None if self.hand is None else self.position.rules.hands.show(self.hand)
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
-        if self._hand is None or self._menu_of is None:
+        if self.hand is None or self._menu_of is None:
             return ()
-        menu = self._menu_of(self.position, self._hand, self.roll)
+        menu = self._menu_of(self.position, self.hand, self.roll)
         return ranked_options(self.position.rules, menu)
 
     @cached_property
@@ -100,9 +103,9 @@ class Advice(Tabular):
     @cached_property
     def joker_notes(self) -> tuple[str, ...]:
         """Those of `notes` that say what the Joker rule does with these dice."""
-        if self._hand is None:
+        if self.hand is None:
             return ()
-        return joker_notes(self.position, self._hand, self.roll, self.best.box)
+        return joker_notes(self.position, self.hand, self.roll, self.best.box)
 
     @cached_property
     def details(self) -> Mapping[str, Any]:
@@ -146,8 +149,8 @@ class Advice(Tabular):
         return self.value + total if self.is_mean and total is not None else None
 
     def amended(self, **changes: Any) -> Self:
-        """A copy with other `options`, `estimate`, `notes` or `details`. Its best move stays."""
-        assert changes.keys() <= set(self._WHEN_READ)
+        """A copy with other `options`, `estimate`, `notes`, `details` or `played`."""
+        assert changes.keys() <= {*self._WHEN_READ, "played"}
         copy = object.__new__(type(self))
         vars(copy).update(vars(self), **changes)
         return copy
@@ -159,7 +162,7 @@ class Advice(Tabular):
 
     def _identity(self) -> tuple[object, ...]:
         question = self.position, self.dice, self.roll, self.objective
-        return *question, self.value, self.options, self.estimate, self.notes
+        return *question, self.value, self.options, self.played, self.estimate, self.notes
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Advice):
@@ -195,6 +198,7 @@ class Advice(Tabular):
             "expected_total": self.expected_total,
             "estimate": self.estimate or None,
             "notes": self.notes or None,
+            "played": self.played and self.played.to_json(),
         }
         return {
             **rules.to_json(),

@@ -109,13 +109,15 @@ class Solver:
         target: int | None = None,
         against: Sequence[Position | str] = (),
         risk: float | None = None,
+        strategy: str | None = None,
     ) -> Advice:
         """Every legal move with `dice` after the turn's `roll`-th roll, best first.
 
         Moves are ranked by their mean, by their chance of a final total of `target` or better, by
         their chance to win `against` the other players' positions, or by the utility
-        exp(`risk` x) of the payoff x. Raises `PositionError` for impossible dice or cards, and
-        `TooLargeError` if too much would have to be solved.
+        exp(`risk` x) of the payoff x. With the name of a `strategy`, `played` is the option that
+        it takes. Raises `PositionError` for impossible dice or cards, and `TooLargeError` if too
+        much would have to be solved.
         """
         # A call of Python's takes a twentieth of the whole time, so the usual input skips three.
         rules = self.rules
@@ -125,11 +127,16 @@ class Solver:
         if type(roll) is not int or not 0 < roll <= rules.rolls:
             roll = position.check_roll(roll)
         if target is None and risk is None and not against and hand is not None:
-            return self.advisers.best_mean(position, hand, roll)
-        advice = self._adviser(position, target, against, risk).advise(hand, roll)
-        if against and (notes := finished_notes(against)):
-            return advice.amended(notes=(*notes, *advice.notes))
-        return advice
+            advice = self.advisers.best_mean(position, hand, roll)
+        else:
+            advice = self._adviser(position, target, against, risk).advise(hand, roll)
+            if against and (notes := finished_notes(against)):
+                advice = advice.amended(notes=(*notes, *advice.notes))
+        if strategy is None:
+            return advice
+        from yahtzee_solver.advice.played import with_strategy
+
+        return with_strategy(self.store, advice, strategy)
 
     def explain(
         self,

@@ -86,6 +86,8 @@ def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") ->
     lines += [*advice.notes, _value(advice)]
     if "for_mean" in advice.details:
         lines.append(_mean_play(advice))
+    if "strategy" in advice.details:
+        lines.append(_strategy_move(advice))
     if advice.estimate:
         lines.append(f"This is an estimate: {advice.estimate}")
     if len(advice.options) > 1:
@@ -138,6 +140,15 @@ def _mean_play(advice: Advice) -> str:
         cost = f"alone loses {show(move.loss)}" if move.loss else "loses nothing"
         lines.append(f"Its move here, {describe_move(rules, move)}, {cost}.")
     return "\n".join(lines)
+
+
+def _strategy_move(advice: Advice) -> str:
+    played = advice.played
+    assert played is not None
+    move = describe_move(advice.position.rules, played)
+    show = show_chance if advice.is_chance else show_loss
+    cost = show(played.loss) if played.loss else "nothing"
+    return f"The strategy {advice.details['strategy']} plays {move}, which loses {cost}."
 
 
 def _value(advice: Advice) -> str:

@@ -40,6 +40,12 @@ class Strategy:
         """[decision]: a legal move."""
         raise NotImplementedError
 
+    def move(self, card: Scorecard, hand: int, roll: int) -> int:
+        """The move of a single decision, outside any batch."""
+        self.begin(1, np.random.default_rng())
+        decision = Decisions(Positions.of([card]), np.array([hand]), np.array([roll]))
+        return int(self.decide(decision)[0])
+
     def play(self, positions: Positions, draws: Ints, threads: int | None = 1) -> Played:
         """Play one turn from each position, with dice from `draw_dice`."""
         turns = Turns(self.rules, positions, draws)

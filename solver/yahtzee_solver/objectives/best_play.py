@@ -9,7 +9,7 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Decisions, Positions
-from yahtzee_solver.engine.moves import NO_MOVE, Played, Weighed
+from yahtzee_solver.engine.moves import NO_MOVE, Played, Weighed, first_best
 from yahtzee_solver.engine.run.executor import thread_map
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.objectives.objective import Objective
@@ -36,6 +36,12 @@ class BestPlay(Strategy):
 
     def decide(self, decisions: Decisions) -> Ints:
         return self.judge(decisions, np.full(len(decisions.hands), NO_MOVE)).best
+
+    def move(self, card: Scorecard, hand: int, roll: int) -> int:
+        """In NumPy, as advice is, so that one move need not wait for the compiler."""
+        turn = self.objective.turn(card, Positions.of([card]))
+        (moves,), (worths,) = turn.options(np.array([hand]), roll)
+        return int(moves[first_best(worths)])
 
     def play(self, positions: Positions, draws: Ints, threads: int | None = 1) -> Played:
         games = firsts = np.arange(len(positions))

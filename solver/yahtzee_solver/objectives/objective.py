@@ -9,8 +9,10 @@ import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats
 from yahtzee_solver.engine.games import Positions
+from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.engine.space.states import StateSpace
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.penalties import free_of_penalty
 from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.rules.state import State
 
@@ -75,6 +77,11 @@ class Objective:
     def tie_break(self, positions: Positions) -> Floats | None:
         """A second worth, which decides between tied moves."""
         return None
+
+    def turn(self, card: Scorecard, batch: Positions) -> SolvedTurn:
+        """A card's turn, solved in NumPy. `batch` is that card as the objective is to see it."""
+        keys = [key for key in (self.worth(batch), self.tie_break(batch)) if key is not None]
+        return SolvedTurn(free_of_penalty(card), np.vstack(keys).T)
 
     def value(self, worth: Floats) -> Floats:
         """Worths in the units that users are shown, less their position's `baseline`."""

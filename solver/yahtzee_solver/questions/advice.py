@@ -19,6 +19,7 @@ class AdviceRequest:
     risk: float | None = None
     match: MatchRequest = MatchRequest()
     explain: bool = False
+    strategy: str | None = None
 
     def is_for_format(self) -> bool:
         return self.match.chosen.is_chosen(self.target, given(self.match))
@@ -26,6 +27,10 @@ class AdviceRequest:
     def answer(self, solver: Solver) -> Advice:
         """The advice. `solver` is that of `game`, which a caller may keep for many requests."""
         advice = self._advice(solver)
+        if self.strategy is not None:
+            from yahtzee_solver.advice.played import with_strategy
+
+            advice = with_strategy(solver.store, advice, self.strategy)
         card = self.turn.card
         notes = bonus_notes(solver.rules, card.card, card.total) + finished_notes(self.turn.against)
         return advice.amended(notes=(*notes, *advice.notes)) if notes else advice

@@ -43,6 +43,7 @@ _match_options = group(
 @options.format_options
 @_match_options
 @options.game_options
+@flag("--strategy NAME", "Also give the move of a strategy, such as greedy.")
 @flag("--all", "List every legal move.", name="show_all")
 @flag("--explain", "Show what each of the top moves leads to.")
 @flag("--plot FILE", "Also draw the chance of every final score.")

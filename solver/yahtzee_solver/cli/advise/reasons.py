@@ -52,6 +52,8 @@ def option_rows(advice: Advice) -> Iterator[ResultRow]:
             "value": option.value,
             "loss": option.loss,
         }
+        if advice.played is not None:
+            row["played"] = option == advice.played
         reason = reasons[rank] if rank < len(reasons) else {}
         row |= {"sd": reason["sd"]} if "sd" in reason else {}
         for key, ending in (("bonuses", "bonus"), ("made", "made"), ("best_chance", "best_chance")):
