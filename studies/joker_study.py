@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import yahtzee_solver as ys
-from yahtzee_solver.cli.advice_text import describe_move
+from yahtzee_solver.advice.wording import describe_move
 from yahtzee_solver.cli.joker_text import joker_rows
 from yahtzee_solver.cli.output import REPORTER
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import combinations_with_replacement
 
 import yahtzee_solver as ys
-from yahtzee_solver.cli.advice_text import describe_move
+from yahtzee_solver.advice.wording import describe_move
 
 SOLVER = ys.Solver()
 RULES = SOLVER.rules

@@ -7,7 +7,7 @@ import pytest
 
 import yahtzee_solver as ys
 from tests.support.contests import SMALL, Notes
-from yahtzee_solver.cli.advice_text import show_chance
+from yahtzee_solver.advice.wording import show_chance
 from yahtzee_solver.rules.loader import parse_rules
 from yahtzee_solver.tables.budget import Budget
 from yahtzee_solver.tables.store import TableStore

@@ -5,8 +5,8 @@ import pytest
 import yahtzee_solver as ys
 from tests.support.contests import SMALL, end_game_late
 from yahtzee_solver.io.dice import parse_hand
-from yahtzee_solver.play.typed_moves import MoveReader
 from yahtzee_solver.records.turn_text import show_hold, split_words
+from yahtzee_solver.records.typed_moves import MoveReader
 
 RULES = ys.load_rules()
 

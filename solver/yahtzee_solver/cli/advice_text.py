@@ -1,14 +1,10 @@
 """Advice in plain words."""
 
-import math
-
 from yahtzee_solver.advice.answer import Advice, Option
-from yahtzee_solver.advice.certainty import HIGHEST_IN_DOUBT, NEARLY_CERTAIN
+from yahtzee_solver.advice.wording import box_title, describe_move, show_chance, show_loss, spaced
 from yahtzee_solver.cli.output import bold, columns, more
-from yahtzee_solver.engine.moves import TIE
 from yahtzee_solver.errors import Wording, worded
 from yahtzee_solver.rules.game import Rules
-from yahtzee_solver.rules.hands import Die
 from yahtzee_solver.text import show_number
 
 SHOWN_MOVES = 6
@@ -16,21 +12,6 @@ NEAR_TIE = 0.05
 """A move that loses less than this, in points, is marked as nearly as good as the best."""
 NEAR_TIE_CHANCE = 0.001
 """The same for chances, as a share of the best move's chance or of its complement, if smaller."""
-
-
-def spaced(dice: tuple[Die, ...] | list[Die]) -> str:
-    return " ".join(map(str, dice))
-
-
-def box_title(rules: Rules, box: str) -> str:
-    return rules.boxes[rules.box_ids.index(box)].title
-
-
-def describe_move(rules: Rules, option: Option) -> str:
-    """A move in a few words, for a list."""
-    if option.box is not None:
-        return f"{box_title(rules, option.box)} for {option.points}"
-    return f"Keep {spaced(option.dice)}" if option.dice else "Reroll all"
 
 
 def headline(advice: Advice) -> str:
@@ -52,26 +33,9 @@ def headline(advice: Advice) -> str:
     return f"Keep {spaced(best.dice)} and reroll {spaced(rerolled)}."
 
 
-def show_loss(loss: float) -> str:
-    """A loss with two decimals, or as many as it takes not to look like zero."""
-    return f"{loss:.{max(2, -math.floor(math.log10(loss)))}f}" if loss else "0"
-
-
 def near_tie(rules: Rules) -> float:
     """`NEAR_TIE` in a game's own unit."""
     return NEAR_TIE if rules.unit == "points" else NEAR_TIE / 10
-
-
-def show_chance(chance: float) -> str:
-    """A percentage with two decimals, or as many as it takes not to look impossible or certain."""
-    doubt = min(chance, 1 - chance)
-    if chance <= 0 or chance > (1 + HIGHEST_IN_DOUBT) / 2:
-        return f"{chance:.0%}"
-    if chance > NEARLY_CERTAIN:
-        return f">{NEARLY_CERTAIN:.4%}"
-    if doubt < TIE:
-        return f"{100 * chance:.1e}%"
-    return f"{chance:.{max(2, -math.floor(math.log10(100 * doubt)))}%}"
 
 
 def word_notes(advice: Advice, wording: Wording) -> Advice:

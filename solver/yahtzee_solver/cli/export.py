@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
+from yahtzee_solver.advice.wording import box_title
 from yahtzee_solver.analysis import export
 from yahtzee_solver.analysis.rows import ResultRow, csv_text
 from yahtzee_solver.analysis.training import Sample, sample_blocks, samples_as_csv
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.advice_text import box_title
 from yahtzee_solver.cli.command import Command, flag, group
 from yahtzee_solver.cli.figures_text import footer
 from yahtzee_solver.cli.output import REPORTER, columns, lines, say, say_data

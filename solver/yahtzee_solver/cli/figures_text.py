@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from yahtzee_solver.advice.wording import describe_move, show_loss
 from yahtzee_solver.analysis.distribution import Distribution
-from yahtzee_solver.cli.advice_text import describe_move, show_loss
 from yahtzee_solver.cli.output import can_show, columns, counted, lines
 from yahtzee_solver.position import Position
 from yahtzee_solver.text import show_number

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
+from yahtzee_solver.advice.wording import box_title
 from yahtzee_solver.analysis.jokers import JokerStats
 from yahtzee_solver.analysis.score_stats import Stats
-from yahtzee_solver.cli.advice_text import box_title
 from yahtzee_solver.cli.figures_text import percent
 from yahtzee_solver.cli.output import columns
 

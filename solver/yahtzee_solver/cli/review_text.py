@@ -4,13 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
-from yahtzee_solver.cli.advice_text import (
-    box_title,
-    describe_move,
-    near_tie,
-    show_chance,
-    show_loss,
-)
+from yahtzee_solver.advice.wording import box_title, describe_move, show_chance, show_loss
+from yahtzee_solver.cli.advice_text import near_tie
 from yahtzee_solver.cli.output import bold, columns, counted, lines, more, wrapped
 from yahtzee_solver.cli.remedies import split_remedy
 from yahtzee_solver.io.dice import show_dice

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import click
 
+from yahtzee_solver.advice.wording import box_title
 from yahtzee_solver.analysis.distribution import Odds
 from yahtzee_solver.analysis.losses import ExactLoss
 from yahtzee_solver.analysis.score_stats import TIE_RULE, Stats, check_reach
 from yahtzee_solver.analysis.stats import stats
 from yahtzee_solver.cli import options
-from yahtzee_solver.cli.advice_text import box_title
 from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.figures_text import (
     describe_costly_move,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from yahtzee_solver.advice.answer import Advice
+from yahtzee_solver.advice.wording import box_title, describe_move
 from yahtzee_solver.analysis.rows import ResultRow, move_cell
-from yahtzee_solver.cli.advice_text import box_title, describe_move
 from yahtzee_solver.cli.figures_text import percent
 from yahtzee_solver.cli.output import columns
 from yahtzee_solver.text import printable

@@ -3,7 +3,8 @@
 from difflib import get_close_matches
 from pathlib import Path
 
-from yahtzee_solver.cli.advice_text import SHOWN_MOVES, spaced
+from yahtzee_solver.advice.wording import spaced
+from yahtzee_solver.cli.advice_text import SHOWN_MOVES
 from yahtzee_solver.cli.output import WIDTH, bold, say, wrapped
 from yahtzee_solver.cli.play.cards import describe_cards
 from yahtzee_solver.cli.play.keyboard import Keyboard

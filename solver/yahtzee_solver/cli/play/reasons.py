@@ -4,13 +4,8 @@ from collections.abc import Iterator
 
 from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.advice.prospects import Prospect
-from yahtzee_solver.cli.advice_text import (
-    box_title,
-    describe_move,
-    headline,
-    show_chance,
-    show_loss,
-)
+from yahtzee_solver.advice.wording import box_title, describe_move, show_chance, show_loss
+from yahtzee_solver.cli.advice_text import headline
 from yahtzee_solver.cli.output import WIDTH, bold, wrapped
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import in_a_row

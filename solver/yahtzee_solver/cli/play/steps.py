@@ -6,10 +6,10 @@ from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.play.moments import Action
 from yahtzee_solver.play.session import Session
-from yahtzee_solver.play.typed_moves import REROLL, MoveReader
 from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.records.turn_text import KEEP, format_turn, split_words
 from yahtzee_solver.records.turns import without_dice
+from yahtzee_solver.records.typed_moves import REROLL, MoveReader
 
 
 class StepTaker:

@@ -2,7 +2,7 @@
 
 import click
 
-from yahtzee_solver.cli.advice_text import spaced
+from yahtzee_solver.advice.wording import spaced
 from yahtzee_solver.cli.output import counted, say, wrapped
 from yahtzee_solver.cli.remedies import split_remedy
 from yahtzee_solver.errors import Part

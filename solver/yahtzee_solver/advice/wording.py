@@ -1,0 +1,41 @@
+"""Moves, losses and chances in a few words, as advice and its reasons both show them."""
+
+import math
+
+from yahtzee_solver.advice.certainty import HIGHEST_IN_DOUBT, NEARLY_CERTAIN
+from yahtzee_solver.advice.options import Option
+from yahtzee_solver.engine.moves import TIE
+from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.hands import Die
+
+
+def spaced(dice: tuple[Die, ...] | list[Die]) -> str:
+    return " ".join(map(str, dice))
+
+
+def box_title(rules: Rules, box: str) -> str:
+    return rules.boxes[rules.box_ids.index(box)].title
+
+
+def describe_move(rules: Rules, option: Option) -> str:
+    """A move in a few words, for a list."""
+    if option.box is not None:
+        return f"{box_title(rules, option.box)} for {option.points}"
+    return f"Keep {spaced(option.dice)}" if option.dice else "Reroll all"
+
+
+def show_loss(loss: float) -> str:
+    """A loss with two decimals, or as many as it takes not to look like zero."""
+    return f"{loss:.{max(2, -math.floor(math.log10(loss)))}f}" if loss else "0"
+
+
+def show_chance(chance: float) -> str:
+    """A percentage with two decimals, or as many as it takes not to look impossible or certain."""
+    doubt = min(chance, 1 - chance)
+    if chance <= 0 or chance > (1 + HIGHEST_IN_DOUBT) / 2:
+        return f"{chance:.0%}"
+    if chance > NEARLY_CERTAIN:
+        return f">{NEARLY_CERTAIN:.4%}"
+    if doubt < TIE:
+        return f"{100 * chance:.1e}%"
+    return f"{chance:.{max(2, -math.floor(math.log10(100 * doubt)))}%}"
