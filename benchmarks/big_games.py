@@ -9,7 +9,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks.peer import YAHTZEE, in_turns, run, solve_command, wall
+from benchmarks.processes import YAHTZEE, Timing, run
 
 # Every die repeats a colour on its 1, so that the colour boxes can total 100. No dice can total
 # more, so none leave the colour bonus open in more states.
@@ -25,12 +25,18 @@ colours = [
 """
 
 
+def solve(game: str, threads: int, *flags: str) -> tuple[Timing, dict]:
+    command = [*YAHTZEE, "solve", "--rules", game, "--threads", str(threads), "--json", *flags]
+    timing, output = run(command)
+    return timing, json.loads(output)
+
+
 def solve_and_advise(game: str, dice: str, threads: int) -> None:
-    solved = run(*solve_command(game, threads))
-    times = f"solve {solved.field('seconds'):.1f} s, process {solved.seconds:.1f} s"
-    print(f"{game}: value {solved.field('value'):.12f}, {times}, {solved.megabytes:.0f} MB")
-    advice = in_turns({game: [YAHTZEE, "advise", dice, "--rules", game]}, 5)[game]
-    print(f"{game}: advice from the table {wall(advice):.2f} s, {advice[0].megabytes:.0f} MB")
+    process, solved = solve(game, threads)
+    times = f"solve {solved['seconds']:.1f} s, process {process.seconds:.1f} s"
+    print(f"{game}: value {solved['value']:.12f}, {times}, {process.megabytes:.0f} MB")
+    advice, _ = min(run([*YAHTZEE, "advise", dice, "--rules", game]) for _ in range(5))
+    print(f"{game}: advice from the table {advice.seconds:.2f} s, {advice.megabytes:.0f} MB")
 
 
 def maxi(threads: int, scratch: Path) -> None:
@@ -38,9 +44,10 @@ def maxi(threads: int, scratch: Path) -> None:
 
 
 def saved(threads: int, scratch: Path) -> None:
-    games = {game: solve_command(game, threads) for game in ("yatzy", "yatzy-saved")}
-    runs = in_turns(games, 3)
-    plain, banked = (min(each.field("seconds") for each in runs[game]) for game in games)
+    plain, banked = (
+        min(solve(game, threads)[1]["seconds"] for _ in range(3))
+        for game in ("yatzy", "yatzy-saved")
+    )
     print(f"yatzy {plain:.2f} s, yatzy-saved {banked:.2f} s: {banked / plain:.1f} times as long")
 
 
@@ -55,7 +62,7 @@ def golf(threads: int, scratch: Path) -> None:
 def forecasts(threads: int, scratch: Path) -> None:
     (widest := scratch / "widest-dice.toml").write_text(WIDEST_DICE)
     for game in ("maxi-yatzy", "painted-golf", str(widest), "painted"):
-        plan = json.loads(run(*solve_command(game, threads), "--dry-run").output)["forecast"]
+        plan = solve(game, threads, "--dry-run")[1]["forecast"]
         states, seconds = plan["states"], plan["seconds"]
         on_one_core = seconds * plan["cores"]
         print(
@@ -73,7 +80,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["YAHTZEE_SOLVER_CACHE"] = f"{scratch}/cache"
-        run(*solve_command("yahtzee", arguments.threads))  # compiles
+        solve("yahtzee", arguments.threads)  # compiles
         for name in arguments.parts or ["forecasts", "maxi", "saved"]:
             parts[name](arguments.threads, Path(scratch))
 

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.support.card_games import game
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.dice import parse_faces, parse_hand, parse_hold, show_dice
+from yahtzee_solver.io.dice import learn_every_roll, parse_faces, parse_hand, parse_hold, show_dice
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 
@@ -121,3 +123,10 @@ def test_dice_that_were_read_before_let_no_lookalike_through():
             hand("yahtzee", wrong)
     with pytest.raises(PositionError, match="has 6 dice"):
         hand("maxi-yatzy", "61616")
+
+
+def test_rolls_that_are_learnt_ahead_are_those_that_would_be_read():
+    learn_every_roll(game("yahtzee"))
+    for dice in product(range(1, 7), repeat=5):
+        for spelling in (dice, list(dice), "".join(map(str, dice))):
+            assert hand("yahtzee", spelling) == tuple(sorted(dice))

@@ -7,6 +7,7 @@ from yahtzee_solver.advice.answer import Advice, Basis
 from yahtzee_solver.advice.options import as_option
 from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.moves import NO_MOVE, Menu
+from yahtzee_solver.io.dice import learn_every_roll
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 
@@ -33,6 +34,7 @@ class CompiledAdviser:
         self._basis = Basis.of(mean)
         self._own = _OwnTurn(mean)
         self._menu_of = self._own.menu
+        learn_every_roll(mean.rules)
 
     def advise(self, position: Position, hand: int, roll: int) -> Advice:
         turn = self._own.turn

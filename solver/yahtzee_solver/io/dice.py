@@ -35,6 +35,19 @@ def parse_hand(rules: Rules, dice: str | Sequence[Die]) -> int:
     return _learn(rules, dice, spelling) if hand is None else hand
 
 
+def learn_every_roll(rules: Rules) -> None:
+    """Read the plain spellings of all rolls now, for a program that will give very many."""
+    number, sides, colours, _ = rules.dice
+    known = _KNOWN[rules.hands]
+    if colours or sides > 9 or len(known) + 4 * sides**number > _MOST_KNOWN:
+        return
+    rolls = np.indices([sides] * number).reshape(number, -1).T
+    for dice, hand in zip((rolls + 1).tolist(), rules.hands.find(rolls).tolist(), strict=True):
+        known[marshal.dumps(dice, 2)] = hand
+        known[marshal.dumps(tuple(dice), 2)] = hand
+        known["".join(map(str, dice))] = hand
+
+
 def _learn(rules: Rules, dice: str | Sequence[Die], spelling: str | bytes) -> int:
     """Read a new spelling, unless the same numbers are known in another order."""
     known = _KNOWN[rules.hands]
