@@ -12,7 +12,7 @@ from typing import NamedTuple
 from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.cards.entries import as_number, is_dash
 from yahtzee_solver.io.sheets.cells import filled_down, has_words, is_score
-from yahtzee_solver.io.sheets.flags import are_flags, state_named
+from yahtzee_solver.io.sheets.flags import are_flags, is_raised, state_named
 from yahtzee_solver.io.sheets.headings import (
     Role,
     cannot_matter,
@@ -141,7 +141,7 @@ def _could_be_titles(cells: Sequence[str]) -> bool:
 
 
 def _heads_boxes(labels: Labels, heading: str) -> bool:
-    if role_of(heading) not in (None, Role.POINTS):
+    if role_of(heading) not in (None, Role.POINTS) or is_raised(heading):
         return False
     return is_wrapper(heading) or labels.is_label(heading)
 

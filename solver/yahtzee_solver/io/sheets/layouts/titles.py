@@ -143,7 +143,7 @@ def _loose_texts(labels: Labels, ledger: Ledger) -> Iterator[tuple[int, int, str
     rows = ledger.page.rows
     for place, text in ledger.loose_cells():
         line, cells = rows[place.row]
-        if len(cells) > 1 and any(cell and cell in TICKS for cell in cells[:50]):
+        if len(cells) > 2 and sum(map(cells[:50].count, TICKS)) > 1:
             continue  # The label of a row of ticks is no title.
         if len(cells) > 1 and role_of(text) is Role.PLAYER:
             if name := _name_beside(labels, rows[place.row], place.column):
