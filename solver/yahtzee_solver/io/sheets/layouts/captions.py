@@ -160,6 +160,6 @@ def _of_owner(owner: str, headings: dict[int, str]) -> dict[int, str]:
         key = plain(heading)
         for part in filter(None, (plain(owner), number)):
             rest = key.replace(part, "") or "player"
-            if rest != key and role_of(rest) is Role.PLAYER:
+            if part in key and role_of(rest) is Role.PLAYER:
                 found[column] = rest
     return found
