@@ -1,8 +1,6 @@
-"""The page in Chromium: its size and speed, and the error of its estimated chance to win.
+"""The page in Chromium: its size and speed.
 
-.venv/bin/python -m benchmarks.page speed|work|estimate
-
-`estimate` also writes the error that the page quotes into the package's `measured.json`.
+.venv/bin/python -m benchmarks.page speed|work
 """
 
 import gzip
@@ -19,14 +17,12 @@ from operator import itemgetter
 from playwright.sync_api import sync_playwright
 
 import yahtzee_solver as ys
-from fitters.recording import record
 from tests.support.browsing import CHROMIUM_FLAGS, CHROMIUMS, ECHO_TIME, PHONE, Tab
 from yahtzee_solver.web.server import SiteServer
 from yahtzee_solver.web.site import site_files
 
 THROTTLE = 4
 VISITS = 5
-DUELS = 60
 WATCH = """
     window.times = { advice: [], reasons: [] };
     let began;
@@ -130,31 +126,15 @@ def speed(browser, url, solver):
 
     solves = []
     for _ in range(2 * VISITS):
-        link = duel_link(best_play(solver, dice, 8), best_play(solver, dice, 8), "23446")
+        link = duel_link(best_play(solver, dice, 9), best_play(solver, dice, 9), "23446")
         began = time.perf_counter()
         tab.go(link).prompts("to win")
         solves.append(1000 * (time.perf_counter() - began))
-    summary("Chances for two cards with five turns left, whose worker is not throttled", solves)
-
-
-def estimate(browser, url, solver):
-    """Against the exact duel, with two or three turns left and a chance between 5% and 95%."""
-    tab, dice, errors = open_tab(browser, url), random.Random(0), []
-    while len(errors) < DUELS:
-        turns = dice.choice((10, 11))
-        ours, theirs = (best_play(solver, dice, turns + n) for n in (0, dice.randint(0, 1)))
-        hand = "".join(str(dice.randint(1, 6)) for _ in range(5))
-        advice = solver.advise(hand, ours, against=[theirs])
-        if advice.exact and 0.05 < advice.value < 0.95:
-            tab.go(duel_link(ours, theirs, hand)).prompts("(estimate)")
-            errors.append(abs(float(tab.moves()[0][1].strip("%")) - 100 * advice.value))
-    mean, most = statistics.mean(errors), max(errors)
-    print(f"{DUELS} duels: off by {mean:.2f} percentage points on average, and {most:.2f} at most")
-    record("duels", "page", {"endgames": DUELS, "error": mean, "largest": most})
+    summary("Chances for two cards with four turns left, whose worker is not throttled", solves)
 
 
 def main() -> None:
-    measure = {"speed": speed, "work": work, "estimate": estimate}[(sys.argv[1:] or ["speed"])[0]]
+    measure = {"speed": speed, "work": work}[(sys.argv[1:] or ["speed"])[0]]
     solver = ys.Solver()
     contents = {name: make() for name, make in site_files([solver]).items()}
     size = sum(len(gzip.compress(content)) for content in contents.values())

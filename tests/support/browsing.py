@@ -1,5 +1,6 @@
 """Using the page as a person does: with a finger, on the controls that `data-do` names."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -100,6 +101,11 @@ class Tab:
     def sees(self, text, where="body"):
         expect(self.page.locator(where)).to_contain_text(text)
         return self
+
+    def has_totals(self, text):
+        """The players' tabs have these names and totals, whatever their chances are."""
+        chance = r"(?: [<>]?\\d+% *)?"
+        return self.sees(re.compile(re.sub(r"(?<=\d)(?=[A-Z])", chance, text)), ".seats")
 
     def prompts(self, text):
         return self.sees(text, ".prompt")

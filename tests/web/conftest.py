@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import threading
@@ -12,9 +13,13 @@ import pytest
 
 import yahtzee_solver as ys
 from tests.support.browsing import CHROMIUM_FLAGS, CHROMIUMS, PHONE, Tab
+from yahtzee_solver.web.files import STATIC
+from yahtzee_solver.web.pack import pack_bytes
+from yahtzee_solver.web.pack_chances import model_bytes
 from yahtzee_solver.web.server import SiteServer
 from yahtzee_solver.web.site import site_files
 
+TWIN = Path(__file__).parents[1] / "support/twin.mjs"
 AXE = Path(__file__).parents[2] / ".ci/js/node_modules/axe-core/axe.min.js"
 
 
@@ -43,6 +48,29 @@ def node():
         done = subprocess.run(command, input=json.dumps(given), capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def twin(node, tmp_path_factory):
+    """`twin(code, solver, **given)` runs code that has `twin`, on a site of one game."""
+    sites = {}
+
+    def run(code, solver, chances=False, **given):
+        if solver not in sites:
+            index = site_files([solver])["index.html"]().decode()
+            editions = json.loads(re.search('id="editions">(.*?)</script>', index)[1])
+            pack = tmp_path_factory.mktemp("twin") / "pack.bin"
+            pack.write_bytes(pack_bytes(solver))
+            sites[solver] = {"editions": editions, "pack": str(pack), "static": STATIC.as_uri()}
+        site = sites[solver]
+        if chances and "model" not in site:
+            site["model"] = f"{site['pack']}.model"
+            Path(site["model"]).write_bytes(model_bytes(solver))
+        helper = json.dumps(TWIN.as_uri())
+        prelude = f"const twin = await (await import({helper})).openTwin(given);"
+        return node(prelude + code, given | site)
 
     return run
 

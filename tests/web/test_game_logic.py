@@ -1,8 +1,6 @@
-"""The page's records, reviews and chances are Python's. These modules need no browser."""
+"""The page's records, turns, verdicts and practice, case by case. They need no browser."""
 
 import io
-import json
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -11,23 +9,18 @@ import pytest
 import yahtzee_solver as ys
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.writer import format_records
-from yahtzee_solver.web.files import STATIC, write_files
-from yahtzee_solver.web.site import COMMON_GAMES, site_files
+from yahtzee_solver.web.site import COMMON_GAMES
 
 ROOT = Path(__file__).parents[2]
 PRELUDE = """
-    const { readFile } = await import("node:fs/promises");
-    const modules = await Promise.all(given.modules.map((url) => import(url)));
-    const js = Object.assign({}, ...modules);
-    const [edition] = given.editions;
-    const table = await js.Table.read(new Blob([await readFile(given.pack)]));
+    const { js, table, write } = twin;
     const { rules } = table;
+    const [edition] = given.editions;
     const read = async (text) => {
-        const { games, problems } = await js.readRecords(text, given.editions, async () => rules);
+        const { games, problems } = await twin.read(text);
         if (problems.length) throw problems[0];
         return games;
     };
-    const write = (game) => js.writeRecord(rules, edition.record, game);
 """
 CARELESS_GAMES = """
     return Promise.all([1, 2].map(async (seed) => {
@@ -68,25 +61,10 @@ SLOW_GAMES = [
 ]
 
 
-@pytest.fixture(scope="module")
-def run(node, solver_for, tmp_path_factory):
+@pytest.fixture
+def run(twin, solver_for):
     """`run(code, game, **given)` runs code after `PRELUDE`, on a site of one game."""
-    sites = {}
-    modules = [path.as_uri() for part in ("engine", "game") for path in STATIC.glob(f"{part}/*.js")]
-
-    def run(code, solver=None, **given):
-        solver = solver or solver_for()
-        if solver not in sites:
-            sites[solver] = tmp_path_factory.mktemp("site")
-            write_files(site_files([solver]), sites[solver])
-        index = (sites[solver] / "index.html").read_text(encoding="utf-8")
-        editions = json.loads(re.search('id="editions">(.*?)</script>', index)[1])
-        pack = str(next(sites[solver].glob("games/*")))
-        return node(
-            PRELUDE + code, given | {"modules": modules, "editions": editions, "pack": pack}
-        )
-
-    return run
+    return lambda code, solver=None, **given: twin(PRELUDE + code, solver or solver_for(), **given)
 
 
 @pytest.mark.parametrize(("name", "changes"), GAMES + SLOW_GAMES)
@@ -163,53 +141,77 @@ def test_a_bad_record_is_refused_with_its_line(run):
         assert cause in message
 
 
-def card(solver, boxes, total, upper=45, yahtzee=50):
-    known = {} if "yahtzee" in boxes else {"yahtzee": yahtzee}
-    return ys.Position.from_open(solver.rules, boxes, upper=upper, total=total, **known)
-
-
-def as_json(position):
-    return {"filled": position.filled, "counters": position.counters, "total": position.total}
-
-
-def ask_chances(run, solver, ours, target=None, against=()):
+def test_the_bad_games_of_a_file_are_named_and_the_others_open(run):
     code = """
-        const { chances, exact } = new js.Chances(table).worths(given.ours, given.aim);
-        const adviser = new js.Adviser(table, given.ours, chances);
-        return { exact, options: adviser.options([2, 3, 4, 4, 6], 1) };
+        const { games, problems } = await twin.read(given.text);
+        return [games.map(({ title }) => title), problems.map(({ message }) => message)];
     """
-    aim = {"opponents": list(map(as_json, against))} if against else {"target": target}
-    theirs = solver.advise("23446", ours, target=target, against=against)
-    return run(code, solver, ours=as_json(ours), aim=aim), theirs
+    titles, problems = run(code, text=(ROOT / "data/records/agent.txt").read_text())
+    assert titles == ["legal"]
+    assert [each.partition(":")[0] for each in problems] == ["Game 1, line 5", "Game 2, line 8"]
 
 
-def test_exact_chances_are_pythons(run, solver_for):
-    solver, golf = solver_for(), solver_for("golf")
-    five = card(solver, "fours,sixes,full_house,large_straight,chance", 160, upper=33)
-    done = ys.Position(solver.rules, solver.rules.full_card, (0, 0), 255)
-    last, rival = card(solver, "fours", 200, upper=51), card(solver, "chance", 205)
-    strokes = ys.Position.from_open(golf.rules, "ones,full_house,chance", total=-4)
-    for answer, advice in [
-        ask_chances(run, solver, five, target=270),
-        ask_chances(run, solver, five, target=100),
-        ask_chances(run, solver, five, against=[done, done]),
-        ask_chances(run, solver, last, against=[rival]),
-        ask_chances(run, golf, strokes, target=-7),
-    ]:
-        assert answer["exact"] and advice.exact
-        assert answer["options"] == [
-            each | {key: pytest.approx(each[key], abs=1e-6) for key in ("value", "loss")}
-            for each in json.loads(json.dumps(advice.to_json()["options"]))
-        ]
+@pytest.mark.parametrize(
+    ("lines", "mover"),
+    [
+        (["Ann: card ones=3 twos=6", "Bob: 33345 threes"], 1),
+        (["Ann: 11123 ones", "Ann: 22234 twos", "Bob: 33345 threes"], 1),
+        (["Bob: 33345 threes", "Bob: 12246 keep 22"], 1),
+        (["Ann: open none total=245"], 1),
+    ],
+)
+def test_whoever_has_the_most_boxes_open_moves(lines, mover, run):
+    text = "\n".join(["players: Ann, Bob", *lines])
+    assert run("return twin.facts((await read(given.text))[0]).mover;", text=text) == mover
 
 
-def test_an_estimate_says_so_and_is_near_the_exact_duel(run, solver_for):
-    solver = solver_for()
-    ours = card(solver, "fours,large_straight,chance", 180, upper=51)
-    answer, advice = ask_chances(run, solver, ours, against=[card(solver, "sixes,yahtzee", 215)])
-    assert advice.exact and not answer["exact"]
-    assert 0.1 < advice.value < 0.9
-    assert answer["options"][0]["value"] == pytest.approx(advice.value, abs=0.02)
+def test_a_record_keeps_its_remarks_and_a_half_typed_roll(run):
+    lines = ["game: Friday", "seed: 7", "date: 2027-01-31", "place: the kitchen"]
+    text = "\n".join([*lines, "stake=10 12345 chance", "12246 keep 22"])
+    code = """
+        const [game] = await read(given.text);
+        game.turns[1].typed = [5];
+        const [again] = await read(write(game));
+        return [write(again), again.turns[1].typed, new Date(again.began).getDate()];
+    """
+    written, typed, day = run(code, text=text)
+    assert set(written.splitlines()) >= {*lines, "You: stake=10 12345 chance 15"}
+    assert (typed, day) == ([5], 31)
+    assert len(parse_records(written)[0].turns) == 2
+
+
+ONLY_CHANCE_OPEN = (
+    "card ones=3 twos=6 threes=9 fours=12 fives=15 sixes=18 three_of_a_kind=20 four_of_a_kind=0 "
+    "full_house=25 small_straight=30 large_straight=40 yahtzee=0"
+)
+
+
+def test_a_move_that_throws_the_game_away_is_a_mistake_though_it_suits_the_mean(run):
+    text = f"""
+        players: Bob, Mia
+        Bob: {ONLY_CHANCE_OPEN}
+        Mia: {ONLY_CHANCE_OPEN}
+        Bob: 12555 keep 555 45555 chance 24
+        Mia: 12555 keep 555 44555 chance 23
+    """
+    _, mia = run("return twin.reviews((await read(given.text))[0]);", text=text)
+    last = mia["verdicts"][-1]
+    assert last["is_chance"] and last["loss"] == last["best"] == pytest.approx(0.25)
+
+
+def test_the_players_chances_add_up_from_the_first_roll(run, solver_for):
+    lines = ["players: Ann, Bob, Cy", "Ann: 66666 yahtzee", "Bob: 11234 ones", "Cy: 12356"]
+    texts = ["\n".join(lines[:count]) for count in range(1, 5)]
+    code = "return Promise.all(given.texts.map(async (t) => twin.outlook((await read(t))[0])));"
+    outlooks = run(code, chances=True, texts=texts)
+    for outlook in outlooks:
+        assert sum(outlook["shares"]) == pytest.approx(1) and not outlook["exact"]
+    assert outlooks[0]["shares"] == pytest.approx([1 / 3] * 3, abs=0.02)
+    ann, bob, cy = outlooks[-1]["shares"]
+    rules = solver_for().rules
+    against = [ys.Position.from_card(rules, card) for card in ("yahtzee=50", "ones=2")]
+    assert cy == pytest.approx(solver_for().advise("12356", against=against).value, abs=1e-6)
+    assert ann > 0.5 > bob
 
 
 def test_practice_has_clear_answers_and_brings_back_what_was_missed(run, solver_for):

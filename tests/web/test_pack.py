@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.web.pack import export_pack, sample_questions
+from yahtzee_solver.web.files import write_files
+from yahtzee_solver.web.pack import export_pack, pack_files, sample_questions
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 ASK = """
@@ -56,6 +57,12 @@ def small(tmp_path):
     return solver
 
 
+def export_without_model(solver, folder):
+    files = pack_files(solver)
+    del files["chances.bin"]
+    write_files(files, folder)
+
+
 def assert_same(answers, questions):
     assert questions
     for answer, question in zip(answers, json.loads(json.dumps(questions)), strict=True):
@@ -74,7 +81,7 @@ def assert_same(answers, questions):
 @pytest.mark.parametrize(("name", "changes"), GAMES + SLOW_GAMES)
 def test_it_lists_pythons_moves_in_pythons_order(name, changes, solver_for, ask, tmp_path):
     solver = solver_for(name, **changes)
-    export_pack(solver, tmp_path)
+    export_without_model(solver, tmp_path)
     questions = list(sample_questions(solver, games=4))
     assert_same(ask(tmp_path, questions), questions)
 
@@ -89,8 +96,9 @@ def test_without_dice_it_gives_the_published_value(standard, ask):
     assert (round(answer["value"], 4), answer["options"]) == (254.5877, [])
 
 
-def test_a_pack_of_version_1_is_read(small, ask, tmp_path):
-    (tmp_path / "pack.bin").write_bytes((SAMPLES / "pack-format-1.bin").read_bytes())
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_pack_of_each_version_is_read(version, small, ask, tmp_path):
+    (tmp_path / "pack.bin").write_bytes((SAMPLES / f"pack-format-{version}.bin").read_bytes())
     questions = list(sample_questions(small, games=40))
     assert_same(ask(tmp_path, questions), questions)
 
@@ -107,7 +115,16 @@ def test_bad_questions_are_refused_with_the_cause(standard, ask):
         "No roll gives “7” in Twos": {"card": {"twos": 7}},
         "is not a card": {"card": "ones=3"},
         "0 to 0 spare rolls": {"spare": 1},
-        "no option “target”": {"target": 250},
+        "no option “risk”": {"risk": 0.1},
+        "“250.5” is not a target": {"target": 250.5},
+        "different aims": {"target": 250, "against": [{"total": 200}]},
+        "against is a list": {"against": {"total": 200}},
+        "Opponent 2: No game ends on 4": {"against": [{"total": 200}, {"total": 4}]},
+        "Opponent 1: There is no key “ones”": {"against": [{"ones": 3}]},
+        "Give either": {"against": [{}]},
+        "Opponent 1 has 11 of the boxes open": {"against": [{"card": {"ones": 3, "twos": 6}}]},
+        "Ask from their side": {"card": full, "against": [{"card": {}}]},
+        "the limit is 20": {"against": [{"card": {}}] * 21},
         "game is over": {"dice": dice, "card": full},
     }
     for cause, answer in zip(cases, ask(standard, list(cases.values())), strict=True):

@@ -1,13 +1,16 @@
 """The page in Chromium, on a screen 360 px wide: whole games, the tutor, and every screen."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import yahtzee_solver as ys
+from tests.support.coach import coachs_adviser
 from tests.support.page_advice import assert_shows
+from yahtzee_solver.io.dice import parse_hand
 
 CASUAL_GAME = (Path(__file__).parents[2] / "data/records/game.txt").read_text(encoding="utf-8")
 SMALL_CONTROLS = """() => [...document.querySelectorAll("button, a, input, select, summary")]
@@ -18,7 +21,7 @@ SMALL_CONTROLS = """() => [...document.querySelectorAll("button, a, input, selec
 def test_a_whole_game_offline_has_pythons_advice_and_review(phone, server, solver_for):
     tab = phone(service_workers="allow")
     tab.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    tab.start({"Ann": "advised"}, target=250)
+    tab.start({"Ann": "advised"}, target=250).sees("54%", ".seats")
     server.files.clear()
     tab.page.context.set_offline(True)
     link = tab.link
@@ -29,11 +32,12 @@ def test_a_whole_game_offline_has_pythons_advice_and_review(phone, server, solve
     solver, dice = solver_for(), random.Random(3)
     position = ys.Position.start(solver.rules)
     while not position.is_over:
-        kept, target = [], 250 if len(position.open_boxes) <= 5 else None
+        kept = []
+        adviser = coachs_adviser(solver, position, target=250)
         for roll in (1, 2, 3):
             new = [dice.randint(1, 6) for _ in range(5 - len(kept))]
             tab.type(new)
-            advice = solver.advise([*kept, *new], position, roll=roll, target=target)
+            advice = adviser.advise(parse_hand(solver.rules, [*kept, *new]), roll)
             assert_shows(tab, advice)
             tab.page.keyboard.press("Enter")
             if (kept := advice.best.dice) is None:
@@ -58,9 +62,38 @@ def test_a_whole_game_against_the_computer_with_the_pages_dice(phone):
     tab.prompts("The review tells").tap("menu")
     ann, hal = ys.review(tab.saved_file()).games
     assert ann.finished and hal.finished
-    tab.sees(f"Ann {ann.score:g}Hal {hal.score:g}", ".seats")
-    assert not [step for step in hal.costliest if step.turn < 8]
-    tab.tap("review").sees("no mistakes")
+    tab.has_totals(f"Ann {ann.score:g}Hal {hal.score:g}")
+    assert ann.aim.lost == hal.aim.lost == 0
+    assert not ann.aim.unjudged and not hal.aim.unjudged
+    tab.tap("review").sees("no mistakes").sees("The chance to win")
+
+
+def test_only_a_game_with_a_chance_fetches_the_model(phone, server):
+    name = next(name for name in server.files if name.endswith("yahtzee.chances.bin"))
+    model = server.files.pop(name)
+    tab = phone()
+    asked = []
+    tab.page.on("request", lambda request: asked.append(request.url))
+    tab.start({"Ann": "advised"}).roll("11666").prompts("Keep 6 6 6")
+    assert not [url for url in asked if "chances.bin" in url]
+
+    tab.go().start({"Ann": "advised", "Bob": "scored"}, aim="win").roll("11666")
+    tab.prompts("expected").sees("not on this device yet")
+    server.files[name] = model
+    tab.reload().prompts("to win (estimate)").sees("off by")
+    tab.sees(re.compile(r"Ann 0 5\d% *Bob 0 4\d%"), ".seats")
+
+
+def test_a_move_is_tried_again_for_the_win_with_the_rivals_score_in_view(phone):
+    card = (
+        "card ones=3 twos=6 threes=9 fours=12 fives=15 sixes=18 three_of_a_kind=20 "
+        "four_of_a_kind=0 full_house=25 small_straight=30 large_straight=40 yahtzee=0"
+    )
+    turns = ["Bob: 12555 keep 555 45555 chance 24", "Mia: 12555 keep 555 44555 chance 23"]
+    tab = phone().open_file("\n".join([f"Bob: {card}", f"Mia: {card}", *turns]))
+    tab.tap("review", "seat-1").sees("mistakes cost 25.0 percentage points")
+    tab.tap("retry-0").sees("Play to win, with 213 so far, against Bob (finished on 237).")
+    tab.tap("box-chance").prompts("gives up 25.0 percentage points")
 
 
 def test_the_tutor_speaks_only_before_a_costly_move(phone):

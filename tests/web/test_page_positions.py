@@ -41,7 +41,7 @@ def test_a_position_is_copied_in_played_on_and_is_a_link(phone, solver_for):
     record = tab.saved_file()
     assert ys.review(record).games[0].points == 250
     # Nobody saw the first roll of the first turn, so the record makes none up.
-    assert "Player: chance 19" in record.read_text()
+    assert '"Player": chance 19' in record.read_text()
 
 
 def test_the_manuals_link_opens_and_is_saved_only_once_it_is_played_on(phone, solver_for):
@@ -59,7 +59,7 @@ def test_a_rivals_turn_is_asked_for(phone):
     card = "open=fours,chance&yahtzee_made=0&upper_total=40&total=150"
     tab = phone(f"#/advise?{card}&dice=66655&roll=3&against={card.replace('&', ';')}")
     tab.tap("box-chance").prompts("Rival 1 to score").write("fours", 8).prompts("Player, tap in")
-    tab.sees("Player 178Rival 1 158", ".seats")
+    tab.has_totals("Player 178Rival 1 158")
 
 
 def test_nothing_entered_is_lost_by_another_aim_tab_or_game(phone):
@@ -71,7 +71,7 @@ def test_nothing_entered_is_lost_by_another_aim_tab_or_game(phone):
     tab.choose("aim", "target").fill("target", 300).fill("target", "").prompts("Give a target")
     tab.choose("game", "yacht-spare-rolls-1").sees("Little Straight")
     tab.tap("tab-practise", "tab-advise").choose("game", "yahtzee").sees("Small Straight")
-    tab.choose("aim", "win").sees("Player 180Rival 1 201Rival 2 203", ".seats")
+    tab.choose("aim", "win").has_totals("Player 180Rival 1 201Rival 2 203")
     tab.tap("begin").shows(upper_sum=51, total=180)
 
 
@@ -106,7 +106,7 @@ def test_a_problem_leads_to_the_field_of_the_player_whose_it_is(phone):
     tab = phone("#/advise?open=chance&total=200&against=open=;total=210&against=open=")
     tab.prompts("Rival 2").tap("show-problem")
     expect(tab.control("total")).to_be_in_viewport(ratio=1)
-    tab.fill("total", 220).sees("Player 200Rival 1 210Rival 2 220", ".seats")
+    tab.fill("total", 220).has_totals("Player 200Rival 1 210Rival 2 220")
 
 
 def test_damaged_links_get_a_message(phone):

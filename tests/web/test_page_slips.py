@@ -112,9 +112,9 @@ def test_players_are_renamed_come_move_and_leave(phone):
     tab.fill("name", "Bob").foretells("Name: Bbo → Bob").tap("apply")
     tab.tap("menu", "add-player").fill("name", "Cy").choose("help", "scored").tap("place-0")
     tab.foretells("Cy joins", "The next turn goes to Cy").tap("apply").write("fours", 12)
-    tab.sees("Cy 12Ann 3Bob 6", ".seats").tap("seat-1", "leave")
-    tab.foretells("Ann leaves, and 1 turn goes too").tap("apply").sees("Cy 12Bob 6", ".seats")
-    tab.reload().tap("undo").sees("Cy 12Ann 3Bob 6", ".seats")
+    tab.has_totals("Cy 12Ann 3Bob 6").tap("seat-1", "leave")
+    tab.foretells("Ann leaves, and 1 turn goes too").tap("apply").has_totals("Cy 12Bob 6")
+    tab.reload().tap("undo").has_totals("Cy 12Ann 3Bob 6")
 
 
 def test_a_turn_goes_to_the_player_who_rolled_it_or_off_the_card(phone):
@@ -122,7 +122,7 @@ def test_a_turn_goes_to_the_player_who_rolled_it_or_off_the_card(phone):
     tab.write("sixes", 18).tap("seat-0", "box-sixes").choose("turn-seat", 1)
     tab.foretells("Ann · Sixes: 18 → open", "Bob · Sixes: open → 18").tap("apply")
     tab.prompts("Ann to score").tap("seat-1", "box-sixes", "remove-turn", "apply")
-    tab.sees("Ann 0Bob 0", ".seats")
+    tab.has_totals("Ann 0Bob 0")
 
 
 def test_the_game_its_joker_the_whole_pay_and_why_not_are_in_view(phone):

@@ -56,7 +56,7 @@ def test_a_game_that_one_tab_deletes_does_not_return_from_another(phone):
 def test_a_saved_game_of_each_version_opens_whole(version, phone):
     tab = phone()
     store(tab, {"game sample": (SAMPLES / f"page-game-version-{version}.json").read_text()})
-    tab.go("#/game/sample").prompts("Tap in the 2 new dice").sees("Ann 24Bob 50", ".seats")
+    tab.go("#/game/sample").prompts("Tap in the 2 new dice").has_totals("Ann 24Bob 50")
     assert tab.dice() == "5554"
     tab.tap("undo", "undo").prompts("Roll 1 of 3").sees("Reroll 2 dice", ".dock")
 

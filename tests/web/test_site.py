@@ -19,7 +19,9 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 def test_the_standard_site_is_small_and_names_no_other(yahtzee, tmp_path):
     (tmp_path / "mine.txt").write_text("mine")
     yahtzee.text(["export", "site", "--rules", "yahtzee", "-o", tmp_path])
-    contents = [path.read_bytes() for path in tmp_path.rglob("*.*")]
+    model = tmp_path / "games/yahtzee.chances.bin"
+    assert model.exists()
+    contents = [path.read_bytes() for path in tmp_path.rglob("*.*") if path != model]
     assert sum(len(gzip.compress(content)) for content in contents) < 1_600_000
     assert {url for content in contents for url in re.findall(rb"https?://[\w.]+", content)} == {
         b"http://www.w3.org"  # The name of SVG's namespace, which is never fetched.

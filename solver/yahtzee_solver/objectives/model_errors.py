@@ -1,8 +1,9 @@
 """The error that an estimate from the chance model quotes, as `studies/win_errors.py` found it."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from yahtzee_solver.measured import measured
+from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 
 Question = Literal["two", "more", "target"]
@@ -15,11 +16,22 @@ def quoted_error(question: Question, card: State) -> tuple[str, float]:
     A game that was not measured quotes the one with the largest errors, and the label names it.
     """
     rules = card.rules
-    games = measured("chance errors")[question]
-    own = [each for each in games if each["fingerprint"] == rules.outcomes.fingerprint]
-    game = own[0] if own else max(games, key=lambda each: max(each["errors"]))
-    errors = game["errors"]
+    errors = _figures(question, rules)["errors"]
     open_boxes = min(card.unfilled.bit_count(), len(errors))
     error = float(errors[open_boxes - 1])
-    label = f"at this stage, chances are off by {max(100 * error, 0.1):.1f} points on average"
-    return (f"{label}." if own else f"{label} in {game['name']}."), error
+    points = max(100 * error, 0.1)
+    label = f"at this stage, chances are off by {points:.1f} percentage points on average"
+    other_game = measured_elsewhere(question, rules)
+    return (f"{label} in {other_game}." if other_game else f"{label}."), error
+
+
+def measured_elsewhere(question: Question, rules: Rules) -> str | None:
+    """The name of the game whose errors are quoted, unless it is this one."""
+    figures = _figures(question, rules)
+    return None if figures["fingerprint"] == rules.outcomes.fingerprint else str(figures["name"])
+
+
+def _figures(question: Question, rules: Rules) -> Any:
+    games = measured("chance errors")[question]
+    own = [each for each in games if each["fingerprint"] == rules.outcomes.fingerprint]
+    return own[0] if own else max(games, key=lambda each: max(each["errors"]))

@@ -44,7 +44,7 @@ _BONUS = re.compile(rf"(.*[0-9])\s*(?:\+|bonus[\s=]*)\s*({_AMOUNT})(?: bonus)?")
 _LAST_ROLL = re.compile(
     r"[\s,(]+(?:(?:on|in|after)(?: the)? )?"
     r"(?:roll[\s=:]*([1-9][0-9]?)|(first|second|third|[1-9](?:st|nd|rd|th)) roll"
-    r"|(?<=[nr] )([1-9][0-9]?) rolls?)\)?(?=\s|$)"
+    r"|(?:(?<= [io]n )|(?<= after ))([1-9][0-9]?) rolls?)\)?(?=\s|$)"
 )
 _ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 

@@ -4,7 +4,6 @@ docs/reference/pack.md describes the format. The state numbers of a pack are its
 the order of their masks, so that a reader can count them up.
 """
 
-import gzip
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +13,6 @@ import numpy as np
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.advice.verdict import thresholds
-from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.moves import listed_holds
 from yahtzee_solver.engine.space.states import StateSpace, estimate_states
 from yahtzee_solver.errors import TooLargeError
@@ -32,7 +30,9 @@ from yahtzee_solver.rules.hands import NO_DIE
 from yahtzee_solver.rules.model import Clause
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.text import show_size
+from yahtzee_solver.web.container import container, planes
 from yahtzee_solver.web.files import PACK_FORMAT, Files, static_files, write_files
+from yahtzee_solver.web.pack_chances import chance_terms, model_bytes
 
 VERSION = 2
 MOST_STATES = 1 << 22
@@ -45,13 +45,17 @@ _VECTOR_GAMES = 3
 
 def export_pack(solver: Solver, folder: Path) -> dict[str, int]:
     """Write a game's pack into a folder, and return the size of each file."""
+    return write_files(pack_files(solver), folder)
+
+
+def pack_files(solver: Solver) -> Files:
     check_fits(solver.rules)
-    files: Files = {
+    return {
         "pack.bin": lambda: pack_bytes(solver),
+        "chances.bin": lambda: model_bytes(solver),
         **static_files("solver.mjs", "engine/*"),
         "vectors.json": lambda: _vectors(solver),
     }
-    return write_files(files, folder)
 
 
 def check_fits(rules: Rules) -> None:
@@ -69,7 +73,7 @@ def pack_bytes(solver: Solver) -> bytes:
     space = solver.table.space
     starts = np.cumsum(space.sizes) - space.sizes
     in_card_order = np.repeat(space.first - starts, space.sizes) + np.arange(space.count)
-    planes = _planes(solver.table.load()[in_card_order])
+    values = planes(np.rint(solver.table.load()[in_card_order] / STEP))
     header = {
         "format": PACK_FORMAT,
         "version": VERSION,
@@ -80,18 +84,10 @@ def pack_bytes(solver: Solver) -> bytes:
         "final_totals": _final_totals(solver.rules),
         "verdict": thresholds(solver.rules),
         "records": _record_words(),
-        "values": {"count": space.count, "step": STEP, "bytes": len(planes) // space.count},
+        "chances": chance_terms(solver.rules),
+        "values": {**values.layout, "step": STEP},
     }
-    line = json.dumps(header, separators=(",", ":")) + "\n"
-    return gzip.compress(line.encode() + planes, compresslevel=6, mtime=0)
-
-
-def _planes(values: Floats) -> bytes:
-    """Each value's difference from the one before: all lowest bytes, then all next, and so on."""
-    differences = np.diff(np.rint(values / STEP).astype(np.int64), prepend=0)
-    codes = (differences << 1 ^ differences >> 63).astype("<u8")
-    width = max(1, (int(codes.max()).bit_length() + 7) // 8)
-    return bytes(codes.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes())
+    return container(header, values.content)
 
 
 def _game(rules: Rules) -> dict[str, Any]:

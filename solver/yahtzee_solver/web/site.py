@@ -11,12 +11,12 @@ from typing import Any
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import RulesError
-from yahtzee_solver.measured import measured
 from yahtzee_solver.records.writer import rules_headings
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.format import REVISION
 from yahtzee_solver.web import pack
 from yahtzee_solver.web.files import STATIC, Files, static_files
+from yahtzee_solver.web.pack_chances import model_bytes
 
 COMMON_GAMES: tuple[tuple[str, dict[str, object]], ...] = (
     ("yahtzee", {}),
@@ -53,7 +53,10 @@ def site_files(solvers: Sequence[Solver]) -> Files:
     editions = json.dumps([_edition(key, solver.rules) for key, solver in by_key.items()])
     index = _index(editions)
     page["index.html"] = lambda: index
-    packs = {f"games/{key}.bin": partial(pack.pack_bytes, each) for key, each in by_key.items()}
+    packs: Files = {}
+    for key, solver in by_key.items():
+        packs[f"games/{key}.bin"] = partial(pack.pack_bytes, solver)
+        packs[f"games/{key}.chances.bin"] = partial(model_bytes, solver)
     # No browser keeps the list of games, so a page can ask it whether its own is out of date.
     return {
         **packs,
@@ -92,6 +95,7 @@ def _edition(key: str, rules: Rules) -> dict[str, Any]:
         "boxes": list(rules.box_ids),
         "record": list(rules_headings(rules)),
         "pack": f"games/{key}.bin?{digest}",
+        "model": f"games/{key}.chances.bin?{digest}",
     }
 
 
@@ -99,11 +103,9 @@ def _index(editions: str) -> bytes:
     """Modules are named up front, so that a browser need not find them one import at a time."""
     modules = _imported_by("main.js", "page/start.js")
     data = editions.replace("<", "\\u003c")
-    error = json.dumps(measured("duels")["page"])
     head = [
         *(f'<link rel="modulepreload" href="{name}" />' for name in modules),
         f'<script type="application/json" id="editions">{data}</script>',
-        f'<script type="application/json" id="estimate-error">{error}</script>',
     ]
     return _filled_in("index.html", _HEAD_SLOT, "\n    ".join(head))
 

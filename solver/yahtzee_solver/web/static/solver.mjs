@@ -7,26 +7,43 @@
  */
 
 /** @import { Die } from "./engine/pack.js" */
+/** @import { Question } from "./engine/questions.js" */
+/** @import { Aim } from "./engine/rivals.js" */
 /** @import { Position } from "./engine/rules.js" */
 
 import { Adviser } from "./engine/adviser.js";
-import { readCard } from "./engine/cards.js";
-import { quote, YahtzeeError } from "./engine/errors.js";
+import { Chances, methodFor } from "./engine/chances.js";
+import { YahtzeeError } from "./engine/errors.js";
+import { QuestionReader } from "./engine/questions.js";
+import { resultOf } from "./engine/rivals.js";
 import { Table } from "./engine/table.js";
 
 export { YahtzeeError };
 
+/** @typedef {URL | string | Blob} Source A file's address, or its bytes. */
+
 /**
  * Read the pack. Rejects with a `YahtzeeError` if it is missing or damaged.
- * @param {URL | string | Blob} [source] Its address or its bytes, if it is not beside this file.
+ * @param {Source} [pack] If it is not beside this file.
+ * @param {Source} [model] `chances.bin`, if it is not beside the pack. It is read when a question
+ *   first needs it.
  */
-export async function load(source = new URL("pack.bin", import.meta.url)) {
-  const file = source instanceof Blob ? source : await read(new URL(source, import.meta.url));
-  return new Solver(await Table.read(file));
+export async function load(pack = "pack.bin", model = beside(pack, "chances.bin")) {
+  return new Solver(await Table.read(await read(pack)), model);
 }
 
-/** @param {URL} url */
-async function read(url) {
+/**
+ * @param {Source} source
+ * @param {string} name
+ */
+function beside(source, name) {
+  return source instanceof Blob ? name : new URL(name, new URL(source, import.meta.url));
+}
+
+/** @param {Source} source */
+async function read(source) {
+  if (source instanceof Blob) return source;
+  const url = new URL(source, import.meta.url);
   try {
     if (url.protocol === "file:") {
       return new Blob([await (await import("node:fs/promises")).readFile(url)]);
@@ -41,12 +58,23 @@ async function read(url) {
 
 class Solver {
   #table;
-  /** @type {Adviser | undefined} */
+  #questions;
+  #chances;
+  #modelSource;
+  /** @type {Promise<void> | undefined} */
+  #readingModel;
+  /** @type {{ position: Position, aimText: string, adviser: Adviser } | undefined} */
   #lastTurn;
 
-  /** @param {Table} table */
-  constructor(table) {
+  /**
+   * @param {Table} table
+   * @param {Source} modelSource
+   */
+  constructor(table, modelSource) {
     this.#table = table;
+    this.#questions = new QuestionReader(table);
+    this.#chances = new Chances(table);
+    this.#modelSource = modelSource;
     /** The ids of the boxes, in card order. */
     this.boxes = table.rules.boxes.map(({ id }) => id);
   }
@@ -55,39 +83,67 @@ class Solver {
    * Every legal move, best first; with no dice, only the value before the first roll.
    * Rejects with a `YahtzeeError` for impossible dice or cards.
    * @param {readonly Die[] | null} [dice]
-   * @param {{ card?: Record<string, number>, roll?: number, spare?: number }} [question]
+   * @param {Question} [question]
    */
-  async advise(dice, { card = {}, roll = 1, spare, ...others } = {}) {
-    const { rules } = this.#table;
-    for (const key of Object.keys(others)) {
-      throw new YahtzeeError(`There is no option ${quote(key)}. Choose from: card, roll, spare.`);
-    }
-    if (dice != null && !Array.isArray(dice)) {
-      throw new YahtzeeError(`${quote(dice)} is not a roll. Give an array with each die.`);
-    }
-    const position = readCard(rules, card, spare);
-    const value = this.#table.value(position);
+  async advise(dice, question = {}) {
+    const { position, roll, aim } = this.#questions.read(dice, question);
+    if (aim) return this.#adviseForChance(dice, roll, position, aim);
     const options = dice ? this.#adviser(position).options(dice, roll) : [];
-    return {
-      rules: rules.name,
-      overrides: rules.overrides,
-      ...(rules.note && { notes: [rules.note] }),
-      objective: "mean",
-      value: options[0]?.value ?? value,
-      options,
-    };
+    return this.#answer("mean", options[0]?.value ?? this.#table.value(position), options);
+  }
+
+  /**
+   * @param {readonly Die[] | null | undefined} dice
+   * @param {number} roll
+   * @param {Position} position
+   * @param {Aim} aim
+   */
+  async #adviseForChance(dice, roll, position, aim) {
+    const { rules } = this.#table;
+    const { exact, label } = methodFor(rules, position, aim);
+    if (!exact) await this.#readModel();
+    const adviser = this.#adviser(position, aim);
+    const options = dice ? adviser.options(dice, roll) : [];
+    const isOver = rules.isOver(position);
+    const value = options[0]?.value ?? (isOver ? resultOf(rules, position, aim) : adviser.value);
+    const answer = this.#answer("target" in aim ? "target" : "win", value, options);
+    return exact ? { ...answer, exact } : { ...answer, exact, estimate: label };
+  }
+
+  /**
+   * @param {string} objective
+   * @param {number} value
+   * @param {ReturnType<Adviser["options"]>} options
+   */
+  #answer(objective, value, options) {
+    const { name: rules, overrides, note } = this.#table.rules;
+    if (note) return { rules, overrides, notes: [note], objective, value, options };
+    return { rules, overrides, objective, value, options };
   }
 
   /**
    * A turn is solved once, and answers its later rolls too.
-   * @param {Position} position
+   * @param {Position} position The reader gives the same one for as long as the card is the same.
+   * @param {Aim} [aim]
    */
-  #adviser(position) {
-    const last = this.#lastTurn?.position;
-    const isSame =
-      last?.filled === position.filled &&
-      last.counters.every((value, n) => value === position.counters[n]);
-    if (!this.#lastTurn || !isSame) this.#lastTurn = new Adviser(this.#table, position);
-    return this.#lastTurn;
+  #adviser(position, aim) {
+    const aimText = aim ? JSON.stringify(aim) : "";
+    if (this.#lastTurn?.position !== position || this.#lastTurn.aimText !== aimText) {
+      const isOn = !this.#table.rules.isOver(position);
+      const chances = aim && isOn ? this.#chances.worths(position, aim) : undefined;
+      this.#lastTurn = { position, aimText, adviser: new Adviser(this.#table, position, chances) };
+    }
+    return this.#lastTurn.adviser;
+  }
+
+  /** Questions share one reading. After a failure, the next one tries again. */
+  async #readModel() {
+    this.#readingModel ??= read(this.#modelSource).then((file) => this.#chances.readModel(file));
+    try {
+      await this.#readingModel;
+    } catch (error) {
+      this.#readingModel = undefined;
+      throw error;
+    }
   }
 }

@@ -75,7 +75,9 @@ export class Adviser {
 
   /** The value before the first roll. */
   get value() {
-    return this.#valueOf(this.#aim.turn.value(this.#aim.worths));
+    const worth = this.#aim.turn.value(this.#aim.worths);
+    // Rounding must take no chance past 1.
+    return this.#valueOf(this.#tieBreak ? Math.min(worth, 1) : worth);
   }
 
   /**

@@ -59,6 +59,24 @@ const NEWLINE = 10;
  * @property {number} always_aimed_boxes In a game that was advised for the mean at first, this many
  *   last turns were advised for its aim.
  *
+ * @typedef {object} ChanceTerms What the chances need beside the model.
+ * @property {string} fingerprint That of the rules, which the model has too.
+ * @property {{ box_weights: number[], most_work: number, most_duel_boxes: number }} endgame
+ * @property {Record<"two" | "more", number[][]>} correction For the first seat and for the last.
+ * @property {number} fading_turns
+ * @property {number} finest
+ * @property {number} settled
+ * @property {Record<"two" | "more" | "target", QuotedErrors>} errors
+ * @property {number} most_opponents
+ * @property {number} farthest_target
+ *
+ * @typedef {object} QuotedErrors
+ * @property {number[]} errors By open boxes - 1.
+ * @property {string[]} labels The same in English.
+ * @property {string | null} game In which they were measured, if that is another one.
+ *
+ * @typedef {{ count: number, bytes: number }} Planes How many numbers there are, and bytes for each.
+ *
  * @typedef {object} Header
  * @property {string} format
  * @property {number} version
@@ -85,7 +103,8 @@ const NEWLINE = 10;
  * @property {{ lowest: number, highest: number, possible: string }} final_totals
  * @property {Thresholds} verdict
  * @property {{ version: number, keep: string[], none: string[], fillers: string[] }} records
- * @property {{ count: number, step: number, bytes: number }} values
+ * @property {ChanceTerms} [chances]
+ * @property {Planes & { step: number }} values
  */
 
 /**
@@ -93,23 +112,33 @@ const NEWLINE = 10;
  * @returns {Promise<{ header: Header, values: Float64Array }>}
  */
 export async function readPack(file) {
-  let header, bytes, end;
-  try {
-    const unzipped = file.stream().pipeThrough(new DecompressionStream("gzip"));
-    bytes = new Uint8Array(await new Response(unzipped).arrayBuffer());
-    end = bytes.indexOf(NEWLINE);
-    header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  } catch (cause) {
-    throw damaged(cause);
-  }
-  if (header?.format !== FORMAT) throw damaged();
+  const { header, body } = await unzip(file, "refusal.packDamaged");
+  if (header?.format !== FORMAT) throw new YahtzeeError("refusal.packDamaged");
   if (!isWhole(header.version, 1, VERSION)) {
     throw new YahtzeeError("refusal.packVersion", { version: header.version, newest: VERSION });
   }
-  const planes = bytes.subarray(end + 1);
-  if (planes.length !== header.values.count * header.values.bytes) throw damaged();
-  const values = decode(planes, header.values);
+  const { count, bytes, step } = header.values;
+  if (body.length !== count * bytes) throw new YahtzeeError("refusal.packDamaged");
+  const values = decode(body, new Float64Array(count), step);
   return { header: header.version === 1 ? fromVersion1(header) : header, values };
+}
+
+/**
+ * A file's line of JSON, and the bytes after it.
+ * @param {Blob} file
+ * @param {string} refusal The key of the error, if it is damaged.
+ * @returns {Promise<{ header: any, body: Uint8Array }>}
+ */
+export async function unzip(file, refusal) {
+  try {
+    const unzipped = file.stream().pipeThrough(new DecompressionStream("gzip"));
+    const bytes = new Uint8Array(await new Response(unzipped).arrayBuffer());
+    const end = bytes.indexOf(NEWLINE);
+    const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+    return { header, body: bytes.subarray(end + 1) };
+  } catch (cause) {
+    throw new YahtzeeError(refusal, {}, { cause });
+  }
 }
 
 /**
@@ -134,26 +163,25 @@ function fromVersion1(header) {
   };
 }
 
-/** @param {unknown} [cause] */
-function damaged(cause) {
-  return new YahtzeeError("refusal.packDamaged", {}, { cause });
-}
-
 /**
- * Each value is stored as its difference from the one before, a byte in each plane.
+ * Fill an array with numbers that are each stored as the difference from the one before, a byte in
+ * each plane.
+ * @template {Float64Array | Int32Array} T
  * @param {Uint8Array} planes
- * @param {Header["values"]} shape
+ * @param {T} numbers
+ * @param {number} [step] What 1 stands for.
  */
-function decode(planes, { count, step, bytes }) {
-  const values = new Float64Array(count);
+export function decode(planes, numbers, step = 1) {
+  const count = numbers.length;
+  const bytes = planes.length / count;
   let sum = 0;
-  for (let state = 0; state < count; state++) {
+  for (let place = 0; place < count; place++) {
     let code = 0;
     for (let plane = bytes - 1; plane >= 0; plane--) {
-      code = code * 256 + planes[plane * count + state];
+      code = code * 256 + planes[plane * count + place];
     }
-    sum += planes[state] & 1 ? -(code + 1) / 2 : code / 2;
-    values[state] = sum * step;
+    sum += planes[place] & 1 ? -(code + 1) / 2 : code / 2;
+    numbers[place] = sum * step;
   }
-  return values;
+  return numbers;
 }

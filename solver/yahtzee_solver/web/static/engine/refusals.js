@@ -5,6 +5,14 @@ export const REFUSALS = {
   "refusal.packVersion":
     "The game's pack has version {version}, and this solver reads up to version {newest}. " +
     "Export the pack and its solver together.",
+  "refusal.packHasNoChances": "This pack is too old to give chances. Export it again.",
+  "refusal.modelDamaged": "The game's model of chances is damaged. Fetch or export it again.",
+  "refusal.otherModel":
+    "The model of chances does not belong to this pack. Fetch or export them together.",
+  "refusal.noModel": "This game is too large for chances before its last turns.",
+  "refusal.fractions": "Chances need whole scores, and this game has fractions.",
+  "refusal.opponentPlaysOn":
+    "The player's game is over, and that of opponent {number} is not. Ask from their side.",
   "refusal.noSuchFace": "No die shows {die}. They show {faces}.",
   "refusal.impossibleDice": "These dice cannot show {dice}.",
   "refusal.diceCount": "A roll has {wanted} dice, not {given}.",

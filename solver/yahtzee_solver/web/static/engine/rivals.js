@@ -40,8 +40,11 @@ export function checkFinalTotal(rules, total) {
 export function checkInStep(rules, position, opponents) {
   const ours = rules.openBoxes(position).length;
   opponents.forEach((opponent, n) => {
+    if (rules.isOver(opponent)) return;
+    const number = n + 1;
+    if (rules.isOver(position)) throw new YahtzeeError("refusal.opponentPlaysOn", { number });
     const theirs = rules.openBoxes(opponent).length;
-    if (rules.isOver(opponent) || theirs === ours || theirs === ours - 1) return;
-    throw new YahtzeeError("refusal.outOfStep", { number: n + 1, theirs, ours });
+    if (theirs === ours || theirs === ours - 1) return;
+    throw new YahtzeeError("refusal.outOfStep", { number, theirs, ours });
   });
 }

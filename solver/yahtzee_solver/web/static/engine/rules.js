@@ -62,6 +62,7 @@ export class Rules {
     this.finalTotals = header.final_totals;
     this.verdict = header.verdict;
     this.records = header.records;
+    this.chances = header.chances;
     /** @type {Position} */
     this.start = { filled: 0, counters: this.counters.map((counter) => counter.start), total: 0 };
     /** @type {number[][]} By box: its outcomes. */
@@ -207,6 +208,24 @@ export class Rules {
       if (hasBit(position.filled, box)) return ILLEGAL;
       return layer[this.column(box, dueBoxes) + this.caseOf(position, hand)];
     };
+  }
+
+  /**
+   * The outcomes that some hand has in an open box, on any of a range of rolls.
+   * @param {Position} position
+   * @param {number} box
+   */
+  legalOutcomes(position, box, firstRoll = 1, lastRoll = this.rollsAt(position)) {
+    const cases = this.cases(position);
+    const column = this.column(box, this.dueBoxes(position.filled));
+    /** @type {Set<number>} */
+    const found = new Set();
+    for (let roll = lastRoll; roll >= firstRoll; roll--) {
+      const layer = this.layer(roll);
+      for (const ofHand of cases) found.add(layer[column + ofHand]);
+    }
+    found.delete(ILLEGAL);
+    return [...found];
   }
 
   /**

@@ -63,6 +63,15 @@ export class Table {
     return this.#first[filled] + within;
   }
 
+  /**
+   * The numbers of a card's states.
+   * @param {number} filled
+   */
+  statesOf(filled) {
+    const first = this.#first[filled];
+    return { first, count: (this.#first[filled + 1] ?? this.#values.length) - first };
+  }
+
   /** @param {Position} position */
   value(position) {
     return this.#values[this.state(position)];

@@ -63,6 +63,7 @@ export function whyNot(rules, position, box, dice, roll) {
  * @param {number} box
  */
 export function possibleEndings(rules, position, box) {
+  if (hasBit(position.filled, box)) return [];
   const endings = endingsWithoutDice(rules, position, box);
   return endings.filter(
     (each) =>
@@ -135,29 +136,11 @@ function endingOfPoints(rules, position, box, { points = 0, paid, roll }) {
  */
 function endingsWithoutDice(rules, position, box, roll) {
   const firstRoll = roll ?? (rules.bank < 0 ? 1 : rules.rolls);
-  const outcomes = legalOutcomes(rules, position, box, firstRoll, roll ?? rules.rolls);
+  const legal = rules.legalOutcomes(position, box, firstRoll, roll ?? rules.rolls);
+  const outcomes = legal.map((outcome) => rules.outcomes[outcome]);
   outcomes.sort((one, other) => Number(one.all_alike) - Number(other.all_alike));
   if (rules.zeroByChoice && outcomes.length) outcomes.push(zeroByChoice(rules, box));
   return outcomes.map((outcome) => ending(rules, position, outcome));
-}
-
-/**
- * The outcomes that some hand has in a box, on any of a range of rolls.
- * @param {Rules} rules
- * @param {Position} position
- * @param {number} box
- * @param {number} firstRoll
- * @param {number} lastRoll
- */
-export function legalOutcomes(rules, position, box, firstRoll, lastRoll) {
-  /** @type {Set<number>} */
-  const found = new Set();
-  for (let roll = lastRoll; roll >= firstRoll; roll--) {
-    const find = rules.finder(position, roll);
-    for (let hand = 0; hand < rules.hands.count; hand++) found.add(find(hand, box));
-  }
-  found.delete(ILLEGAL);
-  return [...found].map((outcome) => rules.outcomes[outcome]);
 }
 
 /**

@@ -11,7 +11,7 @@ import { YahtzeeError } from "../engine/errors.js";
 import { checkFinalTotal } from "../engine/rivals.js";
 import { countBits, hasBit } from "../engine/rules.js";
 import { mostStep } from "../engine/ways.js";
-import { isClose, legalOutcomes } from "./endings.js";
+import { isClose } from "./endings.js";
 import { GameError } from "./refusals.js";
 
 /**
@@ -108,10 +108,11 @@ function possiblePays(rules, known, turns) {
   const perhaps = rules.flags({ ...known, counters: most });
   const outcomes = open.flatMap((box) =>
     turns || rules.hasOrder
-      ? rules.ofBox[box].map((outcome) => rules.outcomes[outcome])
-      : legalOutcomes(rules, known, box, 1, rules.mostRolls),
+      ? rules.ofBox[box]
+      : rules.legalOutcomes(known, box, 1, rules.mostRolls),
   );
-  return outcomes.flatMap(({ steps, pays }) => {
+  return outcomes.flatMap((outcome) => {
+    const { steps, pays } = rules.outcomes[outcome];
     let amounts = pays.filter((_, flags) => !(surely & ~flags) && !(flags & ~perhaps));
     rules.counters.forEach(({ tiers }, n) => {
       for (const tier of tiers) {

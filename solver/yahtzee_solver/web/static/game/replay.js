@@ -19,7 +19,6 @@ export { possibleEndings, whyNot } from "./endings.js";
 /**
  * @typedef {object} Entry A filled box.
  * @property {number} [points] A starting card in the short form may not show them.
- * @property {number[]} steps By counter.
  * @property {number} [index] The place in the game of the turn that filled it.
  *
  * @typedef {object} Card
@@ -148,7 +147,7 @@ function fillBox(rules, card, turn, box, index) {
   const { points, steps, pays, bonuses } = ending;
   const written = {
     ...card,
-    entries: card.entries.map((entry, n) => (n === box ? { points, steps, index } : entry)),
+    entries: card.entries.map((entry, n) => (n === box ? { points, index } : entry)),
     bonuses: card.bonuses.map((paid, n) => paid + bonuses[n] * rules.scale(known)),
     sums: card.sums.map((sum, n) => (sum === undefined ? sum : sum + steps[n])),
   };

@@ -15,7 +15,7 @@
 import { Adviser } from "../engine/adviser.js";
 import { resultOf } from "../engine/rivals.js";
 import { aimOf } from "./aims.js";
-import { judge } from "./verdict.js";
+import { judge, mayObeyFormerAdvice } from "./verdict.js";
 
 /**
  * @typedef {object} Step A roll, and the move that followed it.
@@ -131,7 +131,8 @@ class Ledger {
       const isUnlisted = roll === played.turn.rolls.length && played.ending?.isUnlisted;
       const counsel = byAim.aim && isUnlisted ? byMean : byAim;
       const graded = counsel.aim ? this.#grade(counsel, played, roll) : mean;
-      const isExcused = !mean.verdict.loss && this.#wasAdvisedForMean(counsel);
+      const isExcused =
+        this.#game.endgameOnly && mayObeyFormerAdvice(counsel, graded.verdict, mean.verdict);
       /** @type {Step} */
       const step = {
         ...graded,
@@ -142,7 +143,7 @@ class Ledger {
         luck: sign * (position.total + mean.best.value - this.#now),
         meanLoss: mean.verdict.loss,
         counsel,
-        verdict: isExcused ? mean.verdict : graded.verdict,
+        verdict: isExcused ? judge(counsel, { loss: 0 }) : graded.verdict,
       };
       this.#now = position.total + mean.value;
       this.#steps.push(step);
@@ -205,16 +206,6 @@ class Ledger {
     }
     const sign = aim ? 1 : adviser.rules.sign;
     return { move, best, value, verdict: judge(counsel, { loss: sign * (best.value - value) }) };
-  }
-
-  /**
-   * Whether a turn may have been advised for the mean, in a game that took up its aim only at the
-   * end. Whoever followed that advice has made no mistake.
-   * @param {Counsel} counsel
-   */
-  #wasAdvisedForMean({ adviser: { rules, position }, exact }) {
-    const isLate = rules.openBoxes(position).length <= rules.verdict.always_aimed_boxes;
-    return Boolean(this.#game.endgameOnly) && !(exact && isLate);
   }
 
   /** @param {Position} position */

@@ -214,8 +214,7 @@ function withSpare(rules, position, spare) {
 function entriesOf(rules, history) {
   return rules.boxes.map((_, box) => {
     if (!hasBit(history.filled, box)) return undefined;
-    const steps = rules.counters.map((_counter, n) => history.steps(box, n)[0]);
-    return { points: onlyOne(history.scores(box)), steps };
+    return { points: onlyOne(history.scores(box)) };
   });
 }
 

@@ -23,7 +23,7 @@ const POINTS_ALONE = new RegExp(
 const TOTAL_ALONE = new RegExp(`^total[\\s:=]+(${AMOUNT})$`);
 const WITH_BONUS = new RegExp(`^(.*\\d)\\s*(?:\\+|bonus[\\s=]*)\\s*(${AMOUNT})(?: bonus)?$`);
 const POINTS_FIRST = /^(?:scored? )?(\d{1,3})(?: points?)? (?:in|on) (?:the )?(.+)$/;
-const LAST_ROLL = / roll ([1-9]\d?)$/;
+const LAST_ROLL = /(\d) roll ([1-9]\d?)(?= |$)/;
 const ZERO = /^(?:scratch|scratched|zero|zeroed|dump|(?:cross|strike)(?: out| off)?) (.+)$/;
 const DIGITS = /^\d+$/;
 const FACES = "⚀⚁⚂⚃⚄⚅";
@@ -289,8 +289,8 @@ function readWithoutDice(rules, line) {
   if (total) return { ...turn, total: Number(total[1]) };
 
   const roll = LAST_ROLL.exec(text);
-  if (roll) turn.roll = Number(roll[1]);
-  text = text.replace(LAST_ROLL, "");
+  if (roll) turn.roll = Number(roll[2]);
+  text = text.replace(LAST_ROLL, "$1");
   if (text.includes("roll")) return undefined;
   const bonus = WITH_BONUS.exec(text);
   const words = splitWords(rules, (bonus?.[1] ?? text).replace(POINTS_FIRST, "$2 $1"));

@@ -4,8 +4,8 @@
 /** @import { Counsel } from "../page/counsellor.js" */
 /** @import { Decision } from "./decision.js" */
 
-import { afterPaint, find, h } from "../page/dom.js";
-import { errorWords, list, local, rich, t } from "../page/language.js";
+import { afterPaint, h } from "../page/dom.js";
+import { errorWords, list, local, numeral, rich, t } from "../page/language.js";
 import { shareBar } from "./chart.js";
 import { disclosure } from "./controls.js";
 import { smallDice } from "./dock.js";
@@ -61,16 +61,22 @@ function explanation(decision, made) {
  * @param {Counsel} counsel
  * @param {Option[]} options
  */
-function basis({ aim, exact }, options) {
+function basis({ aim, exact, error = 0, measuredIn }, options) {
   if (!aim) return [t("reasons.means")];
   const isTied = options.length > 1 && !options[1].loss;
-  return [exact ? t("reasons.exact") : estimateWords(), isTied && t("reasons.tie")];
+  return [
+    exact ? t("reasons.exact") : estimateWords(error, measuredIn),
+    isTied && t("reasons.tie"),
+  ];
 }
 
-function estimateWords() {
-  /** @type {{ error: number }} */
-  const { error } = JSON.parse(find("#estimate-error").textContent ?? "");
-  return t("reasons.estimate", { error: mean(error) });
+/**
+ * @param {number} error
+ * @param {string} [game] In which it was measured, if that is another one.
+ */
+function estimateWords(error, game) {
+  const points = numeral(Math.max(100 * error, 0.1), { maximumFractionDigits: 1 });
+  return t(game ? "reasons.estimateElsewhere" : "reasons.estimate", { error: points, game });
 }
 
 /**

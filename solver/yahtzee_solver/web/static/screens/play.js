@@ -17,7 +17,7 @@ import { Decision } from "../parts/decision.js";
 import { icon } from "../parts/icons.js";
 import { reasons } from "../parts/reasons.js";
 import { boxCell, scoreCard, written } from "../parts/score-card.js";
-import { deedWords, gameWords, totalWords } from "../parts/words.js";
+import { deedWords, gameWords, percent, totalWords } from "../parts/words.js";
 import { playDock, takesDice, winners } from "./play-dock.js";
 import { askPoints, openMenu, tutor } from "./play-sheets.js";
 
@@ -81,10 +81,13 @@ export class PlayScreen {
     const decision = this.#decision();
     const shown = this.#picked.moment === this.#moment ? this.#picked.seat : standing.turn.seat;
     const active = standing.isOver ? winners(session) : [standing.turn.seat];
+    const chances =
+      !standing.isOver && this.#app.counsellor.chances(session.loaded, game, standing);
     const columns = game.seats.map(({ name }, seat) => ({
       name,
       card: standing.cards[seat],
       detail: totalWords(standing.cards[seat]),
+      note: chances ? percent(chances.shares[seat], 0) : undefined,
       isActive: game.seats.length > 1 && active.includes(seat),
       cell: (/** @type {number} */ box) => this.#cell(seat, box, decision),
     }));

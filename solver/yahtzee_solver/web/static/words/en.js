@@ -312,7 +312,11 @@ export const WORDS = {
   "reasons.more": { one: "{count} more move", other: "{count} more moves" },
   "reasons.means": "These are exact averages, with best play to the end of the game.",
   "reasons.exact": "These chances are exact.",
-  "reasons.estimate": "These chances are an estimate, off by about {error} percentage points.",
+  "reasons.estimate":
+    "These chances are estimates. At this stage they are off by {error} percentage points on average.",
+  "reasons.estimateElsewhere":
+    "These chances are estimates. At this stage of {game} they are off by {error} percentage " +
+    "points on average.",
   "reasons.tie": "Equal chances go by the better average.",
   "reasons.taking": "Taking {paid} now",
   "reasons.leavesChance": "{move} ends the turn, and leaves {outlook}.",
@@ -347,6 +351,10 @@ export const WORDS = {
   "roll.ordinary": "Roll {roll} of {rolls}",
   "roll.extra": "Roll {roll}",
   "roll.withSpare": "{roll}, {count} spare",
+
+  // Chances
+  "chances.failed": "The chances could not be worked out in this browser.",
+  "chances.notFetched": "The chances of this game are not on this device yet. Go online once.",
 
   // The review
   "review.title": "Review",
