@@ -23,7 +23,7 @@ def copy_in(tab):
 
 def test_a_position_is_copied_in_played_on_and_is_a_link(phone, solver_for):
     solver = solver_for()
-    tab = phone("#/advise").tap("box-sixes").prompts("The advice depends on")
+    tab = phone("#/advise").tap("box-sixes").prompts("The advice depends on “Upper sum”")
     copy_in(tab).tap("roll-2", "begin").roll("23446")
     ours = ys.Position.from_open(solver.rules, "4s,hs,chance", upper=51, yahtzee=50, total=180)
     assert_shows(tab, solver.advise("23446", ours, roll=2))

@@ -1,9 +1,8 @@
-/** @import { Box } from "./pack.js" */
-
 import { REFUSALS } from "./refusals.js";
 
 /**
- * @typedef {string | number | Box | YahtzeeError} Value What fills a gap in a message.
+ * @typedef {string | number | { title: string } | YahtzeeError} Value What fills a gap in a message.
+ *   A title, such as that of a box, can be translated.
  * @typedef {Record<string, Value | readonly Value[]>} Values
  */
 

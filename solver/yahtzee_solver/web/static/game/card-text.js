@@ -148,7 +148,7 @@ function addUpperSum(rules, start, sum) {
     sums = new Set([...sums].flatMap((before) => scores.map((points) => before + points)));
   }
   if (!sums.has(sum)) {
-    throw new GameError("refusal.impossibleSum", { counter: quote("upper"), value: sum });
+    throw new GameError("refusal.impossibleSum", { counter: { title: "Upper sum" }, value: sum });
   }
   const counter = rules.counters[upperCounter(rules)];
   if (counter) start.counters = { ...start.counters, [counter.name]: sum };

@@ -223,7 +223,11 @@ function onlyOne(numbers) {
   return numbers.length === 1 ? numbers[0] : undefined;
 }
 
-/** @param {Counter} counter */
-function nameOf({ name }) {
-  return quote(name.replaceAll("_", " "));
+/**
+ * A counter as a card labels it: "Upper sum".
+ * @param {Counter} counter
+ */
+function nameOf({ name, role, tally }) {
+  const words = name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+  return { title: role === "bonus" && tally === "card points" ? `${words} sum` : words };
 }

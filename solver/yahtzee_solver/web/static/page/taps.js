@@ -3,7 +3,7 @@
  * tap would make a move that nobody meant. It is dropped here, before any control hears of it.
  */
 
-/** A tap is an echo if it begins within this many milliseconds of the end of the last one. */
+/** A tap is an echo if it begins within this many milliseconds of the answer to the last one. */
 const ECHO_TIME = 400;
 /** It must also be on the same control, or within this many pixels. Controls lie 44 apart. */
 const ECHO_DISTANCE = 36;
@@ -46,6 +46,8 @@ export function dropEchoes() {
   // Lists open, and fields take the focus, before the click.
   addEventListener("mousedown", (event) => isDropped && drop(event), true);
   addEventListener("click", onClick, true);
+  // On a slow phone the time counts from when the page has answered, since nobody saw that sooner.
+  addEventListener("click", () => last && (last.time = performance.now()));
   addEventListener("keydown", (event) => event.repeat && isPress(event) && drop(event), true);
 }
 
