@@ -135,6 +135,10 @@ _STANDARD_ONLY = {
 _LONG = {
     "advise/no-table": Command("advise {dice}", forgets="values*"),
     "advise/against-first": Command("advise {dice} --against ''", forgets="[!v]*"),
+    "advise/against-3-players": Command(
+        "advise {dice} --card {card:10}" + 2 * " --against {card:10}"
+    ),
+    "advise/duel-4-open": Command("advise {dice} --card {card:4} --against {card:4}"),
     "advise/against-again": Command("advise {dice} --card {card:10} --against {card:10}"),
     "advise/target-new-game": Command("advise {dice} --target 250", forgets="[!v]*"),
     "advise/triple-first": Command("advise {dice} --rules triple", forgets="estimate*"),

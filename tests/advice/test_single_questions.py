@@ -13,6 +13,7 @@ import h5py
 import pytest
 
 import yahtzee_solver as ys
+from tests.support.endgames import tiny
 from tests.support.sample_games import random_decisions, sample_rules
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.advisers import USUAL_PATIENCE
@@ -151,6 +152,32 @@ def test_a_turn_is_solved_once_for_all_its_rolls_and_an_objective_once_for_an_ai
     for aim in ({}, {"risk": 0.02}):
         assert adviser(after, **aim).objective is adviser(before, **aim).objective
     assert solver.advise("66612", after, target=200).details["need"] == 29
+
+
+@pytest.mark.parametrize("wins", ["highest", "lowest"])
+def test_a_target_table_found_once_answers_as_it_does_for_a_new_solver(wins, empty_cache):
+    rules = tiny(wins=wins)
+    solver = ys.Solver(rules)
+    solver.store.targets(ys.Position.start(rules), 512)
+    target = round(solver.value())
+    for dice, position, roll in questions(rules, 3):
+        advice = solver.advise(dice, position, roll=roll, target=target)
+        assert advice == ys.Solver(rules).advise(dice, position, roll=roll, target=target)
+    assert solver.advisers.adviser(position, target).objective.moved_to(position)
+
+
+def test_one_question_imports_only_what_it_needs(solver_for):
+    solver_for().value()
+    program = """
+import sys
+from yahtzee_solver.cli.main import cli
+cli(["advise", "11666"], standalone_mode=False)
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    heavy = ["numba", "orjson", "random"]
+    heavy += [f"yahtzee_solver.{name}" for name in ("records", "io.cards", "objectives.catalogue")]
+    assert not set(heavy) & set(loaded)
 
 
 def test_a_few_questions_do_not_load_numba(solver_for):

@@ -1,5 +1,6 @@
 """The environments, against Gymnasium's checker and against the plain solver's game."""
 
+import copy
 import runpy
 import warnings
 from pathlib import Path
@@ -99,12 +100,23 @@ def test_one_game_is_a_batch_of_one_seed_for_seed(source):
         while not is_over:
             assert seen.dtype == all_seen.dtype and seen.tolist() == all_seen[0].tolist()
             assert info.keys() == {key for key in infos if key[0] != "_"}
+            assert info.pop("regret", 0) == close_to(infos.get("regret", [0])[0])
             assert all(np.array_equal(info[key], infos[key][0]) for key in info)
             action = random.integers(single.action_space.n)
             seen, reward, is_over, _, info = single.step(action)
             all_seen, rewards, are_over, _, infos = batch.step([action])
             assert (reward, is_over) == (rewards[0], are_over[0])
         assert seen.tolist() == all_seen[0].tolist() and not info["action_mask"].any()
+
+
+def test_a_copy_of_an_environment_goes_on_as_it_does():
+    env = gymnasium.make(NAME, regret=True).unwrapped
+    env.reset(seed=2)
+    twin = copy.deepcopy(env)
+    for action in (20, 14, 12, 44, 0):
+        (seen, *rest, info), (twins, *twins_rest, twins_info) = env.step(action), twin.step(action)
+        assert (seen == twins).all() and rest == twins_rest
+        assert info["regret"] == twins_info["regret"]
 
 
 def test_a_stream_has_the_dice_that_numpy_draws_turn_by_turn():

@@ -1,7 +1,7 @@
 """The one place that decides what answers a solver's questions, and keeps that for later ones.
 
 1. A question about the turn of a recent one goes to the same `Adviser`, which has it solved.
-2. One with the aim of a recent one gets the same objective, if that `serves` its position.
+2. One with the aim of a recent one uses that objective's tables, if they cover its position.
 3. Any other gets a new objective from the catalogue, which asks the store for its tables.
 
 Once a program has asked often enough to repay the loading of Numba and of the table, all its
@@ -15,10 +15,8 @@ from typing import NamedTuple
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice
-from yahtzee_solver.advice.compiled_adviser import CompiledAdviser
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.errors import TableError, TooLargeError
-from yahtzee_solver.objectives.catalogue import objective_for
 from yahtzee_solver.objectives.mean import Mean, mean_objective, value_by
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.position import Position
@@ -73,14 +71,22 @@ class Advisers:
         for adviser in alike:
             if adviser.position == position:
                 return adviser
-        if alike and alike[0].objective.serves(position):
-            objective = alike[0].objective
-        else:
-            objective = objective_for(self._store, position, target, against, risk)
+        objective = alike[0].objective.moved_to(position) if alike else None
+        if objective is None:
+            objective = self._new_objective(position, target, against, risk)
         adviser = Adviser(objective, position, Positions.of([position], against))
         newest = _Recent(aim, self._store.whole_tables, adviser)
         self._recent = (newest, *self._recent[: _KEPT - 1])
         return adviser
+
+    def _new_objective(
+        self, start: Position, target: int | None, against: Sequence[Position], risk: float | None
+    ) -> Objective:
+        if target is None and risk is None and not against:
+            return mean_objective(self._store, start)
+        from yahtzee_solver.objectives.catalogue import objective_for  # The mean need not wait.
+
+        return objective_for(self._store, start, target, against, risk)
 
     def mean_value(self, position: Position) -> float:
         """The payoff still to come before the first roll, under best play for the mean."""
@@ -99,6 +105,8 @@ class Advisers:
         return adviser.advise(hand, roll)
 
     def _compile(self, mean: Mean) -> None:
+        from yahtzee_solver.advice.compiled_adviser import CompiledAdviser
+
         if self.best_mean == self._best_mean_in_numpy:
             with suppress(TooLargeError):
                 self.best_mean = CompiledAdviser(mean).advise

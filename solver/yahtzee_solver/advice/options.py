@@ -41,7 +41,7 @@ class Option(NamedTuple):
 def as_option(rules: Rules, move: int, value: float, loss: float, payoff: float) -> Option:
     """A move of a `Menu`. A hold has no payoff, and ignores it."""
     if move >= 0:
-        return _from_tuple(Option, ("hold", value, loss, rules.hands.show(move), None, None, None))
+        return _from_tuple(Option, ("hold", value, loss, rules.hands.shown[move], None, None, None))
     scalar = rules.scalar
     box = rules.box_ids[scalar.box[~move]]
     return _from_tuple(Option, ("score", value, loss, None, box, scalar.points[~move], payoff))

@@ -9,13 +9,10 @@ from typing import TYPE_CHECKING
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.advisers import Advisers
 from yahtzee_solver.advice.answer import Advice
-from yahtzee_solver.advice.explain import explain
-from yahtzee_solver.advice.option_values import OptionValues, option_values
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.io.rule_files import load_rules, table_for
 from yahtzee_solver.position import DiceLike, Position
-from yahtzee_solver.records.typed_cards import finished_notes, read_opponent
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.store import TableStore
@@ -23,6 +20,8 @@ from yahtzee_solver.tables.table import Table
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+    from yahtzee_solver.advice.option_values import OptionValues
 
 
 class Solver:
@@ -130,8 +129,10 @@ class Solver:
             advice = self.advisers.best_mean(position, hand, roll)
         else:
             advice = self._adviser(position, target, against, risk).advise(hand, roll)
-            if against and (notes := finished_notes(against)):
-                advice = advice.amended(notes=(*notes, *advice.notes))
+            if against:
+                from yahtzee_solver.records.typed_cards import finished_notes
+
+                advice = advice.amended(notes=(*finished_notes(against), *advice.notes))
         if strategy is None:
             return advice
         from yahtzee_solver.advice.played import with_strategy
@@ -150,6 +151,8 @@ class Solver:
         risk: float | None = None,
     ) -> Advice:
         """`advise`, with `details` on what the top `moves` lead to, and on playing for the mean."""
+        from yahtzee_solver.advice.explain import explain
+
         hand = None if dice is None else parse_hand(self.rules, dice)
         position = self.own(position)
         roll = position.check_roll(roll)
@@ -164,6 +167,8 @@ class Solver:
         `filled` has a mask of boxes for each position and `dice` a row of numbers. `counters` are
         the game's running totals by name: for the standard game `upper`, and `yahtzee` (0 or 50).
         """
+        from yahtzee_solver.advice.option_values import option_values
+
         return option_values(self.table, filled, dice, roll, counters, self.store.threads)
 
     def _adviser(
@@ -176,8 +181,12 @@ class Solver:
         is_list = isinstance(against, Sequence) and not isinstance(against, str)
         if against and (not is_list or None in list(against)):
             raise PositionError("`against` is a list with a Position or a text for each opponent.")
-        opponents = [
-            read_opponent(self.rules, each) if isinstance(each, str) else self.own(each)
-            for each in against or ()
-        ]
+        opponents = [self._opponent(each) for each in against or ()]
         return self.advisers.adviser(position, target, opponents, risk)
+
+    def _opponent(self, card: Position | str) -> Position:
+        if not isinstance(card, str):
+            return self.own(card)
+        from yahtzee_solver.records.typed_cards import read_opponent
+
+        return read_opponent(self.rules, card)

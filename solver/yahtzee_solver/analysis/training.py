@@ -31,6 +31,8 @@ MOST_POSITIONS = 10_000_000
 _GAMES_AT_ONCE = 256
 """The random moves of a seed depend on this."""
 _MOST_BATCHES = 4
+_ROWS_A_PIECE = 500
+"""So many rows' text stays in the processor's cache."""
 
 
 def sample_positions(
@@ -132,19 +134,21 @@ class Sample:
             cells = label, *facts, *show(hand), best, *numbers, played
             yield dict(zip(self.keys, cells, strict=True))
 
-    def csv_lines(self) -> str:
-        """The `rows` as CSV, without a heading."""
-        show = self._rules.hands.show
-        dice = {hand: csv_cells(show(hand)) for hand in set(self._hands)}
-        columns = (
-            [csv_cells([self._rules.label])] * len(self),
-            csv_numbers(self._facts),
-            map(dice.__getitem__, self._hands),
-            self._best,
-            csv_numbers(self._values),
-            self._played,
-        )
-        return "\n".join(map(",".join, zip(*columns, strict=True))) + "\n"
+    def csv_lines(self) -> Iterator[str]:
+        """The `rows` as CSV in pieces, without a heading."""
+        label = csv_cells([self._rules.label])
+        dice = {hand: csv_cells(self._rules.hands.show(hand)) for hand in set(self._hands)}
+        for first in range(0, len(self), _ROWS_A_PIECE):
+            some = slice(first, first + _ROWS_A_PIECE)
+            columns = (
+                itertools.repeat(label),
+                csv_numbers(self._facts[some]),
+                map(dice.__getitem__, self._hands[some]),
+                self._best[some],
+                csv_numbers(self._values[some]),
+                self._played[some],
+            )
+            yield "\n".join(map(",".join, zip(*columns, strict=False))) + "\n"
 
 
 def samples_as_csv(samples: Iterable[Sample]) -> Iterator[str]:
@@ -152,7 +156,7 @@ def samples_as_csv(samples: Iterable[Sample]) -> Iterator[str]:
     for number, sample in enumerate(samples):
         if number == 0:
             yield csv_cells(sample.keys) + "\n"
-        yield sample.csv_lines()
+        yield from sample.csv_lines()
 
 
 def _action_names(rules: Rules) -> list[str]:

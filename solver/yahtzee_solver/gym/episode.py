@@ -12,10 +12,11 @@ from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.export import in_play
 from yahtzee_solver.arrays import Array, Floats
 from yahtzee_solver.engine.actions import count_actions, moves_by_action, observed_dice
-from yahtzee_solver.engine.games import Decisions, DiceStream, Positions
+from yahtzee_solver.engine.games import DiceStream
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.gym.episodes import Regrets, checked_actions
 from yahtzee_solver.position import Position
+from yahtzee_solver.rules.state import State
 
 
 class Episode:
@@ -125,8 +126,5 @@ class Episode:
     def _action_losses(self, regrets: Regrets) -> Array:
         if self.is_over:
             return np.zeros(self._actions)
-        positions = Positions.of_states(np.array([self._filled]), np.array([self._counters], int))
-        losses: Array = regrets.of(
-            Decisions(positions, np.array([self._hand]), np.array([self._roll]))
-        )[0]
-        return losses
+        state = State(self.rules, self._filled, self._counters)
+        return regrets.of_one(state, self._hand, self._roll)

@@ -5,14 +5,16 @@ import numpy as np
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.analysis.export import in_play
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints
-from yahtzee_solver.engine.actions import DecisionBatch, count_actions, moves_of
-from yahtzee_solver.engine.games import Decisions, Games, Turns, draw_dice
-from yahtzee_solver.engine.moves import TIE
+from yahtzee_solver.engine import compiled
+from yahtzee_solver.engine.actions import DecisionBatch, count_actions, moves_by_action, moves_of
+from yahtzee_solver.engine.games import Decisions, Games, Positions, Turns, draw_dice
+from yahtzee_solver.engine.moves import NO_MOVE, TIE
 from yahtzee_solver.errors import Field, PositionError, TooLargeError
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.state import State
 
 
 class Regrets:
@@ -27,16 +29,44 @@ class Regrets:
             )
         self._rules = solver.rules
         self._threads = solver.store.threads
+        self._table = table
         self._best = BestPlay(Mean(table))
+        self._turn: compiled.KeptTurn | None = None
 
     def of(self, decisions: Decisions) -> Floats:
         """[decision, action]; NaN where it is illegal."""
         positions, hands, rolls = decisions
         faces = self._rules.hands.faces[hands]
         gains = self._rules.sign * self._best.move_values(positions, faces, rolls, self._threads)
-        losses = np.fmax.reduce(gains, axis=1, keepdims=True) - gains
-        regrets: Floats = losses * (losses > TIE)
-        return regrets
+        return _regrets(np.fmax.reduce(gains, axis=1, keepdims=True) - gains)
+
+    def of_one(self, state: State, hand: int, roll: int) -> Floats:
+        """[action]: the same for one decision, from a turn that is kept for its later rolls."""
+        rules, table = self._rules, self._table
+        if self._turn is None and not table.space.root.filled:
+            self._turn = compiled.KeptTurn(table.space, table.load())
+        if turn := self._turn:
+            turn.take(state)
+        if not turn or turn.best(hand, roll)[0] == NO_MOVE:
+            positions = Positions.of_states(np.array([state.filled]), state.counter_array[None])
+            regrets: Floats = self.of(Decisions(positions, np.array([hand]), np.array([roll])))[0]
+            return regrets
+        boxes = len(rules.boxes)
+        gains = np.full(count_actions(rules), np.nan)
+        menu = turn.menu(hand, roll)
+        for move, worth in zip(menu.moves, menu.worths, strict=True):
+            if move < 0:
+                gains[rules.scalar.box[~move]] = worth
+        if roll < state.rolls:
+            holds = moves_by_action(rules.hands, boxes)[hand, boxes:]
+            gains[boxes:] = turn.hold_worths(roll).take(holds)
+        return _regrets(max(menu.worths) - gains)
+
+
+def _regrets(losses: Floats) -> Floats:
+    """A loss within a tie is none."""
+    regrets: Floats = losses * (losses > TIE) + 0.0
+    return regrets
 
 
 def checked_actions(rules: Rules, given: Array, games: int) -> Ints:

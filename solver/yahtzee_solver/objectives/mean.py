@@ -10,6 +10,7 @@ from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.objectives.objective import Objective, Payoff
+from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.limits import can_follow
 from yahtzee_solver.tables.store import TableStore
@@ -30,8 +31,8 @@ class Mean(Payoff):
         self.table = table
         self.space = table.space if table.fits_memory else None
 
-    def serves(self, state: State) -> bool:
-        return self.table.space.contains(state)
+    def moved_to(self, start: Scorecard) -> Objective | None:
+        return self if self.table.space.contains(start) else None
 
     def stored_value(self, state: State) -> float:
         return self.table.value_of(state)

@@ -55,9 +55,9 @@ class Objective:
         self.details = details
         self.target = None
 
-    def serves(self, state: State) -> bool:
-        """Whether it is sure to answer for a state as one that was made for that state would."""
-        return False
+    def moved_to(self, start: Scorecard) -> "Objective | None":
+        """The same aim from another position, if the tables that it has are sure to answer."""
+        return None
 
     def stored_value(self, state: State) -> float | None:
         """A state's value before the first roll, if a table has it."""

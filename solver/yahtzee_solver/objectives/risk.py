@@ -22,8 +22,9 @@ from yahtzee_solver.engine.run.forecast import gain_bounds, one_core_cost
 from yahtzee_solver.engine.space.states import estimate_states
 from yahtzee_solver.errors import Field, PositionError, TooLargeError, quote
 from yahtzee_solver.objectives.mean import Mean
-from yahtzee_solver.objectives.objective import Payoff
+from yahtzee_solver.objectives.objective import Objective, Payoff
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import VALUES
 from yahtzee_solver.tables.limits import can_follow
@@ -105,8 +106,8 @@ class Risk(Payoff):
             self._sums = Mean(_table(store, start, self._utility))
             self.space = self._sums.space
 
-    def serves(self, state: State) -> bool:
-        return self._has_table and self._sums.serves(state)
+    def moved_to(self, start: Scorecard) -> Objective | None:
+        return self if self._has_table and self._sums.moved_to(start) else None
 
     def worth(self, positions: Positions) -> Floats:
         above = self._sums.worth(positions) - self.rules.sign * self.baseline(positions)[:, None]

@@ -1,5 +1,7 @@
 """The objective of a target: an outcome is worth the best chance of what is then still needed."""
 
+from copy import copy
+from functools import cached_property
 from numbers import Real
 
 import numpy as np
@@ -90,13 +92,29 @@ class Target(_Goal, Probability):
         rules = store.rules
         self._table = None
         if may_read_table and share == 1 and not start.is_over:
-            # A turn that loses points leaves a higher need than the one before it.
-            reach = max(rules.sign * (self._need(start) - gain) for gain in gain_bounds(start))
-            self._table = store.stored_targets(reach)
+            self._table = store.stored_targets(self._reach(start, gain_bounds(start)))
         if self._table is None and not start.is_over:
             finished = Scorecard(rules, rules.full_card, (0,) * len(rules.counters), int(target))
             self._duel = SolvedDuel(store, start, finished, share)
         super().__init__(store, start)
+
+    def _reach(self, start: Scorecard, bounds: tuple[int, int]) -> int:
+        """A turn that loses points leaves a higher need than the one before it."""
+        return max(start.rules.sign * (self._need(start) - gain) for gain in bounds)
+
+    def moved_to(self, start: Scorecard) -> Objective | None:
+        if self._table is None or self.target is None or start.is_over:
+            return None
+        is_reached = self._reach(start, self._game_bounds) <= self._table.reach
+        if not is_reached or self._mean.moved_to(start) is not self._mean:
+            return None
+        moved = copy(self)
+        moved.details = {**self.details, "need": self.rules.sign * self._need(start)}
+        return moved
+
+    @cached_property
+    def _game_bounds(self) -> tuple[int, int]:
+        return gain_bounds(Scorecard.start(self.rules))
 
     def worth(self, positions: Positions) -> Floats:
         if self._table is None:

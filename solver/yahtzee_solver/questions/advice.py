@@ -6,7 +6,6 @@ from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, YahtzeeError
 from yahtzee_solver.questions.requests import GameRequest, MatchRequest, TurnRequest, given
-from yahtzee_solver.records.typed_cards import bonus_notes, finished_notes
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,10 @@ class AdviceRequest:
 
             advice = with_strategy(solver.store, advice, self.strategy)
         card = self.turn.card
+        if not (card.card or self.turn.against):
+            return advice
+        from yahtzee_solver.records.typed_cards import bonus_notes, finished_notes
+
         notes = bonus_notes(solver.rules, card.card, card.total) + finished_notes(self.turn.against)
         return advice.amended(notes=(*notes, *advice.notes)) if notes else advice
 

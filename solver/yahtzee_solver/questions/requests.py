@@ -17,7 +17,6 @@ from yahtzee_solver.errors import (
 from yahtzee_solver.io.rule_files import load_rules, table_for
 from yahtzee_solver.io.text_files import named_source
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.typed_cards import read_opponent
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import built_in_name, parse_value
@@ -30,21 +29,23 @@ Request = TypeVar("Request", bound=Any)
 
 def fill(request: Request, values: Mapping[str, object]) -> Request:
     """A request with new values in the fields that are named, whichever of its parts has them."""
-    if values.keys().isdisjoint(_names_within(type(request))):
+    kind: type = type(request)
+    if values.keys().isdisjoint(_names_within(kind)):
         return request
     own = dict(vars(request))
     for name in values.keys() & own.keys():
         own[name] = values[name]
-    for name in _parts(type(request)):
+    for name in _parts(kind):
         own[name] = fill(getattr(request, name), values)
-    filled: Request = type(request)(**own)
+    filled: Request = kind(**own)
     return filled
 
 
 def given(request: object) -> dict[str, Any]:
     """The fields of a request and of its parts that have a value."""
     found: dict[str, Any] = {}
-    parts = _parts(type(request))
+    kind: type = type(request)
+    parts = _parts(kind)
     for name, value in vars(request).items():
         if name in parts:
             found |= given(value)
@@ -145,6 +146,8 @@ class PositionRequest:
         """This card's position, followed by those of the other cards."""
         positions = [self.position(rules)]
         for seat, card in enumerate(against, start=1):
+            from yahtzee_solver.records.typed_cards import read_opponent
+
             try:
                 positions.append(read_opponent(rules, card))
             except PositionError as error:

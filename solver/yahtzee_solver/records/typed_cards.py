@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from yahtzee_solver.errors import Field, Message, PositionError, quote, worded
@@ -9,7 +10,6 @@ from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.cards.filled import read_card
 from yahtzee_solver.io.cards.turn_bonuses import is_yahtzee_bonus
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.results import after_total
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import parse_value
 from yahtzee_solver.text import in_a_row, show_number
@@ -18,13 +18,14 @@ _TOTAL = re.compile(r"(?:total\s*[=:]?)?\s*([^\s=:]+)", re.I)
 _OPEN = re.compile(r"(?<![^\s,;])open(?:\s*[=:]|\s|$)", re.I)
 
 
+@lru_cache(maxsize=32)
 def read_opponent(rules: Rules, text: str) -> Position:
     """From `ones=3 fours=12`, `open fours,chance upper=48 total=190` or `total=245`.
 
     `total=0` alone is an empty card.
     """
     if total := _total_alone(text):
-        return after_total(Position.start(rules), total)
+        return _finished_on(rules, total)
     if _OPEN.search(text):
         return read_start(rules, "open", re.sub(r"""[\[\]'"]""", "", _OPEN.sub("", text, count=1)))
     return read_start(rules, "card", text)
@@ -81,6 +82,8 @@ def read_start(rules: Rules, kind: str, text: str) -> Position:
 
 def _finished_on(rules: Rules, written: object) -> Position:
     """The card of a player of whom only the final total is known."""
+    from yahtzee_solver.records.results import after_total
+
     total = as_number(written)
     if total is None:
         raise PositionError(f"{quote(written)} is not a total. Write one, like total=245.")

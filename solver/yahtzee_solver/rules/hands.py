@@ -53,7 +53,8 @@ class Hands:
         self._keys = self._face_keys[self.faces].sum(axis=1)
         self._by_key = np.argsort(self._keys)
         self._choices: dict[int, Ints] = {}
-        self._shown: dict[int, tuple[Die, ...]] = {}
+        self.shown = _Shown(self)
+        """[hold]: what `show` gives."""
 
     def __reduce__(self) -> tuple[object, tuple[Dice]]:
         return hands_of, (self.dice,)
@@ -166,11 +167,19 @@ class Hands:
 
     def show(self, hold: int) -> tuple[Die, ...]:
         """The dice of a hold as users see them."""
-        dice = self._shown.get(hold)
-        if dice is None:
-            faces = self.faces[hold].tolist()
-            dice = self._shown[hold] = tuple(self.labels[face] for face in faces if face != NO_DIE)
-        return dice
+        return self.shown[hold]
+
+
+class _Shown(dict[int, tuple[Die, ...]]):
+    """A hold's dice are worked out when they are first wanted."""
+
+    def __init__(self, hands: Hands) -> None:
+        self._hands = hands
+
+    def __missing__(self, hold: int) -> tuple[Die, ...]:
+        faces = self._hands.faces[hold].tolist()
+        self[hold] = tuple(self._hands.labels[face] for face in faces if face != NO_DIE)
+        return self[hold]
 
 
 @cache

@@ -39,10 +39,12 @@ class ScalarOutcomes:
             (counter, self._goals[counter])
             for counter in np.flatnonzero(outcomes.is_lives).tolist()
         ]
+        tiers = [[(tier.reach, tier.pays) for tier in each.tiers] for each in rules.counters]
         self._steps = [
-            [(counter, step) for counter, step in enumerate(steps) if step]
+            [(n, step, self._goals[n], tiers[n]) for n, step in enumerate(steps) if step]
             for steps in outcomes.steps.tolist()
         ]
+        """[outcome]: each counter that it moves, with the step, the goal and the tiers."""
         self._due_in_order = lru_cache(_KEPT_CARDS)(lambda filled: int(rules.due(np.array(filled))))
 
     def due(self, filled: int) -> int:
@@ -81,8 +83,8 @@ class ScalarOutcomes:
         """The outcome of writing a hand in one box, or `ILLEGAL`."""
         if filled >> box & 1:
             return ILLEGAL
-        case = self.case(filled, counters, hand)
-        is_due = self.due(filled) >> box & 1
+        case = self.case(filled, counters, hand) if self._offsets[hand] else hand
+        is_due = self.due(filled) >> box & 1 if self._rules.order else 1
         outcome: int = self._outcomes.table.item(roll - 1, is_due, case, box)
         return outcome
 
@@ -99,12 +101,17 @@ class ScalarOutcomes:
     def apply(self, filled: int, counters: Counters, outcome: int) -> tuple[int, Counters, float]:
         """The filled boxes and the counters after an outcome, and the turn's whole payoff."""
         payoff = self._pays[self.flags(counters)][outcome]
-        after = list(counters)
-        for counter, step in self._steps[outcome]:
-            before = counters[counter]
-            after[counter] = max(min(before + step, self._goals[counter]), 0)
-            for tier in self._rules.counters[counter].tiers:
-                if before < tier.reach <= after[counter]:
-                    payoff += tier.pays
-        scale = 0.0 if self.out_of_lives(counters) else self._weights[filled.bit_count()]
-        return filled | 1 << self.box[outcome], tuple(after), payoff * scale
+        scale = self._weights[filled.bit_count()]
+        if self._lives and self.out_of_lives(counters):
+            scale = 0.0
+        if steps := self._steps[outcome]:
+            values = list(counters)
+            for counter, step, goal, tiers in steps:
+                before = values[counter]
+                after = before + step
+                values[counter] = goal if after > goal else after if after > 0 else 0
+                for reach, pays in tiers:
+                    if before < reach <= after:
+                        payoff += pays
+            counters = tuple(values)
+        return filled | 1 << self.box[outcome], counters, payoff * scale

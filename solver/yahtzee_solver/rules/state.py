@@ -53,6 +53,8 @@ class State:
 
     def check_roll(self, roll: object) -> int:
         """`roll` as the number of a roll in this turn."""
+        if type(roll) is int and 0 < roll <= self.rules.rolls:
+            return roll
         if is_whole(roll) and 0 < roll <= self.rolls:
             return int(roll)
         allowed = "one roll" if self.rolls == 1 else f"rolls 1 to {self.rolls}"
@@ -77,8 +79,9 @@ class State:
     def outcome(self, box: int, hand: int, roll: int) -> int:
         """The outcome of a move. If it is illegal, the error names the rule that it breaks."""
         roll = self.check_roll(roll)
-        outcome = self.rules.scalar.find_in(box, self.filled, self.counters, hand, roll)
-        if outcome == ILLEGAL or self.is_over:
+        scalar = self.rules.scalar
+        outcome = scalar.find_in(box, self.filled, self.counters, hand, roll)
+        if outcome == ILLEGAL or scalar.out_of_lives(self.counters):
             raise PositionError(self._why_illegal(box, hand, roll))
         return outcome
 
@@ -97,6 +100,4 @@ class State:
 
 
 def is_whole(number: object) -> TypeGuard[int]:
-    if type(number) is int:
-        return True
     return isinstance(number, int | np.integer) and not isinstance(number, bool)

@@ -1,14 +1,18 @@
 """What is to be solved and stored, and what that will cost."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from yahtzee_solver.engine import compiled
-from yahtzee_solver.engine.backward.induction import Recurrence
 from yahtzee_solver.engine.run.executor import usable_cores
 from yahtzee_solver.engine.run.forecast import Cost, one_core_cost, turn_length
 from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import VALUES, Content
+
+if TYPE_CHECKING:
+    from yahtzee_solver.engine.backward.induction import Recurrence
 
 
 class TableProblem(NamedTuple):

@@ -4,7 +4,6 @@ Digests show that a table is as it was written. This shows that it was solved ri
 value must follow, by one turn in NumPy, from the stored values of the states that it leads to.
 """
 
-import random
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -57,6 +56,8 @@ def check_level(
     space: StateSpace, level: int, equation: Equation, read: Callable[[Ints], Floats], count: int
 ) -> None:
     """Check `count` states of a level. `read` gives the stored rows of any states."""
+    import random
+
     rules, states = space.rules, space.states(level)
     chosen = np.array(random.Random(level).sample(states, min(count, len(states))))
     every = np.arange(rules.outcomes.count)

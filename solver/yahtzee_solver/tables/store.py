@@ -33,7 +33,7 @@ from yahtzee_solver.files import note_input
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
-from yahtzee_solver.tables import kept, limits, targets
+from yahtzee_solver.tables import limits, targets
 from yahtzee_solver.tables.budget import Budget
 from yahtzee_solver.tables.cache import open_cached
 from yahtzee_solver.tables.format import VALUES
@@ -206,6 +206,8 @@ class TableStore:
         self, ours: State, theirs: State, target: int, share: float, suits: Callable[[Any], bool]
     ) -> compiled.Duel:
         """One that the cache has kept, or else one that is solved now."""
+        from yahtzee_solver.tables import kept
+
         if (states := estimate_states(ours)) > MOST_DUEL_STATES:
             raise TooLargeError(
                 f"Too much of {self.rules.label} is left for an exact chance: {states:.3g} "
@@ -280,6 +282,8 @@ class TableStore:
 
     def _rest(self, rest: TableProblem, limit: float, suits: Callable[[Table], bool]) -> Table:
         """A table of the rest of the game. Chances that take long are kept for later runs."""
+        from yahtzee_solver.tables import kept
+
         kind = rest.content.kind
         is_long = kind == targets.KIND and rest.cost.seconds > self.budget.unkept
         for earlier in filter(suits, kept.tables(kind, rest.root) if is_long else ()):

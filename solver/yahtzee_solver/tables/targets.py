@@ -5,14 +5,16 @@ where the lowest score wins. `first_need` is 0 unless payoffs can be negative. A
 speaks of *gains*, which are payoffs, negated where the lowest score wins.
 """
 
+from __future__ import annotations
+
 import math
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine import compiled
-from yahtzee_solver.engine.backward.induction import Recurrence
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.engine.run.forecast import gain_bounds, target_cost
 from yahtzee_solver.engine.space.states import estimate_states
@@ -22,6 +24,9 @@ from yahtzee_solver.rules.state import State
 from yahtzee_solver.tables.format import Content
 from yahtzee_solver.tables.problem import TableProblem
 from yahtzee_solver.tables.table import Table
+
+if TYPE_CHECKING:
+    from yahtzee_solver.engine.backward.induction import Recurrence
 
 KIND = "targets"
 USUAL_REACH = 512

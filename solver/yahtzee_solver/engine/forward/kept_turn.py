@@ -71,13 +71,17 @@ class KeptTurn:
 
     def __init__(self, space: StateSpace, values: Floats) -> None:
         """`space` is that of a whole game, and `values` are its table of means."""
+        self._table = space, values
         self._arrays = _new_arrays(space, values)
         self.state: State | None = None
         asked = self._arrays.asked
-        self._ask = partial(struct.Struct(f"{len(asked)}q").pack_into, memoryview(asked), 0)
+        self._ask = partial(struct.Struct(f"{len(asked)}q").pack_into, asked.data, 0)
         self.best: Callable[[int, int], tuple[int, float, float]] = pin(_best, self._arrays, 2)
         """From a hand and a roll that the turn has, to the best move of a `Menu`, its value and
         its payoff. The move is `NO_MOVE` if the game is over, or the table has no answer."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return KeptTurn, self._table
 
     def take(self, state: State) -> None:
         """Make this the state whose turn is asked about."""
@@ -90,6 +94,11 @@ class KeptTurn:
         arrays = self._arrays
         count = arrays.facts.item(_MOVES)
         return Menu(arrays.moves[:count].tolist(), *arrays.figures[:, :count].tolist())
+
+    def hold_worths(self, roll: int) -> Floats:
+        """[hold]: its worth after a roll that is not the last, once that has been asked about."""
+        worths: Floats = self._arrays.holds[roll - 1]
+        return worths
 
 
 def _new_arrays(space: StateSpace, values: Floats) -> _Arrays:
