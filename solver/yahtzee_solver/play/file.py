@@ -11,9 +11,10 @@ from pathlib import Path
 from yahtzee_solver.errors import RecordError, TableError
 from yahtzee_solver.files import check_place, own_inputs, replacing, writing_to
 from yahtzee_solver.game.replay import read_records
+from yahtzee_solver.io.cards.turn_bonuses import is_yahtzee_bonus
 from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.records.reader import LARGEST_FILE
-from yahtzee_solver.records.record import Record, TurnLog
+from yahtzee_solver.records.record import VERSION, Record, TurnLog
 from yahtzee_solver.records.writer import format_records, format_turns, in_this_version, restated
 from yahtzee_solver.text import printable
 
@@ -36,6 +37,8 @@ class RecordFile:
         self._typed_game: Record | None = None
         """The last game of those lines."""
         self._typed_games = 0
+        self._has_old_cards = False
+        """Whether a starting card among them would mean less in this version of the format."""
 
     @classmethod
     def create(cls, path: Path) -> RecordFile:
@@ -67,6 +70,7 @@ class RecordFile:
         self._typed = self._on_disk.rstrip("\n").split("\n")
         self._typed_games = len(games) if games[-1].format else 1
         self._typed_game = games[-1]
+        self._has_old_cards = any(map(_has_old_card, games))
 
     def save(self, records: Sequence[Record], completed: int) -> None:
         """Write some games, the last of which has `completed` turns that are done with."""
@@ -97,10 +101,16 @@ class RecordFile:
             if not _is_same(old, new):
                 (lines[old.line - 1],) = format_turns(last, [new])
         lines = restated(lines, typed, last)
-        if lines != self._typed:
+        if lines != self._typed and not self._has_old_cards:
             lines = in_this_version(lines)
         text = "\n".join(lines) + "\n"
         return text + ("\n" + format_records(later) if later else "")
+
+
+def _has_old_card(game: Record) -> bool:
+    """Only a bonus of house rules can be left open by a card."""
+    has_own_bonus = any(not is_yahtzee_bonus(game.rules, each) for each in game.rules.bonuses)
+    return game.version < VERSION and bool(game.cards) and has_own_bonus
 
 
 def _is_same(typed: TurnLog, played: TurnLog) -> bool:

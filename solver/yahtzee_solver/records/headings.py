@@ -101,6 +101,7 @@ class HeadingReader:
             source=self._source,
             line=block.line,
             aim=aim,
+            version=int(as_number(version) or VERSION),
             endgame_only=aim_text.endswith(ENDGAME_ONLY),
             seats=self._read_seats(block, players),
         )

@@ -35,7 +35,7 @@ from yahtzee_solver.records.record import (
     name_key,
 )
 from yahtzee_solver.records.turn_text import TurnReader, split_words, unquote
-from yahtzee_solver.records.typed_cards import read_start
+from yahtzee_solver.records.typed_cards import read_start, settled_card
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.loader import built_in_name
 from yahtzee_solver.text import printable
@@ -200,5 +200,7 @@ class _Game:
         seat = 0 if name is None else self._seat_of(name)
         if self._filled[seat]:
             raise RecordError("A player has one card, before any turn. Begin a new game with game:")
+        if kind == "card" and self._blank.version < 3:
+            text = settled_card(self._blank.rules, text)
         self._cards[seat] = position = read_start(self._blank.rules, kind, text)
         self._filled[seat] = position.filled.bit_count()

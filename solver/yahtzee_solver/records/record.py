@@ -146,6 +146,8 @@ class Record:
     """As the record states it, if it does."""
     endgame_only: bool = False
     """Whether it was begun under a coach that advised for the aim only in the endgame."""
+    version: int = field(default=VERSION, compare=False)
+    """Of the format that it was read from."""
     seats: Mapping[str, str] = field(default_factory=dict, hash=False)
     """By name, one of `SEATS` for each player whose kind of help is stated."""
 

@@ -8,6 +8,7 @@ from typing import Any
 from yahtzee_solver.errors import Field, Message, PositionError, quote, worded
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.cards.filled import read_card
+from yahtzee_solver.io.cards.standing import OpenEntryError
 from yahtzee_solver.io.cards.turn_bonuses import is_yahtzee_bonus
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
@@ -78,6 +79,18 @@ def read_start(rules: Rules, kind: str, text: str) -> Position:
         return Position.from_open(rules, boxes, **given)
     except PositionError as error:
         raise PositionError(worded(error, _as_written)) from None
+
+
+def settled_card(rules: Rules, text: str) -> str:
+    """A starting card of version 1 or 2, in which a bonus that it leaves open was not earned."""
+    for _ in (*rules.bonuses, *rules.counters):
+        try:
+            read_card(rules, text, None)
+        except OpenEntryError as error:
+            text += f" {error.least}"
+        except PositionError:
+            break
+    return text
 
 
 def _finished_on(rules: Rules, written: object) -> Position:

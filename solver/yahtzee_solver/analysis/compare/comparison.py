@@ -88,7 +88,7 @@ class Comparison(Tabular):
         return {"Exact, under best play": games, **crossovers}
 
     def to_json(self, reach: Sequence[float] = ()) -> dict[str, Any]:
-        """The result as the JSON that `yahtzee compare` prints, with any scores of `--reach`."""
+        """The JSON that `yahtzee compare` prints, with the chances to `reach` some scores."""
         variants = []
         for name, each in self.variants.items():
             figures = {key: value for key, value in each.to_json().items() if key != "ties"}

@@ -133,7 +133,9 @@ class CardReader:
                 with suppress(PositionError):
                     more = replace(listed, points={**listed.points, name: {None: points}})
                     return self._facts(history, card, checked(more), spare, {name: points})
-            raise PositionError(*map(_how_read, in_box), error) from None
+            if in_box:
+                raise PositionError(*map(_how_read, in_box), error) from None
+            raise
 
     def _find_layout(self, names: tuple[str, ...], straights: tuple[object, ...]) -> _Layout:
         """`straights` has the points beside each `ls`. A blank one is open, whichever it is."""

@@ -55,6 +55,13 @@ class Standing(NamedTuple):
     """The counters, then the running totals that pay nothing."""
 
 
+class OpenEntryError(PositionError):
+    """A card leaves something open, and the message asks for the entry that settles it."""
+
+    least = ""
+    """The entry by which as little as possible has been earned."""
+
+
 class _Doubt(NamedTuple):
     """A bonus or a counter, and what each of its possible values has paid."""
 
@@ -274,7 +281,13 @@ def _whole_span(boxes_pay: Span, doubts: list[_Doubt]) -> Span:
     return Span(low, high)
 
 
-def _ask(history: History, doubt: _Doubt) -> PositionError:
+def _ask(history: History, doubt: _Doubt) -> OpenEntryError:
+    error = OpenEntryError(_question(history, doubt))
+    error.least = f"{doubt.subject.name}_count={min(doubt.pays)}"
+    return error
+
+
+def _question(history: History, doubt: _Doubt) -> str:
     values = sorted(doubt.pays)
     if isinstance(doubt.subject, Clause):
         return ask_for_bonus(history, doubt.subject, values)
@@ -284,7 +297,7 @@ def _ask(history: History, doubt: _Doubt) -> PositionError:
     remedy = f"{counter.name}_count={values[-1]}"
     if len(points) > 1 and not history.matters(doubt.counter, set(values)):
         remedy += f", or {stem_of(history.rules, counter)}_bonus={points[-1]}"
-    return PositionError(
+    return (
         f"Card points do not show how many {counter.tally} count for the {counter.name} bonus: "
         f"it is {values[0]} to {values[-1]}. Add that, as in {remedy}."
     )

@@ -80,18 +80,18 @@ def times_earned(history: History, index: int, listed: ByColumn, count: float | 
     return Earned(pays, points=written)
 
 
-def ask_for_bonus(history: History, bonus: Clause, times: Sequence[int]) -> PositionError:
+def ask_for_bonus(history: History, bonus: Clause, times: Sequence[int]) -> str:
     """The question for a bonus that may have been paid any of these numbers of times."""
     doubt = f"The card does not show how often the {bonus.name} bonus has been paid."
     weights = {box.weight for box in history.rules.boxes}
     if not bonus.points:
-        return PositionError(f"{doubt} Add {bonus.name}_count={_one_of(times)}.")
+        return f"{doubt} Add {bonus.name}_count={_one_of(times)}."
     if len(weights) > 1:
         box = _Turns(history, history.rules.bonuses.index(bonus)).boxes[-1]
         example = f"{bonus.name}_bonus_{history.rules.boxes[box].column + 1}={bonus.points}"
-        return PositionError(f"{doubt} Add its points in each column, as in {example}.")
+        return f"{doubt} Add its points in each column, as in {example}."
     points = [each * bonus.points * min(weights) for each in times]
-    return PositionError(f"{doubt} Add {bonus.name}_bonus={_one_of(points)}.")
+    return f"{doubt} Add {bonus.name}_bonus={_one_of(points)}."
 
 
 def limited_yahtzee_bonus(rules: Rules) -> Clause | None:
