@@ -353,6 +353,8 @@ def card_reviews(draw: Draw) -> Work:
     return Work(partial(ys.review_cards, draw.solver, sheet))
 
 
+_NODE_CALLS = 6000
+"""A release makes as many, since Node compiles a function fully only once it has run often."""
 _NODE_PROGRAM = """
 import { readFileSync } from "node:fs";
 import { load } from "./solver.mjs";
@@ -374,13 +376,13 @@ def pack_advice(draw: Draw) -> Work:
         subprocess.run(export, check=True, capture_output=True)
         (folder / "timed.mjs").write_text(_NODE_PROGRAM)
     asked = inputs.questions(draw.game, draw.random)
-    parts = json.dumps([list(islice(asked, draw.calls)) for _ in range(2)]).encode()
+    parts = json.dumps([list(islice(asked, _NODE_CALLS)) for _ in range(2)]).encode()
 
     def run() -> Timing:
         printed = subprocess.check_output(["node", folder / "timed.mjs"], input=parts)
         return Timing(*json.loads(printed))
 
-    return Work(run, draw.calls)
+    return Work(run, _NODE_CALLS)
 
 
 @row("web/start", ("yahtzee",))

@@ -1,5 +1,5 @@
 /**
- * The chances that are read from the model, before the endgame. docs/reference/method.md has the
+ * The chances that are read from the model, before the endgame. docs/reference/chances.md has the
  * method, and the pack has its constants.
  */
 
