@@ -13,6 +13,7 @@ from yahtzee_solver.cli.output import REPORTER
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 JOKERS = ("forced", "free", "original", "none")
+MATCHES = 10_000
 NEEDS_FIFTY = Path(__file__).parents[1] / "data" / "rules" / "joker-needs-fifty.toml"
 
 
@@ -56,6 +57,28 @@ def matrices(found: ys.Comparison) -> None:
             for own in found.variants
         )
         print_table([figure, *found.variants], rows)
+
+
+def head_to_head(found: ys.Comparison) -> None:
+    shares = {pair: each.wins + each.ties / 2 for pair, each in found.crossovers.items()}
+    rows = (
+        [own, *(f"{shares[own, under]:.3%}" if own != under else "" for under in found.variants)]
+        for own in found.variants
+    )
+    print_table(["share of the wins", *found.variants], rows)
+    ties = [each.ties for each in found.crossovers.values()]
+    print(f"Ties: {min(ties):.2%} to {max(ties):.2%}\n")
+
+
+def first_seat() -> None:
+    rows = []
+    for joker in JOKERS:
+        solver = ys.Solver(ys.load_rules(joker=joker), reporter=REPORTER)
+        first, _ = ys.match("standard", ["win", "win"], games=MATCHES, seed=1, solver=solver).seats
+        counted = f"{100 * first.win_rate:.1f} ± {100 * first.standard_error:.1f}"
+        adjusted = f"{100 * first.adjusted_rate:.3f} ± {100 * first.adjusted_error:.3f}"
+        rows.append([joker, adjusted, counted])
+    print_table(["Joker", "With the luck taken out (%)", "Counted (%)"], rows)
 
 
 def positions(found: ys.Comparison) -> None:
@@ -112,6 +135,8 @@ def main() -> None:
     found.plot(IMAGES / "jokers.png")
     scores(found)
     matrices(found)
+    head_to_head(found)
+    first_seat()
     positions(found)
     jokers()
     house_rules()
