@@ -63,7 +63,7 @@ class Table:
         source = self._source
         if not isinstance(source, TableFile):
             return 0
-        return math.prod(source.shape) * source.dtype.itemsize
+        return int(math.prod(source.shape) * source.dtype.itemsize)
 
     def load(self) -> Floats:
         """All the values, which stay in memory from then on."""

@@ -203,7 +203,7 @@ def _value_outcomes(arrays: _Arrays, card: int) -> None:
             continue
         next_card = np.uint64(card | 1 << int64(box))
         for move in range(np.uint64(layout.moves[box, 0]), np.uint64(layout.moves[box, 1])):
-            next_state, bonus = advance_one(layout, tile, next_card, move)
+            next_state, bonus = advance_one(layout, tile, next_card, np.uint64(move))
             later = arrays.values[next_state]
             first, end = layout.outcomes[move], layout.outcomes[move + np.uint64(1)]
             for outcome in range(np.uint64(first), np.uint64(end)):

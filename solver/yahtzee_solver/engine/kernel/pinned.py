@@ -31,14 +31,16 @@ class _Address(types.Type):  # type: ignore[misc]
         super().__init__(name=f"Address({content})")
 
 
-@register_model(_Address)
 def _model(manager: Any, address: _Address) -> Any:
     return models.PrimitiveModel(manager, address, ir.IntType(64))
 
 
-@unbox(_Address)
 def _unbox(address: _Address, number: Any, boxing: Any) -> Any:
     return NativeValue(boxing.pyapi.long_as_longlong(number))
+
+
+register_model(_Address)(_model)
+unbox(_Address)(_unbox)
 
 
 def _unpinned(typing: Any, argument: Any) -> Any:

@@ -1,5 +1,6 @@
 """What the filled boxes of a card prove about the turns that filled them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -117,16 +118,18 @@ class History:
         upper = self.rules.upper_boxes
         if upper_sum is None or not upper & own.boxes:
             upper = upper_sum = 0
-        pairs = {(0, 0)}
+        by_sum = {0: 1}  # For each upper sum so far, the values that go with it, as bits.
         for box in members((own.boxes | upper) & self.filled):
             is_upper = upper >> box & 1
             steps = {(way.points * is_upper, way.steps[counter]) for way in self.ways_of(box)}
-            pairs = {
-                (before + points, min(value + step, own.goal))
-                for before, value in pairs
-                for points, step in steps
-            }
-        return {value for points, value in pairs if points == upper_sum}
+            after: defaultdict[int, int] = defaultdict(int)
+            for before, values in by_sum.items():
+                for points, step in steps:
+                    after[before + points] |= values << step
+            by_sum = after
+        values = by_sum.get(upper_sum, 0)
+        short = set(members(values & (1 << own.goal) - 1))
+        return short | {own.goal} if values >> own.goal else short
 
     def matters(self, index: int, values: set[int]) -> bool:
         """Whether the rest of the game can depend on which of these values a counter has."""
