@@ -59,7 +59,6 @@ class Checkout:
         self._environment = os.environ | {
             "PYTHONPATH": os.pathsep.join([str(source), str(ROOT)]),
             "YAHTZEE_SOLVER_CACHE": str(folder / "cache"),
-            "OPENBLAS_NUM_THREADS": "1",
         }
         self._environment.pop("PYTHONDONTWRITEBYTECODE", None)
         self.worker = subprocess.Popen(

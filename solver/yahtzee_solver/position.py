@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from yahtzee_solver.io.boxes import find_box
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 DiceLike: TypeAlias = str | Sequence[Die]
 
 
-@dataclass(frozen=True, repr=False)
 class Position(Scorecard):
     """One player's card between turns. Make one with `start` or a `from_` method."""
 

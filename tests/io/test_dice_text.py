@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.support.card_games import game
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.dice import learn_every_roll, parse_faces, parse_hand, parse_hold, show_dice
+from yahtzee_solver.io.dice import parse_faces, parse_hand, parse_hold, show_dice
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 
@@ -115,7 +115,7 @@ def test_any_text_is_dice_or_one_printable_message(name, text):
         assert str(error).isprintable()
 
 
-def test_dice_that_were_read_before_let_no_lookalike_through():
+def test_nothing_passes_for_a_die_by_being_equal_to_it():
     assert hand("yahtzee", [1, 1, 6, 6, 6]) == hand("yahtzee", "61616") == (1, 1, 6, 6, 6)
     assert hand("yahtzee", np.array([6, 1, 6, 1, 6])) == (1, 1, 6, 6, 6)
     for wrong in ([True, 1, 6, 6, 6], (1, np.True_, 6, 6, 6), [1 + 0j, 1, 6, 6, 6], [[1]] * 5):
@@ -125,8 +125,7 @@ def test_dice_that_were_read_before_let_no_lookalike_through():
         hand("maxi-yatzy", "61616")
 
 
-def test_rolls_that_are_learnt_ahead_are_those_that_would_be_read():
-    learn_every_roll(game("yahtzee"))
+def test_every_roll_is_the_same_hand_in_any_order():
     for dice in product(range(1, 7), repeat=5):
         for spelling in (dice, list(dice), "".join(map(str, dice))):
             assert hand("yahtzee", spelling) == tuple(sorted(dice))

@@ -4,10 +4,9 @@ import threading
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice, Basis
-from yahtzee_solver.advice.options import as_option
+from yahtzee_solver.advice.options import Option, as_option, from_fields
 from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.moves import NO_MOVE, Menu
-from yahtzee_solver.io.dice import learn_every_roll
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
 
@@ -34,7 +33,10 @@ class CompiledAdviser:
         self._basis = Basis.of(mean)
         self._own = _OwnTurn(mean)
         self._menu_of = self._own.menu
-        learn_every_roll(mean.rules)
+        rules = mean.rules
+        moves = [*range(rules.hands.holds), *range(-rules.outcomes.count, 0)]
+        self._blank_options = [tuple(as_option(rules, move, 0.0, 0.0, 0.0)) for move in moves]
+        """[move]: its option without figures. A box's move is negative, and counts from the end."""
 
     def advise(self, position: Position, hand: int, roll: int) -> Advice:
         turn = self._own.turn
@@ -43,5 +45,7 @@ class CompiledAdviser:
         move, value, payoff = turn.best(hand, roll)
         if move == NO_MOVE:  # An adviser says why not, or plays the turn that follows a penalty.
             return Adviser(self._mean, position).advise(hand, roll)
-        best = as_option(position.rules, move, value, 0.0, payoff)
+        action, _, loss, dice, box, points, _ = self._blank_options[move]
+        fields = action, value, loss, dice, box, points, payoff if box else None
+        best = from_fields(Option, fields)
         return Advice(self._basis, position, value, roll, hand, best, self._menu_of)

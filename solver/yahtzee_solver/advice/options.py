@@ -6,7 +6,7 @@ from yahtzee_solver.engine.moves import TIE, Menu
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
 
-_from_tuple = tuple.__new__
+from_fields = tuple.__new__
 """This makes a named tuple in half the time that its class takes."""
 
 
@@ -41,10 +41,10 @@ class Option(NamedTuple):
 def as_option(rules: Rules, move: int, value: float, loss: float, payoff: float) -> Option:
     """A move of a `Menu`. A hold has no payoff, and ignores it."""
     if move >= 0:
-        return _from_tuple(Option, ("hold", value, loss, rules.hands.shown[move], None, None, None))
+        return from_fields(Option, ("hold", value, loss, rules.hands.shown[move], None, None, None))
     scalar = rules.scalar
     box = rules.box_ids[scalar.box[~move]]
-    return _from_tuple(Option, ("score", value, loss, None, box, scalar.points[~move], payoff))
+    return from_fields(Option, ("score", value, loss, None, box, scalar.points[~move], payoff))
 
 
 def ranked_options(rules: Rules, menu: Menu) -> tuple[Option, ...]:

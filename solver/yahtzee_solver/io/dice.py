@@ -1,10 +1,10 @@
 """Dice as people type them, and as they are shown."""
 
-import marshal
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from numbers import Real
+from typing import Any
 
 import numpy as np
 
@@ -18,69 +18,56 @@ _PLAIN = {ord(mark): " " for mark in _SEPARATORS} | {0x2680 + n: f" {n + 1} " fo
 _NO_DICE = ("", "none", "nothing", "-")
 _PAINTED_DIE = r"\s*([^\W\d_]+)\s*([0-9]{1,2})([a-z](?![^\W_]))?\s*"
 
-_KNOWN: defaultdict[Hands, dict[object, int]] = defaultdict(dict)
-"""The hand of each spelling that has been read without an error."""
-_MOST_KNOWN = 50_000
-_LONGEST_KNOWN = 100
+_Path = dict[Any, Any]
+"""For some dice: what each further die leads to, which is a path or, after the last, their hand."""
+
+
+class _Paths(dict[Hands, _Path]):
+    """The path from no dice, for each kind of dice. A die is its number, or that as a digit."""
+
+    def __missing__(self, hands: Hands) -> _Path:
+        if hands.dice.colours:
+            return self.setdefault(hands, {})
+        by_hold: list[Any] = list(range(hands.count))
+        for larger in hands.larger[hands.count :].tolist():
+            following = [by_hold[hold] for hold in larger]
+            path: _Path = dict(enumerate(following, start=1))
+            if hands.dice.sides <= 9:
+                path.update(zip("123456789", following, strict=False))
+            by_hold.append(path)
+        return self.setdefault(hands, by_hold[-1])
+
+
+_PATHS = _Paths()
 
 
 def parse_hand(rules: Rules, dice: str | Sequence[Die]) -> int:
-    """The hand of `rules.hands` that these dice are. All the game's dice must be there."""
+    """The hand of `rules.hands` that these dice are. All the game's dice must be there.
+
+    Plain digits or numbers are looked up die by die, in a fiftieth of the time to read them.
+    """
+    found: Any = _PATHS[rules.hands]
     try:
-        # A list's bytes tell its types too. As a tuple, it would take True for the die 1.
-        spelling = dice if type(dice) is str else marshal.dumps(dice, 2)  # type: ignore[arg-type]
-    except ValueError:
-        return _read_hand(rules, dice)
-    hand = _KNOWN[rules.hands].get(spelling)
-    return _learn(rules, dice, spelling) if hand is None else hand
+        if type(dice) is str:
+            for digit in dice:
+                found = found[digit]
+        elif type(dice) is list or type(dice) is tuple:
+            for die in dice:
+                if type(die) is not int and type(die) is not np.int64:  # True equals 1, too.
+                    raise KeyError(die)
+                found = found[die]
+        elif isinstance(dice, np.ndarray) and dice.ndim == 1 and dice.dtype.kind in "iu":
+            return parse_hand(rules, dice.tolist())
+    except (KeyError, TypeError):
+        found = None
+    if type(found) is int:
+        return found
+    return _read_text(rules, _as_text(rules, dice))
 
 
-def learn_every_roll(rules: Rules) -> None:
-    """Read the plain spellings of all rolls now, for a program that will give very many."""
-    number, sides, colours, _ = rules.dice
-    known = _KNOWN[rules.hands]
-    if colours or sides > 9 or len(known) + 4 * sides**number > _MOST_KNOWN:
-        return
-    rolls = np.indices([sides] * number).reshape(number, -1).T
-    for dice, hand in zip((rolls + 1).tolist(), rules.hands.find(rolls).tolist(), strict=True):
-        known[marshal.dumps(dice, 2)] = hand
-        known[marshal.dumps(tuple(dice), 2)] = hand
-        known["".join(map(str, dice))] = hand
-
-
-def _learn(rules: Rules, dice: str | Sequence[Die], spelling: str | bytes) -> int:
-    """Read a new spelling, unless the same numbers are known in another order."""
-    known = _KNOWN[rules.hands]
-    if len(known) >= _MOST_KNOWN:
-        known.clear()
-    numbers = _plain_numbers(rules, dice)
-    if numbers is None:
-        hand = _read_hand(rules, dice)
-    elif numbers in known:
-        hand = known[numbers]
-    else:
-        hand = known[numbers] = _read_hand(rules, dice)
-    is_plain = type(dice) in (str, list, tuple) and {int, str}.issuperset(map(type, dice))
-    if is_plain and len(spelling) <= _LONGEST_KNOWN:
-        known[spelling] = hand
-    return hand
-
-
-def _plain_numbers(rules: Rules, dice: object) -> tuple[Die, ...] | None:
-    """A roll that is given as numbers alone, sorted. In other spellings the order may matter."""
-    if rules.dice.colours:
-        return None
-    if isinstance(dice, np.ndarray) and dice.shape == (rules.dice.number,):
-        dice = dice.tolist()
-    if isinstance(dice, str) and dice.isdecimal() and rules.dice.sides <= 9:
-        return tuple(sorted(dice))
-    if isinstance(dice, list | tuple) and {int, np.int64}.issuperset(map(type, dice)):
-        return tuple(sorted(dice))
-    return None
-
-
-def _read_hand(rules: Rules, dice: str | Sequence[Die]) -> int:
-    faces = parse_faces(rules, dice)
+@lru_cache(maxsize=8192)
+def _read_text(rules: Rules, text: str) -> int:
+    faces = parse_faces(rules, text)
     if len(faces) != rules.dice.number:
         given = f"{quote(show_dice(rules, _labels(rules, faces)))} is {so_many_dice(len(faces))}"
         raise PositionError(
