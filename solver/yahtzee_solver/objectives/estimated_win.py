@@ -71,16 +71,16 @@ class EstimatedWin(Modelled):
                 match_us.append(shifted(rows.chances, needed - rows.first, width + 1))
             return chance_to_place(match_us, places=1)
 
-        weighed = self.weigh(positions, endings, payoff)
+        valued = self.weigh(positions, endings, payoff)
         their_excess, their_variance, lateness = _averages(positions, outlooks)[:, endings.source]
         later_turns = len(self.rules.boxes) - int(positions.filled[0]).bit_count() - 1
         fade = min(1, later_turns / FADING_TURNS)
-        chance = weighed.chance.clip(0, 1)
-        scale = fade * chance * (1 - chance) / np.sqrt(1 + weighed.variance + their_variance)
-        ours = scale * self.model.excess(endings.state, weighed.mean)
+        chance = valued.chance.clip(0, 1)
+        scale = fade * chance * (1 - chance) / np.sqrt(1 + valued.variance + their_variance)
+        ours = scale * self.model.excess(endings.state, valued.mean)
         theirs = scale * their_excess
         terms = np.array([ours, theirs, (2 * chance - 1) * (ours + theirs)])
-        return PlainEstimate(weighed.chance, terms, lateness)
+        return PlainEstimate(valued.chance, terms, lateness)
 
 
 def _averages(positions: Positions, outlooks: Sequence[Outlook]) -> Floats:

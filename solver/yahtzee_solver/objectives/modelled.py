@@ -45,7 +45,7 @@ class Endings(NamedTuple):
     gain: Ints
 
 
-class Weighed(NamedTuple):
+class Valued(NamedTuple):
     """[ending]: what the model says of it."""
 
     chance: Floats
@@ -89,13 +89,14 @@ class Modelled(Probability):
             after = Transitions.of(self.rules, positions)
             states = self.model.numbers(after.filled, after.counters)
             is_wanted = wanted[after.is_open]
-            return Endings(*np.nonzero(wanted), states[is_wanted], after.gain[is_wanted])
+            source, outcome = np.nonzero(wanted)
+            return Endings(source, outcome, states[is_wanted], after.gain[is_wanted])
         edges = compiled.list_edges(space, positions.filled, positions.counters, 1.0 * wanted)
         order = np.argsort(edges.source.astype(np.int16), kind="stable")
         gains = as_gains(self.rules, edges.payoff[order])
         return Endings(edges.source[order], edges.outcome[order], edges.after[order], gains)
 
-    def weigh(self, positions: Positions, endings: Endings, payoff_of: PayoffOfGains) -> Weighed:
+    def weigh(self, positions: Positions, endings: Endings, payoff_of: PayoffOfGains) -> Valued:
         number = len(self.rules.boxes) - int(positions.filled[0]).bit_count() - 1
         level = self.model.level(number)
         places = endings.state - self.model.space.states(number).start
@@ -109,11 +110,11 @@ class Modelled(Probability):
 
         if len(positions) > 1:
             shaped = self.model.shaped_rows(number)
-            return Weighed(*compiled.weigh_rows(shaped, places, payoff, endings.source, offsets))
+            return Valued(*compiled.weigh_rows(shaped, places, payoff, endings.source, offsets))
         rows = self.model.rows(endings.state, are_many=False)
         steps = sliding_window_view(np.diff(payoff[0]), level.width - 1)[offsets]
         chances = payoff[0, offsets] + (rows.chances[:, 1:] * steps).sum(axis=1)
-        return Weighed(chances, rows.mean, rows.variance)
+        return Valued(chances, rows.mean, rows.variance)
 
 
 def _as_far_as_known(chances: Floats) -> Floats:
