@@ -74,7 +74,7 @@ def test_the_model_depends_neither_on_the_threads_nor_on_the_cache(solver_for):
             assert all(map(np.array_equal, fresh.level(level), cached.level(level)))
 
 
-def test_the_standard_game_needs_no_table_and_then_no_compiler(solver_for, shared_cache):
+def test_the_standard_model_is_small_and_answers_without_the_compiler(solver_for):
     solver = solver_for()
     value = solver.advise("12346", against=["", ""]).value
     path = stored.model_path(State.start(solver.rules))
