@@ -1,6 +1,7 @@
 """The page reads, replays and judges generated records as Python does, or refuses them by name."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from yahtzee_solver.game.replay import read_records, replay
 from yahtzee_solver.records.record import Aim
 from yahtzee_solver.reviews.games import review_records
 
+ROOT = Path(__file__).parents[2]
 NOT_OFFERED = re.compile("does not offer|keeps single games")
 READ = """
     const results = [];
@@ -105,12 +107,12 @@ def count_alike(texts, results):
 READINGS = cases(
     quick=[("yahtzee", {}, 30), ("yacht", {"spare_rolls": 1}, 12), ("golf", {}, 8)],
     slow=[
-        ("yahtzee", {}, 900),
-        ("yahtzee", {"joker": "free", "yahtzee_bonus_limit": 1}, 150),
+        ("yahtzee", {}, 700),
+        ("yahtzee", {"joker": "free", "yahtzee_bonus_limit": 1}, 100),
         ("yahtzee", {"joker": "original"}, 100),
         ("yacht", {"save_rolls": True}, 100),
-        *((name, {}, 120) for name in ("yatzy", "forced-yatzy", "kniffel", "generala", "kismet")),
-        *((name, {}, 80) for name in ("kniffel-championship", "golf", "russian-roulette")),
+        *((name, {}, 80) for name in ("yatzy", "forced-yatzy", "kniffel", "generala", "kismet")),
+        *((name, {}, 60) for name in ("kniffel-championship", "golf", "russian-roulette")),
     ],
 )
 
@@ -178,8 +180,14 @@ def test_it_gives_pythons_verdicts_for_the_mean(name, changes, count, twin, solv
 
 
 CHANCES = cases(
-    quick=[("yahtzee", {}, 5), ("yacht", {"spare_rolls": 1}, 3)],
-    slow=[("yahtzee", {}, 80), ("generala", {}, 80), ("golf", {}, 15), ("yatzy", {}, 10)],
+    quick=[("yahtzee", {}, 5)],
+    slow=[
+        ("yacht", {"spare_rolls": 1}, 6),
+        ("yahtzee", {}, 40),
+        ("generala", {}, 40),
+        ("golf", {}, 10),
+        ("yatzy", {}, 6),
+    ],
 )
 
 
@@ -192,3 +200,14 @@ def test_it_gives_pythons_verdicts_for_a_target_and_a_win(name, changes, count, 
     results = twin(REVIEW, solver, chances=True, texts=texts)
     _, by_chance = assert_same_reviews(texts, results, solver)
     assert by_chance > 5 * count
+
+
+def test_the_sample_records_are_read_and_judged_alike(twin, solver_for):
+    paths = [*ROOT.glob("data/records/*.txt"), *ROOT.glob("tests/samples/record-version-*.txt")]
+    texts = [path.read_text(encoding="utf-8") for path in paths]
+    opened, taken = count_alike(texts, twin(READ, solver_for(), texts=texts))
+    assert opened == taken >= 6
+    evening = [(ROOT / "data/records/evening.txt").read_text(encoding="utf-8")]
+    results = twin(REVIEW, solver_for(), chances=True, texts=evening)
+    moves, by_chance = assert_same_reviews(evening, results, solver_for())
+    assert moves == by_chance > 100

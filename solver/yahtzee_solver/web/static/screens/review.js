@@ -212,8 +212,8 @@ function chartPanel(title, chart, reviews) {
 function mistakes(rules, own, address) {
   if (!own.steps.length) return undefined;
   const items = own.mistakes.slice(0, LISTED_MISTAKES).map((step, rank) => {
-    const cost = h("b.behind", null, lossWords(step.counsel, step.verdict.loss));
-    const made = step.move && [moveWords(rules, step.move), " · ", cost];
+    const cost = h("b.behind", null, `−${lossWords(step.counsel, step.verdict.loss)}`);
+    const made = step.move && [moveWords(rules, step.move), h("br", null), cost];
     const again = {
       "data-do": `retry-${rank}`,
       href: `${address}/${rank}`,
