@@ -173,7 +173,7 @@ def test_every_screen_passes_axe_fits_and_suits_a_thumb(width, scheme, phone, ax
     tab.go("#/")
     check("in play")
     tab.open_file(CASUAL_GAME).tap("review")
-    check("How it went")
+    check("The costliest moves")
     tab.tap("tab-practise", "show-me")
     check("Next position")
     tab.go("#/advise?open=chance&total=90&against=open=ones,twos;total=99")
