@@ -1,6 +1,7 @@
 """The page in Chromium, on a screen 360 px wide: whole games, the tutor, and every screen."""
 
 import random
+import threading
 import re
 from pathlib import Path
 
@@ -104,6 +105,16 @@ def test_the_tutor_speaks_only_before_a_costly_move(phone):
     tab.tap("reroll").prompts("Tap in the 2 new dice").type("26")
     tab.tap("box-twos", "show-me").prompts("Keep 6 6 6 6")
     tab.tap("undo", "undo", "undo", "box-chance", "play-on").prompts("Ann scored 20 in Chance")
+
+
+def test_a_move_waits_for_the_tutors_chances(phone, server):
+    model = "/family/dice/games/yahtzee.chances.bin"
+    send, may_send = server.files[model], threading.Event()
+    server.files[model] = lambda: may_send.wait() and send()
+    tab = phone().start({"Ann": "trained", "Bob": "scored"}, aim="win").roll("11666")
+    tab.tap("box-ones").prompts("Working out the chances")
+    may_send.set()
+    tab.sees("2 in Ones gives up", "dialog").sees("of your chance", "dialog")
 
 
 def test_scoring_alone_with_bonuses(phone):

@@ -103,7 +103,9 @@ def test_impossible_positions_get_no_advice(phone):
 
 
 def test_a_problem_leads_to_the_field_of_the_player_whose_it_is(phone):
-    tab = phone("#/advise?open=chance&yahtzee_made=0&total=200&against=open=;total=210&against=open=")
+    tab = phone(
+        "#/advise?open=chance&yahtzee_made=0&total=200&against=open=;total=210&against=open="
+    )
     tab.prompts("Rival 2").tap("show-problem")
     expect(tab.control("total")).to_be_in_viewport(ratio=1)
     tab.fill("total", 220).has_totals("Player 200Rival 1 210Rival 2 220")

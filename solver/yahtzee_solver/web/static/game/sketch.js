@@ -120,13 +120,14 @@ export function sketchOfStart(rules, { card = {}, open, counters, total, spare }
 }
 
 /**
- * A card as it stands, in the short form.
+ * A card as it stands, in the short form. One whose game has ended early counts as full.
  * @param {Rules} rules
  * @param {Card} card
  * @returns {CardSketch}
  */
 export function sketchOfCard(rules, { position, sums, hasTotal }) {
-  const filled = rules.boxes.filter((_, box) => hasBit(position.filled, box));
+  const isOver = rules.isOver(position);
+  const filled = rules.boxes.filter((_, box) => isOver || hasBit(position.filled, box));
   const values = rules.counters.map(({ name, role }, n) => [
     name,
     role === "bonus" ? sums[n] : position.counters[n],

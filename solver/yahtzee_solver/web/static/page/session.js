@@ -89,11 +89,21 @@ export class Session {
   }
 
   counsel() {
+    return this.#app.counsellor.counsel(...this.#question());
+  }
+
+  /** The counsel, once it is no longer pending. */
+  solved() {
+    return this.#app.counsellor.solved(...this.#question());
+  }
+
+  /** @returns {Parameters<App["counsellor"]["counsel"]>} */
+  #question() {
     const { cards, turn } = this.standing;
     const aim = this.seat.help === "scored" ? undefined : aimOf(this.game, cards, turn.seat);
     // Without a total, the advice speaks only of what is still to come.
     const position = cards[turn.seat].hasTotal ? this.position : { ...this.position, total: 0 };
-    return this.#app.counsellor.counsel(this.loaded, position, aim);
+    return [this.loaded, position, aim];
   }
 
   /** Take up what another tab has saved. Says whether there was anything. */

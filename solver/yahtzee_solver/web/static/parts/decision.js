@@ -21,6 +21,7 @@ import { lossWords, moveWords, outlookWords, payWords, rollWords } from "./words
  * @property {number[]} dice
  * @property {number} roll
  * @property {boolean} isRevealed Whether the best move is shown.
+ * @property {boolean} [isAwaited] Whether a move waits for the chances, although they are hidden.
  * @property {number[]} [marked] The places of the dice that the player has marked to keep.
  * @property {number[]} [kept] The dice that were kept for this roll.
  * @property {(marked: number[]) => void} [onMark]
@@ -67,7 +68,9 @@ export class Decision {
   prompt() {
     const { rules, counsel, best, chosen } = this;
     const roll = rollWords(rules, this.roll, this.rolls);
-    if (this.#setting.isRevealed && !best) return { title: t("decision.pending"), detail: roll };
+    const { isRevealed, isAwaited } = this.#setting;
+    if (counsel.isPending && (isRevealed || isAwaited))
+      return { title: t("decision.pending"), detail: roll };
     if (!best) {
       return { title: t(this.roll < this.rolls ? "decision.any" : "decision.box"), detail: roll };
     }

@@ -1,6 +1,7 @@
 /** The table: the cards, the dice, and as much help as the seat has asked for. */
 
 /** @import { Option } from "../engine/adviser.js" */
+/** @import { Game } from "../game/game.js" */
 /** @import { App, Opener } from "../page/app.js" */
 
 import { YahtzeeError } from "../engine/errors.js";
@@ -32,6 +33,8 @@ export class PlayScreen {
   /** A card that was picked by its tab, or a hint that was asked for, lasts until play goes on. */
   #picked = { moment: "", seat: 0 };
   #hinted = "";
+  /** @type {{ game: Game } | undefined} The game in which a move waits for the tutor's verdict. */
+  #waiting;
 
   /**
    * @param {App} app
@@ -54,6 +57,7 @@ export class PlayScreen {
 
   onLeave() {
     this.#session.pause();
+    this.#waiting = undefined;
   }
 
   async onStorage() {
@@ -158,6 +162,7 @@ export class PlayScreen {
       ...setting,
       marked: turn.marked,
       isRevealed: session.seat.help === "advised" || this.#hinted === this.#moment,
+      isAwaited: this.#waiting?.game === session.game,
       onMark: (marked) => app.attempt(() => session.mark(marked)),
       onMove: (move) => this.#propose(move),
       onRefusal: (title, reason) => app.explain(title, reason),
@@ -172,13 +177,29 @@ export class PlayScreen {
     const counsel = session.counsel();
     const playOn = () => app.attempt(() => session.move(move)).then(() => app.focusNext());
     const isWatched = session.seat.help === "trained" && this.#hinted !== this.#moment;
-    if (isWatched && counsel.isPending) return app.notify(t("tutor.pending"));
+    if (isWatched && counsel.isPending) return this.#proposeOnceSolved(move);
     if (!isWatched || !judge(counsel, move).isCostly) return playOn();
     const hint = () => {
       this.#hinted = this.#moment;
       app.attempt(() => session.mark(undefined));
     };
     return tutor(app, counsel, move, { hint, playOn });
+  }
+
+  /**
+   * The tutor cannot judge a move yet. It stands, unless the player does something else meanwhile.
+   * @param {Option} move
+   */
+  async #proposeOnceSolved(move) {
+    const waiting = { game: this.#session.game };
+    this.#waiting = waiting;
+    this.#app.refresh();
+    await this.#session.solved();
+    if (this.#waiting !== waiting) return;
+    this.#waiting = undefined;
+    const isUntouched = this.#session.game === waiting.game && !this.#app.sheets.isOpen;
+    const judged = isUntouched && this.#decision()?.option(move);
+    if (judged) this.#propose(judged);
   }
 
   /**

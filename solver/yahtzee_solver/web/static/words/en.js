@@ -235,7 +235,6 @@ export const WORDS = {
   "decision.spareRoll": { one: "Spare roll: {count} die", other: "Spare roll: {count} dice" },
   "decision.keepAll": "Keep all and wait",
   "tutor.title": "There is a better move",
-  "tutor.pending": "The tutor is working out the chances. Try again in a moment.",
   "tutor.losesMean": "{move} gives up {loss} on average.",
   "tutor.losesChance": "{move} gives up {loss} of your chance.",
   "tutor.playOn": "Play on",
