@@ -1,8 +1,8 @@
 """The page in Chromium, on a screen 360 px wide: whole games, the tutor, and every screen."""
 
 import random
-import threading
 import re
+import threading
 from pathlib import Path
 
 import pytest
