@@ -17,7 +17,7 @@ import numpy as np
 
 import yahtzee_solver as ys
 from fitters.recording import record
-from yahtzee_solver.formats.advice import advise_turn
+from yahtzee_solver.formats.advice import solve_turn
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS, Format
 from yahtzee_solver.formats.referees.calls import NO_CALL, CallsReferee
@@ -204,7 +204,7 @@ def times(format: Format, store: TableStore) -> list[str]:
         if isinstance(referee, CallsReferee) and not referee.seat:
             referee.call[:] = NO_CALL
         start = time.process_time()
-        advise_turn(format, referee, names, store.for_rules(referee.rules), hand, 1)
+        solve_turn(format, referee, names, store.for_rules(referee.rules)).advise(hand, 1)
         return time.process_time() - start
 
     simulator = without_luck(format, ["optimal"] * format.usual, store)

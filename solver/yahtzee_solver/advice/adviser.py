@@ -79,11 +79,12 @@ class Adviser:
             if self.objective.sure_gain is not None and worths.max() > NEARLY_CERTAIN:
                 is_sure = read(self._sure_turn) == 0
                 worths = np.where(is_sure, 1.0, np.minimum(worths, HIGHEST_IN_DOUBT))
-        values: list[float] = (self.objective.value(worths) + self._baseline).tolist()
+        values: list[float] = (self.objective.value(worths) + self.baseline).tolist()
         return values
 
     @cached_property
-    def _baseline(self) -> Floats:
+    def baseline(self) -> Floats:
+        """The value that the turn's worths are measured from."""
         return self.objective.baseline(self._batch)
 
     @cached_property

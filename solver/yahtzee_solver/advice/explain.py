@@ -1,5 +1,6 @@
-"""The reasons behind advice: what each of the top moves leads to."""
+"""Advice with its reasons in its `details`, as JSON has them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,13 +8,13 @@ import numpy as np
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.advice.following import known_bonuses, mean_play_scores
+from yahtzee_solver.advice.reasons import sentences
+from yahtzee_solver.advice.reasons.facts import Comparison, Reasons, move_number
 from yahtzee_solver.arrays import Floats, members
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
-from yahtzee_solver.errors import PositionError, YahtzeeError, quote
-from yahtzee_solver.io.dice import parse_hold
+from yahtzee_solver.errors import YahtzeeError, quote
 from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.position import Position
-from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables import outlook
 from yahtzee_solver.tables.limits import can_follow
 from yahtzee_solver.tables.store import TableStore
@@ -22,8 +23,15 @@ _DECIMALS = 14
 """Of a chance, so that a certainty comes out as 1."""
 
 
-def explain(store: TableStore, adviser: Adviser, hand: int | None, roll: int, moves: int) -> Advice:
-    """The advice with `details["explain"]`, which has a dict for each of its top `moves`.
+def with_why(store: TableStore, adviser: Adviser, advice: Advice) -> Advice:
+    """The advice with `details["why"]` alone, which looks no further than this turn."""
+    reasons = Reasons(store, adviser, advice)
+    why = _why(reasons, reasons.compare(advice.played))
+    return advice.amended(details={**advice.details, "why": why})
+
+
+def explain(store: TableStore, adviser: Adviser, advice: Advice, moves: int = 3) -> Advice:
+    """The advice with `details["why"]`, and `details["explain"]` for each of its top `moves`.
 
     `made` is the chance that the turn ends by making each open box, and `best_chance` what that
     chance would be if the rest of the turn went for that box alone. `sd` is the spread of the final
@@ -31,68 +39,91 @@ def explain(store: TableStore, adviser: Adviser, hand: int | None, roll: int, mo
     later turns that are played for the mean, and are left out in a game too large to follow.
 
     For another aim than the mean, `details["for_mean"]` says what playing for the mean would give.
+    Without dice, `box_values` and `point_values` take the place of `explain`.
     """
-    advice, position = adviser.advise(hand, roll), adviser.position
-    details, notes = dict(advice.details), advice.notes
-    if not advice.is_mean:
-        details["for_mean"] = _for_mean(store, advice, hand)
-    elif hand is None:
-        raise PositionError("There are no moves to explain without dice. Give the dice.")
-    if hand is None:
-        return advice.amended(details=details)
     if not isinstance(moves, int) or moves < 1:
         raise YahtzeeError(f"Cannot explain {quote(moves)} moves. Ask for 1 or more.")
-    options = advice.options[:moves]
-    numbers = [move_number(position.rules, option) for option in options]
-    endings = np.array([adviser.turn.outcome_chances(hand, roll, move) for move in numbers])
-    reasons = _this_turn(advice, numbers, endings)
-    if can_follow(position):
-        for reason, later in zip(reasons, _later(store, position, endings), strict=True):
-            reason.update(later)
-    else:
+    position = advice.position
+    store = store.for_rules(position.rules)
+    details = dict(advice.details)
+    is_by_total = adviser.objective.depends_on_total
+    if is_by_total and not advice.is_mean:
+        details["for_mean"] = _for_mean(store, advice)
+    if position.is_over:
+        return advice.amended(details=details)
+    reasons = Reasons(store, adviser, advice)
+    if advice.hand is None:
+        return advice.amended(details=details | _before_the_roll(reasons))
+
+    notes = advice.notes
+    comparison = reasons.compare(advice.played)
+    why = _why(reasons, comparison)
+    figures = _this_turn(reasons, advice.options[:moves])
+    if is_by_total and can_follow(position):
+        compared = [each.option for each in (comparison.best, comparison.other) if each]
+        options = [*advice.options[:moves], *compared]
+        outlooks = _later(store, position, np.array([reasons.chances(each) for each in options]))
+        for facts, later in zip([*figures, *why["moves"]], outlooks, strict=True):
+            facts.update(later)
+        why["text"] += sentences.describe_outlooks(reasons, comparison, outlooks[len(figures) :])
+    elif is_by_total:
         notes += ("Too many states follow this position for the spread and the bonus chances.",)
-    return advice.amended(notes=notes, details={**details, "explain": reasons})
+    return advice.amended(notes=notes, details=details | {"why": why, "explain": figures})
 
 
-def move_number(rules: Rules, option: Option) -> int:
-    return ~rules.box_ids.index(option.box) if option.box else parse_hold(rules, option.dice or ())
+def _why(reasons: Reasons, comparison: Comparison) -> dict[str, Any]:
+    return comparison.to_json() | {"text": sentences.describe_comparison(reasons, comparison)}
 
 
-def _for_mean(store: TableStore, advice: Advice, hand: int | None) -> dict[str, object]:
+def _before_the_roll(reasons: Reasons) -> dict[str, Any]:
+    advice = reasons.advice
+    text = sentences.describe_turn(reasons)
+    if choices := advice.details.get("declarations"):
+        weighed_by = advice.details["weighed_by"]
+        text.insert(
+            0, sentences.describe_choices(reasons.rules, weighed_by, choices, advice.is_chance)
+        )
+    found: dict[str, Any] = {"why": {"turn": reasons.prospect(None).to_json(), "text": text}}
+    if reasons.aim.depends_on_total:
+        found["box_values"] = reasons.card.box_values()
+        found["point_values"] = reasons.card.point_values()
+    return found
+
+
+def _for_mean(store: TableStore, advice: Advice) -> dict[str, object]:
     """The `expected_total` and the `value` of playing for the mean and, with dice, its `move` as
     the advice values it. For a target, also the `chance` of reaching that by such play."""
     position = advice.position
-    mean = Adviser(mean_objective(store, position), position).advise(hand, advice.roll)
+    mean = Adviser(mean_objective(store, position), position).advise(advice.hand, advice.roll)
     found: dict[str, object] = {"expected_total": mean.expected_total, "value": mean.value}
     if mean.options:
         move = mean.best.dice, mean.best.box
         found["move"] = next(o for o in advice.options if (o.dice, o.box) == move).to_json()
     if advice.target is not None and not position.is_over and can_follow(position):
-        scores, chances = mean_play_scores(store, position, hand, advice.roll)
+        scores, chances = mean_play_scores(store, position, advice.hand, advice.roll)
         reaches = position.rules.sign * (scores - advice.details["need"]) >= 0
         found["chance"] = min(float(chances[reaches].sum()), 1.0)
     return found
 
 
-def _this_turn(advice: Advice, moves: list[int], endings: Floats) -> list[dict[str, Any]]:
-    position, rules = advice.position, advice.position.rules
-    box, points = rules.outcomes.box[:, np.newaxis], rules.outcomes.points[:, np.newaxis]
-    makes = ((box == members(position.unfilled)) & (points > 0)).astype(np.float64)
+def _this_turn(reasons: Reasons, options: Sequence[Option]) -> list[dict[str, Any]]:
+    """Each option with its `made` and its `best_chance`."""
+    position = reasons.advice.position
+    known = position.rules.outcomes
+    in_box = known.box[:, np.newaxis] == members(position.unfilled)
+    makes = (in_box & (known.points[:, np.newaxis] > 0)).astype(np.float64)
     chase = SolvedTurn(position, makes)
-    reasons = []
-    for option, move, chances in zip(advice.options, moves, endings, strict=False):
-        best = made = chances @ makes
-        if move >= 0:
-            best = chase.holds[advice.roll - 1, move]
-        by_box = {"made": made, "best_chance": best}
-        reasons.append(
-            option.to_json()
-            | {
-                key: dict(zip(position.open_boxes, each.round(_DECIMALS).tolist(), strict=True))
-                for key, each in by_box.items()
-            }
-        )
-    return reasons
+
+    def by_box(chances: Floats) -> dict[str, float]:
+        return dict(zip(position.open_boxes, chances.round(_DECIMALS).tolist(), strict=True))
+
+    found = []
+    for option in options:
+        made = reasons.chances(option) @ makes
+        move = move_number(position.rules, option)
+        best = made if move < 0 else chase.holds[reasons.advice.roll - 1, move]
+        found.append(option.to_json() | {"made": by_box(made), "best_chance": by_box(best)})
+    return found
 
 
 def _later(store: TableStore, position: Position, endings: Floats) -> list[dict[str, Any]]:

@@ -109,14 +109,15 @@ class Solver:
         against: Sequence[Position | str] = (),
         risk: float | None = None,
         strategy: str | None = None,
+        move: str | None = None,
     ) -> Advice:
         """Every legal move with `dice` after the turn's `roll`-th roll, best first.
 
         Moves are ranked by their mean, by their chance of a final total of `target` or better, by
         their chance to win `against` the other players' positions, or by the utility
-        exp(`risk` x) of the payoff x. With the name of a `strategy`, `played` is the option that
-        it takes. Raises `PositionError` for impossible dice or cards, and `TooLargeError` if too
-        much would have to be solved.
+        exp(`risk` x) of the payoff x. `played` is the option that a named `strategy` takes, or
+        that of a `move` such as "keep 66" or "sixes". Raises `PositionError` for impossible dice,
+        cards or moves, and `TooLargeError` if too much would have to be solved.
         """
         # A call of Python's takes a twentieth of the whole time, so the usual input skips three.
         rules = self.rules
@@ -133,11 +134,11 @@ class Solver:
                 from yahtzee_solver.records.typed_cards import finished_notes
 
                 advice = advice.amended(notes=(*finished_notes(against), *advice.notes))
-        if strategy is None:
+        if strategy is None and move is None:
             return advice
-        from yahtzee_solver.advice.played import with_strategy
+        from yahtzee_solver.advice.played import with_played
 
-        return with_strategy(self.store, advice, strategy)
+        return with_played(self.store, advice, strategy, move)
 
     def explain(
         self,
@@ -149,15 +150,20 @@ class Solver:
         against: Sequence[Position | str] = (),
         moves: int = 3,
         risk: float | None = None,
+        move: str | None = None,
     ) -> Advice:
-        """`advise`, with `details` on what the top `moves` lead to, and on playing for the mean."""
+        """`advise`, with its reasons in `details`.
+
+        `why` sets the best move beside `move` or the next best, in facts and in sentences, and
+        `explain` has more figures for each of the top `moves`.
+        """
         from yahtzee_solver.advice.explain import explain
 
-        hand = None if dice is None else parse_hand(self.rules, dice)
-        position = self.own(position)
-        roll = position.check_roll(roll)
-        adviser = self._adviser(position, target, against, risk)
-        return explain(self.store, adviser, hand, roll, moves)
+        advice = self.advise(
+            dice, position, roll=roll, target=target, against=against, risk=risk, move=move
+        )
+        adviser = self._adviser(advice.position, target, against, risk)
+        return explain(self.store, adviser, advice, moves)
 
     def option_values(
         self, filled: ArrayLike, dice: ArrayLike, roll: ArrayLike = 1, **counters: ArrayLike

@@ -1,12 +1,15 @@
 """Moves, losses and chances in a few words, as advice and its reasons both show them."""
 
 import math
+from collections.abc import Mapping
+from typing import Any
 
+from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.advice.certainty import HIGHEST_IN_DOUBT, NEARLY_CERTAIN
-from yahtzee_solver.advice.options import Option
 from yahtzee_solver.engine.moves import TIE
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import Die
+from yahtzee_solver.text import printable
 
 
 def spaced(dice: tuple[Die, ...] | list[Die]) -> str:
@@ -22,6 +25,28 @@ def describe_move(rules: Rules, option: Option) -> str:
     if option.box is not None:
         return f"{box_title(rules, option.box)} for {option.points}"
     return f"Keep {spaced(option.dice)}" if option.dice else "Reroll all"
+
+
+def meaning(advice: Advice) -> str:
+    """What the advice's values are: `Chance to win`."""
+    if advice.expected_total is not None:
+        return "Expected final score"
+    if "meaning" in advice.details:
+        return str(advice.details["meaning"])
+    if advice.is_mean:
+        return "Expected to come"
+    if advice.target is not None:
+        return f"Chance to reach {advice.target}"
+    return "Chance to win" if advice.is_chance else "Sure value of the rest"
+
+
+def describe_declaration(rules: Rules, choice: Mapping[str, Any]) -> str:
+    """What a format has a player declare beside the dice."""
+    if "call" in choice:
+        return f"Call {box_title(rules, choice['call'])}"
+    if "out" in choice:
+        return f"Put out {printable(choice['out'])}"
+    return f"Bet {choice['stake']} on the {choice['side']}"
 
 
 def show_loss(loss: float) -> str:

@@ -1,7 +1,14 @@
 """Advice in plain words."""
 
 from yahtzee_solver.advice.answer import Advice, Option
-from yahtzee_solver.advice.wording import box_title, describe_move, show_chance, show_loss, spaced
+from yahtzee_solver.advice.wording import (
+    box_title,
+    describe_declaration,
+    describe_move,
+    show_chance,
+    show_loss,
+    spaced,
+)
 from yahtzee_solver.cli.output import bold, columns, more
 from yahtzee_solver.errors import Wording, worded
 from yahtzee_solver.rules.game import Rules
@@ -159,10 +166,7 @@ def _moves(advice: Advice, most: int | None) -> str:
 def describe_declarations(advice: Advice, most: int | None) -> str:
     """What to declare before the roll, with up to `most` choices."""
     choices = advice.details["declarations"]
-    if "call" in choices[0]:
-        labels = [f"Call {box_title(advice.position.rules, each['call'])}" for each in choices]
-    else:
-        labels = [f"Bet {each['stake']} on the {each['side']}" for each in choices]
+    labels = [describe_declaration(advice.position.rules, each) for each in choices]
     show = show_chance if advice.is_chance else "{:.2f}".format
     rows = [(label, show(each["value"])) for label, each in zip(labels, choices, strict=True)]
     table = columns([("Before the roll", advice.details["weighed_by"]), *rows[:most]], "<>")

@@ -18,7 +18,7 @@ _HEADINGS = {
     "Aim": "target risk against format setting",
     "The match so far": "record stage carry scored serve previous call cash side stake",
     "Rules": "rules joker set",
-    "Output": "output all explain json csv part plot batch",
+    "Output": "output all explain move json csv part plot batch",
     "Solving": "table threads scheduler",
 }
 _LISTS = ("--card", "--card-file", "--open", "--players", "--carry", "--scored")

@@ -23,10 +23,18 @@ from yahtzee_solver.tables.store import TableStore
 class FormatTurn:
     """A real turn, solved for a strategy within the format's rules."""
 
-    def __init__(self, format: Format, strategy: FormatStrategy, names: Sequence[str]) -> None:
+    def __init__(
+        self,
+        format: Format,
+        strategy: FormatStrategy,
+        names: Sequence[str],
+        assumed: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`assumed` are details on what the mover is taken to have declared."""
         self._format = format
         self._strategy = strategy
         self._names = names
+        self._assumed = assumed or {}
         objective = WithinFormat(strategy.objective(), strategy.referee)
         self.adviser = Adviser(objective, strategy.start, strategy.positions(ONLY))
 
@@ -38,7 +46,7 @@ class FormatTurn:
         details |= advice.details
         if hand is not None and options[0].box:
             details |= self._declared_after(options[0].box, hand, roll)
-        return advice.amended(options=options, details=details)
+        return advice.amended(options=options, details={**details, **self._assumed})
 
     def _declared_after(self, box: str, hand: int, roll: int) -> dict[str, Any]:
         referee = self._strategy.referee
@@ -49,15 +57,10 @@ class FormatTurn:
         return {}
 
 
-def advise_turn(
-    format: Format,
-    referee: Referee,
-    names: Sequence[str],
-    store: TableStore,
-    hand: int | None,
-    roll: int,
-) -> Advice:
-    """The moves for a hand. What is still to be declared before the roll is advised and assumed."""
+def solve_turn(
+    format: Format, referee: Referee, names: Sequence[str], store: TableStore
+) -> FormatTurn:
+    """The mover's turn. What is still to be declared before the roll is advised and assumed."""
     if referee.cards.hidden[~referee.cards.is_over].any():
         raise MatchError(
             "Advice depends on which boxes are open, and some turns have only their points. "
@@ -70,8 +73,7 @@ def advise_turn(
         best = {key: ranked[0][key] for key in referee.keys}
         assumed = {"declarations": ranked, "weighed_by": strategy.weighed_by, "declare": best}
         referee.hear({key: str(value) for key, value in best.items()}, None, names)
-    advice = FormatTurn(format, strategy, names).advise(hand, roll)
-    return advice.amended(details={**advice.details, **assumed})
+    return FormatTurn(format, strategy, names, assumed)
 
 
 def take_up(

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from yahtzee_solver.arrays import Floats
+from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
+from yahtzee_solver.engine.space.states import UNREACHABLE
 from yahtzee_solver.objectives.objective import Objective, Payoff
 from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.rules.state import State
@@ -36,6 +37,14 @@ class Mean(Payoff):
 
     def stored_value(self, state: State) -> float:
         return self.table.value_of(state)
+
+    def values_at(self, filled: Ints, counters: Ints) -> Floats:
+        states = self.table.space.index(filled, counters)
+        is_known = states != UNREACHABLE
+        values = np.full(len(states), np.nan)
+        if is_known.any():
+            values[is_known] = self.table.read(states[is_known])
+        return values
 
     def worth(self, positions: Positions) -> Floats:
         filled, counters = positions.filled, positions.counters

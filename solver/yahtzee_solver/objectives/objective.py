@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from yahtzee_solver.arrays import Bools, Floats
+from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.engine.space.states import StateSpace
@@ -43,6 +43,10 @@ class Objective:
     """If worths are chances: a final total, as a gain, that is certain to succeed."""
     depends_on_scores = False
     """Whether two positions in the same state can have different worths."""
+    depends_on_total = True
+    """Whether the card's final total is all that it asks of the card. Some formats ask more."""
+    winnings_unit = ""
+    """What a format's own points are called, if it has any."""
     space: StateSpace | None = None
     """If it has one, games in the same state of this space share one solved turn."""
 
@@ -61,6 +65,14 @@ class Objective:
 
     def stored_value(self, state: State) -> float | None:
         """A state's value before the first roll, if a table has it."""
+        return None
+
+    def values_at(self, filled: Ints, counters: Ints) -> Floats:
+        """For an objective of the mean: [state] its value, or NaN if it has no such state."""
+        raise NotImplementedError
+
+    def winnings(self) -> Floats | None:
+        """In a real match: [outcome] what it pays in `winnings_unit`, if any outcome pays."""
         return None
 
     def worth(self, positions: Positions) -> Floats:

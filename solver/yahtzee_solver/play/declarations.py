@@ -5,15 +5,20 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from yahtzee_solver.errors import YahtzeeError
-from yahtzee_solver.formats.referees.referee import ONLY
+from yahtzee_solver.advice.reasons.facts import Reasons
+from yahtzee_solver.advice.reasons.sentences import describe_choices, describe_turn
+from yahtzee_solver.errors import PositionError, YahtzeeError
+from yahtzee_solver.game.aims import counsel
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.tables.budget import AT_THE_TABLE
 from yahtzee_solver.tables.store import TableStore
+from yahtzee_solver.text import in_a_row
+
+if TYPE_CHECKING:
+    from yahtzee_solver.formats.strategies.strategy import FormatStrategy
 
 
 @dataclass(frozen=True)
@@ -46,18 +51,51 @@ class Question:
     @cached_property
     def advised(self) -> str:
         """The best answer that goes with those already given; none if no advice can be had."""
+        with suppress(YahtzeeError):
+            return next(iter(self._ranked), "")
+        return ""
+
+    def reasons(self, named: str) -> list[str]:
+        """Paragraphs on the advised answer beside one that is `named`, or else beside others."""
+        ranked = self._ranked
+        choices = list(ranked.values())
+        if named:
+            answer = declared(self.game, self.turn, self.key, named).notes[self.key]
+            if answer not in ranked:
+                weighed = in_a_row(sorted(ranked, key=lambda each: (len(each), each)))
+                raise PositionError(f"The advice has weighed only {weighed}. Name one of those.")
+            if answer != self.advised:
+                choices = [choices[0], ranked[answer]]
+        strategy = self._strategy
+        paragraphs = [
+            describe_choices(strategy.rules, strategy.weighed_by, choices, strategy.is_chance)
+        ]
+        if not self.turn.is_finished:
+            notes = {key: str(choices[0][key]) for key in self.game.referee.keys}
+            solved = counsel(self.game, self.turn._replace(notes=notes), self.store)
+            reasons = Reasons(self.store, solved.adviser, solved.advise(None, 1))
+            paragraphs += describe_turn(reasons)
+        return paragraphs
+
+    @cached_property
+    def _strategy(self) -> FormatStrategy:
         from yahtzee_solver.formats.strategies.choice import strategy_for
 
-        game = self.game
-        with suppress(YahtzeeError):
-            strategy = strategy_for(game.referee, self.store.within(AT_THE_TABLE))
-            for choice in strategy.weigh():
-                if all(str(choice.get(key)) == text for key, text in self.turn.notes.items()):
-                    return str(choice[self.key])
-            if (outcome := game.try_turn(self.turn).outcome) is not None:
-                best = strategy.conclude(ONLY, np.array([outcome]))[self.key]
-                return game.referee.show(self.key, int(best[0]), game.names)
-        return ""
+        return strategy_for(self.game.referee, self.store.within(AT_THE_TABLE))
+
+    @cached_property
+    def _ranked(self) -> dict[str, dict[str, Any]]:
+        """By answer, best first: the best declaration with it and with those already given."""
+        outcome = self.game.try_turn(self.turn).outcome
+        if outcome is None:
+            choices = self._strategy.weigh()
+        else:
+            choices = self._strategy.weigh_after(outcome, self.game.names)
+        ranked: dict[str, dict[str, Any]] = {}
+        for choice in choices:
+            if all(str(choice.get(key)) == text for key, text in self.turn.notes.items()):
+                ranked.setdefault(str(choice[self.key]), choice)
+        return ranked
 
 
 def declared(game: Game, turn: TurnLog, key: str, text: str) -> TurnLog:

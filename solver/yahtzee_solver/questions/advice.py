@@ -1,7 +1,10 @@
 """Which move is best, for the mean, for a target, against other cards or in a format."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
+from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, YahtzeeError
@@ -19,17 +22,26 @@ class AdviceRequest:
     match: MatchRequest = MatchRequest()
     explain: bool = False
     strategy: str | None = None
+    move: str | None = None
 
     def is_for_format(self) -> bool:
         return self.match.chosen.is_chosen(self.target, given(self.match))
 
-    def answer(self, solver: Solver) -> Advice:
-        """The advice. `solver` is that of `game`, which a caller may keep for many requests."""
-        advice = self._advice(solver)
-        if self.strategy is not None:
-            from yahtzee_solver.advice.played import with_strategy
+    def answer(self, solver: Solver, *, says_why: bool = False) -> Advice:
+        """The advice. `solver` is that of `game`, which a caller may keep for many requests.
 
-            advice = with_strategy(solver.store, advice, self.strategy)
+        With `says_why`, it has the quick part of its reasons even if `explain` is not asked for.
+        """
+        advice, find_adviser = self._advice(solver)
+        if self.strategy is not None or self.move is not None:
+            from yahtzee_solver.advice.played import with_played
+
+            advice = with_played(solver.store, advice, self.strategy, self.move)
+        if self.explain or says_why:
+            from yahtzee_solver.advice.explain import explain, with_why
+
+            add_reasons = explain if self.explain else with_why
+            advice = add_reasons(solver.store, find_adviser(), advice)
         card = self.turn.card
         if not (card.card or self.turn.against):
             return advice
@@ -38,19 +50,20 @@ class AdviceRequest:
         notes = bonus_notes(solver.rules, card.card, card.total) + finished_notes(self.turn.against)
         return advice.amended(notes=(*notes, *advice.notes)) if notes else advice
 
-    def _advice(self, solver: Solver) -> Advice:
+    def _advice(self, solver: Solver) -> tuple[Advice, Callable[[], Adviser]]:
+        """The plain advice, and what gives its solved turn, which only reasons need."""
         rules = solver.rules
         turn = self.turn
         if self.is_for_format():
-            if self.explain or self.risk is not None:
-                stray = Field("explain" if self.explain else "risk")
-                raise YahtzeeError(stray, " does not cover formats. Leave it out.")
+            if self.risk is not None:
+                raise YahtzeeError(Field("risk"), " does not cover formats. Leave it out.")
             from yahtzee_solver.questions.match import advise_in_match
 
-            return advise_in_match(solver, self.game, self.match, turn)
+            advice, adviser = advise_in_match(solver, self.game, self.match, turn)
+            return advice, lambda: adviser
         position, *against = turn.card.with_opponents(rules, turn.against)
         roll = turn.which_roll(rules)
-        ask = solver.explain if self.explain else solver.advise
-        return ask(
+        advice = solver.advise(
             turn.dice, position, roll=roll, target=self.target, against=against, risk=self.risk
         )
+        return advice, partial(solver.advisers.adviser, position, self.target, against, self.risk)

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, MatchError, Message, RecordError, quote
 from yahtzee_solver.formats import simulation
-from yahtzee_solver.formats.advice import advise_turn, take_up
-from yahtzee_solver.formats.catalogue import find_format
-from yahtzee_solver.game.aims import counsel
+from yahtzee_solver.formats.advice import solve_turn, take_up
+from yahtzee_solver.formats.catalogue import Format, find_format
+from yahtzee_solver.formats.referees.referee import Referee
+from yahtzee_solver.game.aims import Counsel, counsel
 from yahtzee_solver.game.competition import STANDARD, listed
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.replay import read_records, replay
@@ -104,8 +106,7 @@ class _Situation(NamedTuple):
     """A game at the turn that is asked about."""
 
     card: Position
-    advise: Callable[[TableStore, int | None, int], Advice]
-    """Answers for a hand and a roll."""
+    solve: Callable[[TableStore], Counsel]
     notes: list[str]
     hand: int | None = None
     roll: int = 1
@@ -113,8 +114,8 @@ class _Situation(NamedTuple):
 
 def advise_in_match(
     solver: Solver, game: GameRequest, match: MatchRequest, turn: TurnRequest
-) -> Advice:
-    """The advice for a match, which a record or the cards describe, or for any recorded game."""
+) -> tuple[Advice, Adviser]:
+    """The advice for a match or any recorded game, and the adviser that has its turn solved."""
     facts = given(replace(match, chosen=FormatRequest(), record=None))
     if match.record is None:
         situation = _from_cards(game, match.chosen, turn, facts)
@@ -124,12 +125,13 @@ def advise_in_match(
         if settings and not format:
             format = STANDARD.name
         situation = _from_record(replay(records, format, settings), turn, facts)
-    card, advise, notes, hand, roll = situation
+    card, solve, notes, hand, roll = situation
     rules = card.rules
     roll = card.check_roll(turn.which_roll(rules, roll))
     hand = hand if turn.dice is None else parse_hand(rules, turn.dice)
     store = (solver if solver.rules == rules else game.solver(rules)).store
-    advice = advise(store, hand, roll)
+    solved = solve(store)
+    advice = solved.advise(hand, roll)
     declared = advice.details.get("declare", {})
     if "out" in declared:
         notes.append(f"Put out {printable(declared['out'])}.")
@@ -137,7 +139,8 @@ def advise_in_match(
         assumed = (part for each in declared.items() for part in (" ", Field(*each)))
         remedy = ". Give the real one if it differs."
         notes.append(Message("This assumes the advised", *assumed, remedy))
-    return advice.amended(notes=(*notes, *advice.notes))
+    caveats = [solved.caveat] if solved.caveat else []
+    return advice.amended(notes=(*notes, *advice.notes, *caveats)), solved.adviser
 
 
 def _from_record(game: Game, asked: TurnRequest, facts: dict[str, Any]) -> _Situation:
@@ -162,18 +165,17 @@ def _from_record(game: Game, asked: TurnRequest, facts: dict[str, Any]) -> _Situ
         raise MatchError(f"The record stops before roll {roll}. Give its dice.")
     notes = [f"It is the turn of {listed([game.names[seat]])}."]
     if game.is_match:
-        advise = partial(advise_turn, format, referee, game.names)
+        solve = partial(_by_format, format, referee, game.names)
     else:
-        advise = partial(_as_the_coach_advises, game, turn)
-    return _Situation(game.cards[seat], advise, notes, hand, roll)
+        solve = partial(counsel, game, turn)
+    return _Situation(game.cards[seat], solve, notes, hand, roll)
 
 
-def _as_the_coach_advises(
-    game: Game, turn: TurnLog, store: TableStore, hand: int | None, roll: int
-) -> Advice:
-    solved = counsel(game, turn, store)
-    advice = solved.advise(hand, roll)
-    return advice.amended(notes=(*advice.notes, *filter(None, [solved.caveat])))
+def _by_format(
+    format: Format, referee: Referee, names: Sequence[str], store: TableStore
+) -> Counsel:
+    turn = solve_turn(format, referee, names, store)
+    return Counsel(turn.adviser, turn.advise)
 
 
 def _from_cards(
@@ -190,7 +192,7 @@ def _from_cards(
     us, *against = turn.card.with_opponents(rules, turn.against)
     referee, names, notes = take_up(format, chosen.settings(), stage - 1, us, against, facts)
     card = referee.cards.position(referee.seat)
-    return _Situation(card, partial(advise_turn, format, referee, names), notes)
+    return _Situation(card, partial(_by_format, format, referee, names), notes)
 
 
 def _numbers(key: str, text: str) -> list[float]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.dice import parse_faces, parse_hand, parse_hold, so_many_dice
+from yahtzee_solver.records.record import TurnLog
 from yahtzee_solver.records.turn_text import KEEP, NONE, TurnReader, Words, show_hold, split_words
 from yahtzee_solver.rules.hands import NO_DIE, Die
 
@@ -17,6 +18,17 @@ _EVERYTHING = (("all",), ("everything",))
 
 class MoveReader(TurnReader):
     """Reads the steps of a turn one at a time, each in the light of the dice on the table."""
+
+    def read_move(self, hand: int, text: str, *, may_reroll: bool) -> int | TurnLog:
+        """A hold, or a box with any points."""
+        words = split_words(text)
+        if not words:
+            raise PositionError(f"{quote(text)} is not a move. Type keep and dice, or a box.")
+        hold = self.read_hold(hand, words, may_reroll=may_reroll)
+        if hold is not None:
+            return hold
+        box, points = self.read_box(words)
+        return TurnLog(box=box, points=points)
 
     def read_hold(self, hand: int, words: Words, *, may_reroll: bool) -> int | None:
         """The dice that a move keeps of a hand, or None if it names a box."""

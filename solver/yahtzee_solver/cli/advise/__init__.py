@@ -13,6 +13,7 @@ from yahtzee_solver.cli.advice_text import (
     word_notes,
 )
 from yahtzee_solver.cli.command import Command, flag, group
+from yahtzee_solver.cli.output import wrapped
 from yahtzee_solver.cli.results import Output
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import PositionError, YahtzeeError, quote
@@ -44,8 +45,9 @@ _match_options = group(
 @_match_options
 @options.game_options
 @flag("--strategy NAME", "Also give the move of a strategy, such as greedy.")
+@flag("--move MOVE", 'Say what a move loses and why: "keep 66", sixes.')
 @flag("--all", "List every legal move.", name="show_all")
-@flag("--explain", "Show what each of the top moves leads to.")
+@flag("--explain", "Say why. Without dice, what each box is worth.")
 @flag("--plot FILE", "Also draw the chance of every final score.")
 @options.json_option
 @flag("--csv", "Print every legal move as CSV.", name="as_csv")
@@ -57,6 +59,7 @@ def command(request: AdviceRequest, output: Output, show_all: bool, batch: bool)
 
     \b
       yahtzee advise 11666
+      yahtzee advise 11666 --move "full house"
       yahtzee advise 2 3 4 4 6 --roll 2 --card "ones=3 fours=12 yahtzee=50"
       yahtzee advise 11456 --roll 3 --open fives,4k,yahtzee,chance --upper 51
       yahtzee advise 44456 --open chance --yahtzee 0 --total 224 --target 250
@@ -74,7 +77,8 @@ def command(request: AdviceRequest, output: Output, show_all: bool, batch: bool)
         return
     _check_quoting(request.turn.dice or "", request.turn.card.open or "")
     solver = request.game.solver()
-    advice = word_notes(request.answer(solver), spell_flag)
+    says_why = request.move is not None and not (output.as_json or output.as_csv)
+    advice = word_notes(request.answer(solver, says_why=says_why), spell_flag)
     if output.plot is not None:
         from yahtzee_solver.analysis.targets import target_chances
 
@@ -88,15 +92,13 @@ def _describe(advice: Advice, most: int | None) -> str:
     parts = [describe_advice(advice, most)]
     if "declarations" in advice.details and not advice.dice:
         parts.insert(0, describe_declarations(advice, most))
-    if "explain" in advice.details:
-        from yahtzee_solver.cli.advise.reasons import describe_reasons
-
-        parts.append(describe_reasons(advice))
+    if "why" in advice.details:
+        parts += map(wrapped, advice.details["why"]["text"])
     return "\n\n".join(parts)
 
 
 def _rows(advice: Advice) -> Iterable[Mapping[str, object]]:
-    from yahtzee_solver.cli.advise.reasons import option_rows
+    from yahtzee_solver.cli.advise.rows import option_rows
 
     return option_rows(advice)
 

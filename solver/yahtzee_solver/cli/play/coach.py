@@ -185,13 +185,10 @@ class Coach:
             if rest:
                 self.file = RecordFile.create(Path(rest))
             tell(f"Every step goes to {self.file.name}.")
+        elif command == "why":
+            self._tutor.why(now, rest.rstrip("?").removeprefix("not "))
         elif now.question and now.question.advised:
             tell(f"The advice is {printable(now.question.advised)}.")
-        elif command == "why":
-            move = rest.rstrip("?").removeprefix("not ")
-            self._tutor.why(
-                now, self._steps.chooses(move) if move and now.stage == "move" else None
-            )
         else:
             self._tutor.hint(now, SHOWN_MOVES if command == "hint" else None)
 

@@ -1,8 +1,8 @@
 """The lines that move a game on in `yahtzee play`: dice, holds, boxes and results."""
 
 from yahtzee_solver.cli.play.text import describe_score, tell
-from yahtzee_solver.cli.play.tutor import Chooses, Tutor
-from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.cli.play.tutor import Tutor
+from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.dice import parse_hand
 from yahtzee_solver.play.moments import Action
 from yahtzee_solver.play.session import Session
@@ -85,33 +85,15 @@ class StepTaker:
                 self.reader.read_box(words)  # Its error names the nearest box.
             raise PositionError(error, " A turn without its dice is typed like sixes 24.") from None
 
-    def chooses(self, text: str) -> Chooses:
-        """What picks a typed move out of the advice."""
-        rules = self.reader.rules
-        move = self._read_move(text)
-        if isinstance(move, int):
-            return lambda option: option.dice == rules.hands.show(move)
-        return lambda option: option.box == rules.box_ids[move.box or 0]
-
-    def _read_move(self, text: str) -> int | TurnLog:
-        """A hold, or a box with any points."""
-        now = self._session.now
-        reader = self.reader
-        if not (words := split_words(text)):
-            raise PositionError(f"{quote(text)} is not a move. Type keep and dice, or a box.")
-        hold = reader.read_hold(now.turn.hands[-1], words, may_reroll=now.may_reroll)
-        if hold is not None:
-            return hold
-        box, points = reader.read_box(words)
-        return TurnLog(box=box, points=points)
-
     def _move(self, text: str) -> None:
         now = self._session.now
         if not text and not self._tutor.shows_advice(now):
             raise PositionError("Type your move: keep and dice, or a box. For advice, type hint.")
         if not text:
             self._announce(self._session.take(self._tutor.advice(now).best))
-        elif not isinstance(move := self._read_move(text), int):
+            return
+        move = self.reader.read_move(now.turn.hands[-1], text, may_reroll=now.may_reroll)
+        if isinstance(move, TurnLog):
             self._finish(move)
         elif now.needs_box(move):
             tell("You keep all the dice. Which box do they go in?")

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from yahtzee_solver.advice.answer import Advice, Option
-from yahtzee_solver.advice.prospects import prospect
+from yahtzee_solver.advice.played import named_option
+from yahtzee_solver.advice.reasons.facts import Reasons
+from yahtzee_solver.advice.reasons.sentences import describe_comparison, describe_turn
 from yahtzee_solver.advice.verdict import Scale
 from yahtzee_solver.cli.advice_text import describe_advice, word_notes
 from yahtzee_solver.cli.output import say
-from yahtzee_solver.cli.play.reasons import brief_advice, describe_loss, describe_why
+from yahtzee_solver.cli.play.brief import brief_advice, describe_loss
 from yahtzee_solver.cli.play.text import tell
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import Message, PositionError, YahtzeeError
@@ -132,23 +134,25 @@ class Tutor:
             advice = advice.amended(notes=(*advice.notes, caveat))
         say(describe_advice(word_notes(advice, spell_flag), most, for_all="moves"))
 
-    def why(self, now: Moment, chooses: Chooses | None) -> None:
+    def why(self, now: Moment, move: str) -> None:
         """Set the best move beside another: one that is named, was just made, or comes second."""
+        for paragraph in self._reasons(now, move):
+            tell(paragraph)
+
+    def _reasons(self, now: Moment, move: str) -> list[str]:
         other: Option | None
-        if chooses is None and self._remark and self._remark.next is now:
+        if not move and self._remark and self._remark.next is now:
             now, advice, other, _ = self._remark
             self._remark = None
+        elif now.question and now.question.advised:
+            return now.question.reasons(move)
+        elif now.stage == "roll" and not now.turn.hands:
+            counsel = self._session.counsel(now)
+            store = self._session.store_for(now.game)
+            return describe_turn(Reasons(store, counsel.adviser, counsel.advise(None, 1)))
         else:
             advice = self.advice(now)
-            other = next(filter(chooses, advice.options), None) if chooses else advice.best
-            if other is None:
-                raise PositionError("That is not a legal move here. Type moves to see them all.")
-            if other == advice.best:
-                other = next(iter(advice.options[1:]), None)
-        store = self._session.store_for(now.game)
+            other = named_option(advice, move) if move else None
         adviser = self._session.counsel(now).adviser
-        hands = now.turn.hands
-        options = [advice.best, other] if other else []
-        prospects = [prospect(store, adviser, hands[-1], len(hands), each) for each in options]
-        for paragraph in describe_why(advice, other, prospects):
-            tell(paragraph)
+        reasons = Reasons(self._session.store_for(now.game), adviser, advice)
+        return describe_comparison(reasons, reasons.compare(other))

@@ -132,13 +132,27 @@ class Referee:
 
     def play(self, rows: Ints, move: Played, penalty: float = 0) -> None:
         """Take the seat's turn in all of `movers`, and pass on. A roll of 0 stands for no dice."""
+        self._judge(rows, move, penalty)
+        self.cards.write(rows, move.outcome, self.seat)
+        self.cards.total[rows, self.seat] -= penalty
+        self._pass_on()
+
+    def _judge(self, rows: Ints, move: Played, penalty: float = 0) -> None:
         effects = self.cards.effects(rows, self.seat, move.outcome[:, np.newaxis])
         ending = TurnEffects._make(each[:, 0] for each in effects)
         self.gained[rows, self.seat] = ending.gain - self.rules.sign * penalty
         self.after_turn(rows, move, ending)
-        self.cards.write(rows, move.outcome, self.seat)
-        self.cards.total[rows, self.seat] -= penalty
-        self._pass_on()
+
+    def turn_points(self) -> Floats:
+        """In a real match: [outcome] the `points` that it gives the mover before the round ends."""
+        is_filled = self.cards.filled[0, self.seat] >> self.rules.outcomes.box & 1
+        outcomes = np.flatnonzero(is_filled == 0)
+        zeros = np.zeros_like(outcomes)
+        copy = self.select(zeros)
+        copy._judge(np.arange(len(outcomes)), Played(outcomes, roll=zeros, hand=zeros))
+        points = np.zeros(len(is_filled))
+        points[outcomes] = copy.points[:, self.seat] - self.points[0, self.seat]
+        return points
 
     def take_card(self, card: Position, zeroed: int | None = None) -> None:
         """Take a real turn that is no outcome by the card that it leaves, and pass on.

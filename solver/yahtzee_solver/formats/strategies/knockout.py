@@ -1,13 +1,15 @@
 """The game that puts out the lowest total of each round: its model, and whom a Yahtzee strikes."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
 from yahtzee_solver.arrays import Bools, Floats, Ints
 from yahtzee_solver.formats.referees.elimination import KnockoutReferee
-from yahtzee_solver.formats.referees.referee import Declared, Referee
+from yahtzee_solver.formats.referees.referee import ONLY, Declared, Referee
 from yahtzee_solver.formats.referees.rescoring import Rescoring
 from yahtzee_solver.formats.strategies.lookahead import Estimator, Lookahead, is_single
 from yahtzee_solver.formats.strategies.model import WinModel
@@ -95,7 +97,20 @@ class KnockoutWin(WinStrategy):
     counts_zeros = True
 
     def conclude(self, rows: Ints, outcome: Ints) -> Declared:
+        return {"out": self._by_victim(rows, outcome).argmax(axis=0)}
+
+    def weigh_after(self, outcome: int, names: Sequence[str]) -> list[dict[str, Any]]:
+        shares = self._by_victim(ONLY, np.array([outcome]))[:, 0]
+        ranked = np.argsort(-shares, kind="stable")
+        return [
+            {"out": names[seat], "value": float(shares[seat])}
+            for seat in ranked
+            if shares[seat] >= 0
+        ]
+
+    def _by_victim(self, rows: Ints, outcome: Ints) -> Floats:
+        """[victim, row]: the mover's share, or -1 for a seat that cannot be put out."""
         is_made = np.arange(self.rules.outcomes.count) == outcome[:, np.newaxis]
         is_yahtzee = self.cards.effects(rows, self.seat, outcome[:, np.newaxis]).yahtzee
         shares = self.lookahead.by_victim(self.referee, rows, is_made & is_yahtzee)
-        return {"out": shares[:, np.arange(len(rows)), outcome].argmax(axis=0)}
+        return shares[:, np.arange(len(rows)), outcome]

@@ -1,5 +1,6 @@
 """What the strategies of all kinds of game share."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -102,6 +103,10 @@ class FormatStrategy(Objective):
         """In a real match, all that can be declared before the roll with its value, best first."""
         return []
 
+    def weigh_after(self, outcome: int, names: Sequence[str]) -> list[dict[str, Any]]:
+        """The same for what is declared once the turn has ended so, given the names by seat."""
+        return []
+
 
 class GivenChances(Objective):
     """The chances after each outcome of one turn, which have been worked out already."""
@@ -133,8 +138,16 @@ class WithinFormat(Objective):
         self.estimate = inner.estimate
         self.error = inner.error
         self.details = inner.details
+        self.depends_on_total = not referee.judges_turns
+        self.winnings_unit = referee.unit
         self._inner = inner
         self._referee = referee
+
+    def winnings(self) -> Floats | None:
+        if not self.winnings_unit:
+            return None
+        points = self._referee.turn_points()
+        return points if points.any() else None
 
     def worth(self, positions: Positions) -> Floats:
         rows = positions.game

@@ -132,6 +132,10 @@ class EstimatedMean(Payoff):
         self.estimate = estimate
         self.error = error
 
+    def values_at(self, filled: Ints, counters: Ints) -> Floats:
+        is_out = self.rules.outcomes.out_of_lives(counters)
+        return np.where(is_out, 0.0, self.model.values(filled, counters))
+
     def worth(self, positions: Positions) -> Floats:
         return self.rules.sign * self.model.worth(positions.filled, positions.counters)
 
