@@ -99,13 +99,18 @@ def test_a_first_roll_that_is_short_or_missing_is_named(play):
 
 def test_why_sets_the_advice_beside_another_move(play):
     shown = play("11666/why/why fh/why not keep 66/sixes/why")
-    best, *others = ys.Solver().advise("11666").options
-    second = next(option for option in others if option.box == "full_house")
-    assert f"and {others[0].value:.2f} with Keep" in shown
-    assert f"{best.value:.2f} with Keep 6 6 6, and {second.value:.2f} with Full House" in shown
-    assert f"pays 25 now. The turns after it then average {second.value - 25:.1f}" in shown
-    assert "with Keep 6 6." in shown
-    assert "with Sixes for 18." in shown
+    second = ys.Solver().advise("11666", move="fh").played
+    assert "better than Keep 1 6 6 6. " in shown
+    assert f"In all, it is {second.loss:.2f} points better." in shown
+    assert f"pays 25 now. The turns after it average {second.value - 25:.1f}" in shown
+    assert "better than Keep 6 6. " in shown
+    assert "better than Sixes for 18. " in shown
+
+
+def test_why_before_the_roll_values_the_card_and_an_impossible_move_is_refused(play):
+    shown = play("why/11666/why keep 55")
+    assert "One more point in the upper section" in shown
+    assert "Cannot keep 55" in shown
 
 
 def test_each_seat_gets_its_own_kind_of_help(play, file):

@@ -283,7 +283,9 @@ def explain(source, left, aim):
     if aim == "win":
         aims["against"] = rivals(solver, position, [left])
     dice = roll_dice(solver.rules, Random(source))
-    return advice_json(solver.explain(dice, position, roll=2, **aims).to_json())
+    answer = solver.explain(dice, position, roll=2, **aims).to_json()
+    del answer["why"]  # Its wording is free to change, and its facts have tests of their own.
+    return advice_json(answer)
 
 
 def advise_format(name):

@@ -1,7 +1,6 @@
 """Advise: the table of Play, begun from a position that is copied in or linked to."""
 
 import random
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -27,8 +26,6 @@ def test_a_position_is_copied_in_played_on_and_is_a_link(phone, solver_for):
     copy_in(tab).tap("roll-2", "begin").roll("23446")
     ours = ys.Position.from_open(solver.rules, "4s,hs,chance", upper=51, yahtzee=50, total=180)
     assert_shows(tab, solver.advise("23446", ours, roll=2))
-    made = solver.explain("23446", ours, roll=2).details["explain"][0]["made"]
-    tab.sees(re.compile(rf"Fours about \d+{made['fours']:.0%}"), ".chances")
 
     tab.tap("menu", "add-player", "start-card", "fill-all").fill("total", 250).tap("apply")
     tab.prompts("to win (exact)")

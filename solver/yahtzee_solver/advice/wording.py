@@ -36,7 +36,7 @@ def meaning(advice: Advice) -> str:
     if advice.is_mean:
         return "Expected to come"
     if advice.target is not None:
-        return f"Chance to reach {advice.target}"
+        return "Chance of the target"
     return "Chance to win" if advice.is_chance else "Sure value of the rest"
 
 

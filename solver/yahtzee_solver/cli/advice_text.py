@@ -57,8 +57,8 @@ def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") ->
     lines += [*advice.notes, _value(advice)]
     if "for_mean" in advice.details:
         lines.append(_mean_play(advice))
-    if "strategy" in advice.details:
-        lines.append(_strategy_move(advice))
+    if advice.played is not None:
+        lines.append(_played(advice, advice.played))
     if advice.estimate:
         lines.append(f"This is an estimate: {advice.estimate}")
     if len(advice.options) > 1:
@@ -113,12 +113,12 @@ def _mean_play(advice: Advice) -> str:
     return "\n".join(lines)
 
 
-def _strategy_move(advice: Advice) -> str:
-    played = advice.played
-    assert played is not None
+def _played(advice: Advice, played: Option) -> str:
     move = describe_move(advice.position.rules, played)
     show = show_chance if advice.is_chance else show_loss
     cost = show(played.loss) if played.loss else "nothing"
+    if "strategy" not in advice.details:
+        return f"{move} loses {cost}."
     return f"The strategy {advice.details['strategy']} plays {move}, which loses {cost}."
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice, Option
-from yahtzee_solver.advice.reasons.parts import Part, ending_parts, mean_parts
+from yahtzee_solver.advice.reasons.differences import Part, ending_parts, mean_parts
 from yahtzee_solver.advice.reasons.prospects import (
     Hopes,
     Prospect,

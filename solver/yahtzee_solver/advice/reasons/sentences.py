@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from yahtzee_solver.advice.reasons.differences import Part
 from yahtzee_solver.advice.reasons.facts import Comparison, Reasons
-from yahtzee_solver.advice.reasons.parts import Part
 from yahtzee_solver.advice.reasons.prospects import Ending, Prospect
 from yahtzee_solver.advice.reasons.worths import Worths
 from yahtzee_solver.advice.wording import (
@@ -74,9 +74,7 @@ def _weighing(reasons: Reasons, comparison: Comparison, other: Prospect) -> list
     theirs = _value(reasons, other.option.value)
     standing = [f"{meaning(advice)}: {ours} with {names[0]}, and {theirs} with {names[1]}."]
     if in_points.shows(mean_gain) and mean_gain < 0:
-        standing.append(
-            f"For that, the advice gives up {in_points.amount(mean_gain)} of the average."
-        )
+        standing.append(f"For that, the advice averages {in_points.amount(mean_gain)} worse.")
     elif in_points.shows(mean_gain):
         standing.append(f"The advice is also {in_points.amount(mean_gain)} better on average.")
     return [account, standing]
@@ -255,8 +253,10 @@ def _card(worths: Worths) -> list[str]:
     rules = worths.rules
     ranked = sorted(worths.box_values().items(), key=lambda each: -each[1])
     boxes = in_a_row([f"{box_title(rules, box)} {value:.1f}" for box, value in ranked])
-    verb = "adds to" if rules.lowest_wins else "is still worth to"
-    paragraphs = [f"What each open box {verb} the average, in {rules.unit}: {boxes}."]
+    heading = f"What each open box is still worth, as the {rules.unit} lost by a zero there now"
+    if rules.lowest_wins:
+        heading = f"The {rules.unit} that each open box still adds on average"
+    paragraphs = [f"{heading}: {boxes}."]
     for section, value in worths.point_values().items():
         name = _plain(section)
         if round(value, 2):

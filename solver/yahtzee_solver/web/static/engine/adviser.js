@@ -60,6 +60,7 @@ export class Adviser {
     const { rules } = table;
     const { payoffs, worths } = table.lookAhead(position);
     const mean = new Measure(new Turn(rules, position), worths, table.step);
+    this.table = table;
     this.rules = rules;
     this.position = position;
     this.#payoffs = payoffs;
@@ -102,15 +103,21 @@ export class Adviser {
   }
 
   /**
-   * By outcome: the chance that the turn ends so, with this hold and best play after it.
+   * By outcome: the chance that the turn ends so, with this move and best play after it.
+   * @param {Option} move
    * @param {readonly Die[]} dice
    * @param {number} roll
    */
-  endings(dice, roll) {
-    const { hands, outcomes } = this.rules;
+  outcomeChances(move, dice, roll) {
+    const { hands, outcomes, boxes } = this.rules;
     const chances = new Float64Array(outcomes.length);
+    if (!move.dice) {
+      const box = boxes.findIndex(({ id }) => id === move.box);
+      chances[this.rules.finder(this.position, roll)(hands.hand(dice), box)] = 1;
+      return chances;
+    }
     let flow = new Float64Array(hands.holds.length);
-    flow[hands.hold(dice)] = 1;
+    flow[hands.hold(move.dice)] = 1;
     for (let now = roll + 1; now <= this.rules.rollsAt(this.position); now++) {
       for (let hold = flow.length - 1; hold >= hands.count; hold--) {
         if (!flow[hold]) continue;
@@ -119,9 +126,9 @@ export class Adviser {
       const held = new Float64Array(flow.length);
       for (let hand = 0; hand < hands.count; hand++) {
         if (!flow[hand]) continue;
-        const [move] = this.#ranked(hand, now);
-        if (move < 0) chances[~move] += flow[hand];
-        else held[move] += flow[hand];
+        const [next] = this.#ranked(hand, now);
+        if (next < 0) chances[~next] += flow[hand];
+        else held[next] += flow[hand];
       }
       flow = held;
     }

@@ -72,6 +72,16 @@ export class Table {
     return { first, count: (this.#first[filled + 1] ?? this.#values.length) - first };
   }
 
+  /**
+   * Whether some game reaches a card's counters with its boxes.
+   * @param {Pick<Position, "filled" | "counters">} position
+   */
+  has({ filled, counters }) {
+    return this.rules.counters.every(
+      ({ slots }, n) => slots[this.#groups[n][filled]][counters[n]] >= 0,
+    );
+  }
+
   /** @param {Position} position */
   value(position) {
     return this.#values[this.state(position)];

@@ -39,6 +39,7 @@ export class Decision {
     const { counsel, dice, roll, isRevealed, marked, kept = [] } = setting;
     this.#setting = setting;
     this.counsel = counsel;
+    this.dice = dice;
     this.roll = roll;
     this.rules = counsel.adviser.rules;
     this.rolls = this.rules.rollsAt(counsel.adviser.position);

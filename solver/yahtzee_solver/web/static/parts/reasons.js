@@ -1,33 +1,43 @@
-/** Why a move is best: the alternatives with their cost, and what a hold is going for. */
+/** Why a move is best: it beside another, all the moves with their cost, and the card's worth. */
 
-/** @import { Option } from "../engine/adviser.js" */
+/** @import { Adviser, Option } from "../engine/adviser.js" */
+/** @import { Move } from "../game/turns.js" */
+/** @import { Worths } from "../game/worths.js" */
 /** @import { Counsel } from "../page/counsellor.js" */
 /** @import { Decision } from "./decision.js" */
 
+import { Reasons } from "../game/reasons.js";
+import { placesOf } from "../game/turns.js";
 import { afterPaint, h } from "../page/dom.js";
-import { errorWords, list, local, numeral, rich, t } from "../page/language.js";
-import { shareBar } from "./chart.js";
+import { errorWords, local, numeral, rich, t } from "../page/language.js";
+import { comparisonView } from "./comparison.js";
 import { disclosure } from "./controls.js";
 import { smallDice } from "./dock.js";
-import { mean, moveWords, outlookWords, percent, valueWords } from "./words.js";
+import { amountWords, mean, moveWords, titleOf, valueWords } from "./words.js";
 
 const LISTED_MOVES = 5;
-const LISTED_BOXES = 5;
+
+/**
+ * By turn: the move that was last tapped in the list, and the roll and marked dice of that time.
+ * @type {WeakMap<Adviser, { move: Move, when: string }>}
+ */
+const asked = new WeakMap();
 
 /** The button that brings the reasons into view. */
 export function whyButton() {
-  const show = () => {
-    const panel = document.getElementById("reasons");
-    panel?.focus({ preventScroll: true });
-    panel?.scrollIntoView();
-  };
-  return h("button.why", { "data-do": "why", onclick: show }, t("reasons.why"));
+  return h("button.why", { "data-do": "why", onclick: showReasons }, t("reasons.why"));
+}
+
+function showReasons() {
+  const panel = document.getElementById("reasons");
+  panel?.focus({ preventScroll: true });
+  panel?.scrollIntoView();
 }
 
 /**
  * The reasons take as long to draw as the advice, so they follow it by a frame.
  * @param {Decision} decision
- * @param {Option} [made] A move to list wherever it ranks.
+ * @param {Option} [made] A move to list wherever it ranks, and to set beside the best one.
  */
 export function reasons(decision, made) {
   const panel = { id: "reasons", tabindex: -1, "aria-label": t("reasons.name") };
@@ -39,22 +49,89 @@ export function reasons(decision, made) {
  * @param {Option} [made]
  */
 function explanation(decision, made) {
-  const { counsel, options, chosen, rules } = decision;
+  const { counsel, options, rules, dice, roll } = decision;
+  const [best, next] = options;
+  const candidates = [askedMove(decision), made, decision.chosen, next];
+  const other = candidates.find((each) => each && each !== best);
+  const facts = new Reasons(counsel, dice, roll);
   const listed = options.filter(
-    (each, rank) => rank < LISTED_MOVES || each === chosen || each === made,
+    (each, rank) => rank < LISTED_MOVES || each === other || each === made,
   );
   const others = options.filter((each) => !listed.includes(each));
   const caveat = counsel.caveat && errorWords(counsel.caveat);
   const notes = [...basis(counsel, options), caveat, local(rules.note)];
   return [
-    chosen.dice ? holdReasons(decision, chosen) : boxReasons(counsel, chosen),
-    moveTable(decision, listed, made),
+    comparisonView(counsel, facts.compare(best, other)),
+    next && h("p.hint", null, t("reasons.tapMove")),
+    moveTable(decision, listed, other, made),
     others.length > 0 &&
       disclosure("more-moves", t("reasons.more", { count: others.length }), () =>
-        moveTable(decision, others),
+        moveTable(decision, others, other, made),
       ),
+    disclosure("box-values", t("reasons.boxValues"), () => cardView(facts.card)),
     h("p.hint", null, notes.filter(Boolean).join(" ")),
   ];
+}
+
+/**
+ * The move that was tapped in the list, unless the dice or their marks have changed since.
+ * @param {Decision} decision
+ */
+function askedMove(decision) {
+  const tapped = asked.get(decision.counsel.adviser);
+  if (tapped?.when !== momentOf(decision, decision.marked)) return undefined;
+  return decision.option(tapped.move);
+}
+
+/**
+ * @param {Decision} decision
+ * @param {number[]} marked
+ */
+function momentOf({ roll, dice }, marked) {
+  return JSON.stringify([roll, dice, marked]);
+}
+
+/**
+ * Set a move beside the best one. The dice of a hold are marked too, ready to be kept.
+ * @param {Decision} decision
+ * @param {Option} move
+ * @param {Option} [made]
+ */
+function ask(decision, move, made) {
+  const marked = move.dice ? placesOf(move.dice, decision.dice) : decision.marked;
+  asked.set(decision.counsel.adviser, { move, when: momentOf(decision, marked) });
+  if (move.dice) decision.mark(move);
+  else reasons(decision, made); // Nothing else changes, and this fills the panel anew.
+  showReasons();
+}
+
+/**
+ * What each open box is still worth, and one more point in a section.
+ * @param {Worths} worths
+ */
+function cardView(worths) {
+  const { rules } = worths;
+  const ranked = worths.boxValues().sort((a, b) => b.value - a.value);
+  const rows = ranked.map(({ box, value }) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, local(rules.boxes[box].title)),
+      h("td", null, mean(value)),
+    ),
+  );
+  const telling = worths.pointValues().filter(({ value }) => Math.abs(value) >= 0.005);
+  const points = telling.map(({ name, value }) => {
+    const amount = amountWords(rules, mean(Math.abs(value)), false);
+    return h("p", null, t("reasons.pointValue", { name: titleOf(rules, name), amount }));
+  });
+  return h(
+    "div",
+    null,
+    h("p", null, t(rules.sign < 0 ? "reasons.boxesAdd" : "reasons.boxesWorth")),
+    h("table.parts", null, h("tbody", null, rows)),
+    points,
+  );
 }
 
 /**
@@ -80,94 +157,24 @@ function estimateWords(error, game) {
 }
 
 /**
- * @param {Counsel} counsel
- * @param {Option} option
- */
-function boxReasons(counsel, option) {
-  const { payoff = 0, value } = option;
-  const move = moveWords(counsel.adviser.rules, option);
-  const words = counsel.aim
-    ? t("reasons.leavesChance", { move, outlook: outlookWords(counsel, value) })
-    : t("reasons.leavesMean", { move, worth: mean(value - payoff) });
-  return [h("h2", null, t("reasons.taking", { paid: payoff })), h("p", null, words)];
-}
-
-/**
- * A hold is going for the boxes in which the turn can end better than the hold's own worth.
- * @param {Decision} decision
- * @param {Option} hold
- */
-function holdReasons({ counsel: { adviser }, rules, roll }, hold) {
-  const chances = adviser.endings(hold.dice ?? [], roll);
-  const worth = chances.reduce((sum, chance, outcome) => sum + chance * adviser.worths[outcome], 0);
-  const blank = (/** @type {string} */ title) => ({
-    title,
-    chance: 0,
-    points: 0,
-    hope: 0,
-    scores: new Set(),
-  });
-  const [rows, zero] = [
-    rules.boxes.map(({ title }) => blank(local(title))),
-    blank(t("reasons.zero")),
-  ];
-  rules.outcomes.forEach(({ box, points }, outcome) => {
-    const row = points ? rows[box] : zero;
-    if (chances[outcome]) row.scores.add(points);
-    row.chance += chances[outcome];
-    row.points += chances[outcome] * points;
-    row.hope += chances[outcome] * Math.max(0, adviser.worths[outcome] - worth);
-  });
-  const hopes = rows.filter(({ hope }) => hope > 1e-9).sort((a, b) => b.hope - a.hope);
-  const goals = hopes.slice(0, 2).filter(({ hope }) => hope > hopes[0].hope / 5);
-  const likely = [...rows, zero]
-    .filter((row) => row.chance && !goals.includes(row))
-    .sort((a, b) => b.chance - a.chance);
-  const lines = [...goals, ...likely].slice(0, LISTED_BOXES).map((row) => {
-    const usual = row.points / row.chance;
-    const key = row.scores.size > 1 ? "reasons.about" : "reasons.for";
-    const points = row !== zero && h("small", null, " ", t(key, { points: Math.round(usual) }));
-    return h(
-      "li",
-      { class: goals.includes(row) && "goal" },
-      h("span", null, row.title, points),
-      shareBar(row.chance),
-      h("b", null, percent(row.chance, 0)),
-    );
-  });
-  const goal = list(
-    goals.map(({ title }) => title),
-    { type: "disjunction" },
-  );
-  return [
-    h("h2", null, goal ? t("reasons.goingFor", { goal }) : t("reasons.rollingOn")),
-    h("p", null, t("reasons.endsIn", { move: moveWords(rules, hold) })),
-    h("ul.chances", null, lines),
-  ];
-}
-
-/**
  * @param {Decision} decision
  * @param {Option[]} options
+ * @param {Option} [compared] The one that is set beside the best.
  * @param {Option} [made]
  */
-function moveTable(decision, options, made) {
-  const { counsel, rules, chosen } = decision;
+function moveTable(decision, options, compared, made) {
+  const { counsel, rules } = decision;
   const rows = options.map((option) => {
     const words = option.dice?.length
       ? rich("move.keep", { dice: smallDice(option.dice) })
       : moveWords(rules, option);
-    const name = option.dice
-      ? h(
-          "button.quiet",
-          { "data-do": `keep-${option.dice.join("")}`, onclick: () => decision.mark(option) },
-          words,
-        )
-      : words;
+    const hook = option.dice ? `keep-${option.dice.join("")}` : `why-${option.box}`;
+    const onclick = () => ask(decision, option, made);
+    const name = h("button.quiet", { "data-do": hook, onclick }, words);
     const loss = option.loss ? mean(option.loss * (counsel.aim ? 100 : 1)) : t("reasons.best");
     return h(
       "tr",
-      { class: option === chosen && "chosen" },
+      { class: option === compared && "chosen" },
       h("th", { scope: "row" }, name, option === made && h("span.tag", null, t("reasons.yours"))),
       h("td", null, valueWords(counsel, option.value)),
       h("td", null, loss),

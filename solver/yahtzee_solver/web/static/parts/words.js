@@ -88,10 +88,19 @@ export function valueWords({ aim, adviser }, value) {
  * @param {number} loss
  */
 export function lossWords({ aim, adviser }, loss) {
-  if (aim) return t("amount.chance", { amount: mean(loss * 100) });
-  const { unit } = adviser.rules;
-  if (unit === "points") return t("amount.points", { amount: mean(loss) });
-  return t("amount.unit", { amount: mean(loss), unit: local(unit) });
+  return amountWords(adviser.rules, mean(aim ? loss * 100 : loss), Boolean(aim));
+}
+
+/**
+ * An amount with its unit: the game's own, or for a chance percentage points.
+ * @param {Rules} rules
+ * @param {string} amount
+ * @param {boolean} isChance
+ */
+export function amountWords({ unit }, amount, isChance) {
+  if (isChance) return t("amount.chance", { amount });
+  if (unit === "points") return t("amount.points", { amount });
+  return t("amount.unit", { amount, unit: local(unit) });
 }
 
 /**
@@ -193,6 +202,6 @@ export function bonusWords(rules, name) {
  * @param {Rules} rules
  * @param {string} name
  */
-function titleOf({ boxes }, name) {
+export function titleOf({ boxes }, name) {
   return boxes.find(({ id }) => id === name) ?? heading(name);
 }

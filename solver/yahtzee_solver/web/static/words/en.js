@@ -317,14 +317,9 @@ export const WORDS = {
     "These chances are estimates. At this stage of {game} they are off by {error} percentage " +
     "points on average.",
   "reasons.tie": "Equal chances go by the better average.",
-  "reasons.taking": "Taking {paid} now",
-  "reasons.leavesChance": "{move} ends the turn, and leaves {outlook}.",
-  "reasons.leavesMean": "{move} ends the turn, and leaves boxes that are worth {worth} more.",
-  "reasons.goingFor": "Going for {goal}",
-  "reasons.rollingOn": "Rolling on",
-  "reasons.endsIn": "{move}, and the turn ends in:",
   "reasons.zero": "A zero",
   "reasons.about": "about {points}",
+  "reasons.range": "{fewest} to {most}",
   "reasons.for": "for {points}",
   "reasons.move": "Move",
   "reasons.chance": "Chance",
@@ -332,6 +327,61 @@ export const WORDS = {
   "reasons.cost": "Cost",
   "reasons.best": "best",
   "reasons.yours": "yours",
+  "reasons.tapMove": "Tap a move to set it beside the best one.",
+  "reasons.boxValues": "What the open boxes are worth",
+  "reasons.boxesWorth": "A zero in a box now would cost the rest of the game this much on average:",
+  "reasons.boxesAdd": "Each open box still adds this much on average:",
+  "reasons.pointValue":
+    "One more point in the {name} section is worth {amount} through its bonus, beside the point itself.",
+
+  // The best move beside another. {best}, {other} and {move} are moves, such as "Keep 6 6", {amount}
+  // has its unit, and {name} is a box or the name of a bonus, such as "Upper".
+  "compared.heading": "Why {best}, and not {other}?",
+  "compared.only": "{best} is the only legal move",
+  "compared.equal": "The two are equally good.",
+  "compared.nearlyEqual": "The two are all but equal.",
+  "compared.sameChance": "The chance is the same either way, so the average decides.",
+  "compared.lead.turn":
+    "The main difference is what this turn scores: there {best} is {amount} better.",
+  "compared.lead.boxes": "The main difference is the {name} box: there {best} is {amount} better.",
+  "compared.lead.bonus":
+    "The main difference is the {name} bonus: there {best} is {amount} better.",
+  "compared.lead.flag":
+    "The main difference is what a score in {name} allows later: there {best} is {amount} better.",
+  "compared.lead.spare": "The main difference is the spare rolls: there {best} is {amount} better.",
+  "compared.lead.lives":
+    "The main difference is the risk of going out: there {best} is {amount} better.",
+  "compared.lead.goal":
+    "The main difference is good results in {name}: there {best} is {amount} better.",
+  "compared.lead.setback":
+    "The main difference is the risk of a poor turn: there {best} is {amount} better.",
+  "compared.part.turn": "What this turn scores",
+  "compared.part.boxes": "The boxes left open, chiefly {name}",
+  "compared.part.bonus": "{name} bonus",
+  "compared.part.flag": "What a score in {name} allows later",
+  "compared.part.spare": "Spare rolls",
+  "compared.part.lives": "The risk of going out",
+  "compared.part.goal": "Good results in {name}",
+  "compared.part.setback": "The risk of a poor turn",
+  "compared.rest": "All else",
+  "compared.inAll": "In all, for {best}",
+  "compared.worthMore": "Left open, {box} is worth {margin} more than {instead}.",
+  "compared.costsMore": "Left open, {box} costs {margin} more than {instead}.",
+  "compared.fills": "{best} fills {box} {ours} of the time, and {other} {theirs}.",
+  "compared.target":
+    "The chance to reach {target} is {ours} with {best}, and {theirs} with {other}.",
+  "compared.win": "The chance to win is {ours} with {best}, and {theirs} with {other}.",
+  "compared.betterMean": "{best} is also {amount} better on average.",
+  "compared.worseMean": "For that, {best} averages {amount} worse.",
+  "compared.goesFor": "{move} goes for {goal}",
+  "compared.ifReached": "If that comes off, the chance is {reached}, and if not, {missed}.",
+  "compared.pays": "It pays {paid} now.",
+  "compared.paysWithBonuses": "It pays {paid} now, {bonuses} of it in bonuses.",
+  "compared.averages": "The turn pays {paid} on average.",
+  "compared.averagesWithBonuses": "The turn pays {paid} on average, {bonuses} of it in bonuses.",
+  "compared.later": "The turns after it average {later}.",
+  "compared.laterAtLeast": "The turns after it average {later}, and must bring {need}.",
+  "compared.laterAtMost": "The turns after it average {later}, and may add at most {need}.",
 
   // Moves and their worth
   "move.keep": "Keep {dice}",

@@ -2,7 +2,7 @@
 
 A move is given by the chances of the outcomes that it leads to. So an outcome's worth is split,
 and each piece is weighed by how much likelier the better move makes that outcome. The page's twin
-is `game/parts.js`.
+is `game/differences.js`.
 """
 
 from collections import defaultdict

@@ -93,7 +93,7 @@ def test_this_turn_is_played_for_the_target(yahtzee):
     reason = yahtzee.json(f"{line} --target 145")["explain"][0]
     for_mean = yahtzee.json(line)["explain"][0]
     assert reason["made"] != for_mean["made"]
-    assert "played for the mean" in yahtzee.text(f"{line} --target 145")
+    assert "played for the average" in yahtzee.json(f"{line} --target 145")["why"]["text"][-1]
 
 
 def test_text_json_and_csv_agree(yahtzee):
@@ -102,7 +102,7 @@ def test_text_json_and_csv_agree(yahtzee):
         o["value"] for o in answer["options"][:3]
     ]
     first = answer["explain"][0]
-    for shown in (f"{first['sd']:.2f}", f"{first['bonuses']['upper']:.1%}", "Large Straight"):
+    for shown in (f"{first['bonuses']['upper']:.0%}", f"{first['made']['large_straight']:.0%}"):
         assert shown in text
     rows = list(csv.DictReader(io.StringIO(yahtzee.text(f"{LINE} --csv"))))
     assert len(rows) == len(answer["options"])
@@ -114,9 +114,13 @@ def test_a_game_too_large_to_follow_still_explains_this_turn(yahtzee, monkeypatc
     monkeypatch.setattr("yahtzee_solver.tables.limits.FORWARD_WORK", 1)
     text = yahtzee.text(LINE)
     assert "Too many states" in text
-    assert "Chance of making" in text
-    assert "Spread" not in text
+    assert "Keep 4 5 6 goes for" in text
+    assert "(sd)" not in text
 
 
-def test_there_is_nothing_to_explain_without_dice(yahtzee):
-    assert "Give the dice" in yahtzee.error("advise --explain")
+def test_the_spreads_are_given_where_they_differ(yahtzee):
+    line = f"{LINE} --move chance"
+    best, named = yahtzee.json(line)["why"]["moves"]
+    spreads = f"is {best['sd']:.1f} with Keep 4 5 6, and {named['sd']:.1f} with Chance for 17."
+    assert spreads in " ".join(yahtzee.text(line).split())
+    assert "(sd)" not in yahtzee.text(LINE)
