@@ -21,7 +21,7 @@ PROBLEMS = {
     "targets": lambda: target_problem(START(RULES), 50),
     "lowest targets": lambda: target_problem(START(LOWEST), 30),
     "calls": lambda: calls._problem(RULES),
-    "wagers": lambda: wagers._problem(RULES, "growth"),
+    "wagers": lambda: wagers._problem(RULES),
 }
 
 

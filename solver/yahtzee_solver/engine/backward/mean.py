@@ -6,7 +6,7 @@ Where the lowest score wins, worths are negated, so that the turn always maximis
 """
 
 import threading
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +41,9 @@ class MeanRecurrence(CardRecurrence):
         super().__init__(root)
         self.unroll = unroll
         self._layout, self._scratch = new_layout(self.space), threading.local()
+        # Unless the compiler must be done soon, only one of each kind of twin states is solved.
+        self._kinds = None if unroll is False else StateSpace(root, "twins")
+        self._kind_layout = None if self._kinds is None else new_layout(self._kinds)
 
     def solve_cards(self, level: int, cards: Ints, later: LaterValues, out: Floats) -> None:
         scratch, space, dice = self._scratch, self.space, self.space.rules.dice
@@ -50,20 +53,14 @@ class MeanRecurrence(CardRecurrence):
             scratch.means = new_means(space, self._layout)
         layout = self._layout._replace(first=later.first)
         solve = partial(solve_means, scratch.turn, scratch.grid)
-        if self.unroll is False:
+        kinds, kind_layout = self._kinds, self._kind_layout
+        if kinds is None or kind_layout is None:
             solve(layout, scratch.means, space.kernel_cards(cards), later.values, later.base, out)
             return
-        # Unless the compiler must be done soon, only one of each kind of twin states is solved.
-        kinds, kind_layout = self._twins
         own, solved = layout._replace(values=kind_layout.values), np.empty(kinds.sizes[cards].sum())
         solve(own, scratch.means, kinds.kernel_cards(cards), later.values, later.base, solved)
         sizes = np.column_stack([cards, space.sizes[cards], kinds.sizes[cards]])
         _copy_to_twins(layout, kind_layout.slots, scratch.means.tile, sizes, solved, out)
-
-    @cached_property
-    def _twins(self) -> tuple[StateSpace, Layout]:
-        kinds = StateSpace(self.space.root, "twins")
-        return kinds, new_layout(kinds)
 
 
 class Means(NamedTuple):
