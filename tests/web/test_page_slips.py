@@ -117,6 +117,12 @@ def test_players_are_renamed_come_move_and_leave(phone):
     tab.reload().tap("undo").has_totals("Cy 12Ann 3Bob 6")
 
 
+def test_a_link_opens_although_a_player_is_catching_up(phone):
+    tab = phone().open_file("players: Ann, Bob\nAnn: ones 3\nAnn: twos 6\nBob: 11666")
+    tab.prompts("Keep 6 6 6")
+    tab.go(tab.position_link()).prompts("Keep 6 6 6")
+
+
 def test_a_turn_goes_to_the_player_who_rolled_it_or_off_the_card(phone):
     tab = phone().start({"Ann": "scored", "Bob": "scored"})
     tab.write("sixes", 18).tap("seat-0", "box-sixes").choose("turn-seat", 1)

@@ -101,7 +101,7 @@ def _edition(key: str, rules: Rules) -> dict[str, Any]:
 
 def _index(editions: str) -> bytes:
     """Modules are named up front, so that a browser need not find them one import at a time."""
-    modules = _imported_by("main.js", "page/start.js")
+    modules = _imported_by("main.js", "screens/start.js")
     data = editions.replace("<", "\\u003c")
     head = [
         *(f'<link rel="modulepreload" href="{name}" />' for name in modules),

@@ -9,7 +9,7 @@ async function start() {
     for (const line of document.querySelectorAll(".loading")) line.textContent = t("tooOld");
     return;
   }
-  const { startPage } = await import("./page/start.js");
+  const { startPage } = await import("./screens/start.js");
   await startPage();
 }
 

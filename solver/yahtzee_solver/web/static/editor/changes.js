@@ -20,31 +20,58 @@ import { bonusWords, counterWords, gameWords, score, totalWords } from "../parts
  * @param {number[]} [order] By seat of `after`: the one that its player had.
  */
 export function changeWords(before, after, order = [...after.game.seats.keys()]) {
-  const lines = differences(gameFacts(before), gameFacts(after));
-  before.game.seats.forEach(({ name }, seat) => {
-    const count = before.game.turns.filter((turn) => turn.seat === seat).length;
+  return [
+    ...differences(gameFacts(before), gameFacts(after)),
+    ...seatingWords(before.game, after.game, order),
+    ...order.flatMap((was, seat) => playerWords(before, after, was, seat)),
+    ...moverWords(before, after, order),
+  ];
+}
+
+/**
+ * Who leaves, who comes, and any new order.
+ * @param {Game} before
+ * @param {Game} after
+ * @param {number[]} order
+ */
+function seatingWords(before, after, order) {
+  const lines = [];
+  for (const [seat, { name }] of before.seats.entries()) {
+    const count = before.turns.filter((turn) => turn.seat === seat).length;
     if (!order.includes(seat)) lines.push(t("change.leaves", { name, count }));
-  });
-  const stayers = order.filter((seat) => seat < before.game.seats.length);
-  const isReordered = order.some((seat, place) => place > 0 && seat < order[place - 1]);
-  if (isReordered)
-    lines.push(t("change.order", { names: after.game.seats.map(({ name }) => name) }));
-  order.forEach((was, seat) => {
-    const { name } = after.game.seats[seat];
-    if (!stayers.includes(was)) {
-      lines.push(t("change.joins", { name }));
-      return;
-    }
-    const own = differences(seatFacts(before, was), seatFacts(after, seat));
-    lines.push(
-      ...own.map((change) => (order.length > 1 ? t("change.of", { name, change }) : change)),
-    );
-  });
-  const mover = after.standing.turn.seat;
-  const isOtherMover = order[mover] !== before.standing.turn.seat || before.standing.isOver;
-  if (isOtherMover && !after.standing.isOver)
-    lines.push(t("change.mover", after.game.seats[mover]));
-  return lines;
+  }
+  for (const [seat, { name }] of after.seats.entries()) {
+    if (!before.seats[order[seat]]) lines.push(t("change.joins", { name }));
+  }
+  const isReordered = order.some((was, seat) => was < order[seat - 1]);
+  const names = after.seats.map(({ name }) => name);
+  return isReordered ? [...lines, t("change.order", { names })] : lines;
+}
+
+/**
+ * What changes for a player who stays. A lone player needs no name.
+ * @param {Version} before
+ * @param {Version} after
+ * @param {number} was Their seat before.
+ * @param {number} seat
+ */
+function playerWords(before, after, was, seat) {
+  if (!before.game.seats[was]) return [];
+  const changes = differences(seatFacts(before, was), seatFacts(after, seat));
+  const { seats } = after.game;
+  if (seats.length === 1) return changes;
+  return changes.map((change) => t("change.of", { name: seats[seat].name, change }));
+}
+
+/**
+ * @param {Version} before
+ * @param {Version} after
+ * @param {number[]} order
+ */
+function moverWords(before, { game, standing }, order) {
+  const mover = standing.turn.seat;
+  const isSame = order[mover] === before.standing.turn.seat && !before.standing.isOver;
+  return isSame || standing.isOver ? [] : [t("change.mover", game.seats[mover])];
 }
 
 /**

@@ -3,7 +3,6 @@
 /** @import { Edition } from "../game/record-reader.js" */
 
 import { YahtzeeError } from "../engine/errors.js";
-import { drawBar } from "../parts/bar.js";
 import { Counsellor } from "./counsellor.js";
 import { find, h, patch } from "./dom.js";
 import { errorWords, speak, t } from "./language.js";
@@ -29,6 +28,7 @@ export class App {
   /** @type {Screen | undefined} */
   #screen;
   #routes;
+  #drawBar;
   #visits = 0;
   /** What was last said. It stays until it is dismissed, or the user does something else. */
   #message = "";
@@ -37,10 +37,12 @@ export class App {
   /**
    * @param {Edition[]} editions
    * @param {Record<string, Opener>} routes By the first part of the address.
+   * @param {(app: App, tab?: string) => void} drawBar
    */
-  constructor(editions, routes) {
+  constructor(editions, routes, drawBar) {
     const scope = new URL(".", location.href).pathname;
     this.#routes = new Map(Object.entries(routes));
+    this.#drawBar = drawBar;
     this.shelf = new Shelf(scope);
     this.library = new Library(editions, scope, this.shelf);
     this.counsellor = new Counsellor(() => this.refresh());
@@ -194,7 +196,7 @@ export class App {
 
   #drawFrame() {
     document.title = `${this.#screen?.title} · ${t("site")}`;
-    drawBar(this, this.#screen?.tab);
+    this.#drawBar(this, this.#screen?.tab);
   }
 }
 

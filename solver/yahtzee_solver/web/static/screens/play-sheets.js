@@ -134,7 +134,7 @@ export function openMenu(app, session) {
  * @param {Session} session
  */
 function shareLink(app, session) {
-  const value = new URL(positionLink(session), location.href).href;
+  const value = new URL(positionLink(app, session), location.href).href;
   let label = t("link.copy");
   const copy = async () => {
     const copying = navigator.clipboard.writeText(value);
@@ -157,15 +157,16 @@ function shareLink(app, session) {
 
 /**
  * The link has the game's aim only where the table plays for it too.
+ * @param {App} app
  * @param {Session} session
  */
-function positionLink(session) {
-  const { rules, game, standing } = session;
+function positionLink(app, session) {
+  const { rules, game, standing, loaded, position } = session;
   const { cards, turn } = standing;
-  const aim = aimOf(game, cards, turn.seat);
+  const { caveat } = app.counsellor.counsel(loaded, position, aimOf(game, cards, turn.seat));
   return writeLink(rules, {
     rules: game.rules,
-    aim: !aim || "obstacle" in aim ? "mean" : game.aim,
+    aim: caveat ? "mean" : game.aim,
     target: game.target,
     cards: inOrderFrom(turn.seat, cards.length).map((seat) => sketchOfCard(rules, cards[seat])),
     dice: lyingDice(turn) ?? [...(turn.holds.at(-1) ?? []), ...(turn.typed ?? [])],

@@ -1,18 +1,19 @@
 /** Shows the first screen, and then has the browser keep the page for offline use. */
 
-/** @import { Opener } from "./app.js" */
+/** @import { Opener } from "../page/app.js" */
 
-import { openAdvise, openLink } from "../screens/advise.js";
-import { openPlay } from "../screens/play.js";
-import { App } from "./app.js";
-import { find } from "./dom.js";
+import { App } from "../page/app.js";
+import { find } from "../page/dom.js";
+import { drawBar } from "../parts/bar.js";
+import { openAdvise, openLink } from "./advise.js";
+import { openPlay } from "./play.js";
 
 /** A link to a position needs none of these screens, so its advice does not wait for them. */
 const LATER = {
-  home: () => import("../screens/home.js"),
-  review: () => import("../screens/review.js"),
-  practice: () => import("../screens/practice.js"),
-  position: () => import("../screens/position.js"),
+  home: () => import("./home.js"),
+  review: () => import("./review.js"),
+  practice: () => import("./practice.js"),
+  position: () => import("./position.js"),
 };
 
 /** @type {Record<string, Opener>} By the first part of the address. */
@@ -27,7 +28,7 @@ const ROUTES = {
 };
 
 export async function startPage() {
-  const app = new App(JSON.parse(find("#editions").textContent ?? ""), ROUTES);
+  const app = new App(JSON.parse(find("#editions").textContent ?? ""), ROUTES, drawBar);
   await app.start();
   // The rest must be of this version, so it is loaded before a newer one can take its place.
   await Promise.allSettled(Object.values(LATER).map((load) => load()));
