@@ -164,27 +164,32 @@ def _subject(rules: Rules, part: Part) -> str:
 
 def describe_prospect(reasons: Reasons, prospect: Prospect) -> str:
     """What a move is going for, what it pays in this turn, and what it leaves."""
-    option = prospect.option
-    is_score = option is not None and option.box is not None
+    rules = reasons.rules
+    is_score = prospect.option is not None and prospect.option.box is not None
+    as_mean = "z.1f" if rules.unit == "points" else "z.2f"
     if is_score:
-        sentences = [f"{_name(reasons, prospect)} pays {_pay(reasons, prospect, 'now', 'g')}."]
+        sentences = [f"{_name(reasons, prospect)} {_pay(reasons, prospect, 'now', 'z.12g')}."]
     else:
-        pay = _pay(reasons, prospect, "on average", ".1f")
-        sentences = [*_aims(reasons, prospect), f"The turn pays {pay}."]
+        pay = _pay(reasons, prospect, "on average", as_mean)
+        sentences = [*_aims(reasons, prospect), f"The turn {pay}."]
     if prospect.later is not None and abs(prospect.later) > 1e-9:
-        later = f"The turns after it average {prospect.later:.1f}"
+        later = f"The turns after it average {prospect.later:{as_mean}}"
         need = reasons.advice.details.get("need")
-        if is_score and need is not None and need > prospect.now:
-            bound = "may add at most" if reasons.rules.lowest_wins else "must bring"
+        if is_score and need is not None and (rules.lowest_wins or need > prospect.now):
+            bound = "may add at most" if rules.lowest_wins else "must bring"
             later += f", and {bound} {show_number(need - prospect.now)}"
         sentences.append(f"{later}.")
     return " ".join(sentences)
 
 
 def _pay(reasons: Reasons, prospect: Prospect, when: str, form: str) -> str:
+    """`pays 43 now, 35 of it in bonuses`, with its numbers in a `form`."""
+    rules = reasons.rules
     if prospect.winnings is not None:
-        return f"{prospect.winnings:{form}} {reasons.aim.winnings_unit} {when}"
-    pay = f"{prospect.now + 0:{form}} {when}"
+        return f"pays {prospect.winnings:{form}} {reasons.aim.winnings_unit} {when}"
+    verb = "counts" if rules.lowest_wins else "pays"
+    unit = "" if rules.unit == "points" else f" in {rules.unit}"
+    pay = f"{verb} {prospect.now:{form}}{unit} {when}"
     if round(prospect.in_bonuses, 1):
         pay += f", {prospect.in_bonuses:{form}} of it in bonuses"
     return pay
@@ -203,7 +208,7 @@ def _aims(reasons: Reasons, prospect: Prospect) -> list[str]:
     if prospect.if_reached is not None and prospect.if_missed is not None:
         reached = _value(reasons, prospect.if_reached)
         missed = _value(reasons, prospect.if_missed)
-        aim = _lower(meaning(reasons.advice))
+        aim = _lower(meaning(reasons.advice)) if reasons.advice.is_chance else "value"
         sentences.append(f"If that comes off, the {aim} is {reached}, and if not, {missed}.")
     if likely:
         sentences.append(f"Otherwise it {usually}ends in {fallbacks}.")

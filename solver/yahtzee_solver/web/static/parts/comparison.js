@@ -190,9 +190,14 @@ function paySentences({ aim, adviser }, { option, now, inBonuses, later, ifReach
   const ofHold = hasBonuses ? "compared.averagesWithBonuses" : "compared.averages";
   sentences.push(t(option.box ? ofBox : ofHold, { paid: show(now), bonuses: show(inBonuses) }));
   if (Math.abs(later) < 1e-9) return sentences;
-  const need = aim && "target" in aim && option.box ? aim.target - adviser.position.total - now : 0;
-  const needKey = adviser.rules.sign < 0 ? "compared.laterAtMost" : "compared.laterAtLeast";
-  sentences.push(t(need > 0 ? needKey : "compared.later", { later: mean(later), need }));
+  let key = "compared.later";
+  let need;
+  if (aim && "target" in aim && option.box) {
+    need = aim.target - adviser.position.total - now;
+    if (adviser.rules.sign < 0) key = "compared.laterAtMost";
+    else if (need > 0) key = "compared.laterAtLeast";
+  }
+  sentences.push(t(key, { later: mean(later), need }));
   return sentences;
 }
 
