@@ -80,7 +80,7 @@ def mean_parts(worths: Worths, best: Floats, other: Floats) -> list[Part]:
     for number, counter in enumerate(rules.counters):
         counters[:, number] = true_counters[:, number]
         now_left = worths.after_filling(boxes, counters)
-        sizes[_source(rules, counter)] += (now_left - left) @ weights
+        sizes[_source(rules, counter)] += float((now_left - left) @ weights)
         left = now_left
 
     parts = [Part(kind, float(size), name) for (kind, name), size in sizes.items()]
@@ -108,7 +108,7 @@ def _boxes_part(rules: Rules, box_worths: Floats, best: Floats, other: Floats) -
         spared = -spared
     # Only differences between the boxes' worths have a meaning, so they count from the least.
     above_least = box_worths - box_worths[best_fills + other_fills > 0].min()
-    box = (above_least * spared).argmax()
+    box = (above_least * spared).round(11).argmax()
     instead = spared.round(12).argmin()
     trade = Trade(
         rules.box_ids[box],

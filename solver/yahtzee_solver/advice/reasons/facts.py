@@ -144,7 +144,7 @@ class Reasons:
         return ending_parts(self.rules, gains, best_chances, other_chances)
 
     def _value_given(self, chances: Floats, is_so: Bools) -> float:
-        return self._value(np.average(self._worths[is_so], weights=chances[is_so]))
+        return self._value(float(np.average(self._worths[is_so], weights=chances[is_so])))
 
     def _value(self, worth: float) -> float:
         return float((self.aim.value(np.array([worth])) + self._adviser.baseline)[0])
@@ -164,7 +164,8 @@ class Reasons:
         position = self.advice.position
         known = self.rules.outcomes
         scale = known.scale(position.filled, position.counter_array)
-        return scale * known.parts[0, known.flags(position.counter_array)]
+        pays: Floats = scale * known.parts[0, known.flags(position.counter_array)]
+        return pays
 
     @cached_property
     def _mean_worths(self) -> Floats:

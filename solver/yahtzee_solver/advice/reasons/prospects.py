@@ -49,9 +49,9 @@ class Prospect(NamedTuple):
             "goals": [each._asdict() for each in self.goals],
             "fallbacks": [each._asdict() for each in self.fallbacks],
         }
-        option = found.pop("option")
+        del found["option"]
         facts = {key: fact for key, fact in found.items() if fact is not None}
-        return (option.to_json() if option else {}) | facts
+        return (self.option.to_json() if self.option else {}) | facts
 
 
 Hopes = dict[int, tuple[int, int]]
