@@ -65,7 +65,8 @@ def shape_probed(sample: Floats, probes: Ints, probed: Floats, fineness: float) 
 def _principal_directions(rows: Floats) -> Floats:
     """[k, j]: the unit vectors along which some rows vary, the greatest variation first."""
     if len(rows) > rows.shape[1]:
-        rows = np.linalg.qr(rows, mode="r")  # Fewer rows with the same directions are quicker.
+        # Fewer rows with the same directions are quicker.
+        rows = np.asarray(np.linalg.qr(rows, mode="r"))
     squares, mixtures = np.linalg.eigh(rows @ rows.T)
     kept = np.flatnonzero(squares > _NOISE**2)[::-1]
     directions: Floats = (mixtures[:, kept] / np.sqrt(squares[kept])).T @ rows
