@@ -8,6 +8,7 @@ import pytest
 
 import yahtzee_solver as ys
 from tests.support.made_records import damaged, respelled, written_record
+from tests.support.sample_games import sample_rules
 from yahtzee_solver.game.replay import read_records, replay
 from yahtzee_solver.records.record import Aim
 from yahtzee_solver.reviews.games import review_records
@@ -211,3 +212,19 @@ def test_the_sample_records_are_read_and_judged_alike(twin, solver_for):
     results = twin(REVIEW, solver_for(), chances=True, texts=evening)
     moves, by_chance = assert_same_reviews(evening, results, solver_for())
     assert moves == by_chance > 100
+
+
+@pytest.mark.parametrize("first", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (20, 40))])
+def test_it_opens_and_judges_what_is_written_under_random_rule_files(first, twin):
+    for seed in range(first, first + (20 if first else 6)):
+        rules = sample_rules(seed)
+        if rules.dice.colours or len(rules.boxes) < 2:
+            continue
+        solver = ys.Solver(rules)
+        random = Random(seed)
+        texts = [written_record(solver, random, aims=[Aim.MEAN]) for _ in range(10)]
+        results = twin(READ, solver, texts=texts)
+        for text, result in zip(texts, results, strict=True):
+            assert not result["refusals"], text
+        assert count_alike(texts, results) == (len(texts), len(texts))
+        assert_same_reviews(texts, twin(REVIEW, solver, texts=texts), solver)
