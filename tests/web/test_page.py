@@ -189,3 +189,10 @@ def test_every_screen_passes_axe_fits_and_suits_a_thumb(width, scheme, phone, ax
     check("Next position")
     tab.go("#/advise?open=chance&total=90&against=open=ones,twos;total=99")
     check("One more thing")
+
+
+def test_a_player_with_a_turn_that_has_no_box_gets_no_advice_and_plays_on(phone):
+    tab = phone().open_file("Ann: scored 30\nBob: 12345 large_straight\nAnn: 22333")
+    tab.prompts("Tap dice to keep, or a box")
+    expect(tab.page.locator("#reasons")).to_have_count(0)
+    tab.tap("box-full_house").has_totals("Ann 55Bob 40")

@@ -46,7 +46,7 @@ export function writeTurn(rules, { rolls, holds, box, points, roll, paid, total,
   if (total !== undefined) parts.push(`total=${writeAmount(total)}`);
   if (paid !== undefined && !rolls.length) {
     const amount = writeAmount(paid);
-    const mayBeDice = countDice(rules, [amount]) === rules.hands.number;
+    const mayBeDice = countDice(rules, splitWords(rules, amount)) === rules.hands.number;
     parts.push(box || mayBeDice ? `paid=${amount}` : `scored ${amount}`);
   }
   return parts.join(" ");

@@ -11,6 +11,7 @@ import { YahtzeeError } from "../engine/errors.js";
 import { aimOf } from "../game/aims.js";
 import { withTurn } from "../game/edits.js";
 import { isComputer } from "../game/game.js";
+import { knownPart } from "../game/part-cards.js";
 import { replay } from "../game/replay.js";
 import { undone, withStep } from "../game/steps.js";
 import { addDice, lyingDice, makeMove, rollDice } from "../game/turns.js";
@@ -70,14 +71,23 @@ export class Session {
     return this.loaded.table.rules;
   }
 
-  /** The seat whose turn it is. */
-  get seat() {
-    return this.game.seats[this.standing.turn.seat];
+  /** The card of the seat whose turn it is. */
+  get card() {
+    return this.standing.cards[this.standing.turn.seat];
   }
 
-  /** The position of the seat whose turn it is. */
+  /**
+   * The seat whose turn it is. One with turns whose boxes are not known can have no advice.
+   * @returns {Game["seats"][number]}
+   */
+  get seat() {
+    const seat = this.game.seats[this.standing.turn.seat];
+    return this.card.hidden ? { ...seat, help: "scored" } : seat;
+  }
+
+  /** The position of the seat whose turn it is, as far as its boxes are known. */
   get position() {
-    return this.standing.cards[this.standing.turn.seat].position;
+    return knownPart(this.card);
   }
 
   get isComputersTurn() {

@@ -209,8 +209,11 @@ function named({ seat }) {
  * @param {Session} session
  */
 function turnWords(session) {
-  const { rules, game, standing, position, seat } = session;
-  const turn = t("dock.turn", { turn: countBits(position.filled) + 1, turns: rules.boxes.length });
+  const { rules, game, standing, card, seat } = session;
+  const turn = t("dock.turn", {
+    turn: countBits(card.position.filled) + 1,
+    turns: rules.boxes.length,
+  });
   const last = standing.played[standing.index - 1];
   if (last?.turn.box) {
     const move = moveWords(rules, { box: last.turn.box, points: last.points, payoff: last.paid });

@@ -210,8 +210,11 @@ export class PlayScreen {
   #cell(seat, box, decision) {
     const { standing, game } = this.#session;
     const card = standing.cards[seat];
-    if (card.entries[box] || hasBit(card.hidden, box)) return this.#filledCell(seat, box);
-    if (this.#session.rules.isOver(card.position)) return boxCell("", "blank", "");
+    const isOver = this.#session.rules.isOver(card.position);
+    // Until a card is full, a turn without a box may have filled any of the open ones.
+    const isFilled = card.entries[box] || (isOver && hasBit(card.hidden, box));
+    if (isFilled) return this.#filledCell(seat, box);
+    if (isOver) return boxCell("", "blank", "");
     if (seat !== standing.turn.seat) {
       return this.#idleCell(box, t("why.otherTurn", { name: game.seats[standing.turn.seat].name }));
     }
