@@ -61,13 +61,10 @@ def facts_of(record):
         }
         for card in game.cards
     ]
-    aim = record.objective
-    if not record.aim and len(record.players) == 1 and aim is Aim.WIN:
-        aim = Aim.MEAN
     return {
         "players": [name or "You" for name in record.players],
         "helps": [record.help_for(seat) for seat in range(len(record.players))],
-        "aim": [aim.value, record.target, record.endgame_only],
+        "aim": [record.objective.value, record.target, record.endgame_only],
         "title": record.title,
         "seed": None if record.seed is None else str(record.seed),
         "turns": turns,

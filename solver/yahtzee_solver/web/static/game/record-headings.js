@@ -87,13 +87,12 @@ export class Headings {
     throw this.#error("version", "refusal.recordVersion", { newest, version: quote(version) });
   }
 
+  /** A game that names any format is part of a match, which has a referee of its own. */
   #checkIsPlain() {
-    const format = this.#text("format");
-    if (format && format !== "standard") {
-      throw this.#error("format", "refusal.formatNotOffered", { text: quote(format) });
-    }
-    for (const { text } of this.#lines("setting")) {
-      throw this.#error("setting", "refusal.formatNotOffered", { text: quote(text) });
+    for (const heading of ["format", "setting"]) {
+      const stated = this.#lines(heading).at(-1);
+      if (!stated) continue;
+      throw this.#error(heading, "refusal.formatNotOffered", { text: quote(stated.text) });
     }
   }
 
