@@ -5,6 +5,7 @@ import pytest
 import yahtzee_solver as ys
 from tests.support.contests import SMALL, end_game_late
 from yahtzee_solver.io.dice import parse_hand
+from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.turn_text import show_hold, split_words
 from yahtzee_solver.records.typed_moves import MoveReader
 
@@ -111,6 +112,34 @@ def test_why_before_the_roll_values_the_card_and_an_impossible_move_is_refused(p
     shown = play("why/11666/why keep 55")
     assert "One more point in the upper section" in shown
     assert "Cannot keep 55" in shown
+
+
+@pytest.mark.parametrize("seat", ["easy", "average=140"])
+def test_a_fallible_seat_plays_by_its_strategy_and_is_kept(play, file, solver_for, seat):
+    play("", f"--rules generala --seed 3 --seat {seat}")
+    (record,) = parse_records(file.read_text(encoding="utf-8"))
+    assert record.help_for(0) == seat
+    solver = solver_for("generala")
+    position = ys.Position.start(solver.rules)
+    losses = []
+    for turn in record.turns:
+        for roll, hand in enumerate(turn.hands, start=1):
+            dice = solver.rules.hands.show(hand)
+            played = solver.advise(dice, position, roll=roll, strategy=seat).played
+            if roll < len(turn.hands):
+                assert played.dice == solver.rules.hands.show(turn.holds[roll - 1])
+            losses.append(played.loss)
+        assert played.box == solver.rules.box_ids[turn.box]
+        position = position.score(played.box, dice, roll=roll)
+    assert position.is_over
+    assert max(losses) > 0
+
+
+def test_a_fallible_seat_obeys_a_format(play):
+    seats = "--players Ann,Bob --seat Ann=easy --seat Bob=average=200"
+    shown = play("", f"--format copycat --seed 1 {seats}")
+    assert "cannot move" not in shown
+    assert shown.count("Ann rolled") == shown.count("Bob rolled") == 13
 
 
 def test_each_seat_gets_its_own_kind_of_help(play, file):

@@ -60,6 +60,7 @@ def small(tmp_path):
 def export_without_model(solver, folder):
     files = pack_files(solver)
     del files["chances.bin"]
+    del files["levels.json"]
     write_files(files, folder)
 
 

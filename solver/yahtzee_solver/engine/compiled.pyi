@@ -22,6 +22,7 @@ from .forward.policy import new_worths as new_worths
 from .forward.scored_pass import ScoredPass as ScoredPass
 from .forward.shared_pass import JudgedStep as JudgedStep
 from .forward.shared_pass import SharedPass as SharedPass
+from .forward.slipped_plans import slipped_plans as slipped_plans
 from .forward.step import Step as Step
 from .forward.step_payoffs import weigh_rows as weigh_rows
 from .forward.transitions import list_edges as list_edges

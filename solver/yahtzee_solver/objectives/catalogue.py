@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from yahtzee_solver.engine.strategy import RandomPlay, Strategy
 from yahtzee_solver.errors import Field, PositionError, YahtzeeError, quote, suggest
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.greedy import Greedy
+from yahtzee_solver.objectives.levels import LEVELS
 from yahtzee_solver.objectives.mean import mean_objective
 from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.objectives.risk import Risk
@@ -26,11 +28,25 @@ def _simple(store: TableStore, start: Scorecard) -> Strategy:
     return Simple(store.rules)
 
 
+def _of_level(level: str, store: TableStore, start: Scorecard) -> Strategy:
+    from yahtzee_solver.objectives.fallible.strength import player_of_level
+
+    return player_of_level(store, level)
+
+
+def _of_average(store: TableStore, start: Scorecard, average: float) -> Strategy:
+    from yahtzee_solver.objectives.fallible.strength import player_of_average
+
+    return player_of_average(store, average)
+
+
 STRATEGIES: dict[str, Callable[..., Strategy]] = {
     "optimal": lambda store, start: BestPlay(mean_objective(store, start, for_games=True)),
     "greedy": lambda store, start: BestPlay(Greedy(store.rules)),
     "random": lambda store, start: RandomPlay(store.rules),
     "simple": _simple,
+    **{level: partial(_of_level, level) for level in LEVELS},
+    "average=N": _of_average,
     "target=N": lambda store, start, target: BestPlay(Target(store, start, target)),
     "risk=T": lambda store, start, risk: BestPlay(Risk(store, start, risk)),
 }

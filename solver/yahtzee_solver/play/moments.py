@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.play.declarations import Question
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.record import TurnLog
+from yahtzee_solver.records.record import TurnLog, is_computer
 
 Stage = Literal["declare", "roll", "move", "over"]
 ActionKind = Literal["declare", "roll", "hold", "score", "fix"]
@@ -67,12 +67,12 @@ class Moment(NamedTuple):
         turn = self.turn
         is_seeded = self.game.record.seed is not None
         keeps_all = bool(turn.holds) and turn.holds[-1] == turn.hands[-1]
-        coach_rolls = self.help == "computer" or (is_seeded and self.help != "scored")
+        coach_rolls = is_computer(self.help) or (is_seeded and self.help != "scored")
         return self.stage == "roll" and (coach_rolls or keeps_all)
 
     @property
     def is_computers(self) -> bool:
-        return self.stage != "over" and self.help == "computer"
+        return self.stage != "over" and is_computer(self.help)
 
     def acts(self, kind: ActionKind, turn: TurnLog, card: Position | None = None) -> Action:
         """The step from here that leaves the turn so."""

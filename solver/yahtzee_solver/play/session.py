@@ -6,16 +6,19 @@ from dataclasses import replace
 import numpy as np
 
 from yahtzee_solver.advice.answer import Option
+from yahtzee_solver.advice.played import option_of
 from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import PositionError, YahtzeeError, quote
 from yahtzee_solver.game.aims import Counsel, counsel
 from yahtzee_solver.game.game import Game, RefusedError
 from yahtzee_solver.game.replay import replay
 from yahtzee_solver.io.dice import parse_hold
+from yahtzee_solver.objectives.catalogue import StrategyName
 from yahtzee_solver.play.declarations import Question, declared
 from yahtzee_solver.play.moments import Action, ActionKind, Moment, steps_of
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.record import Record, TurnLog
+from yahtzee_solver.records.record import Record, TurnLog, is_fallible
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.text import printable
@@ -103,8 +106,24 @@ class Session:
         return self.take(self._computers_move(now))
 
     def _computers_move(self, now: Moment) -> Option:
-        """The one place where a computer's seat chooses: it plays best for the game's aim."""
-        return self.counsel(now).advise(now.turn.hands[-1], len(now.turn.hands)).best
+        """The best move for the game's aim, or a fallible seat's own if the format allows that."""
+        hand = now.turn.hands[-1]
+        roll = len(now.turn.hands)
+        advice = self.counsel(now).advise(hand, roll)
+        if not is_fallible(now.help):
+            return advice.best
+        move = self._strategy(now.help).move(now.card, hand, roll)
+        return option_of(advice, move) or advice.best
+
+    def prepare_computers(self) -> None:
+        """Set the strength of each fallible seat. Raises if the game has no such player."""
+        if self.now.stage != "over":
+            for seat in filter(is_fallible, self.now.game.record.seats.values()):
+                self._strategy(seat)
+
+    def _strategy(self, seat: str) -> Strategy:
+        now = self.now
+        return StrategyName.read(seat).make(self.store_for(now.game), now.card)
 
     def correct(self, corrections: Mapping[int, TurnLog]) -> None:
         """Replace finished turns of this game, by their places. All the others stay.

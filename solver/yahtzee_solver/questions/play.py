@@ -57,7 +57,9 @@ class PlayRequest:
         solver_for = cache(self.game.solver)
         solver_for(records[-1].rules)  # A wrong table is refused before the game begins.
         *earlier, last = records
-        return Session([*earlier, self._seated(last)], solver_for)
+        session = Session([*earlier, self._seated(last)], solver_for)
+        session.prepare_computers()
+        return session
 
     def _seated(self, record: Record) -> Record:
         names = record.settings.get(ENTRANTS)

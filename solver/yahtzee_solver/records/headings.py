@@ -157,9 +157,13 @@ def _read_aim(text: str, has_target: bool) -> Aim | None:
 
 
 def read_seat(text: str, players: tuple[str, ...]) -> tuple[str, str]:
-    """The player and the kind of help in `Bob=computer`. A lone player needs no name."""
+    """The player and the seat in `Bob=easy` or `Bob=average=200`. A lone player needs no name."""
     name, _, kind = (part.strip() for part in text.rpartition("="))
-    if kind.lower() not in SEATS:
+    before, _, word = (part.strip() for part in name.rpartition("="))
+    if word.lower() == "average" and re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", kind):
+        name = before
+        kind = f"average={kind}"
+    elif kind.lower() not in SEATS:
         raise RecordError(f"{quote(kind)} is not a kind of seat. {suggest(kind.lower(), SEATS)}")
     if not name and len(players) > 1:
         raise RecordError(f"Say whose seat it is, as in {printable(players[-1])}={kind}.")

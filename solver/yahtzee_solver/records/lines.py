@@ -15,9 +15,9 @@ HEADINGS = (
 )
 START_WORDS = ("card", "open")
 _HEADING = re.compile(rf"({'|'.join(HEADINGS)})(?:\s*[:=]\s*(.*)|\s+([^:]*|\d+:.*)|)", re.I)
-_LATER_HEADING = re.compile(
-    rf"(aim)\s*:\s*([^\d=]*)|(seat)\s*:\s*((?:(?:{QUOTED}|[^\d=][^=]*)\s*=)?[^\d=]*)", re.I
-)
+_WHOSE = rf"(?:{QUOTED}|[^\d=][^=]*)\s*="
+_SEAT = rf"(?:{_WHOSE})?(?:[^\d=]*|\s*average\s*=\s*[\d.]+)"
+_LATER_HEADING = re.compile(rf"(aim)\s*:\s*([^\d=]*)|(seat)\s*:\s*({_SEAT})", re.I)
 """Version 1 lets a player be called Aim or Seat, so these match no turn of theirs."""
 START = re.compile(rf"({'|'.join(START_WORDS)})(?:\s*:\s*|\s+|$)(.*)", re.I)
 NAMED = re.compile(rf'({QUOTED}|[^:="]+)\s*:\s*(.*)')

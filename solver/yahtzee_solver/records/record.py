@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import Message, Part, RecordError, quote, suggest, worded
+from yahtzee_solver.objectives.levels import LEVELS
 from yahtzee_solver.position import Position
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import printable
@@ -17,8 +18,20 @@ VERSION = 3
 MOST_PLAYERS = 64
 LONGEST_NAME = 40
 ENDGAME_ONLY = " in the endgame"
-SEATS = ("advised", "trained", "scored", "computer")
-"""The kinds of help that a player can have from the coach. The first is the usual one."""
+HELPS = ("advised", "trained", "scored")
+"""The kinds of help that a person can have from the coach. The first is the usual one."""
+PERFECT = "computer"
+SEATS = (*HELPS, *LEVELS, PERFECT)
+"""A seat may also be `average=N`. The coach plays all but the `HELPS` itself: perfectly, or by the
+strategy of that name."""
+
+
+def is_computer(seat: str) -> bool:
+    return seat not in HELPS
+
+
+def is_fallible(seat: str) -> bool:
+    return is_computer(seat) and seat != PERFECT
 
 
 def name_key(name: str) -> str:
@@ -161,7 +174,7 @@ class Record:
         return Aim.WIN if len(self.players) > 1 or self.format else Aim.MEAN
 
     def help_for(self, seat: int) -> str:
-        return self.seats.get(self.players[seat], SEATS[0])
+        return self.seats.get(self.players[seat], HELPS[0])
 
     def start(self, seat: int) -> Position:
         """A player's card before the first recorded turn."""

@@ -20,6 +20,8 @@ from yahtzee_solver.tables.reader import TableFile
 
 MOST_IN_MEMORY = 1 << 26
 """A table of means with more states than this is never read whole."""
+PACK_STEP = 2.0**-20
+"""A pack rounds its values to multiples of this."""
 _READ_WHOLE = 1 << 22
 """Up to this many bytes, a file is read and checked whole when it is opened."""
 _LOADING = threading.RLock()

@@ -29,15 +29,15 @@ from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.hands import NO_DIE
 from yahtzee_solver.rules.model import Clause
 from yahtzee_solver.rules.state import State
+from yahtzee_solver.tables.table import PACK_STEP
 from yahtzee_solver.text import show_size
 from yahtzee_solver.web.container import container, planes
 from yahtzee_solver.web.files import PACK_FORMAT, Files, static_files, write_files
 from yahtzee_solver.web.pack_chances import chance_terms, model_bytes
+from yahtzee_solver.web.pack_levels import levels_bytes
 
 VERSION = 2
 MOST_STATES = 1 << 22
-STEP = 2.0**-20
-"""Values are rounded to multiples of this."""
 _BYTES_A_STATE = 2.7
 """About what a value takes in the compressed file."""
 _VECTOR_GAMES = 3
@@ -53,6 +53,7 @@ def pack_files(solver: Solver) -> Files:
     return {
         "pack.bin": lambda: pack_bytes(solver),
         "chances.bin": lambda: model_bytes(solver),
+        "levels.json": lambda: levels_bytes(solver),
         **static_files("solver.mjs", "engine/*"),
         "vectors.json": lambda: _vectors(solver),
     }
@@ -73,7 +74,7 @@ def pack_bytes(solver: Solver) -> bytes:
     space = solver.table.space
     starts = np.cumsum(space.sizes) - space.sizes
     in_card_order = np.repeat(space.first - starts, space.sizes) + np.arange(space.count)
-    values = planes(np.rint(solver.table.load()[in_card_order] / STEP))
+    values = planes(np.rint(solver.table.load()[in_card_order] / PACK_STEP))
     header = {
         "format": PACK_FORMAT,
         "version": VERSION,
@@ -85,7 +86,7 @@ def pack_bytes(solver: Solver) -> bytes:
         "verdict": thresholds(solver.rules),
         "records": _record_words(),
         "chances": chance_terms(solver.rules),
-        "values": {**values.layout, "step": STEP},
+        "values": {**values.layout, "step": PACK_STEP},
     }
     return container(header, values.content)
 

@@ -11,12 +11,14 @@ from typing import Any
 
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import RulesError
+from yahtzee_solver.objectives.fallible import strength
 from yahtzee_solver.records.writer import rules_headings
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.format import REVISION
 from yahtzee_solver.web import pack
 from yahtzee_solver.web.files import STATIC, Files, static_files
 from yahtzee_solver.web.pack_chances import model_bytes
+from yahtzee_solver.web.pack_levels import levels_bytes
 
 COMMON_GAMES: tuple[tuple[str, dict[str, object]], ...] = (
     ("yahtzee", {}),
@@ -57,6 +59,7 @@ def site_files(solvers: Sequence[Solver]) -> Files:
     for key, solver in by_key.items():
         packs[f"games/{key}.bin"] = partial(pack.pack_bytes, solver)
         packs[f"games/{key}.chances.bin"] = partial(model_bytes, solver)
+        packs[f"games/{key}.levels.json"] = partial(levels_bytes, solver)
     # No browser keeps the list of games, so a page can ask it whether its own is out of date.
     return {
         **packs,
@@ -83,7 +86,7 @@ def _key(rules: Rules) -> str:
 
 
 def _edition(key: str, rules: Rules) -> dict[str, Any]:
-    makers = version("yahtzee-solver"), pack.VERSION, REVISION
+    makers = version("yahtzee-solver"), pack.VERSION, strength.VERSION, REVISION
     digest = _digest([repr((makers, rules.to_toml(), rules.outcomes.fingerprint)).encode()])
     joker = rules.document.get("joker", "none")
     return {
@@ -96,6 +99,7 @@ def _edition(key: str, rules: Rules) -> dict[str, Any]:
         "record": list(rules_headings(rules)),
         "pack": f"games/{key}.bin?{digest}",
         "model": f"games/{key}.chances.bin?{digest}",
+        "levels": None if rules.lowest_wins else f"games/{key}.levels.json?{digest}",
     }
 
 

@@ -31,7 +31,7 @@ from yahtzee_solver.text import printable
 @flag("--players A,B,...", "Their names in seat order, or how many.")
 @flag(
     "--seat NAME=KIND",
-    "A player is advised, trained, scored or the computer. Repeats.",
+    "advised, trained, scored, easy, medium, hard or computer. Repeats.",
     multiple=True,
 )
 @flag("--against CARD", "The next seat's card. Repeats.", multiple=True)
@@ -56,7 +56,7 @@ def command(
       yahtzee play
       yahtzee play --seed 7 --train 2
       yahtzee play friday.txt --players Ann,Bob
-      yahtzee play --players Ann,Bob,Max --seat Bob=scored --seat Max=computer
+      yahtzee play --players Ann,Bob,Max --seat Bob=scored --seat Max=medium
       yahtzee play friday.txt --resume
       yahtzee play --format mega --players Ann,Bob,Cy
     """

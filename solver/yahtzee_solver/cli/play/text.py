@@ -9,7 +9,7 @@ from yahtzee_solver.errors import Part
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.play.moments import Action
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.record import Record, TurnLog
+from yahtzee_solver.records.record import Record, TurnLog, is_computer
 from yahtzee_solver.records.turn_text import format_turn
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import in_a_row, printable, show_number
@@ -76,7 +76,7 @@ def describe_score(step: Action, after: Position) -> str:
     deeds = []
     if turn.resigns:
         return f"{name or 'You'} resigned."
-    if record.help_for(turn.player) == "computer":
+    if is_computer(record.help_for(turn.player)):
         for roll, hand in enumerate(turn.hands):
             deeds.append(f"rolled {_dice(rules, hand)}")
             deeds += [f"kept {_dice(rules, hold)}" for hold in turn.holds[roll : roll + 1]]

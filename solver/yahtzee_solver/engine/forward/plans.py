@@ -53,12 +53,18 @@ def _best_plans(policy: Policy, worths: Worths, moves: Floats, out: Ints) -> Non
         count = take_positions(policy, worths, first)
         solve_policy(policy)
         choose_moves(policy, moves)
-        for lane in range(count):
-            for roll in range(policy.rolls[0]):
-                plan, chosen = out[first + lane, roll], moves[roll]
-                for hand in range(np.uint64(len(plan))):
-                    plan[hand] = int(chosen[hand, np.uint64(lane)])
+        write_plans(policy, moves, out[first : first + count])
         first += count
+
+
+@inline
+def write_plans(policy: Policy, moves: Floats, plans: Ints) -> None:
+    """Copy `moves`, which is [roll, hand, lane], into a plan for each of the first lanes."""
+    for lane in range(len(plans)):
+        for roll in range(policy.rolls[0]):
+            plan, chosen = plans[lane, roll], moves[roll]
+            for hand in range(np.uint64(len(plan))):
+                plan[hand] = int(chosen[hand, np.uint64(lane)])
 
 
 class FollowedTurns(NamedTuple):

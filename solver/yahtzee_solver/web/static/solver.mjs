@@ -13,7 +13,9 @@
 
 import { Adviser } from "./engine/adviser.js";
 import { Chances, methodFor } from "./engine/chances.js";
-import { YahtzeeError } from "./engine/errors.js";
+import { quote, YahtzeeError } from "./engine/errors.js";
+import { Levels } from "./engine/fallible.js";
+import { once } from "./engine/once.js";
 import { QuestionReader } from "./engine/questions.js";
 import { resultOf } from "./engine/rivals.js";
 import { Table } from "./engine/table.js";
@@ -27,9 +29,14 @@ export { YahtzeeError };
  * @param {Source} [pack] If it is not beside this file.
  * @param {Source} [model] `chances.bin`, if it is not beside the pack. It is read when a question
  *   first needs it.
+ * @param {Source} [levels] `levels.json`, likewise.
  */
-export async function load(pack = "pack.bin", model = beside(pack, "chances.bin")) {
-  return new Solver(await Table.read(await read(pack)), model);
+export async function load(
+  pack = "pack.bin",
+  model = beside(pack, "chances.bin"),
+  levels = beside(pack, "levels.json"),
+) {
+  return new Solver(await Table.read(await read(pack)), model, levels);
 }
 
 /**
@@ -60,21 +67,22 @@ class Solver {
   #table;
   #questions;
   #chances;
-  #modelSource;
-  /** @type {Promise<void> | undefined} */
-  #readingModel;
+  #readModel;
+  #readLevels;
   /** @type {{ position: Position, aimText: string, adviser: Adviser } | undefined} */
   #lastTurn;
 
   /**
    * @param {Table} table
    * @param {Source} modelSource
+   * @param {Source} levelsSource
    */
-  constructor(table, modelSource) {
+  constructor(table, modelSource, levelsSource) {
     this.#table = table;
     this.#questions = new QuestionReader(table);
     this.#chances = new Chances(table);
-    this.#modelSource = modelSource;
+    this.#readModel = once(async () => this.#chances.readModel(await read(modelSource)));
+    this.#readLevels = once(async () => Levels.read(await read(levelsSource), table));
     /** The ids of the boxes, in card order. */
     this.boxes = table.rules.boxes.map(({ id }) => id);
   }
@@ -86,8 +94,32 @@ class Solver {
    * @param {Question} [question]
    */
   async advise(dice, question = {}) {
-    const { position, roll, aim } = this.#questions.read(dice, question);
-    if (aim) return this.#adviseForChance(dice, roll, position, aim);
+    const { position, roll, aim, strategy } = this.#questions.read(dice, question);
+    const answer = aim
+      ? await this.#adviseForChance(dice, roll, position, aim)
+      : this.#adviseForMean(dice, roll, position);
+    if (!dice || !strategy) return answer;
+    const levels = await this.#levelsWith(strategy);
+    const played = levels.played(strategy, position, dice, roll, answer.options);
+    return { ...answer, strategy, played };
+  }
+
+  /** @param {string} level */
+  async #levelsWith(level) {
+    const levels = await this.#readLevels().catch((cause) => {
+      const problem = `This pack has no strategy ${quote(level)} without its levels.json.`;
+      throw new YahtzeeError(`${problem} ${cause.message}`, {}, { cause });
+    });
+    if (levels.has(level)) return levels;
+    throw new YahtzeeError(`There is no strategy ${quote(level)} in ${this.#table.rules.name}.`);
+  }
+
+  /**
+   * @param {readonly Die[] | null | undefined} dice
+   * @param {number} roll
+   * @param {Position} position
+   */
+  #adviseForMean(dice, roll, position) {
     const options = dice ? this.#adviser(position).options(dice, roll) : [];
     return this.#answer("mean", options[0]?.value ?? this.#table.value(position), options);
   }
@@ -134,16 +166,5 @@ class Solver {
       this.#lastTurn = { position, aimText, adviser: new Adviser(this.#table, position, chances) };
     }
     return this.#lastTurn.adviser;
-  }
-
-  /** Questions share one reading. After a failure, the next one tries again. */
-  async #readModel() {
-    this.#readingModel ??= read(this.#modelSource).then((file) => this.#chances.readModel(file));
-    try {
-      await this.#readingModel;
-    } catch (error) {
-      this.#readingModel = undefined;
-      throw error;
-    }
   }
 }

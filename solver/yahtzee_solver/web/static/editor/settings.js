@@ -26,7 +26,7 @@ export function editSettings(app, session) {
   const others = app.library.editions.filter((each) => [...each.boxes].sort().join() === boxes);
   const editions = app.library.offered(game.rules)
     ? others
-    : [{ ...loaded, model: undefined }, ...others];
+    : [{ ...loaded, model: undefined, levels: undefined }, ...others];
   const fields = () => [
     gameField({ editions }, game.rules, switchRules),
     diceField(game.dice, (dice) => change({ dice })),

@@ -6,9 +6,10 @@
 
 import { readCard, readCardWithTotal } from "./cards.js";
 import { isWhole, quote, YahtzeeError } from "./errors.js";
+import { LEVELS } from "./fallible.js";
 import { checkFinalTotal } from "./rivals.js";
 
-const KEYS = ["card", "roll", "spare", "target", "against"];
+const KEYS = ["card", "roll", "spare", "target", "against", "strategy"];
 const OPPONENT_KEYS = ["card", "spare", "total"];
 
 /**
@@ -22,6 +23,7 @@ const OPPONENT_KEYS = ["card", "spare", "total"];
  * @property {number} [spare]
  * @property {number} [target]
  * @property {Opponent[]} [against] In the order of play, from the next to move.
+ * @property {string} [strategy] One of the `LEVELS`.
  */
 
 export class QuestionReader {
@@ -37,19 +39,20 @@ export class QuestionReader {
   /**
    * @param {unknown} dice
    * @param {Question} question
-   * @returns {{ position: Position, roll: number, aim?: Aim }}
+   * @returns {{ position: Position, roll: number, aim?: Aim, strategy?: string }}
    */
   read(dice, question) {
     checkKeys(question, KEYS, "option");
     if (dice != null && !Array.isArray(dice)) {
       throw new YahtzeeError(`${quote(dice)} is not a roll. Give an array with each die.`);
     }
-    const { card = {}, roll = 1, spare, target, against } = question;
+    const { card = {}, roll = 1, spare, target, against, strategy } = question;
+    if (strategy != null) checkStrategy(strategy, dice);
     const position = this.#ownPosition(card, spare);
     const aim = this.#aim(target, against);
     // This says what to add to a card that leaves its total open.
     if (aim && Number.isNaN(position.total)) readCardWithTotal(this.#table.rules, card, spare);
-    return { position, roll, aim };
+    return { position, roll, aim, strategy };
   }
 
   /**
@@ -125,6 +128,18 @@ export class QuestionReader {
       throw new YahtzeeError(`Opponent ${number}: ${cause.message}`, {}, { cause });
     }
   }
+}
+
+/**
+ * @param {string} strategy
+ * @param {unknown} dice
+ */
+function checkStrategy(strategy, dice) {
+  if (!LEVELS.some((level) => level === strategy)) {
+    const known = LEVELS.join(", ");
+    throw new YahtzeeError(`A pack has no strategy ${quote(strategy)}. Choose from: ${known}.`);
+  }
+  if (!dice) throw new YahtzeeError("strategy asks for a move. Give the dice too.");
 }
 
 /**

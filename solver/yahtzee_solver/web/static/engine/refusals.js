@@ -9,6 +9,8 @@ export const REFUSALS = {
   "refusal.modelDamaged": "The game's model of chances is damaged. Fetch or export it again.",
   "refusal.otherModel":
     "The model of chances does not belong to this pack. Fetch or export them together.",
+  "refusal.otherLevels":
+    "The computer's levels are damaged, or belong to another pack. Fetch or export them together.",
   "refusal.noModel": "This game is too large for chances before its last turns.",
   "refusal.fractions": "Chances need whole scores, and this game has fractions.",
   "refusal.opponentPlaysOn":

@@ -4,6 +4,7 @@
 /** @import { UndoStep } from "./steps.js" */
 
 import { isWhole, quote } from "../engine/errors.js";
+import { LEVELS } from "../engine/fallible.js";
 import { GameError } from "./refusals.js";
 
 export const VERSION = 2;
@@ -11,10 +12,11 @@ export const MOST_SEATS = 6;
 export const LONGEST_NAME = 40;
 export const LARGEST_TARGET = 999_999;
 /** @type {Help[]} */
-export const HELPS = ["advised", "trained", "scored", "computer"];
+export const HELPS = ["advised", "trained", "scored", ...LEVELS, "computer"];
 
 /**
- * @typedef {"advised" | "trained" | "scored" | "computer"} Help
+ * @typedef {"advised" | "trained" | "scored" | "easy" | "medium" | "hard" | "computer"} Help
+ *   The last is the computer that plays perfectly.
  *
  * @typedef {{ name: string, help: Help } & Start} Seat With what was on its card at the start.
  *
@@ -87,7 +89,12 @@ export function checked(game) {
 
 /** @param {Pick<Seat, "help">} seat */
 export function isComputer({ help }) {
-  return help === "computer";
+  return help === "computer" || isFallible({ help });
+}
+
+/** @param {Pick<Seat, "help">} seat */
+export function isFallible({ help }) {
+  return LEVELS.some((level) => level === help);
 }
 
 /**

@@ -115,7 +115,8 @@ export class Headings {
     /** @type {Help[]} */
     const helps = [];
     for (const { number, text } of this.#lines("seat")) {
-      const cut = text.lastIndexOf("=");
+      // The page has no seat such as average=200, and its refusal names all of that.
+      const cut = text.replace(/average\s*=\s*[\d.]+$/i, "").lastIndexOf("=");
       const name = text.slice(0, Math.max(cut, 0)).trim();
       const kind = text.slice(cut + 1).trim();
       const help = HELPS.find((each) => each === kind.toLowerCase());

@@ -17,10 +17,9 @@ const HEADING = new RegExp(
 );
 /** A player may be called Aim or Seat, so these two match no turn of theirs. */
 const AIM = /^(aim)\s*:\s*([^\p{Nd}=]*)$/iu;
-const SEAT = new RegExp(
-  `^(seat)\\s*:\\s*((?:(?:${QUOTED}|[^\\p{Nd}=][^=]*)\\s*=)?[^\\p{Nd}=]*)$`,
-  "iu",
-);
+const WHOSE = `(?:${QUOTED}|[^\\p{Nd}=][^=]*)\\s*=`;
+const KIND = "[^\\p{Nd}=]*|\\s*average\\s*=\\s*[\\d.]+";
+const SEAT = new RegExp(`^(seat)\\s*:\\s*((?:${WHOSE})?(?:${KIND}))$`, "iu");
 const BEFORE_COMMENT = new RegExp(`^(?:${QUOTED}|[^#])*`);
 const INVISIBLE = /[\ufeff\u200b\u200e\u200f\u2060\u00ad]/g;
 /** Controls other than a tab, and line breaks that a text editor would not show as such. */

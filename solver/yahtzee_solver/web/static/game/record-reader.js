@@ -37,6 +37,7 @@ const NUMBERING = /^(?:(?:turn|round)\s*\d{1,2}[.):]?|\d{1,2}[.):]|[-*•])\s+/i
  * @property {string[]} record The headings that name its rules.
  * @property {string} pack The address of its pack.
  * @property {string} [model] The address of its model of chances.
+ * @property {string | null} [levels] That of its computer's levels, if it can have any.
  */
 
 /**

@@ -1,18 +1,43 @@
 /** The games that the site offers. Each pack is fetched when it is chosen, and kept for offline use. */
 
+/** @import { Seat } from "../game/game.js" */
 /** @import { Edition } from "../game/record-reader.js" */
 /** @import { Shelf } from "./shelf.js" */
 
 import { quote, YahtzeeError } from "../engine/errors.js";
+import { Levels } from "../engine/fallible.js";
+import { once } from "../engine/once.js";
 import { Table } from "../engine/table.js";
+import { isFallible } from "../game/game.js";
 import { local } from "./language.js";
 
 /** Milliseconds for which a new game waits to hear whether the site's games have changed. */
 const PATIENCE = 2000;
 
 /**
- * @typedef {Omit<Edition, "model"> & { table: Table, file: Blob, model: () => Promise<Blob> }} Loaded
+ * @typedef {object} Files
+ * @property {Table} table
+ * @property {Blob} file
+ * @property {() => Promise<Blob>} model
+ * @property {() => Promise<Levels | undefined>} levels
+ *
+ * @typedef {Omit<Edition, "model" | "levels"> & Files} Loaded
  */
+
+/**
+ * A game's levels. It is refused if it lacks that of some seat.
+ * @param {Loaded} loaded
+ * @param {Seat[]} seats
+ */
+export async function levelsFor(loaded, seats) {
+  const fallible = seats.filter(isFallible);
+  const levels = fallible.length ? await loaded.levels() : undefined;
+  for (const { name, help } of fallible) {
+    if (levels?.has(help)) continue;
+    throw new YahtzeeError("library.noLevel", { game: local(loaded.title), name });
+  }
+  return levels;
+}
 
 export class Library {
   /** @type {Map<string, Promise<Loaded>>} By the pack's address. */
@@ -88,10 +113,16 @@ export class Library {
   /** Fetch the first game, and the current version of each that is kept, so that they work offline. */
   async stockUp() {
     const cache = await this.#cache;
-    for (const { key, pack } of this.editions) {
+    for (const { key, pack, levels } of this.editions) {
       const isWanted =
         key === this.editions[0].key || (await cache?.match(pack, { ignoreSearch: true }));
-      if (isWanted && !(await cache?.match(pack))) await this.load(key).catch(() => {});
+      if (!isWanted) continue;
+      if (!(await cache?.match(pack))) await this.load(key).catch(() => {});
+      if (cache && levels && !(await cache.match(levels))) {
+        await this.load(key)
+          .then((loaded) => loaded.levels())
+          .catch(() => {});
+      }
     }
   }
 
@@ -103,7 +134,11 @@ export class Library {
     const open = async (/** @type {Blob} */ file) => ({ file, table: await Table.read(file) });
     const pack = await this.#fetch(edition, edition.pack, open);
     const model = () => this.#fetch(edition, edition.model ?? "", async (file) => file);
-    return { ...edition, ...pack, model };
+    const levels = once(async () => {
+      if (!edition.levels) return undefined;
+      return this.#fetch(edition, edition.levels, (file) => Levels.read(file, pack.table));
+    });
+    return { ...edition, ...pack, model, levels };
   }
 
   /**

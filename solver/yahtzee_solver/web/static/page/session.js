@@ -1,5 +1,6 @@
 /** A game that is open in this tab. Each change is checked and saved, and the computer takes its turns. */
 
+/** @import { Levels } from "../engine/fallible.js" */
 /** @import { Game, TurnLog } from "../game/game.js" */
 /** @import { Deed } from "../game/steps.js" */
 /** @import { Move } from "../game/turns.js" */
@@ -10,11 +11,12 @@ import { findBox } from "../engine/cards.js";
 import { YahtzeeError } from "../engine/errors.js";
 import { aimOf } from "../game/aims.js";
 import { withTurn } from "../game/edits.js";
-import { isComputer } from "../game/game.js";
+import { isComputer, isFallible } from "../game/game.js";
 import { knownPart } from "../game/part-cards.js";
 import { replay } from "../game/replay.js";
 import { undone, withStep } from "../game/steps.js";
 import { addDice, lyingDice, makeMove, rollDice } from "../game/turns.js";
+import { levelsFor } from "./library.js";
 
 /** Milliseconds for which each of the computer's rolls stays on the table. */
 const PAUSE = 1100;
@@ -39,6 +41,8 @@ export class Session {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #isHurried = false;
+  /** @type {{ loaded: Loaded, levels?: Levels } | undefined} Those that a seat last needed. */
+  #fetched;
   /** After its turn is undone the computer waits, or it would play the same turn again at once. */
   isWaiting = false;
   /** Whether another tab has deleted the game. */
@@ -110,10 +114,44 @@ export class Session {
   /** @returns {Parameters<App["counsellor"]["counsel"]>} */
   #question() {
     const { cards, turn } = this.standing;
-    const aim = this.seat.help === "scored" ? undefined : aimOf(this.game, cards, turn.seat);
+    const hasNoAim = this.seat.help === "scored" || isFallible(this.seat);
+    const aim = hasNoAim ? undefined : aimOf(this.game, cards, turn.seat);
     // Without a total, the advice speaks only of what is still to come.
     const position = cards[turn.seat].hasTotal ? this.position : { ...this.position, total: 0 };
     return [this.loaded, position, aim];
+  }
+
+  /**
+   * What the computer does with the dice on the table. Nothing, while it is still finding out.
+   * @param {number[]} dice
+   */
+  computersMove(dice) {
+    const roll = this.standing.turn.rolls.length;
+    const { adviser, isPending } = this.counsel();
+    if (isPending) return undefined;
+    const options = adviser.options(dice, roll);
+    if (!isFallible(this.seat)) return options[0];
+    return this.#levels?.played(this.seat.help, this.position, dice, roll, options);
+  }
+
+  /** The game's levels, if they are at hand and include that of the seat whose turn it is. */
+  get #levels() {
+    const levels = this.#fetched?.loaded === this.loaded ? this.#fetched.levels : undefined;
+    return levels?.has(this.seat.help) ? levels : undefined;
+  }
+
+  /** If they cannot be had, the computer waits to be asked again. */
+  async #fetchLevels() {
+    const { loaded } = this;
+    const timer = this.#timer;
+    try {
+      this.#fetched = { loaded, levels: await levelsFor(loaded, [this.seat]) };
+    } catch (error) {
+      this.isWaiting = this.isComputersTurn;
+      throw error;
+    }
+    // Meanwhile the game may have been left, or have gone on.
+    if (this.#timer === timer) await this.#step();
   }
 
   /** Take up what another tab has saved. Says whether there was anything. */
@@ -236,6 +274,7 @@ export class Session {
 
   pause() {
     clearTimeout(this.#timer);
+    this.#timer = undefined;
   }
 
   /** Whether another tab has changed or deleted the game since this one saw it. */
@@ -263,15 +302,15 @@ export class Session {
     this.resume();
   }
 
+  /** @returns {unknown} */
   #step() {
     // The game stands still while somebody reads or corrects it.
     if (this.#app.sheets.isOpen) return this.resume();
     if (this.#isBehind()) return this.catchUp();
-    const { turn } = this.standing;
-    const dice = lyingDice(turn);
-    const counsel = this.counsel();
+    if (isFallible(this.seat) && !this.#levels) return this.#fetchLevels();
+    const dice = lyingDice(this.standing.turn);
     if (!dice) return this.roll();
-    if (counsel.isPending) return this.resume();
-    return this.move(counsel.adviser.options(dice, turn.rolls.length)[0]);
+    const move = this.computersMove(dice);
+    return move ? this.move(move) : this.resume();
   }
 }

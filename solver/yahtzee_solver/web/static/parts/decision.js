@@ -22,6 +22,7 @@ import { lossWords, moveWords, outlookWords, payWords, rollWords } from "./words
  * @property {number} roll
  * @property {boolean} isRevealed Whether the best move is shown.
  * @property {boolean} [isAwaited] Whether a move waits for the chances, although they are hidden.
+ * @property {Move | null} [played] A computer's move, to show in its place; null until it is known.
  * @property {number[]} [marked] The places of the dice that the player has marked to keep.
  * @property {number[]} [kept] The dice that were kept for this roll.
  * @property {(marked: number[]) => void} [onMark]
@@ -36,7 +37,7 @@ export class Decision {
 
   /** @param {Setting} setting */
   constructor(setting) {
-    const { counsel, dice, roll, isRevealed, marked, kept = [] } = setting;
+    const { counsel, dice, roll, isRevealed, played, marked, kept = [] } = setting;
     this.#setting = setting;
     this.counsel = counsel;
     this.dice = dice;
@@ -44,8 +45,9 @@ export class Decision {
     this.rules = counsel.adviser.rules;
     this.rolls = this.rules.rollsAt(counsel.adviser.position);
     this.options = counsel.adviser.options(dice, roll);
-    /** The best move, if it is shown. */
-    this.best = isRevealed && !counsel.isPending ? this.options[0] : undefined;
+    const isShown = isRevealed && !counsel.isPending && played !== null;
+    /** The best move, or the computer's, if it is shown. */
+    this.best = isShown ? (played ? this.option(played) : this.options[0]) : undefined;
     this.#bestPlaces = placesOf(this.best?.dice ?? [], dice);
     const suggested = this.best ? this.#bestPlaces : placesOf(kept, dice);
     this.marked = roll < this.rolls ? (marked ?? suggested) : [];

@@ -6,6 +6,7 @@
 import { HELPS, isComputer, MOST_SEATS, newGame } from "../game/game.js";
 import { h } from "../page/dom.js";
 import { local, t } from "../page/language.js";
+import { levelsFor } from "../page/library.js";
 import { shelve } from "../page/session.js";
 import { actions, button, dropDown, gameField } from "../parts/controls.js";
 import { aimFields, diceField, helpOptions, nameInput, tidyName } from "../parts/setup.js";
@@ -44,6 +45,11 @@ export class NewGameForm {
   get #edition() {
     const { library } = this.#app;
     return library.offered(this.#setup.rules) ?? library.editions[0];
+  }
+
+  /** @returns {Help} */
+  get #usualComputer() {
+    return this.#edition.levels ? "medium" : "computer";
   }
 
   view() {
@@ -97,7 +103,7 @@ export class NewGameForm {
       seats.length < MOST_SEATS &&
         actions(
           button("add-player", t("setup.addPlayer"), add("advised")),
-          button("add-computer", t("setup.addComputer"), add("computer")),
+          button("add-computer", t("setup.addComputer"), add(this.#usualComputer)),
         ),
       h("p.hint", null, t("setup.helpHint")),
     );
@@ -137,7 +143,7 @@ export class NewGameForm {
     if (!isComputer(seats[seat])) return t("name.player", { number });
     return seats.filter(isComputer).length > 1
       ? t("name.computer", { number })
-      : t("help.computer");
+      : t("name.loneComputer");
   }
 
   /** @param {string} rules The key of the game that the form shows. */
@@ -153,7 +159,12 @@ export class NewGameForm {
     const game = newGame({ rules, seats, dice, aim, target, began: Date.now() });
     this.#isStarting = true;
     app.refresh();
-    const loaded = await app.library.loadToBegin(rules).finally(() => (this.#isStarting = false));
-    location.hash = `#/game/${shelve(app, loaded, game).game.id}`;
+    try {
+      const loaded = await app.library.loadToBegin(rules);
+      await levelsFor(loaded, seats);
+      location.hash = `#/game/${shelve(app, loaded, game).game.id}`;
+    } finally {
+      this.#isStarting = false;
+    }
   }
 }

@@ -157,7 +157,10 @@ export class PlayScreen {
     const dice = lyingDice(turn);
     if (!dice) return undefined;
     const setting = { counsel, dice, roll: turn.rolls.length, kept: turn.holds.at(-1) };
-    if (session.isComputersTurn) return new Decision({ ...setting, isRevealed: true });
+    if (session.isComputersTurn) {
+      const played = session.computersMove(dice);
+      return new Decision({ ...setting, isRevealed: true, played: played ?? null });
+    }
     return new Decision({
       ...setting,
       marked: turn.marked,
