@@ -173,6 +173,14 @@ def test_no_game_begins_under_rules_that_the_site_has_replaced(phone, server):
     tab.reload().go(begun).prompts("Keep 6 6 6")
 
 
+def test_the_browsers_copy_of_the_page_offers_the_sites_present_games(phone, server):
+    tab = phone(service_workers="allow")
+    tab.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    server.content["games.json"] = json.dumps(json.loads(server.content["games.json"])[1:]).encode()
+    tab.reload().sees("Yacht, 1 spare roll").tap("start").sees("Yacht, 1 spare roll", "h1")
+    tab.go("#/advise?rules=yahtzee").sees("does not offer the game “yahtzee”")
+
+
 def test_the_browser_is_asked_to_keep_the_games_and_iphones_are_told_how(phone):
     tab = phone(user_agent=IPHONE)
     tab.tap("apple-advice").sees("after 7 days").sees("Before you play, tap Share")
