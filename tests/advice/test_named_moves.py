@@ -99,4 +99,4 @@ def test_why_in_a_wager_weighs_the_bets_and_counts_dollars(yahtzee, small):
     assert "The advice is" not in shown.replace("The advice is an estimate", "")
     assert "with Bet 50 on the" in shown
     assert "has weighed only" in shown
-    assert "dollars on average" in shown
+    assert "dollars on average. It wins dollars" in shown

@@ -108,8 +108,10 @@ class Reasons:
             now=float(chances @ self._payoffs),
             in_bonuses=float(chances @ (self._payoffs - self._box_pays)),
             later=float(chances @ self._later) if self.aim.depends_on_total else None,
-            winnings=None if self._winnings is None else float(chances @ self._winnings),
         )
+        if self._winnings is not None:
+            earns = float(chances @ (self._winnings > 0))
+            prospect = prospect._replace(winnings=float(chances @ self._winnings), earns=earns)
         if not (goals and prospect.fallbacks and self._is_aim_at_stake(chances)):
             return prospect
         return prospect._replace(

@@ -40,6 +40,8 @@ class Prospect(NamedTuple):
     """The mean of what later turns pay if played for that, where the aim depends on it."""
     winnings: float | None = None
     """The mean of what the turn pays in a format's own unit, where it can pay any."""
+    earns: float | None = None
+    """The chance that it pays more than nothing in that unit."""
     if_reached: float | None = None
     if_missed: float | None = None
     """For another aim than the mean: its value after one of the goals, and after none."""

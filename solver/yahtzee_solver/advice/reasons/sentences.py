@@ -109,7 +109,9 @@ def _account(rules: Rules, parts: Sequence[Part], names: Sequence[str], scale: _
     others.sort(key=lambda part: -abs(part.size))
     listed = [(_subject(rules, part), part.size) for part in others]
     if len(listed) > _MOST_PARTS:
-        listed[_MOST_PARTS - 1 :] = [("the rest", sum(p.size for p in others[_MOST_PARTS - 1 :]))]
+        named = _MOST_PARTS - 1
+        rest = sum(part.size for part in others[named:])
+        listed = [*listed[:named], ("the rest", rest)]
     listed = [(subject, size) for subject, size in listed if scale.shows(size)]
     if not listed:
         return sentences
@@ -172,6 +174,9 @@ def describe_prospect(reasons: Reasons, prospect: Prospect) -> str:
     else:
         pay = _pay(reasons, prospect, "on average", as_mean)
         sentences = [*_aims(reasons, prospect), f"The turn {pay}."]
+        if prospect.earns is not None:
+            unit = reasons.aim.winnings_unit
+            sentences.append(f"It wins {unit} {_percent(prospect.earns)} of the time.")
     if prospect.later is not None and abs(prospect.later) > 1e-9:
         later = f"The turns after it average {prospect.later:{as_mean}}"
         need = reasons.advice.details.get("need")
