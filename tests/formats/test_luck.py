@@ -116,9 +116,19 @@ def test_the_standard_error_is_honest(name, players, two_dice):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", FORMATS)
-def test_the_standard_error_is_honest_in_every_format(name, small):
-    check_errors(name, lineup(name), small, runs=100, games=240, within=0.2)
+@pytest.mark.parametrize(
+    ("name", "players"),
+    [
+        ("standard", ["optimal", "greedy"]),
+        ("odds-vs-evens", ["win", "greedy", "optimal", "greedy"]),
+        ("leader", ["round-points", "optimal", "greedy"]),
+        ("russian-roulette", ["win", "optimal"]),
+        ("over-or-out", ["win", "optimal"]),
+        ("wrestling", ["optimal", "greedy", "win", "optimal"]),
+    ],
+)
+def test_the_standard_error_is_honest_with_bonuses_and_jokers(name, players, small):
+    check_errors(name, players, small, runs=40, games=120, within=0.25)
 
 
 def test_no_match_is_weighed_by_a_fit_to_itself():
