@@ -40,7 +40,7 @@ COMMON_GAMES: tuple[tuple[str, dict[str, object]], ...] = (
 _PAGE_FILES = ("main.js", "manifest.json", "*/*.js", "styles/*.css", "icons/*")
 _IMPORT = re.compile(r'^import [^;]*"(.+)";$', re.MULTILINE)
 _HEAD_SLOT = "<!-- The site's modules and games -->"
-_WORKER_SLOT = '{ version: "", files: [""] }'
+_WORKER_SLOT = '{ version: "", files: [""], languages: [""] }'
 
 
 def site_files(solvers: Sequence[Solver]) -> Files:
@@ -126,7 +126,14 @@ def _imported_by(*roots: str) -> list[str]:
 
 
 def _service_worker(page: Files) -> bytes:
-    site = {"version": _digest(make() for make in page.values()), "files": list(page)}
+    """Of the words, only English is part of every copy. A language is kept once it is used."""
+    needed = _imported_by("main.js")
+    languages = [name for name in page if name.startswith("words/") and name not in needed]
+    site = {
+        "version": _digest(make() for make in page.values()),
+        "files": [name for name in page if name not in languages],
+        "languages": languages,
+    }
     return _filled_in("service-worker.js", _WORKER_SLOT, json.dumps(site))
 
 

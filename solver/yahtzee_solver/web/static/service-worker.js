@@ -1,7 +1,10 @@
 /** Keeps the page's own files for offline use. The page keeps the packs, in `page/library.js`. */
 
-/** Filled in when the site is made. Any change makes browsers replace their whole copy. */
-const SITE = { version: "", files: [""] };
+/**
+ * Filled in when the site is made. Any change makes browsers replace their whole copy.
+ * All the `files` are kept, and those of the `languages` that the page has asked for.
+ */
+const SITE = { version: "", files: [""], languages: [""] };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const scope = new URL(worker.registration.scope).pathname;
@@ -14,13 +17,31 @@ worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const file = pathname.slice(scope.length) || "index.html";
   const isOurs = origin === location.origin && pathname.startsWith(scope);
-  if (isOurs && SITE.files.includes(file)) event.respondWith(answer(file, event.request));
+  const mayBeKept = SITE.files.includes(file) || SITE.languages.includes(file);
+  if (isOurs && mayBeKept) event.respondWith(answer(file, event.request));
 });
+worker.addEventListener("message", (event) => event.waitUntil(keepLanguage(event.data)));
 
 async function install() {
-  const cache = await caches.open(cacheName);
-  await cache.addAll(SITE.files.map((file) => new Request(file, { cache: "no-cache" })));
+  const files = [...SITE.files];
+  // The languages that an older version kept stay on the device.
+  for (const file of SITE.languages) {
+    if (await caches.match(file)) files.push(file);
+  }
+  await keep(files);
   await worker.skipWaiting();
+}
+
+/** @param {string} file */
+async function keepLanguage(file) {
+  if (!SITE.languages.includes(file)) return;
+  if (!(await caches.match(file, { cacheName }))) await keep([file]);
+}
+
+/** @param {string[]} files */
+async function keep(files) {
+  const cache = await caches.open(cacheName);
+  await cache.addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
 }
 
 async function takeOver() {

@@ -14,7 +14,7 @@ export const REFUSALS = {
   "refusal.nameLength": "A name has 1 to {most} characters. Change {name}.",
   "refusal.nameTwice": "Two players are called {name}. Give each a name.",
   "refusal.target": "Give a target: a whole number up to {most}.",
-  "refusal.totalNeeded": "This aim needs the score so far, for {name}.",
+  "refusal.aimNeedsTotal": "This aim needs the score so far, for {name}.",
   "refusal.rollOfPosition": "This turn has only {rolls} rolls, so there is no roll {roll}.",
 
   // Links

@@ -73,7 +73,7 @@ function checkCards(rules, { aim, seats }, cards) {
   const [own, ...rivals] = cards.map(({ position }) => position);
   if (!rules.isOver(own)) checkInStep(rules, own, rivals);
   const lacking = cards.findIndex(({ hasTotal }) => !hasTotal);
-  if (lacking >= 0) throw new GameError("refusal.totalNeeded", { name: seats[lacking].name });
+  if (lacking >= 0) throw new GameError("refusal.aimNeedsTotal", { name: seats[lacking].name });
 }
 
 /**

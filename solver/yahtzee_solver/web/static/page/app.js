@@ -3,9 +3,11 @@
 /** @import { Edition } from "../game/record-reader.js" */
 
 import { YahtzeeError } from "../engine/errors.js";
+import { LANGUAGES } from "../words/languages.js";
 import { Counsellor } from "./counsellor.js";
+import { askToKeepLanguage } from "./device.js";
 import { find, h, patch } from "./dom.js";
-import { errorWords, speak, t } from "./language.js";
+import { errorWords, speak, spoken, t } from "./language.js";
 import { Library } from "./library.js";
 import { Sheets } from "./sheets.js";
 import { Shelf } from "./shelf.js";
@@ -13,7 +15,7 @@ import { dropEchoes, isField } from "./taps.js";
 
 /**
  * @typedef {object} Screen
- * @property {string} title
+ * @property {() => string} title
  * @property {string} tab The address of the tab that it belongs to.
  * @property {() => Element} view
  * @property {(key: string) => void} [onKey]
@@ -58,17 +60,26 @@ export class App {
       if (this.shelf.hasUnsavedGames) event.preventDefault();
     });
     const chosen = this.shelf.recall("language", (code) => typeof code === "string");
-    await speak(chosen ? [String(chosen)] : navigator.languages).catch(() => {});
+    // A language that cannot be fetched leaves the page in English.
+    await this.#speak(String(chosen ?? "")).catch(() => {});
     await this.#route();
   }
 
   /** @param {string} code */
   async changeLanguage(code) {
-    await speak([code]);
+    await this.#speak(code).catch((cause) => {
+      throw new YahtzeeError("language.notFetched", { language: LANGUAGES[code] }, { cause });
+    });
     this.shelf.remember("language", code);
     this.sheets.close();
     this.#message = "";
     this.#drawFrame();
+  }
+
+  /** @param {string} chosen The code of a language, which goes before the browser's own. */
+  async #speak(chosen) {
+    await speak([chosen, ...navigator.languages]);
+    askToKeepLanguage(spoken());
   }
 
   /** Show what the screen and its sheet now have to show. */
@@ -195,7 +206,7 @@ export class App {
   }
 
   #drawFrame() {
-    document.title = `${this.#screen?.title} · ${t("site")}`;
+    document.title = `${this.#screen?.title()} · ${t("site")}`;
     this.#drawBar(this, this.#screen?.tab);
   }
 }
@@ -224,5 +235,5 @@ function trouble(error) {
         ),
       ),
     );
-  return { title: t("trouble.title"), tab: "", view };
+  return { title: () => t("trouble.title"), tab: "", view };
 }

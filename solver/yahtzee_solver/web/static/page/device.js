@@ -15,6 +15,14 @@ export function isAppleTab() {
   return isApple && !isApp;
 }
 
+/**
+ * Have the service worker, once there is one, keep a language for offline use.
+ * @param {string} code
+ */
+export function askToKeepLanguage(code) {
+  navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage(`words/${code}.js`));
+}
+
 let hasAsked = false;
 
 /** Ask the browser, once a visit, not to clear the games when it wants room. It may say no. */

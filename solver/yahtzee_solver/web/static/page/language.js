@@ -11,7 +11,11 @@ import { LANGUAGES } from "../words/languages.js";
  * @typedef {Record<string, unknown>} Values What fills the gaps. See `shown`.
  */
 
+const WITH_REGION = /^[a-z]{2}-([a-z]{2}|\d{3})$/i;
+
 let code = "en";
+/** The language with the reader's region, if that is known: Mexico has 0.5 where Spain has 0,5. */
+let locale = code;
 /** @type {Language} */
 let language = english;
 /** @type {Map<string, unknown>} Making one of Intl's formatters takes longer than a whole view. */
@@ -22,11 +26,16 @@ const formatters = new Map();
  * @param {readonly string[]} wanted Tags such as `de-AT`.
  */
 export async function speak(wanted) {
-  const codes = wanted.map((tag) => tag.split("-")[0].toLowerCase());
-  const chosen = codes.find((each) => Object.keys(LANGUAGES).includes(each)) ?? "en";
+  const chosen = wanted.map(codeOf).find((each) => Object.keys(LANGUAGES).includes(each)) ?? "en";
   language = chosen === "en" ? english : await import(`../words/${chosen}.js`);
   code = chosen;
+  locale = wanted.find((tag) => WITH_REGION.test(tag) && codeOf(tag) === chosen) ?? chosen;
   formatters.clear();
+}
+
+/** @param {string} tag */
+function codeOf(tag) {
+  return tag.split("-")[0].toLowerCase();
 }
 
 /** The code of the language that is spoken. */
@@ -129,12 +138,12 @@ function shown(value) {
 
 /**
  * @template Options, Formatter
- * @param {new (code: string, options?: Options) => Formatter} Kind
+ * @param {new (locale: string, options?: Options) => Formatter} Kind
  * @param {Options} options
  * @returns {Formatter}
  */
 function formatter(Kind, options) {
   const name = Kind.name + JSON.stringify(options);
-  if (!formatters.has(name)) formatters.set(name, new Kind(code, options));
+  if (!formatters.has(name)) formatters.set(name, new Kind(locale, options));
   return /** @type {Formatter} */ (formatters.get(name));
 }

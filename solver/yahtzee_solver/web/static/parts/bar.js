@@ -15,6 +15,7 @@ const TABS = { play: "#/", advise: "#/advise", practise: "#/practise" };
  */
 export function drawBar(app, current) {
   document.documentElement.lang = spoken();
+  find(".brand span").textContent = t("site");
   const links = Object.entries(TABS).map(([name, href]) => {
     const link = { href, "data-do": `tab-${name}`, "aria-current": href === current && "page" };
     return h("a", link, t(`tab.${name}`));
@@ -24,12 +25,11 @@ export function drawBar(app, current) {
     "aria-label": t("language"),
     onclick: () => offerLanguages(app),
   };
-  const hasChoice = Object.keys(LANGUAGES).length > 1;
   const nav = h(
     "nav",
     { "aria-label": t("tab.all") },
     links,
-    hasChoice && h("button.quiet", language, icon("globe")),
+    h("button.quiet", language, icon("globe")),
   );
   patch(find("#tabs"), [nav]);
 }

@@ -62,7 +62,7 @@ function weighing({ aim }, { best, parts, meanParts = [] }, other, pair) {
   const aimKey = "target" in aim ? "compared.target" : "compared.win";
   const standing = [t(aimKey, { ...pair, ...chances, ...aim })];
   if (Math.abs(meanGain) >= LEAST_SHOWN) {
-    const amount = amountWords(pair.rules, precise(Math.abs(meanGain)), false);
+    const amount = amountWords(pair.rules, Math.abs(meanGain), false, precise);
     standing.push(
       t(meanGain < 0 ? "compared.worseMean" : "compared.betterMean", { ...pair, amount }),
     );
@@ -111,7 +111,7 @@ function account(pair, parts, isChance) {
  */
 function lead(pair, { kind, size, name = "", trade }, isChance) {
   const { rules } = pair;
-  const amount = amountWords(rules, precise(isChance ? 100 * size : size), isChance);
+  const amount = amountWords(rules, size, isChance, precise);
   const subject = titleOf(rules, trade?.box ?? name);
   const sentences = [t(`compared.lead.${kind}`, { ...pair, name: subject, amount })];
   if (trade && trade.margin >= 0.05) {

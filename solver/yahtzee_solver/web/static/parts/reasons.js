@@ -9,11 +9,11 @@
 import { Reasons } from "../game/reasons.js";
 import { placesOf } from "../game/turns.js";
 import { afterPaint, h } from "../page/dom.js";
-import { errorWords, local, numeral, rich, t } from "../page/language.js";
+import { errorWords, local, rich, t } from "../page/language.js";
 import { comparisonView } from "./comparison.js";
 import { disclosure } from "./controls.js";
 import { smallDice } from "./dock.js";
-import { amountWords, mean, moveWords, titleOf, valueWords } from "./words.js";
+import { amountWords, heading, mean, moveWords, titleOf, valueWords } from "./words.js";
 
 const LISTED_MOVES = 5;
 
@@ -122,7 +122,7 @@ function cardView(worths) {
   );
   const telling = worths.pointValues().filter(({ value }) => Math.abs(value) >= 0.005);
   const points = telling.map(({ name, value }) => {
-    const amount = amountWords(rules, mean(Math.abs(value)), false);
+    const amount = amountWords(rules, Math.abs(value), false);
     return h("p", null, t("reasons.pointValue", { name: titleOf(rules, name), amount }));
   });
   return h(
@@ -152,8 +152,9 @@ function basis({ aim, exact, error = 0, measuredIn }, options) {
  * @param {string} [game] In which it was measured, if that is another one.
  */
 function estimateWords(error, game) {
-  const points = numeral(Math.max(100 * error, 0.1), { maximumFractionDigits: 1 });
-  return t(game ? "reasons.estimateElsewhere" : "reasons.estimate", { error: points, game });
+  const count = Math.max(Math.round(1000 * error) / 10, 0.1);
+  if (!game) return t("reasons.estimate", { count });
+  return t("reasons.estimateElsewhere", { count, game: heading(game) });
 }
 
 /**

@@ -8,7 +8,7 @@
 import { hasBit } from "../engine/rules.js";
 import { mostStep } from "../engine/ways.js";
 import { h } from "../page/dom.js";
-import { local, t } from "../page/language.js";
+import { list, local, t } from "../page/language.js";
 import { face } from "./dock.js";
 import { icon } from "./icons.js";
 import { bonusWords, counterWords, score, signed, totalWords } from "./words.js";
@@ -143,7 +143,10 @@ function totalRows(rules, counter) {
     if (paid || !(counter.boxes & ~position.filled)) return score(paid);
     return h("small", null, t("card.toGo", { count: tiers[0].reach - sum }));
   };
-  const goals = tiers.map(({ reach }) => reach).join(", ");
+  const goals = list(
+    tiers.map(({ reach }) => score(reach)),
+    { type: "unit" },
+  );
   return [
     sumRow(`${name}-sum`, counterWords(rules, counter), ({ sums }) => sums[n] ?? "?"),
     sumRow(`${name}-par`, t("card.par"), par),

@@ -88,18 +88,20 @@ export function valueWords({ aim, adviser }, value) {
  * @param {number} loss
  */
 export function lossWords({ aim, adviser }, loss) {
-  return amountWords(adviser.rules, mean(aim ? loss * 100 : loss), Boolean(aim));
+  return amountWords(adviser.rules, loss, Boolean(aim));
 }
 
 /**
  * An amount with its unit: the game's own, or for a chance percentage points.
  * @param {Rules} rules
- * @param {string} amount
+ * @param {number} size A chance's is between 0 and 1.
  * @param {boolean} isChance
  */
-export function amountWords({ unit }, amount, isChance) {
-  if (isChance) return t("amount.chance", { amount });
-  if (unit === "points") return t("amount.points", { amount });
+export function amountWords({ unit }, size, isChance, show = mean) {
+  const count = isChance ? 100 * size : size;
+  const amount = show(count);
+  if (isChance) return t("amount.chance", { amount, count });
+  if (unit === "points") return t("amount.points", { amount, count });
   return t("amount.unit", { amount, unit: local(unit) });
 }
 

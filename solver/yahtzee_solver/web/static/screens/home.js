@@ -27,9 +27,7 @@ export async function openHome(app) {
     return h("div.home", { "data-screen": "home" }, parts);
   };
   return {
-    get title() {
-      return t("tab.play");
-    },
+    title: () => t("tab.play"),
     tab: "#/",
     view,
   };

@@ -46,7 +46,7 @@ export class PlayScreen {
     this.tab = session.game.fromPosition ? "#/advise" : "#/";
   }
 
-  get title() {
+  title() {
     return local(this.#session.loaded.title);
   }
 

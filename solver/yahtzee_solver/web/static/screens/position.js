@@ -74,7 +74,7 @@ class PositionScreen {
     this.#sketch = sketch;
   }
 
-  get title() {
+  title() {
     return t("tab.advise");
   }
 

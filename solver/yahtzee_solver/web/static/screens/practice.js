@@ -60,7 +60,7 @@ export async function openPractice(app, _, query) {
     return quiz.view(top, onward, record(results, gameField(app.library, loaded.key, choose)));
   };
   const onKey = (/** @type {string} */ key) => current.quiz.press(key);
-  return { title: t("practice.title"), tab: "#/practise", view, onKey };
+  return { title: () => t("practice.title"), tab: "#/practise", view, onKey };
 }
 
 /**

@@ -58,7 +58,7 @@ export async function openReview(app, [id, first]) {
         h("a.button.primary", back, t("review.back")),
       ),
     );
-  return { title: t("review.title"), tab: "#/", view };
+  return { title: () => t("review.title"), tab: "#/", view };
 }
 
 /** @type {Opener} */
@@ -88,7 +88,7 @@ export async function openRetry(app, [id, seat, rank]) {
     );
     return quiz.view(h("div.top", null, heading), onward);
   };
-  return { title: t("review.tryAgain"), tab: "#/", view, onKey: (key) => quiz.press(key) };
+  return { title: () => t("review.tryAgain"), tab: "#/", view, onKey: (key) => quiz.press(key) };
 }
 
 /**

@@ -1,7 +1,7 @@
 /**
  * All that the page says, in English. Another language has a file like this one, with the same keys
  * and the same gaps, and a line in `languages.js`. A sentence with forms such as `one` and `other`
- * is chosen by its `count`.
+ * is chosen by its `count`. A translation may have forms wherever English has forms or that gap.
  */
 
 /** @import { Sentence } from "../page/language.js" */
@@ -26,6 +26,8 @@ export const WORDS = {
   tooOld:
     "This browser is too old for the page. It needs Safari 16.4 (iOS 16.4), Chrome 108 or Firefox 114, or a later one. Update it, or use another device.",
   language: "Language",
+  "language.notFetched":
+    "{language} is not on this device yet. Go online, reload the page, and choose it again.",
   ok: "OK",
   close: "Close",
   reload: "Reload",
@@ -316,11 +318,16 @@ export const WORDS = {
   "reasons.more": { one: "{count} more move", other: "{count} more moves" },
   "reasons.means": "These are exact averages, with best play to the end of the game.",
   "reasons.exact": "These chances are exact.",
-  "reasons.estimate":
-    "These chances are estimates. At this stage they are off by {error} percentage points on average.",
-  "reasons.estimateElsewhere":
-    "These chances are estimates. At this stage of {game} they are off by {error} percentage " +
-    "points on average.",
+  "reasons.estimate": {
+    one: "These chances are estimates. At this stage they are off by {count} percentage point on average.",
+    other:
+      "These chances are estimates. At this stage they are off by {count} percentage points on average.",
+  },
+  "reasons.estimateElsewhere": {
+    one: "These chances are estimates. At this stage of {game} they are off by {count} percentage point on average.",
+    other:
+      "These chances are estimates. At this stage of {game} they are off by {count} percentage points on average.",
+  },
   "reasons.tie": "Equal chances go by the better average.",
   "reasons.zero": "A zero",
   "reasons.about": "about {points}",
@@ -393,9 +400,9 @@ export const WORDS = {
   "move.rerollAll": "Reroll all",
   "move.score": "{points} in {box}",
   "move.scoreWithPay": "{points} in {box}, worth {paid}",
-  "amount.points": "{amount} points",
+  "amount.points": { other: "{amount} points" },
   "amount.unit": "{amount} {unit}",
-  "amount.chance": "{amount} percentage points",
+  "amount.chance": { other: "{amount} percentage points" },
   "outlook.mean": "{value} expected",
   "outlook.toCome": "{value} still to come",
   "outlook.target": "{value} to reach {target} (exact)",

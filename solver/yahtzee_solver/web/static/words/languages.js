@@ -3,4 +3,8 @@
 /** @type {Record<string, string>} By the language's code, which is also its file's name. */
 export const LANGUAGES = {
   en: "English",
+  de: "Deutsch",
+  es: "Español",
+  fr: "Français",
+  sv: "Svenska",
 };

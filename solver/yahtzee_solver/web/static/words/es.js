@@ -1,0 +1,767 @@
+/**
+ * All that the page says, in Spanish, with "tú" and the boxes of Generala.
+ * The translation is model-written, and no native speaker has checked it. `en.js` explains the form.
+ */
+
+/** @import { Sentence } from "../page/language.js" */
+
+/** @type {Record<string, string>} */
+export const NAMES = {
+  // Boxes
+  Ones: "Unos",
+  Twos: "Doses",
+  Threes: "Treses",
+  Fours: "Cuatros",
+  Fives: "Cincos",
+  Sixes: "Seises",
+  "One Pair": "Un par",
+  "Two Pairs": "Doble par",
+  "Three of a Kind": "Trío",
+  "Four of a Kind": "Póker",
+  "Full House": "Full",
+  "Small Straight": "Escalera corta",
+  "Large Straight": "Escalera larga",
+  Chance: "Libre",
+  "Little Straight": "Escalera menor",
+  "Big Straight": "Escalera mayor",
+  Choice: "Libre",
+  Aces: "Unos",
+  Deuces: "Doses",
+  Treys: "Treses",
+  "Two Pair Same Color": "Doble par de color",
+  Straight: "Escalera",
+  Flush: "Color",
+  "Full House Same Color": "Full de color",
+  Yarborough: "Libre",
+  Escalera: "Escalera",
+  Full: "Full",
+  Póker: "Póker",
+  "Generala Doble": "Generala doble",
+  Einser: "Unos",
+  Zweier: "Doses",
+  Dreier: "Treses",
+  Vierer: "Cuatros",
+  Fünfer: "Cincos",
+  Sechser: "Seises",
+  Dreierpasch: "Trío",
+  Viererpasch: "Póker",
+  "Kleine Straße": "Escalera corta",
+  "Große Straße": "Escalera larga",
+
+  // Counters, bonuses and units. "Upper" fills a gap in a sentence.
+  Upper: "arriba",
+  "Upper sum": "Suma de arriba",
+  "Used dice": "Dados usados",
+  Zeros: "Ceros",
+  Superkick: "Superpatada",
+  pins: "bolos",
+  strokes: "golpes",
+  dice: "dados",
+  pips: "puntos",
+  hits: "golpes",
+  "turns survived": "turnos superados",
+
+  // Games, each with its summary and any note. Some titles are also those of a box.
+  Yahtzee: "Yahtzee",
+  "The standard game: 13 boxes, 35 at 63, 100 for a bonus Yahtzee":
+    "El juego clásico: 13 casillas, bono de 35 con 63 y 100 por cada Yahtzee extra",
+  Yatzy: "Yatzy",
+  "The Scandinavian game: 15 boxes with pairs, 50 at 63, no Joker":
+    "El juego escandinavo: 15 casillas con pares, bono de 50 con 63, sin comodín",
+  "Forced Yatzy": "Yatzy en orden",
+  "Yatzy strictly in card order, with the 50 at 42":
+    "Yatzy en el orden de la hoja, con el bono de 50 al llegar a 42",
+  Kniffel: "Kniffel",
+  "Schmidt's Reise-Kniffel: an extra Kniffel earns 50 in its own box, or is a Joker":
+    "El Reise-Kniffel de Schmidt: un Kniffel extra da 50 en la casilla de su número o es comodín",
+  "Championship Kniffel": "Kniffel de torneo",
+  "An extra Kniffel earns 50 over a made one, and must go where it scores; no Joker values":
+    "Tras un Kniffel logrado, cada extra da 50 y debe ir donde puntúe; sin valores de comodín",
+  Generala: "Generala",
+  "The Latin American game: 11 boxes, 5 more on the first roll, and a Double Generala":
+    "El juego latinoamericano: 11 casillas, 5 más por juego servido y Generala doble",
+  "Two table rules are left out: a Generala on the first roll scores 50 and does not win outright, and 3-4-5-6-1 is no straight.":
+    "Faltan dos reglas de mesa: la Generala servida vale 50 y no gana la partida, y 3-4-5-6-1 no es escalera.",
+  Yacht: "Yacht",
+  "Yahtzee's forerunner: 12 boxes, with no bonus and no Joker":
+    "El precursor del Yahtzee: 12 casillas, sin bono ni comodín",
+  "Yacht Dice": "Yacht Dice",
+  "12 boxes, 35 at 63, no Three of a Kind and no Joker":
+    "12 casillas, bono de 35 con 63, sin trío ni comodín",
+  Kismet: "Kismet",
+  "Numbers in three colours: 15 boxes, and a bonus of 35, 55 or 75":
+    "Números en tres colores: 15 casillas y un bono de 35, 55 o 75",
+  "The zeros that a second Kismet forces on the other players are left out.":
+    "No se incluyen los ceros que un segundo Kismet impone a los demás.",
+  "Alley Catz Bowling": "Bolos Alley Catz",
+  "Boxes pay pins, and a first-roll Yahtzee pays more":
+    "Las casillas dan bolos, y un Yahtzee servido da más",
+  "Six-Pin Bowling": "Seis bolos",
+  "Boxes knock down up to six pins": "Las casillas derriban hasta seis bolos",
+  "Exponential Yahtzee": "Yahtzee exponencial",
+  "Each turn's points, bonuses included, times the turn number":
+    "Los puntos de cada turno, bonos incluidos, por el número del turno",
+  Golf: "Golf",
+  "Strokes against par: a box made on an early roll is a birdie or an eagle":
+    "Golpes frente al par: una casilla lograda pronto es un birdie o un eagle",
+  Leapfrog: "Salto de rana",
+  "Every other box down the card, then the skipped ones":
+    "Una casilla sí y otra no hacia abajo, y luego las saltadas",
+  LeftOvers: "Sobras",
+  "The pips of the dice that a box does not use count against you":
+    "Los puntos de los dados que la casilla no usa cuentan en tu contra",
+  "LeftOvers by Count": "Sobras por cantidad",
+  "The number of dice that a box does not use counts against you":
+    "La cantidad de dados que la casilla no usa cuenta en tu contra",
+  "Odds and Evens": "Pares y nones",
+  "Odd and even boxes in turn; the Yahtzee box takes a zero only last":
+    "Casillas impares y pares por turnos; Yahtzee solo se tacha al final",
+  "One Roll": "Una tirada",
+  "One roll a turn, and no rerolls": "Una tirada por turno, sin repetir",
+  Sequence: "En orden",
+  "Boxes in card order; five alike may jump to the Yahtzee box":
+    "Casillas en el orden de la hoja; cinco iguales pueden saltar a Yahtzee",
+  "Reverse Sequence": "En orden inverso",
+  "Boxes from Chance up to Ones, and the Yahtzee box last":
+    "Casillas de Libre hasta Unos, y Yahtzee al final",
+  "Sequence, Odds and Evens": "En orden, pares y nones",
+  "Every other box down the card, then the skipped ones back up":
+    "Una casilla sí y otra no hacia abajo, y luego las saltadas hacia arriba",
+  "Russian Roulette": "Ruleta rusa",
+  "The first zero ends the game; each turn survived counts 1":
+    "El primer cero termina la partida; cada turno superado vale 1",
+  "Russian Roulette Sequence": "Ruleta rusa en orden",
+  "Boxes in card order, and the first zero ends the game":
+    "Casillas en el orden de la hoja, y el primer cero termina la partida",
+  Wrestling: "Lucha libre",
+  "Boxes land hits, and 18 upper dice earn the bonus":
+    "Las casillas dan golpes, y 18 dados arriba ganan el bono",
+};
+
+/** @type {Record<string, Sentence>} */
+export const WORDS = {
+  // The frame
+  site: "Asesor de Yahtzee",
+  loading: "Cargando el juego…",
+  tooOld:
+    "Este navegador es demasiado antiguo. La página necesita al menos Safari 16.4 (iOS 16.4), Chrome 108 o Firefox 114. Actualízalo o usa otro dispositivo.",
+  language: "Idioma",
+  "language.notFetched":
+    "{language} aún no está en este dispositivo. Conéctate, recarga la página y vuelve a elegir.",
+  ok: "OK",
+  close: "Cerrar",
+  reload: "Recargar",
+  "tab.all": "Partes de la página",
+  "tab.play": "Jugar",
+  "tab.advise": "Consejo",
+  "tab.practise": "Practicar",
+  "notice.newVersion": "Hay una versión nueva. Tus partidas se conservan.",
+  "notice.storageFull":
+    "La memoria del navegador está llena o bloqueada. Puedes seguir jugando, pero guarda la partida en un archivo antes de cerrar la página.",
+  "trouble.title": "No se pudo abrir",
+  "trouble.unharmed": "No se cambió ni se borró nada.",
+  "trouble.retry": "Reintentar",
+  "trouble.unexpected": "Algo salió mal: {error}",
+  "link.nowhere": "Este enlace no lleva a ninguna parte de la página.",
+
+  // The site's games
+  "library.noSuchGame": "Este sitio no ofrece el juego {game}.",
+  "library.replaced":
+    "El sitio cambió estas reglas, así que la partida no empezó. Revisa el juego y vuelve a empezar.",
+  "library.noLevel": "{game} no tiene una máquina de ese nivel. Elige la perfecta para {name}.",
+  "library.notSent": "El sitio no pudo enviar {game} (error {status}). Prueba más tarde.",
+  "library.offline":
+    "{game} aún no está en este dispositivo. Conéctate una vez para cargar el juego.",
+  "game.spareRolls": { one: "{count} tirada extra", other: "{count} tiradas extra" },
+  "joker.forced": "comodín obligado",
+  "joker.free": "comodín libre",
+  "joker.original": "comodín original",
+  "joker.none": "sin comodín",
+  "joker.own": "con comodín",
+  "joker.forcedRule":
+    "Comodín obligado: otros cinco iguales van arriba, en la casilla de su número. Si está ocupada, van en cualquiera de abajo, donde valen también como full o escalera.",
+  "joker.freeRule":
+    "Comodín libre: otros cinco iguales pueden ir en cualquier casilla. Solo valen como full o escalera si la casilla de su número ya está ocupada.",
+  "joker.originalRule":
+    "Comodín original: otros cinco iguales van en una casilla de abajo, donde valen también como full o escalera. Si no queda ninguna, se tacha una de arriba.",
+
+  // The first screen
+  "home.title": "La hoja de puntos que sabe la mejor jugada",
+  "home.subtitle":
+    "Anota los puntos de todos, pide la ayuda que quieras y descubre qué fue suerte.",
+  "apple.title": "¿iPhone o iPad? Haz esto primero",
+  "apple.why":
+    "Safari borra las partidas de esta página tras 7 días sin visitarla. En la pantalla de inicio se conservan.",
+  "apple.add": "Antes de jugar, toca Compartir y añade la página a la pantalla de inicio.",
+  "apple.open":
+    "Ábrela desde ahí una vez con conexión y empieza cada juego que quieras tener sin ella.",
+  "apple.move":
+    "Ahí tiene su propia memoria. Para llevarte una partida de Safari, guárdala aquí en un archivo y ábrelo allí.",
+  "setup.title": "Nueva partida",
+  "setup.game": "Juego",
+  "setup.players": "Jugadores",
+  "setup.addPlayer": "+ Jugador",
+  "setup.addComputer": "+ Máquina",
+  "setup.nameOf": "Nombre del jugador {number}",
+  "setup.helpFor": "Ayuda para el jugador {number}",
+  "setup.remove": "Quitar al jugador {number}",
+  "setup.help": "Ayuda",
+  "setup.helpHint":
+    "Los consejos muestran la mejor jugada. El tutor solo avisa antes de un error caro.",
+  "setup.dice": "Dados",
+  "setup.aim": "Jugar por",
+  "setup.target": "Meta",
+  "setup.start": "Empezar",
+  "help.advised": "Consejos",
+  "help.trained": "Tutor",
+  "help.scored": "Solo anotar",
+  "help.easy": "Máquina fácil",
+  "help.medium": "Máquina media",
+  "help.hard": "Máquina difícil",
+  "help.computer": "Máquina perfecta",
+  "dice.real": "Dados de verdad",
+  "dice.page": "En pantalla",
+  "aim.mean": "El promedio",
+  "aim.target": "Una meta",
+  "aim.win": "La victoria",
+  "name.player": "Jugador {number}",
+  "name.loneComputer": "Máquina",
+  "name.computer": "Máquina {number}",
+  "name.own": "Jugador",
+  "name.rival": "Rival {number}",
+
+  // Saved games and files
+  "saved.title": "Tus partidas",
+  "saved.none": "Cada partida se guarda aquí, jugada a jugada, sin necesidad de conexión.",
+  "saved.mayBeCleared":
+    "Las partidas quedan en este navegador, que puede borrarlas. Guarda en archivos las que te importen.",
+  "saved.inPlay": "en juego",
+  "saved.openFile": "Abrir archivo",
+  "saved.saveFile": "Guardar archivo",
+  "saved.manage": "Guardar o borrar: {names}",
+  "saved.delete": "Borrar",
+  "saved.deleteTitle": "¿Borrar esta partida?",
+  "saved.deleteWarning": "No podrás recuperarla, salvo que la hayas guardado en un archivo.",
+  "saved.keep": "Conservarla",
+  "saved.deleteForGood": "Sí, borrarla",
+  "saved.unreadable": "Una partida que no se puede leer",
+  "saved.damaged": "Esta partida guardada está dañada. Se dejó tal como está.",
+  "saved.newer": "Esta partida es de una versión más nueva de la página. Recárgala con conexión.",
+  "saved.notHere": "Esta partida no está guardada en este dispositivo.",
+  "saved.asItIs":
+    "El archivo contiene la partida tal como está guardada, y no es un registro. {cause}",
+  "file.opened": { one: "Se abrió {count} partida.", other: "Se abrieron {count} partidas." },
+  "file.known": {
+    one: "{count} partida ya estaba aquí.",
+    other: "{count} partidas ya estaban aquí.",
+  },
+  "file.refused": {
+    one: "{count} partida no se abrió.",
+    other: "{count} partidas no se abrieron.",
+  },
+  "file.notOpened": "{file} no se abrió. {cause}",
+  "file.unreadable": "El navegador no pudo leerlo.",
+  "file.tooLarge": "La página admite registros de hasta 1 MB.",
+  "file.tooMany": "Tiene {count} partidas, y la página admite {most} a la vez.",
+
+  // Copying in a position
+  "position.title": "Copia una posición",
+  "position.hint": "Lo haces una vez y luego sigues como en cualquier partida.",
+  "position.notYet": "Falta una cosa",
+  "position.show": "Muéstrame dónde",
+  "position.go": "Pasar a los dados",
+  "position.roll": "¿En qué tirada vas?",
+  "position.addRival": "Añadir un rival",
+  "position.remove": "Quitar a {name}",
+  "position.clear": "Borrar todo",
+  "start.tapFilled": "Toca las casillas ocupadas",
+  "start.all": "Todas",
+  "start.none": "Ninguna",
+  "start.open": "{box}, casilla libre",
+  "start.filled": "{box}, casilla ocupada",
+  "start.total": "Puntos hasta ahora",
+  "start.made": "Lograda",
+  "start.zero": "Tachada",
+  "start.givePoints": "O indica los puntos de cada casilla",
+
+  // The card
+  "card.name": "Hoja de puntos",
+  "card.upper": "Parte de arriba",
+  "card.lower": "Parte de abajo",
+  "card.filled": "Ocupada",
+  "card.upperSum": "Suma de arriba",
+  "card.sum": "Suma de {name}",
+  "card.flag": "Casilla {box}",
+  "card.par": "Frente al par",
+  "card.even": "±0",
+  "card.bonusAt": "Bono con {goals}",
+  "card.toGo": { one: "falta {count}", other: "faltan {count}" },
+  "card.bonus": "Bono {box}",
+  "card.spare": "Tiradas extra",
+  "card.total": "Total",
+  "card.score": "Anotar {move}",
+  "card.scoreBest": "Anotar {move}, la mejor jugada",
+  "card.write": "Anotar puntos en {box}",
+  "card.correct": "{name} tiene {points} en {box}. Corregir",
+  "card.barred": "No se puede anotar en {box}. ¿Por qué?",
+  "points.withBonus": "Con bono",
+  "why.otherTurn": "Le toca a {name}.",
+  "why.rollFirst": "Primero hay que tirar los dados.",
+  "why.diceFirst": "Marca primero los dados que faltan.",
+  "why.notYet": "Las reglas aún no permiten esta casilla.",
+
+  // The table
+  "table.keys":
+    "Con teclado, los números marcan los dados y luego los guardan, Enter hace la jugada que se muestra y Retroceso deshace.",
+  "table.undo": "Deshacer",
+  "table.movedOn": "Esta partida siguió en otra pestaña. Así va ahora.",
+  "table.deleted": "Esta partida se borró en otra pestaña",
+  "table.restore": "Recuperarla",
+  "deed.die": "el {number}",
+  "deed.roll": "la tirada",
+  "deed.hold": "los dados guardados",
+  "deed.score": "{points} en {box}",
+  "deed.turn": "el turno de {name}",
+  "deed.correction": "la corrección",
+  "deed.seat": "el cambio en {name}",
+  "deed.newSeat": "el nuevo jugador",
+  "deed.settings": "los ajustes",
+  "deed.move": "la última jugada",
+  "dock.name": "Dados y jugadas",
+  "dock.dice": "Dados",
+  "dock.keys": "Los dados que sacaste",
+  "dock.key": "Salió un {number}",
+  "dock.editDice": "Corregir los dados",
+  "dock.roll": "Tirar",
+  "dock.toRoll": "Tira {name}",
+  "dock.toScore": "Anota {name}",
+  "dock.tapIn": "{name}, marca tu tirada",
+  "dock.tapInNew": { one: "Marca el dado nuevo", other: "Marca los {count} dados nuevos" },
+  "dock.thenTapIn": { one: "Tira el otro dado y márcalo", other: "Tira {count} dados y márcalos" },
+  "dock.thenSpare": {
+    one: "Tirada extra: tira un dado y márcalo",
+    other: "Tirada extra: tira {count} dados y márcalos",
+  },
+  "dock.another": "{box} otra vez",
+  "dock.skip": "Adelantar",
+  "dock.letPlay": "Que juegue {name}",
+  "dock.computerMove": "{name}: {move}",
+  "dock.turn": "Turno {turn} de {turns}",
+  "dock.lastMove": "{name} anotó {move}",
+  "another.which": "¿Qué número muestran todos los dados? La hoja te dirá dónde pueden ir.",
+  "die.plain": "Dado con {number}",
+  "die.best": "Dado con {number}, conviene guardarlo",
+  "die.correct": "Dado con {number}. Corregir",
+  "die.keepTag": "QUEDA",
+  "die.bestTag": "★ MEJOR",
+  "decision.pending": "Calculando…",
+  "decision.wait": "Un momento",
+  "decision.any": "Guarda dados o elige casilla",
+  "decision.box": "Elige una casilla",
+  "decision.tapBox": "Toca una casilla",
+  "decision.givesUp": "Tu elección cuesta {loss}",
+  "decision.score": "Anotar {points}",
+  "decision.scoreWithPay": "Anotar {points}, vale {paid}",
+  "decision.reroll": { one: "Tirar {count} dado", other: "Tirar {count} dados" },
+  "decision.spareRoll": { one: "Tirada extra: {count} dado", other: "Tirada extra: {count} dados" },
+  "decision.keepAll": "Guardar todos y esperar",
+  "tutor.title": "Hay una jugada mejor",
+  "tutor.losesMean": "{move} cuesta {loss} en promedio.",
+  "tutor.losesChance": "{move} baja tu probabilidad en {loss}.",
+  "tutor.playOn": "Seguir igual",
+  "tutor.showMe": "Muéstramela",
+  "tutor.thinkAgain": "Pensarlo otra vez",
+  "result.alone": "Resultado final: {total}",
+  "result.win": "¡Gana {names} con {total}!",
+  "result.tie": "¡{names} empatan con {total}!",
+  "result.over": "Fin de la partida",
+  "result.wasItLuck": "¿Fue suerte? El análisis lo dice.",
+  "result.again": "Otra partida",
+  "result.review": "Análisis",
+  "menu.settings": "Reglas, dados y objetivo",
+  "menu.addPlayer": "Añadir jugador",
+  "menu.review": "Análisis hasta aquí",
+  "menu.link": "Enlace a la posición",
+  "menu.newPosition": "Nueva posición",
+  "link.title": "Un enlace a esta posición",
+  "link.hint": "Quien abra este enlace verá el mismo consejo",
+  "link.copy": "Copiar",
+  "link.copied": "Copiado",
+  "link.notCopied": "Selecciona el enlace y cópialo tú",
+
+  // The editor
+  "editor.changes": "Lo que cambiará",
+  "editor.noChange": "Aquí verás los cambios antes de aplicarlos.",
+  "editor.cancel": "Cancelar",
+  "editor.apply": "Aplicar",
+  "editor.notApplied": "No cambió nada, porque cerraste sin tocar Aplicar.",
+  "turn.title": "{name}, turno {turn}",
+  "turn.box": "Casilla",
+  "turn.player": "¿A quién le tocaba?",
+  "turn.swapWith": "{box} ({points}): intercambiar",
+  "turn.pointsIn": "Puntos en {box}",
+  "turn.pickPoints": "Elige los puntos en {box}.",
+  "turn.boxBarred": "Este jugador no podía anotar en {box} en ese turno.",
+  "turn.zero": "Tachada a propósito",
+  "turn.remove": "Quitar el turno de la hoja",
+  "turn.tapDie": "Toca un dado para cambiarlo. Los dorados se guardaron.",
+  "turn.kept": "Guardado para la siguiente tirada",
+  "turn.keptDie": "Dado con {number}, guardado",
+  "turn.dieMissing": "Indica todos los dados de cada tirada.",
+  "turn.addDice": "Indicar los dados",
+  "turn.addRoll": "Una tirada más",
+  "turn.dropRoll": "Una tirada menos",
+  "turn.dropDice": "Solo puntos",
+  "seat.tabs": "De quién es la hoja que se ve",
+  "seat.edit": "Cambiar este jugador",
+  "seat.name": "Nombre",
+  "seat.place": "Lugar en el orden de juego",
+  "seat.startCard": "Hoja inicial",
+  "seat.leave": "Deja la partida",
+  "change.fact": "{what}: {from} → {to}",
+  "change.of": "{name} · {change}",
+  "change.open": "libre",
+  "change.filled": "ocupada",
+  "change.target": "una meta de {target}",
+  "change.roll": "Tirada {roll}",
+  "change.hold": "Guardados de la tirada {roll}",
+  "change.diceForgotten":
+    "Se pierden los dados de este turno, así que el análisis no podrá juzgarlo.",
+  "change.turnRemoved": "El turno se retira y queda por jugar.",
+  "change.swap": "Los turnos {one} y {other} intercambian sus casillas.",
+  "change.joins": "{name} se une y primero juega los turnos que le falten.",
+  "change.leaves": {
+    one: "{name} se va, y se quita {count} turno.",
+    other: "{name} se va, y se quitan {count} turnos.",
+  },
+  "change.order": "El nuevo orden es {names}.",
+  "change.mover": "Ahora le toca a {name}.",
+
+  // Reasons
+  "reasons.why": "¿Por qué?",
+  "reasons.name": "Razones",
+  "reasons.more": { one: "{count} jugada más", other: "{count} jugadas más" },
+  "reasons.means": "Son promedios exactos, jugando lo mejor posible hasta el final.",
+  "reasons.exact": "Estas probabilidades son exactas.",
+  "reasons.estimate": {
+    one: "Son probabilidades estimadas. A estas alturas fallan en promedio por {count} punto porcentual.",
+    other:
+      "Son probabilidades estimadas. A estas alturas fallan en promedio por {count} puntos porcentuales.",
+  },
+  "reasons.estimateElsewhere": {
+    one: "Son probabilidades estimadas. En {game}, a estas alturas fallan en promedio por {count} punto porcentual.",
+    other:
+      "Son probabilidades estimadas. En {game}, a estas alturas fallan en promedio por {count} puntos porcentuales.",
+  },
+  "reasons.tie": "A igual probabilidad, decide el mejor promedio.",
+  "reasons.zero": "Tachar",
+  "reasons.about": "unos {points}",
+  "reasons.range": "de {fewest} a {most}",
+  "reasons.for": "por {points}",
+  "reasons.move": "Jugada",
+  "reasons.chance": "Prob.",
+  "reasons.average": "Promedio",
+  "reasons.cost": "Cuesta",
+  "reasons.best": "mejor",
+  "reasons.yours": "tuya",
+  "reasons.tapMove": "Toca una jugada para compararla con la mejor.",
+  "reasons.boxValues": "Cuánto valen las casillas libres",
+  "reasons.boxesWorth":
+    "Tachar ahora una casilla costaría esto, en promedio, en lo que queda de partida:",
+  "reasons.boxesAdd": "Cada casilla libre aún suma esto en promedio:",
+  "reasons.pointValue":
+    "Un punto más en la parte de {name} vale, además, {amount} gracias a su bono.",
+
+  // The best move beside another
+  "compared.heading": "¿Por qué «{best}» y no «{other}»?",
+  "compared.only": "«{best}» es la única jugada permitida",
+  "compared.equal": "Las dos son igual de buenas.",
+  "compared.nearlyEqual": "Las dos son casi iguales.",
+  "compared.sameChance": "La probabilidad es la misma, así que decide el promedio.",
+  "compared.lead.turn": "La clave es lo que da este turno: ahí «{best}» gana por {amount}.",
+  "compared.lead.boxes": "La clave es la casilla {name}: ahí «{best}» gana por {amount}.",
+  "compared.lead.bonus": "La clave es el bono de {name}: ahí «{best}» gana por {amount}.",
+  "compared.lead.flag":
+    "La clave es lo que permite después anotar en {name}: ahí «{best}» gana por {amount}.",
+  "compared.lead.spare": "La clave son las tiradas extra: ahí «{best}» gana por {amount}.",
+  "compared.lead.lives": "La clave es el riesgo de quedar fuera: ahí «{best}» gana por {amount}.",
+  "compared.lead.goal":
+    "La clave son los buenos resultados en {name}: ahí «{best}» gana por {amount}.",
+  "compared.lead.setback": "La clave es el riesgo de un mal turno: ahí «{best}» gana por {amount}.",
+  "compared.part.turn": "Lo que da este turno",
+  "compared.part.boxes": "Las casillas que quedan, sobre todo {name}",
+  "compared.part.bonus": "Bono de {name}",
+  "compared.part.flag": "Lo que permite después anotar en {name}",
+  "compared.part.spare": "Tiradas extra",
+  "compared.part.lives": "El riesgo de quedar fuera",
+  "compared.part.goal": "Buenos resultados en {name}",
+  "compared.part.setback": "El riesgo de un mal turno",
+  "compared.rest": "Todo lo demás",
+  "compared.inAll": "En total, para «{best}»",
+  "compared.worthMore": "Sin ocupar, la casilla {box} vale {margin} más que {instead}.",
+  "compared.costsMore": "Sin ocupar, la casilla {box} cuesta {margin} más que {instead}.",
+  "compared.fills": "«{best}» ocupa {box} el {ours} de las veces, y «{other}» el {theirs}.",
+  "compared.target":
+    "La probabilidad de llegar a {target} es del {ours} con «{best}» y del {theirs} con «{other}».",
+  "compared.win":
+    "La probabilidad de ganar es del {ours} con «{best}» y del {theirs} con «{other}».",
+  "compared.betterMean": "«{best}» también mejora el promedio en {amount}.",
+  "compared.worseMean": "A cambio, «{best}» empeora el promedio en {amount}.",
+  "compared.goesFor": "«{move}» busca {goal}",
+  "compared.ifReached": "Si sale, la probabilidad es del {reached}, y si no, del {missed}.",
+  "compared.pays": "Da {paid} ahora.",
+  "compared.paysWithBonuses": "Da {paid} ahora, con {bonuses} en bonos.",
+  "compared.averages": "El turno da {paid} en promedio.",
+  "compared.averagesWithBonuses": "El turno da {paid} en promedio, con {bonuses} en bonos.",
+  "compared.later": "Los turnos siguientes dan {later} en promedio.",
+  "compared.laterAtLeast":
+    "Los turnos siguientes dan {later} en promedio, y tienen que dar {need}.",
+  "compared.laterAtMost":
+    "Los turnos siguientes dan {later} en promedio, y pueden sumar {need} como mucho.",
+
+  // Moves and their worth
+  "move.keep": "Guardar {dice}",
+  "move.rerollAll": "Tirar todos",
+  "move.score": "{points} en {box}",
+  "move.scoreWithPay": "{points} en {box}, vale {paid}",
+  "amount.points": "{amount} puntos",
+  "amount.unit": "{amount} {unit}",
+  "amount.chance": "{amount} puntos porcentuales",
+  "outlook.mean": "se esperan {value}",
+  "outlook.toCome": "se esperan {value} más",
+  "outlook.target": "{value} de llegar a {target} (exacto)",
+  "outlook.targetEstimate": "{value} de llegar a {target} (estimado)",
+  "outlook.win": "{value} de ganar (exacto)",
+  "outlook.winEstimate": "{value} de ganar (estimado)",
+  "roll.ordinary": "Tirada {roll} de {rolls}",
+  "roll.extra": "Tirada {roll}",
+  "roll.withSpare": "{roll}, {count} extra",
+
+  // Chances
+  "chances.failed": "No se pudieron calcular las probabilidades en este navegador.",
+  "chances.notFetched":
+    "Las probabilidades de este juego aún no están en el dispositivo. Conéctate una vez.",
+
+  // The review
+  "review.title": "Análisis",
+  "review.save": "Guardar archivo",
+  "review.back": "Volver a la hoja",
+  "review.luckAndMistakes": "Suerte y errores",
+  "review.lucky": "Buena suerte",
+  "review.unlucky": "Mala suerte",
+  "review.flawless": "{dice}, sin errores",
+  "review.flawed": "{dice}, los errores costaron {loss}",
+  "review.expected": "Esperado con el mejor juego",
+  "review.luck": "Suerte",
+  "review.mistakes": "Errores",
+  "review.moves": "Cedido en jugadas",
+  "review.unseen": "Turnos sin dados",
+  "review.score": "Resultado",
+  "review.headingFor": "Ahora se espera",
+  "review.right": {
+    one: "Aciertos: {right} de {count} jugada",
+    other: "Aciertos: {right} de {count} jugadas",
+  },
+  "review.judged.mean":
+    "La suerte es lo que los dados hicieron con el resultado esperado, y los errores, lo que costaron las jugadas.",
+  "review.judged.win":
+    "Las jugadas se juzgan por la probabilidad de ganar. Una buena puede ceder puntos para mejorarla.",
+  "review.judged.target":
+    "Las jugadas se juzgan por la probabilidad de llegar a {target}. Una buena puede ceder puntos para mejorarla.",
+  "review.estimates":
+    "Algunas probabilidades son estimadas, y una pérdida dentro de su margen no es un error.",
+  "review.someByMean": "Algunas jugadas se juzgan por el promedio. {cause}",
+  "review.unseenHint": "Sin los dados de un turno no se distingue la suerte de los errores.",
+  "review.chance.win": "La probabilidad de ganar",
+  "review.chance.target": "La probabilidad de llegar a {target}",
+  "review.course": "El resultado final esperado",
+  "review.legend": "Turno a turno. Los círculos marcan los errores caros.",
+  "review.legendWithOthers":
+    "Turno a turno. Los círculos marcan los errores caros, y las líneas tenues son los demás jugadores.",
+  "review.costliest": "Las jugadas más caras",
+  "review.noMistakes": "Ninguna jugada regaló nada.",
+  "review.rolls": "Las mejores y peores tiradas",
+  "review.when": "Turno {turn}, tirada {roll}",
+  "review.tryAgain": "Repetir",
+  "review.tryAgainAt": "Repetir: turno {turn}, tirada {roll}",
+  "review.onceMore": "Turno {turn}, otra vez",
+  "review.inTheGame": "En la partida: {move}",
+  "review.next": "Siguiente",
+  "review.noSuchMove": "Esta partida no tiene esa jugada para repetir.",
+  "chart.course": "El resultado final esperado, de {first} al principio a {last}",
+  "chart.chance": "La probabilidad, de {first} al principio a {last}",
+
+  // Try again, and Practice
+  "quiz.points": "Puntos",
+  "quiz.showMe": "Muéstramela",
+  "quiz.forTarget": "Juega para llegar a {target}. Llevas {total}.",
+  "quiz.toWin": "Llevas {total}. Juega a ganar contra {rivals}.",
+  "quiz.rival": {
+    one: "{name} ({total}, {count} casilla libre)",
+    other: "{name} ({total}, {count} casillas libres)",
+  },
+  "quiz.finishedRival": "{name} (terminó con {total})",
+  "quiz.isBest": "Esta es la mejor jugada.",
+  "quiz.right": "¡Correcto!",
+  "quiz.best": "«{move}» es la mejor jugada.",
+  "quiz.asGood": "«{move}» vale tanto como «{best}».",
+  "quiz.better": "Mejor: {move}",
+  "quiz.givesUp": "«{move}» cuesta {loss}.",
+  "practice.title": "Practicar",
+  "practice.question": "¿Cuál es la mejor jugada?",
+  "practice.next": "Otra posición",
+  "practice.tally": "{right} de {count} bien",
+  "practice.record": "Tu práctica",
+  "practice.share": "{right} de {count}",
+  "practice.comesBack": "volverá",
+  "practice.hint":
+    "Las posiciones salen de partidas perfectas. Los tipos que fallas aparecen más a menudo.",
+  "practice.tooFew": "{game} tiene muy pocas decisiones claras para practicar.",
+  "practice.kind.alike": "Qué número juntar",
+  "practice.kind.groups": "Guardar dos grupos",
+  "practice.kind.different": "Guardar dados distintos",
+  "practice.kind.afresh": "Empezar casi de cero",
+  "practice.kind.stop": "Cuándo plantarse",
+  "practice.kind.box": "En qué casilla anotar",
+  "practice.kind.zero": "Qué casilla tachar",
+
+  // Refusals of the engine
+  "refusal.packDamaged": "El paquete del juego está dañado. Descárgalo o expórtalo de nuevo.",
+  "refusal.packVersion":
+    "El paquete del juego es de la versión {version}, y este programa lee hasta la {newest}. Expórtalos juntos.",
+  "refusal.packHasNoChances":
+    "Este paquete es demasiado antiguo para dar probabilidades. Expórtalo de nuevo.",
+  "refusal.modelDamaged":
+    "El modelo de probabilidades está dañado. Descárgalo o expórtalo de nuevo.",
+  "refusal.otherModel":
+    "El modelo de probabilidades no es de este paquete. Descárgalos o expórtalos juntos.",
+  "refusal.otherLevels":
+    "Los niveles de la máquina están dañados o son de otro paquete. Descárgalos o expórtalos juntos.",
+  "refusal.noModel":
+    "Este juego es demasiado grande para dar probabilidades antes de los últimos turnos.",
+  "refusal.fractions":
+    "Las probabilidades necesitan puntos enteros, y este juego tiene fracciones.",
+  "refusal.opponentPlaysOn":
+    "El jugador ya terminó, y el rival {number} no. Pregunta desde su lado.",
+  "refusal.noSuchFace": "Ningún dado muestra {die}. Sus caras son {faces}.",
+  "refusal.impossibleDice": "Estos dados no pueden mostrar {dice}.",
+  "refusal.diceCount": "Una tirada tiene {wanted} dados, no {given}.",
+  "refusal.noSuchRoll": "No hay tirada {roll}: este turno va de la 1 a la {rolls}.",
+  "refusal.noMoveLeft": "La partida terminó, así que no queda ninguna jugada.",
+  "refusal.noSuchFinalTotal": "Ninguna partida termina con {total}.",
+  "refusal.outOfStep":
+    "Casillas libres: el rival {number} tiene {theirs}, y el jugador, {ours}. Un rival tiene las mismas (juega después en esta ronda), una menos (ya jugó) o la hoja llena.",
+  "refusal.impossibleCounter":
+    "Ninguna partida llega aquí: {counter} no puede valer {value} con estas casillas ocupadas.",
+
+  // Cards
+  "refusal.notACard": "{text} no es una hoja. Escríbela así: { ones: 3, fours: 12 }.",
+  "refusal.noSuchBox": "No existe la casilla {text}. Elige entre: {ids}.",
+  "refusal.noSuchBonus": "Este juego no tiene el bono {text}.",
+  "refusal.notANumber": "{entry} es {text}, que no es un número.",
+  "refusal.boxTwice": "La casilla {box} aparece dos veces en la hoja.",
+  "refusal.noSuchScore": "Ninguna tirada da {points} en {box}. Los puntos posibles son {scores}.",
+  "refusal.noSuchSpare":
+    "En este juego, las tiradas extra van de 0 a {most}, y no pueden ser {spare}.",
+  "refusal.scoreNeedsBoxes":
+    "Esos puntos solo caben en {box} con otras casillas ya ocupadas. Revisa la hoja.",
+  "refusal.outOfOrder": "Aún no se puede anotar en {box}: antes va {first}.",
+  "refusal.tooManyZeros": "La hoja tiene más ceros de los que permite el juego.",
+  "refusal.impossibleBonus":
+    "Las casillas de esta hoja no pueden haber dado {points} como {bonus}.",
+  "refusal.otherTotal": "El total indicado es {given}, pero la hoja suma {total}.",
+  "refusal.totalOutOfRange": "El total indicado es {given}, pero la hoja suma de {low} a {high}.",
+  "refusal.bonusMissing": "Esos puntos en {box} dan un bono. Añádelo a la hoja.",
+  "refusal.entryNeeded": "Las casillas no muestran {entry}. Añade uno de estos valores: {values}.",
+  "refusal.columnsNeeded":
+    "Las casillas no muestran {entry}. Añádelo para cada columna, como {entry}_1.",
+  "refusal.countNeeded": "Ese bono no anota puntos en la hoja. Indica sus veces como {entry}.",
+  "refusal.totalNeeded": "Las casillas no muestran el total. Añádelo a la hoja, como total.",
+
+  // Where the fault is
+  "refusal.inTurn": "{name}, turno {turn}: {cause}",
+  "refusal.onCard": "Hoja de {name}: {cause}",
+  "refusal.inLine": "Línea {line}: {cause}",
+  "refusal.inGame": "Partida {game}, línea {line}: {cause}",
+
+  // Games and positions
+  "refusal.seatCount": "Aquí una partida tiene de 1 a {most} jugadores, no {given}.",
+  "refusal.nameLength": "Un nombre tiene de 1 a {most} caracteres. Cambia {name}.",
+  "refusal.nameTwice": "Dos jugadores se llaman {name}. Dale a cada uno su nombre.",
+  "refusal.target": "Indica una meta: un número entero hasta {most}.",
+  "refusal.aimNeedsTotal": "Este objetivo necesita los puntos que lleva {name}.",
+  "refusal.rollOfPosition": "Este turno acaba en la tirada {rolls}, así que no hay tirada {roll}.",
+
+  // Links
+  "refusal.linkCut": "Este enlace se cortó o cambió por el camino. Pídelo otra vez.",
+  "refusal.linkKey": "Este enlace está dañado: {key} no significa nada en su juego.",
+  "refusal.linkKeyTwice": "Este enlace está dañado: tiene {key} dos veces.",
+  "refusal.linkValue": "Este enlace está dañado: {key} no puede ser {text}.",
+  "refusal.linkDice": "Este enlace está dañado: {text} no es una tirada de {number} dados.",
+  "refusal.linkTotal":
+    "Este enlace está dañado: su total es {total}, pero no hay casillas ocupadas.",
+  "refusal.linkRivals": "Este enlace está dañado: tiene más de {most} rivales.",
+
+  // Starting cards
+  "refusal.openAndFilled": "La casilla {box} figura como libre y como ocupada.",
+  "refusal.openTwice": "La casilla {box} figura dos veces como libre.",
+  "refusal.givenTwice": "{text} aparece dos veces. Deja solo una.",
+  "refusal.noSuchCounter": "Este juego no cuenta {counter}.",
+  "refusal.impossibleSum": "Con estas casillas ocupadas, «{counter}» no puede valer {value}.",
+  "refusal.counterNeeded": "El consejo depende de «{counter}». Indica ese valor o la hoja entera.",
+  "refusal.boxNeeded": "El consejo depende de lo anotado en {box}. Indica eso o la hoja entera.",
+  "refusal.impossibleSpare":
+    "Con esta hoja, las tiradas extra van de 0 a {most}, y no pueden ser {spare}.",
+  "refusal.finalTotalNeeded": "Indica el total del jugador que ya terminó.",
+  "refusal.cardUnwritable": "Un registro solo admite esta hoja con los puntos de cada casilla.",
+
+  // Turns
+  "refusal.cardFinished": "Este jugador ya terminó.",
+  "refusal.turnHasNoBox": "Al turno le falta la casilla.",
+  "refusal.boxFilled": "La casilla {box} ya está ocupada.",
+  "refusal.tooManyRolls": "Este turno acaba en la tirada {rolls}.",
+  "refusal.rollMissing": "Después de guardar dados hay que tirar.",
+  "refusal.keptDiceMissing": "Los dados guardados {kept} no están entre {dice}.",
+  "refusal.boxNotDue": "La casilla {box} tiene que esperar: antes va {first}.",
+  "refusal.jokerGoesElsewhere":
+    "Por la regla del comodín, {dice} no puede ir en {box}. Se permite: {boxes}.",
+  "refusal.boxNotAllowed": "Las reglas no permiten anotar {dice} en {box} en esta hoja.",
+  "refusal.otherPoints": "{dice} da {points} en {box}, no {given}.",
+  "refusal.noSuchPoints": "Ninguna tirada da {points} en {box} en esta hoja.",
+  "refusal.otherPay": "En esta hoja, {points} en {box} vale {pays}, no {paid}.",
+  "refusal.payNeeded": "{points} en {box} puede valer {pays}. Indica cuánto valió, o los dados.",
+  "refusal.diceNeeded":
+    "{points} en {box} no muestra todo lo que cuenta después. Indica los dados.",
+  "refusal.boxNeededForLives":
+    "Un cero termina este juego, así que cada turno necesita su casilla.",
+  "refusal.noSuchTurnPay": "Ningún turno da {paid} en esta hoja.",
+  "refusal.bonusUnknown":
+    "A un turno anterior de este jugador le falta la casilla, así que no se puede calcular este bono.",
+
+  // Aims that cannot be played for
+  "refusal.totalUnknown": "No se conoce el total de {name}.",
+  "refusal.boxesUnknown": "Algunos turnos de {name} tienen solo puntos, sin casilla.",
+
+  // Records
+  "refusal.noGame": "No contiene ninguna partida.",
+  "refusal.notText":
+    "Esto no es una línea de un registro de partida. Elige un archivo de texto en UTF-8.",
+  "refusal.recordVersion": "La página lee registros hasta la versión {newest}, no la {version}.",
+  "refusal.headingTwice": "Esta partida tiene dos líneas «{heading}:» distintas. Deja solo una.",
+  "refusal.headingValue": "«{heading}:» no puede ser {text}.",
+  "refusal.rulesNotOffered": "Este sitio no ofrece las reglas {rules}.",
+  "refusal.formatNotOffered": "La página lleva partidas sueltas, no {text}. Usa yahtzee match.",
+  "refusal.targetMissing": "Se juega por una meta, pero la partida no la indica.",
+  "refusal.notAPlayer": "{name} no está entre los jugadores.",
+  "refusal.nameNeeded": "La partida tiene varios jugadores, así que esta línea necesita un nombre.",
+  "refusal.playersNeeded":
+    "Las líneas anteriores no nombran a nadie. Añade encima una línea «players:».",
+  "refusal.cardTooLate": "Cada jugador tiene una sola hoja inicial, antes de cualquier turno.",
+  "refusal.cardSpelling": "La página lee una hoja inicial escrita así: card ones=3 fours=12.",
+  "refusal.notATurn": "La página no puede leer {text} como un turno.",
+  "refusal.notABox": "{text} no es ninguna de las casillas: {ids}.",
+  "refusal.notDice": "{text} está entre los dados.",
+  "refusal.nothingKept": "Faltan los dados después de «keep». Escríbelos, o pon «keep none».",
+  "refusal.pointsMissing": "La casilla {box} no tiene dados ni puntos.",
+  "refusal.resigns": "La página no admite abandonos. Indica el total, como en total=120.",
+};
