@@ -5,7 +5,14 @@ import { readFile } from "node:fs/promises";
 /** `given` has the address of the `static` folder, the paths of a pack and its model, and editions. */
 export async function openTwin(given) {
   const names = [
-    ...["engine/adviser", "engine/chances", "engine/errors", "engine/table", "game/outlook"],
+    ...[
+      "engine/adviser",
+      "engine/chances",
+      "engine/errors",
+      "engine/method",
+      "engine/table",
+      "game/outlook",
+    ],
     ...["game/record-reader", "game/record-writer", "game/replay", "game/review"],
     ...["game/edits", "game/game", "game/practice", "game/turns"],
   ];

@@ -177,7 +177,7 @@ def test_its_chances_are_the_coachs_in_random_games(seed, node, tmp_path):
         target = round(own.total + solver.value(own))
         questions += [(own, target, []), (own, None, beside[:1]), (own, None, beside)]
     code = """
-        const names = ["adviser", "chances", "table"];
+        const names = ["adviser", "chances", "method", "table"];
         const modules = names.map((name) => import(`${given.engine}${name}.js`));
         const js = Object.assign({}, ...(await Promise.all(modules)));
         const { readFile } = await import("node:fs/promises");

@@ -12,9 +12,10 @@
 /** @import { Position } from "./engine/rules.js" */
 
 import { Adviser } from "./engine/adviser.js";
-import { Chances, methodFor } from "./engine/chances.js";
+import { Chances } from "./engine/chances.js";
 import { quote, YahtzeeError } from "./engine/errors.js";
 import { Levels } from "./engine/fallible.js";
+import { methodFor } from "./engine/method.js";
 import { once } from "./engine/once.js";
 import { QuestionReader } from "./engine/questions.js";
 import { resultOf } from "./engine/rivals.js";

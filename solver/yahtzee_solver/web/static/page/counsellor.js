@@ -8,8 +8,8 @@
 /** @import { Loaded } from "./library.js" */
 
 import { Adviser } from "../engine/adviser.js";
-import { methodFor } from "../engine/chances.js";
 import { YahtzeeError } from "../engine/errors.js";
+import { methodFor } from "../engine/method.js";
 import { chancesOf } from "../game/outlook.js";
 
 const MOST_KEPT = 100;
