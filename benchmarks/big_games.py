@@ -63,7 +63,8 @@ def forecasts(threads: int, scratch: Path) -> None:
     (widest := scratch / "widest-dice.toml").write_text(WIDEST_DICE)
     for game in ("maxi-yatzy", "painted-golf", str(widest), "painted"):
         plan = solve(game, threads, "--dry-run")[1]["forecast"]
-        states, seconds = plan["states"], plan["seconds"]
+        states = plan["states"]
+        seconds = plan["seconds"]
         on_one_core = seconds * plan["cores"]
         print(
             f"{Path(game).stem}: forecast {states:,} states, {seconds:,.0f} s, "

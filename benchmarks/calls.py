@@ -62,7 +62,8 @@ class Draw(NamedTuple):
         player = _solver(self.game, "that makes the inputs")
         while True:
             position = ys.Position.start(self.solver.rules)
-            kept, roll = (), 1
+            kept = ()
+            roll = 1
             while not position.is_over:
                 dice = self.dice(kept)
                 yield dice, position, roll
@@ -114,7 +115,8 @@ def each(function: Callable[..., object], arguments: list[tuple[Any, ...]]) -> W
 
 
 def best_moves(draw: Draw, order: Callable[[Draw], list[Any]]) -> Work:
-    solver, decisions = draw.solver, order(draw)
+    solver = draw.solver
+    decisions = order(draw)
 
     def run() -> None:
         for dice, position, roll in decisions:
@@ -407,7 +409,8 @@ def measure(name: str, seed: int, calls: int, by_peer: bool) -> Timing:
     call = CALLS[name]
     prepare = call.peer if by_peer else call.prepare
     run, count = prepare(Draw(call.game, Random(seed), calls))
-    started, used = time.perf_counter(), time.process_time()
+    started = time.perf_counter()
+    used = time.process_time()
     result = run()
     timing = Timing(time.perf_counter() - started, time.process_time() - used)
     if isinstance(result, Timing):

@@ -38,16 +38,19 @@ finally:
 
 def timed(*arguments: str) -> tuple[float, float]:
     """The longest step of a command, and the whole."""
-    command, lines = [sys.executable, "-c", TIMED, *arguments], "why\n\n" * 200
+    command = [sys.executable, "-c", TIMED, *arguments]
+    lines = "why\n\n" * 200
     done = subprocess.run(command, input=lines, text=True, capture_output=True, check=True)
     longest, whole = done.stderr.split()[-2:]
     return float(longest), float(whole)
 
 
 def main() -> None:
-    games, started = int(sys.argv[1]) if sys.argv[1:] else 5, time.perf_counter()
+    games = int(sys.argv[1]) if sys.argv[1:] else 5
+    started = time.perf_counter()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["YAHTZEE_SOLVER_CACHE"], path = folder, str(Path(folder, "game.txt"))
+        os.environ["YAHTZEE_SOLVER_CACHE"] = folder
+        path = str(Path(folder, "game.txt"))
 
         def game(setup: str, seed: int) -> tuple[float, ...]:
             step, _ = timed("play", path, "--overwrite", "--seed", str(seed), *setup.split())

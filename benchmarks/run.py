@@ -44,7 +44,8 @@ WAITS = [
     "cli/advise/explain-again/yahtzee",
     "cli/export/positions-100000/yahtzee",
 ]
-_CALLS, _CALLS_OF_RELEASE = 8000, 300
+_CALLS = 8000
+_CALLS_OF_RELEASE = 300
 _ENOUGH_SECONDS = 2.0
 """A row takes no more turns once those after its first have lasted so long."""
 

@@ -98,7 +98,8 @@ def some_of(decisions, chosen):
 def fit_pars(page, decisions, losses):
     """Change one par at a time, for as long as that loses less on the last rolls."""
     is_last = decisions.rolls == RULES.rolls
-    decisions, losses = some_of(decisions, is_last), losses[is_last]
+    decisions = some_of(decisions, is_last)
+    losses = losses[is_last]
     points = DecisionBatch(RULES, decisions).points
     is_doubled = Simple(RULES, page).is_bonus_open(decisions.positions)[:, None] & (
         np.arange(len(page.pars)) < len(page.bonus_pars)
@@ -116,12 +117,14 @@ def fit_pars(page, decisions, losses):
             boxes = (scores - pars[places]).argmax(axis=1)
             return float(losses[np.arange(len(boxes)), boxes].sum())
 
-        least, before = loss(pars), np.inf
+        least = loss(pars)
+        before = np.inf
         while least < before:
             before = least
             for group, step in product(groups, (1, -1, 2, -2)):
                 while (found := loss(pars + step * group)) < least - 1e-4:
-                    least, pars = found, pars + step * group
+                    least = found
+                    pars = pars + step * group
         return least, multiplier, pars.tolist()
 
     _, multiplier, pars = min(descend(each) for each in (2, 3))
@@ -135,9 +138,12 @@ class HoldSearch:
 
     def __init__(self, page, decisions, losses):
         may_hold = decisions.rolls < RULES.rolls
-        decisions, losses = some_of(decisions, may_hold), losses[may_hold]
+        decisions = some_of(decisions, may_hold)
+        losses = losses[may_hold]
         player = Simple(RULES, page)
-        filled, hands, rolls = player.closed(decisions.positions), decisions.hands, decisions.rolls
+        filled = player.closed(decisions.positions)
+        hands = decisions.hands
+        rolls = decisions.rolls
         each = np.arange(len(hands))
         stopping = losses[each, player.best_boxes(decisions)]
         keys = (filled * 2 + rolls - 1) * RULES.hands.count + hands
@@ -153,7 +159,8 @@ class HoldSearch:
             self.fits[number] = holds[first] != NO_HOLD
             own = np.select([holds == NO_HOLD, holds == hands], [0, stopping], own)
             self.losses[number] = np.bincount(group, own)
-        filled, rolls = filled[first], rolls[first]
+        filled = filled[first]
+        rolls = rolls[first]
         kinds = (filled // 64 * 2 + (filled % 64 == 63)) * 2 + rolls - 1
         _, first, self.kinds = np.unique(kinds, return_index=True, return_inverse=True)
         self.cards = filled[first], rolls[first]
@@ -162,11 +169,13 @@ class HoldSearch:
 
     def follow(self, holds):
         """[decision]: the place of the rule that decides it, and what that loses."""
-        places, losses = np.full(len(self.kinds), MOST_RULES), self.unheld.copy()
+        places = np.full(len(self.kinds), MOST_RULES)
+        losses = self.unheld.copy()
         for place, rule in reversed(list(enumerate(holds))):
             keep = KEEPS.index(rule.keep)
             fits = self.fits[keep] & applies(RULES, rule, *self.cards)[self.kinds]
-            places[fits], losses[fits] = place, self.losses[keep, fits]
+            places[fits] = place
+            losses[fits] = self.losses[keep, fits]
         return places, losses
 
     def loss(self, holds):
@@ -176,7 +185,8 @@ class HoldSearch:
         """The rules with one more: the best of any kind, at the best place."""
         places, losses = self.follow(holds)
         shape = len(holds) + 1, len(self.cards[0])
-        cells, best = np.minimum(places, len(holds)) * shape[1] + self.kinds, (-np.inf, None, 0)
+        cells = np.minimum(places, len(holds)) * shape[1] + self.kinds
+        best = (-np.inf, None, 0)
         for keep, fits, own in zip(KEEPS, self.fits, self.losses, strict=True):
             saved = np.bincount(cells, (losses - own) * fits, np.prod(shape)).reshape(shape)
             # A rule takes over the decisions of all the rules after it.
@@ -220,7 +230,8 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--afresh", action="store_true", help="do not begin with today's page")
     arguments = parser.parse_args()
-    solver, random = ys.Solver(RULES), np.random.default_rng(arguments.seed)
+    solver = ys.Solver(RULES)
+    random = np.random.default_rng(arguments.seed)
     best = BestPlay(Mean(solver.store.means_in_memory(START)))
 
     def score(page):
@@ -236,7 +247,8 @@ def main():
         page = page._replace(holds=holds)
         print(f"{(mean := score(page)):.4f}", flush=True)
         if mean > record:
-            record, text = mean, tomli_w.dumps(page.to_data())
+            record = mean
+            text = tomli_w.dumps(page.to_data())
             PAGE_FILE.write_text(f"# Written by fitters/simple_search.py.\n{text}", "utf-8")
     print(f"The page scores {record:.4f}.")
 

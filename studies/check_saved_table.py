@@ -17,7 +17,8 @@ import yahtzee_solver as ys
 from tests.plain.bank import maxi_yatzy_saved
 from tests.plain.game import holds
 
-ENDGAME_BOXES, STATES_A_LEVEL = 3, 10
+ENDGAME_BOXES = 3
+STATES_A_LEVEL = 10
 GAME = maxi_yatzy_saved().game
 HANDS = list(GAME.dice.throws())
 HOLDS = {held: n for n, held in enumerate(sorted({h for hand in HANDS for h in holds(hand)}))}
@@ -61,7 +62,8 @@ def random_state(random: Random, turns: int) -> tuple[Any, int]:
 
 
 def main(path: str) -> None:
-    solver, random = ys.Solver("maxi-yatzy-saved", table=path), Random(1)
+    solver = ys.Solver("maxi-yatzy-saved", table=path)
+    random = Random(1)
 
     def stored(card: Any, spare: int) -> float:
         filled = sum(1 << solver.rules.box_ids.index(box) for box in card.filled)

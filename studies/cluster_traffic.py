@@ -17,9 +17,11 @@ def main() -> None:
     parser.add_argument("--cores", type=int, default=64)
     arguments = parser.parse_args()
     recurrence = MeanRecurrence(ys.Position.start(ys.load_rules(arguments.game)))
-    space, executor = recurrence.space, Executor(map, arguments.cores, is_remote=True)
+    space = recurrence.space
+    executor = Executor(map, arguments.cores, is_remote=True)
 
-    rows, largest = [], 0
+    rows = []
+    largest = 0
     for level in range(1, space.levels):
         tasks = recurrence.split(level, executor)
         sent = [int(recurrence.reads(task)[1].sum()) + len(task.items) for task in tasks]

@@ -34,9 +34,11 @@ def mean(values: np.ndarray, digits: int = 1) -> str:
 
 def careless_endgame(rules: ys.Rules, random: np.random.Generator) -> ys.Position:
     """The endgame of a player who fills the boxes in a random order, and rolls for each in turn."""
-    position, order = ys.Position.start(rules), random.permutation(len(rules.boxes))
+    position = ys.Position.start(rules)
+    order = random.permutation(len(rules.boxes))
     while not is_endgame(position):
-        filled, counters = np.array([position.filled]), position.counter_array[np.newaxis]
+        filled = np.array([position.filled])
+        counters = position.counter_array[np.newaxis]
         worth = greedy_worth(rules, filled, counters)
         worth += 10_000 * order[rules.outcomes.box]
         played = play_turns(rules, filled, counters, worth, draw_dice(rules, random, 1))
@@ -47,7 +49,8 @@ def careless_endgame(rules: ys.Rules, random: np.random.Generator) -> ys.Positio
 def endgames() -> None:
     """The estimate against exact values, from the first position that advice solves exactly."""
     for name, count in [("triple", 200), ("painted", 40)]:
-        model, random = load_estimate(ys.load_rules(name)).model, np.random.default_rng(SEED)
+        model = load_estimate(ys.load_rules(name)).model
+        random = np.random.default_rng(SEED)
         own = reach_endgames(model, count, ENDGAME_WORK, random, None)
         careless = [careless_endgame(model.rules, random) for _ in range(count // 2)]
         for cards, roots in [("its own", own), ("careless", careless)]:
@@ -89,11 +92,15 @@ def columns() -> None:
 def solved() -> None:
     """The same fit in games that have a table, where the loss of a whole game is known."""
     for name in ("yahtzee", "yatzy"):
-        solver, random = ys.Solver(name), np.random.default_rng(SEED)
-        rules, start = solver.rules, ys.Position.start(solver.rules)
-        model, losses = fit_model(rules, random, None, quietly), np.zeros(2_000)
+        solver = ys.Solver(name)
+        random = np.random.default_rng(SEED)
+        rules = solver.rules
+        start = ys.Position.start(solver.rules)
+        model = fit_model(rules, random, None, quietly)
+        losses = np.zeros(2_000)
         for turn, _ in self_play(model, start, len(losses), random, None):
-            filled, counters = turn.filled, turn.counters
+            filled = turn.filled
+            counters = turn.counters
             exact = mean_worth(solver.table, filled, counters)
             losses += judge_turns(rules, filled, model.worth(filled, counters), exact)[0]
         print(f"{name}: best play {solver.value():.2f}; the estimate loses {mean(losses, 3)}")

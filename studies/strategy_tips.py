@@ -23,7 +23,8 @@ def explain(dice: str, position: ys.Position, roll: int, *boxes: str) -> None:
     reasons = SOLVER.explain(dice, position, roll=roll, moves=max(shown) + 1).details["explain"]
     print(f"\n{dice} on roll {roll} in {position}")
     for rank in shown:
-        option, reason = advice.options[rank], reasons[rank]
+        option = advice.options[rank]
+        reason = reasons[rank]
         figures = f"{option.loss:.2f} | {reason['sd']:.1f} | {reason['bonuses']['upper']:.1%}"
         made = {box: f"{chance:.1%}" for box, chance in reason["made"].items() if chance}
         print(f"| {describe_move(RULES, option)} | {figures} |", made)

@@ -80,7 +80,8 @@ def writing_to(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        reason, remedy = error.strerror or error, "Choose another place."
+        reason = error.strerror or error
+        remedy = "Choose another place."
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             remedy = "Free some space, or choose another place."
         raise TableError(f"Cannot write {printable(str(path))}: {reason}. {remedy}") from None

@@ -78,7 +78,8 @@ class Position(Scorecard):
         return position.with_spare(read_spare(facts.spare, spare))
 
     def __repr__(self) -> str:
-        boxes, spare = ", ".join(self.open_boxes) or "none", f"; {self.spare} spare"
+        boxes = ", ".join(self.open_boxes) or "none"
+        spare = f"; {self.spare} spare"
         return f"<Position in {self.rules.label}: open {boxes}{spare * self.rules.has_bank}>"
 
     def score(self, box: str, dice: DiceLike, *, roll: int | None = None) -> Position:

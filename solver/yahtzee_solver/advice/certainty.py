@@ -21,7 +21,8 @@ HIGHEST_IN_DOUBT = 1 - 1e-13
 
 def sure_turn(position: Position, goal: int) -> SolvedTurn:
     """A turn in which a move is worth exactly 0 if no dice can then keep the gain below `goal`."""
-    rules, outcomes = position.rules, position.rules.outcomes
+    rules = position.rules
+    outcomes = position.rules.outcomes
     after = outcomes.apply(position.filled, position.counter_array, np.arange(outcomes.count))
     least = cache(lambda filled, *counters: _least_gain(State(rules, filled, counters)))
     is_sure = [
@@ -34,7 +35,8 @@ def sure_turn(position: Position, goal: int) -> SolvedTurn:
 
 def _least_gain(state: State) -> float:
     """A bound on what is still to come, with the points that every hand makes in some boxes."""
-    rules, outcomes = state.rules, state.rules.outcomes
+    rules = state.rules
+    outcomes = state.rules.outcomes
     if state.is_over:
         return 0
     weights = rules.turn_weights[state.filled.bit_count() :]

@@ -37,10 +37,8 @@ def mean_play_scores(
     def chances(filled: Ints, counters: Ints) -> Floats:
         return this_turn if filled[0] == position.filled else later(filled, counters)
 
-    start, scores = (
-        table.space.index_of(position),
-        compiled.ScoreChances(store.rules, store.threads),
-    )
+    start = table.space.index_of(position)
+    scores = compiled.ScoreChances(store.rules, store.threads)
     with store.reporter.task("Following play for the mean") as progress:
         for turn in compiled.forward_pass(table.space, chances, start, store.threads, progress):
             scores.advance(turn)

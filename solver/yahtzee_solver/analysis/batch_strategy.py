@@ -41,7 +41,8 @@ class BatchStrategy(Strategy):
         return super().plan(positions)
 
     def decide(self, decisions: Decisions) -> Ints:
-        rules, count = self.rules, len(decisions.hands)
+        rules = self.rules
+        count = len(decisions.hands)
         batch = DecisionBatch(rules, decisions)
         try:
             answer = self._function(batch)
@@ -62,14 +63,16 @@ class BatchStrategy(Strategy):
 
 def _checked_moves(rules: Rules, decisions: Decisions, actions: Ints) -> Ints:
     """The moves of some actions. The first that is not legal raises, with its position."""
-    actions, count = actions.astype(np.int64, copy=False), count_actions(rules)
+    actions = actions.astype(np.int64, copy=False)
+    count = count_actions(rules)
     is_legal: Bools = (actions >= 0) & (actions < count)
     if is_legal.all():
         moves = moves_of(rules, decisions.hands, actions)
         if (is_legal := are_legal(rules, decisions, moves)).all():
             return moves
     first = int(is_legal.argmin())
-    action, (positions, hands, rolls) = int(actions[first]), decisions
+    action = int(actions[first])
+    (positions, hands, rolls) = decisions
     answer = f"The strategy answered action {action} to {_describe(rules, decisions, first)}."
     if not 0 <= action < count:
         raise PositionError(f"{answer} The actions are 0 to {count - 1}.")
@@ -86,7 +89,8 @@ def _checked_moves(rules: Rules, decisions: Decisions, actions: Ints) -> Ints:
 
 def _describe(rules: Rules, decisions: Decisions, place: int) -> str:
     positions, hands, rolls = decisions
-    filled, counters = int(positions.filled[place]), positions.counters[place].tolist()
+    filled = int(positions.filled[place])
+    counters = positions.counters[place].tolist()
     boxes = ", ".join(State(rules, filled, tuple(counters)).open_boxes)
     sums = ", ".join(f"{c.name}={n}" for c, n in zip(rules.counters, counters, strict=True))
     dice = show_dice(rules, rules.hands.show(hands[place]))

@@ -57,14 +57,16 @@ class Distribution:
         The outer two also take in all that lies beyond them, up to `tail` each.
         """
         step = float(np.diff(self.scores).min(initial=1.0)) if len(self.scores) > 1 else 1.0
-        low, high = self.quantile(tail), self.quantile(1 - tail)
+        low = self.quantile(tail)
+        high = self.quantile(1 - tail)
         widths = (step * digit * 10**power for power in range(20) for digit in (1, 2, 5))
         width = next(each for each in widths if (high - low) / each < most)
         numbers = np.floor(np.clip(self.scores, low, high) / width + _SAME_SCORE).astype(np.int64)
         firsts = np.arange(numbers[0], numbers[-1] + 1) * width
         firsts += (self.scores[0] + step / 1e6) % step - step / 1e6
         lasts = firsts + width - step
-        firsts[0], lasts[-1] = self.scores[0], self.scores[-1]
+        firsts[0] = self.scores[0]
+        lasts[-1] = self.scores[-1]
         return firsts.round(9), lasts.round(9), sum_by(numbers - numbers[0], self.chances)
 
     def quantiles(self) -> dict[str, float]:

@@ -62,9 +62,11 @@ def option_for(advice: Advice, move: int, loss: float) -> Option:
 
 def example_position(space: StateSpace, filled: int, counters: Sequence[int]) -> Position:
     """A card that is in a given state, or if its sums cannot occur together, has its future."""
-    rules, bank = space.rules, tuple(counters[len(counters) - space.rules.has_bank :])
+    rules = space.rules
+    bank = tuple(counters[len(counters) - space.rules.has_bank :])
     kept = slice(len(counters) - len(bank))
-    steps, goals = rules.outcomes.steps[:, kept], rules.outcomes.goals[kept].tolist()
+    steps = rules.outcomes.steps[:, kept]
+    goals = rules.outcomes.goals[kept].tolist()
     cards = example_cards(rules, filled, steps, goals, counters[kept])
     sums = sorted(cards, reverse=True)
     states = space.index(filled, np.array([counters, *(each + bank for each in sums)], dtype=int))
@@ -100,7 +102,8 @@ def example_cards(
 
 
 def advise_command(position: Position, dice: Sequence[Die], roll: int) -> str:
-    rules, bonuses = position.rules, yahtzee_bonus_points(position.rules, position.counters)
+    rules = position.rules
+    bonuses = yahtzee_bonus_points(position.rules, position.counters)
     fields = {"dice": show_dice(rules, dice), "roll": roll}
     fields |= _card_fields(rules, position.card, bonuses)
     fields |= {"spare": position.spare} if rules.has_bank else {}

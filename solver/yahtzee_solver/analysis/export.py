@@ -43,14 +43,16 @@ class _Grid:
                 f"The values of {solver.rules.label} from here take {self.size:,} cells, and an "
                 f"export has at most {MOST_CELLS:,}. Start from a later position."
             )
-        self.space, self._table = StateSpace(position), loaded_table(solver, position)
+        self.space = StateSpace(position)
+        self._table = loaded_table(solver, position)
 
     def pieces(self) -> Iterator[tuple[Ints, Ints, Floats]]:
         """The filled boxes, the counters and the values of the cells; NaN where none is reached."""
         for start in range(0, self.size, _AT_ONCE):
             cells = np.arange(start, min(start + _AT_ONCE, self.size))
             places = np.column_stack(np.unravel_index(cells, self.shape))
-            filled, counters = self.space.filled(places[:, 0]), places[:, 1:]
+            filled = self.space.filled(places[:, 0])
+            counters = places[:, 1:]
             exists = self.space.index(filled, counters) != UNREACHABLE
             values = np.full(len(cells), np.nan, dtype="<f8")
             values[exists] = self._table.values_at(filled[exists], counters[exists])
@@ -69,7 +71,8 @@ def loaded_table(solver: Solver, position: Position) -> Table:
 
 def state_values(solver: Solver, position: Position | None = None) -> Iterator[ResultRow]:
     """A row for each turn start that can follow a position: `filled`, its counters and `value`."""
-    grid, label = _Grid(solver, position), solver.rules.label
+    grid = _Grid(solver, position)
+    label = solver.rules.label
     keys = ["rules", "filled", *counter_names(grid.space), "value"]
 
     def rows() -> Iterator[ResultRow]:
@@ -85,11 +88,13 @@ def export_array(
     solver: Solver, path: str | os.PathLike[str], position: Position | None = None
 ) -> dict[str, Any]:
     """Write the values as a flat array, and its header beside it in `.json`. Returns the header."""
-    data, rules = Path(path), solver.rules
+    data = Path(path)
+    rules = solver.rules
     if data.suffix.lower() == ".json" or data.name in ("", ".."):
         raise YahtzeeError(f"Cannot write the array to {printable(str(data))}. Use a .bin file.")
     _check_replaceable(beside := data.with_suffix(".json"))
-    grid, digest = _Grid(solver, position), hashlib.sha256()
+    grid = _Grid(solver, position)
+    digest = hashlib.sha256()
     with replacing_together({data: 8 * grid.size, beside: 0}) as (file, text):
         for _, _, values in grid.pieces():
             file.write(values.data)
@@ -143,11 +148,15 @@ def opening_book(
     solver: Solver, position: Position | None = None, *, roll: int = 1
 ) -> list[ResultRow]:
     """The best move for every hand on one roll of a turn, by default the first of a new game."""
-    position, rules = in_play(solver, position), solver.rules
-    roll, hands = position.check_roll(roll), rules.hands
-    objective, rows = mean_objective(solver.store, position), list[ResultRow]()
+    position = in_play(solver, position)
+    rules = solver.rules
+    roll = position.check_roll(roll)
+    hands = rules.hands
+    objective = mean_objective(solver.store, position)
+    rows = list[ResultRow]()
     turn = Adviser(objective, position).turn
-    moves, values = turn.best_moves(roll), objective.value(turn.hands[roll - 1, :, 0])
+    moves = turn.best_moves(roll)
+    values = objective.value(turn.hands[roll - 1, :, 0])
     for hand in np.lexsort(hands.faces[: hands.count].T[::-1]).tolist():
         move = int(moves[hand])
         rows.append(

@@ -52,7 +52,8 @@ class JokerTally:
     """Takes the steps of a forward pass from a position, in order."""
 
     def __init__(self, position: Position) -> None:
-        self._position, self._rules = position, position.rules
+        self._position = position
+        self._rules = position.rules
         self._without: Floats = np.ones(1)
         """[state]: the chance of being there without having had a Joker."""
         self._rate = 0.0
@@ -60,7 +61,8 @@ class JokerTally:
 
     def add(self, turn: compiled.Step, reach: Floats) -> None:
         """`reach` is [state]: its chance."""
-        rules, outcomes = self._rules, self._rules.outcomes
+        rules = self._rules
+        outcomes = self._rules.outcomes
         if not rules.joker:
             return
         kinds = self._kinds(turn)

@@ -84,14 +84,18 @@ class LossTally:
     """Plays a strategy's turns for a forward pass, from any thread, and adds up their losses."""
 
     def __init__(self, strategy: Strategy, best: Mean, start: Position) -> None:
-        self._strategy, self._best, self._start = strategy, best, start
+        self._strategy = strategy
+        self._best = best
+        self._start = start
         self._losses: defaultdict[int, list[Floats]] = defaultdict(list)
         """By the number of filled boxes."""
         self._costliest: list[_Move] = []
 
     def turn_chances(self, positions: Positions, reach: Floats) -> Floats:
         """[position, outcome]: the chance that its turn ends so. All are of one level."""
-        rules, filled, counters = self._best.rules, positions.filled, positions.counters
+        rules = self._best.rules
+        filled = positions.filled
+        counters = positions.counters
         judge = compiled.new_worths(rules, filled, counters, self._best.worth(positions))
         chances, losses, worst = compiled.follow_plans(rules, judge, self._plans(positions), reach)
         self._losses[int(filled[0]).bit_count()].append(losses)
@@ -102,7 +106,8 @@ class LossTally:
 
     def _plans(self, positions: Positions) -> Ints:
         """The strategy is not asked about games that are out of lives."""
-        rules, counters = self._best.rules, positions.counters
+        rules = self._best.rules
+        counters = positions.counters
         if (is_on := ~rules.outcomes.out_of_lives(counters)).all():
             return self._strategy.plan(positions)
         shape = len(positions), int(rules.outcomes.rolls(counters).max()), rules.hands.count
@@ -113,7 +118,8 @@ class LossTally:
         return plans
 
     def loss(self) -> ExactLoss:
-        start, rules = self._start, self._start.rules
+        start = self._start
+        rules = self._start.rules
         losses = np.zeros((start.unfilled.bit_count(), rules.most_rolls, len(rules.boxes) + 1))
         for filled, parts in self._losses.items():
             # An exact sum does not depend on the order in which the threads finished.
@@ -132,7 +138,9 @@ class LossTally:
         )
 
     def _describe(self, found: _Move) -> CostlyMove:
-        rules, roll, hand = self._start.rules, int(found.roll), int(found.hand)
+        rules = self._start.rules
+        roll = int(found.roll)
+        hand = int(found.hand)
         position = example_position(self._best.table.space, found.filled, found.counters)
         dice = rules.hands.show(hand)
         advice = Adviser(self._best, position).advise(hand, roll)

@@ -28,7 +28,8 @@ class OwnStrategy(Strategy):
 
     def __init__(self, function: MoveFunction, start: Position) -> None:
         super().__init__(start.rules)
-        self._function, self._start = function, start
+        self._function = function
+        self._start = start
 
     def begin(self, games: int, random: np.random.Generator) -> None:
         self._positions = [self._start] * games
@@ -38,7 +39,9 @@ class OwnStrategy(Strategy):
             self._positions[game] = self._positions[game].after(outcome)
 
     def decide(self, decisions: Decisions) -> Ints:
-        games, hands, rolls = decisions.positions.game, decisions.hands, decisions.rolls
+        games = decisions.positions.game
+        hands = decisions.hands
+        rolls = decisions.rolls
         asked = zip(games.tolist(), hands.tolist(), rolls.tolist(), strict=True)
         return np.array([self._ask(self._positions[game], *dice) for game, *dice in asked])
 

@@ -33,7 +33,8 @@ def why_not_playable(strategy: Position, actual: Position) -> str:
 @lru_cache(maxsize=128)
 def steps_read(strategy: Rules, actual: Rules) -> Ints | None:
     """[outcome of `actual`, counter of `strategy`]: how the entry moves it, if it can take it."""
-    own, outcomes = strategy.outcomes, actual.outcomes
+    own = strategy.outcomes
+    outcomes = actual.outcomes
     steps = np.zeros((outcomes.count, len(strategy.counters)), dtype=np.int64)
     table = outcomes.table[:, 1]
     is_legal = table != ILLEGAL
@@ -59,7 +60,8 @@ def _readable(when: tuple[Condition, ...], rules: Rules) -> tuple[Condition, ...
     `BOX made` can be left out beside `extra BOX`. If it fails then, it fails for good, and so the
     count of that bonus no longer matters.
     """
-    cases, kept = rules.outcomes.cases, []
+    cases = rules.outcomes.cases
+    kept = []
     for test in when:
         watch = MATCHING if test.test == "matching box filled" else (test.test, test.boxes)
         if cases.watches(watch) or not (test.boxes or watch == MATCHING):

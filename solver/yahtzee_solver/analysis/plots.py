@@ -131,11 +131,14 @@ def draw_histogram(axes: Axes, distribution: Distribution, position: Position, m
     """The scores from a position in about `most` bins, with their mean marked."""
     firsts, lasts, chances = distribution.bins(most, TAIL)
     if len(chances) > 4:  # the outer bins hold the whole tails
-        firsts, lasts, chances = firsts[1:-1], lasts[1:-1], chances[1:-1]
+        firsts = firsts[1:-1]
+        lasts = lasts[1:-1]
+        chances = chances[1:-1]
     gap = firsts[1] - lasts[0] if len(firsts) > 1 else 1
     edges = np.append(firsts - gap / 2, lasts[-1] + gap / 2)
     axes.stairs(100 * chances, edges, fill=True, color=COLOURS[0])
-    mean, sd = distribution.mean, distribution.sd
+    mean = distribution.mean
+    sd = distribution.sd
     axes.axvline(mean, color=COLOURS[3], linewidth=1, label=f"mean {mean:.2f}, sd {sd:.2f}")
     width = show_number(round(float(np.diff(edges).min()), 9))
     axes.set(xlabel=score_label(position), ylabel=f"% of games, in steps of {width}")

@@ -49,7 +49,9 @@ class Judged(Wrapper):
 
     def __init__(self, player: Strategy, table: Table, threads: int | None) -> None:
         super().__init__(player)
-        self._table, self._best, self._threads = table, BestPlay(Mean(table)), threads
+        self._table = table
+        self._best = BestPlay(Mean(table))
+        self._threads = threads
         self._losses: list[Floats] = []
         """For each batch, [game, box]: the loss of writing that box. The holds' is last."""
 
@@ -58,7 +60,8 @@ class Judged(Wrapper):
         self._losses.append(np.zeros((games, len(self.rules.boxes) + 1)))
 
     def decide(self, decisions: Decisions) -> Ints:
-        moves, games = self.player.decide(decisions), decisions.positions.game
+        moves = self.player.decide(decisions)
+        games = decisions.positions.game
         verdict = self._best.judge(decisions, moves, self._threads)
         loss = verdict.best_worth - verdict.made_worth
         self._losses[-1][games, np.where(moves < 0, ~moves, -1)] += loss * (loss > TIE)
@@ -66,7 +69,8 @@ class Judged(Wrapper):
 
     def loss(self, position: Position) -> Loss:
         """Of the games played so far, which began at `position`."""
-        rules, losses = position.rules, np.concatenate(self._losses)
+        rules = position.rules
+        losses = np.concatenate(self._losses)
         best = self._table.values_at(position.filled, position.counter_array) + (
             position.total or 0
         )

@@ -181,7 +181,8 @@ class Stats(Tabular):
             yield {"rules": self.position.rules.label, "box": box, **cells}
 
     def score_rows(self) -> Iterator[ResultRow]:
-        scores, chances = self.distribution.scores, self.distribution.chances
+        scores = self.distribution.scores
+        chances = self.distribution.chances
         sums = np.minimum([np.cumsum(chances), np.cumsum(chances[::-1])[::-1]], 1)
         for score, chance, at_most, at_least in np.vstack([scores, chances, sums]).T.tolist():
             yield {

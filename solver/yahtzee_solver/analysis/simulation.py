@@ -145,12 +145,15 @@ def simulate(
     returns a box's name or the dice to hold; a function from a `DecisionBatch` to its actions; or
     another game's `Solver`.
     """
-    position, store = solver.own(position), solver.store
-    games, seed = whole_number("games", games, 1, MOST_GAMES), check_seed(seed)
+    position = solver.own(position)
+    store = solver.store
+    games = whole_number("games", games, 1, MOST_GAMES)
+    seed = check_seed(seed)
     name, player = read_strategy(strategy, store, position)
     if not isinstance(strategy, str) and (table := store.exact_means_in_memory(position)):
         player = Judged(player, table, store.threads)
-    scores, started = np.empty(games), time.monotonic()
+    scores = np.empty(games)
+    started = time.monotonic()
     most = min(player.batch, _ESTIMATED_AT_ONCE) if player.estimate else player.batch
     size = math.ceil(games / math.ceil(games / most) / _BLOCK) * _BLOCK
     with store.reporter.task(f"Playing {games:,} games") as progress:
@@ -181,8 +184,10 @@ def _generator(seed: int, first: int, purpose: int) -> np.random.Generator:
 
 def _draw_games(position: Position, seed: int, first: int, games: int, threads: int | None) -> Ints:
     """[turn, game, roll - 1, die]. A game's dice depend only on the seed and on its number."""
-    rules, turns = position.rules, position.unfilled.bit_count()
-    blocks, shape = math.ceil(games / _BLOCK), (rules.most_rolls, rules.dice.number)
+    rules = position.rules
+    turns = position.unfilled.bit_count()
+    blocks = math.ceil(games / _BLOCK)
+    shape = (rules.most_rolls, rules.dice.number)
     width = _BLOCK * math.prod(shape)
     dice = np.empty((turns, blocks * width), dtype=np.uint8)
 

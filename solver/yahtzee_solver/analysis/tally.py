@@ -55,7 +55,8 @@ class BoxTally:
         self._rates = dict.fromkeys(self._without, 0.0)
 
     def add(self, turn: compiled.Step) -> None:
-        rules, outcomes = self._rules, self._rules.outcomes
+        rules = self._rules
+        outcomes = self._rules.outcomes
         weight = rules.turn_weights[int(turn.filled[0]).bit_count()]
         is_alive = ~outcomes.out_of_lives(turn.counters)
         reach = self.reach * is_alive
@@ -85,7 +86,8 @@ class BoxTally:
         return float(flows[1:][is_enough].sum())
 
     def boxes(self) -> dict[str, BoxStats]:
-        outcomes, played = self._rules.outcomes, self._played.sum(axis=0)
+        outcomes = self._rules.outcomes
+        played = self._played.sum(axis=0)
         paid = (self._paid * outcomes.parts[0]).sum(axis=0)
         figures = np.array([paid, played * outcomes.points, played * (outcomes.points == 0)])
         return {
@@ -95,17 +97,20 @@ class BoxTally:
 
     def order(self) -> dict[str, list[float]]:
         """For each open box, the chance that it is filled in each turn from the next on."""
-        ids, boxes = self._rules.box_ids, members(self._position.unfilled)
+        ids = self._rules.box_ids
+        boxes = members(self._position.unfilled)
         return {ids[box]: [float(turn[box]) for turn in self._order] for box in boxes}
 
     def bonuses(self) -> dict[str, BonusStats]:
-        rules, found = self._rules, {}
+        rules = self._rules
+        found = {}
         for (number, tier), sums in self._goals.items():
             times, weighted = sums.tolist()
             rate = 1.0 if self._position.counters[number] >= tier.reach else min(times, 1.0)
             found[tier.name] = BonusStats(rate, times, weighted * tier.pays)
         for part, rate in self._rates.items():
             pays = rules.outcomes.parts[part]
-            times, mean = float(self._played[pays != 0].sum()), float((self._paid * pays).sum())
+            times = float(self._played[pays != 0].sum())
+            mean = float((self._paid * pays).sum())
             found[rules.bonuses[part - 1].name] = BonusStats(min(rate, 1.0), times, mean)
         return found

@@ -60,8 +60,11 @@ class TargetChances(Tabular):
         self, path: PlotPath = None, target: int | None = None, *, ax: Axes | None = None
     ) -> Figure:
         """Draw the two chances and their difference, with `target` marked."""
-        rules, some = self.position.rules, self._in_doubt()
-        scores, best, for_mean = self.scores[some], 100 * self.best[some], 100 * self.for_mean[some]
+        rules = self.position.rules
+        some = self._in_doubt()
+        scores = self.scores[some]
+        best = 100 * self.best[some]
+        for_mean = 100 * self.for_mean[some]
         side = "less" if rules.lowest_wins else "more"
         with drawing(path, ax, [["chances"], ["gains"]], height=5) as panels:
             chances, *sides = panels
@@ -85,8 +88,10 @@ def target_chances(
     solver: Solver, position: Position | None = None, *, dice: DiceLike | None = None, roll: int = 1
 ) -> TargetChances:
     """The chances from a position, by default a new game, and if given from `dice` on a roll."""
-    position, rules = solver.own(position), solver.rules
-    hand, roll = None if dice is None else parse_hand(rules, dice), position.check_roll(roll)
+    position = solver.own(position)
+    rules = solver.rules
+    hand = None if dice is None else parse_hand(rules, dice)
+    roll = position.check_roll(roll)
     if position.is_over:
         raise PositionError("The game is over, so no score is in doubt. Leave a box open.")
     our_gain(position)  # asks for a missing total before any solving
@@ -100,7 +105,8 @@ def read_chances(
     """`target_chances` for the needs of a given table."""
     rules = solver.rules
     after = Transitions.of(rules, Positions.of([position]))
-    rows, gains = table.rows(after.filled, after.counters), np.array(table.gains)
+    rows = table.rows(after.filled, after.counters)
+    gains = np.array(table.gains)
     worth = np.zeros((rules.outcomes.count, len(gains)))
     worth[after.is_open[0]] = chances_at(rows, gains - gains[0] - after.gain[:, np.newaxis])
     turns = (
@@ -112,5 +118,6 @@ def read_chances(
     to_come, chances = mean_play_scores(solver.store, position, hand, roll)
     gained = Distribution(rules.sign * to_come[:: rules.sign], chances[:: rules.sign])
     for_mean = tails_at(gained, gains)
-    scores, rising = rules.sign * (our_gain(position) + gains), slice(None, None, rules.sign)
+    scores = rules.sign * (our_gain(position) + gains)
+    rising = slice(None, None, rules.sign)
     return TargetChances(position, scores[rising], *np.minimum([best, for_mean], 1)[:, rising])

@@ -126,7 +126,8 @@ class Sample:
         return len(self._hands)
 
     def rows(self) -> Iterator[ResultRow]:
-        label, show = self._rules.label, self._rules.hands.show
+        label = self._rules.label
+        show = self._rules.hands.show
         values = self._values.astype(object)
         values[np.isnan(self._values)] = None
         columns = self._facts.tolist(), self._hands, self._best, values.tolist(), self._played

@@ -23,7 +23,8 @@ NEAR_TIE_CHANCE = 0.001
 
 def headline(advice: Advice) -> str:
     """The best move as a sentence."""
-    rules, best = advice.position.rules, advice.best
+    rules = advice.position.rules
+    best = advice.best
     if best.box is not None:
         move = f"Score {best.points} in {box_title(rules, best.box)}"
         if best.payoff is None or (best.payoff == best.points and rules.unit == "points"):
@@ -79,7 +80,8 @@ def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") ->
 
 
 def _chance(advice: Advice) -> str:
-    rules, details = advice.position.rules, advice.details
+    rules = advice.position.rules
+    details = advice.details
     chance = "about " * (not advice.exact) + show_chance(advice.value)
     if advice.target is not None:
         side = "less" if rules.lowest_wins else "more"
@@ -98,7 +100,8 @@ def _chance(advice: Advice) -> str:
 
 
 def _mean_play(advice: Advice) -> str:
-    rules, found = advice.position.rules, advice.details["for_mean"]
+    rules = advice.position.rules
+    found = advice.details["for_mean"]
     parts = [f"an average of {found['value']:.2f} {rules.unit} from here"]
     if found["expected_total"] is not None:
         parts = [f"an average of {found['expected_total']:.2f} {rules.unit}"]
@@ -127,7 +130,8 @@ def _value(advice: Advice) -> str:
         return _chance(advice)
     if "meaning" in advice.details:
         return f"{advice.details['meaning']}: {advice.value:.2f}."
-    rules, total = advice.position.rules, advice.position.total
+    rules = advice.position.rules
+    total = advice.position.total
     unit = rules.unit + ", lowest wins" * rules.lowest_wins
     if advice.position.is_over:
         return "The game is over" + ("." if total is None else f": {show_number(total)} {unit}.")
@@ -141,14 +145,17 @@ def _value(advice: Advice) -> str:
 
 
 def _moves(advice: Advice, most: int | None) -> str:
-    rules, shown = advice.position.rules, advice.options[:most]
+    rules = advice.position.rules
+    shown = advice.options[:most]
     so_far = 0 if advice.expected_total is None else advice.position.total or 0
     near = near_tie(rules)
     heading = "To come" if advice.expected_total is None else "Final"
     if "meaning" in advice.details:
-        heading, near = "Value", NEAR_TIE / 10
+        heading = "Value"
+        near = NEAR_TIE / 10
     if advice.is_chance:
-        heading, near = "Chance", NEAR_TIE_CHANCE * min(advice.value, 1 - advice.value)
+        heading = "Chance"
+        near = NEAR_TIE_CHANCE * min(advice.value, 1 - advice.value)
     rows = [("Move", heading, "Loses", "")]
     for rank, option in enumerate(shown):
         mark = "best" if rank == 0 else "tied" if not option.loss else ""

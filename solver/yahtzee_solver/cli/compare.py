@@ -103,7 +103,8 @@ def _sweep(
         raise RulesError(f"--set and --sweep both change {quote(key)}. Keep one.")
     if output.part not in (None, "variants"):
         raise YahtzeeError("A sweep has only one table. Leave out --part.")
-    position, threads = start.card.position, start.game.threads
+    position = start.card.position
+    threads = start.game.threads
     options.check_scheduler(scheduler, threads)
     found = sweep(
         games,

@@ -17,7 +17,8 @@ STATUS = 130
 @contextmanager
 def ending_on_ctrl_c() -> Iterator[None]:
     """For the whole of a process, whose handlers it replaces."""
-    was_pressed, report = False, sys.unraisablehook
+    was_pressed = False
+    report = sys.unraisablehook
 
     def on_signal(number: int, frame: object) -> None:
         nonlocal was_pressed

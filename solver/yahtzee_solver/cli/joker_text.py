@@ -11,7 +11,8 @@ from yahtzee_solver.cli.output import columns
 
 def describe_jokers(found: Stats) -> list[str]:
     """A sentence and a table, or nothing where no Joker can come."""
-    rules, jokers = found.position.rules, found.joker
+    rules = found.position.rules
+    jokers = found.joker
     if not jokers or not jokers.times:
         return []
     games = "" if jokers.rate is None else f", in {percent(jokers.rate)} of games"

@@ -123,7 +123,8 @@ def describe_result(result: MatchResult) -> str:
 
 def _describe_game(game: Game) -> str:
     seats = game_json(game)["players"]
-    unit, total = game.referee.unit.capitalize(), game.referee.rules.unit.capitalize()
+    unit = game.referee.unit.capitalize()
+    total = game.referee.rules.unit.capitalize()
     headings = {"team": "Team", "total": total, "team_total": "Team total", "points": unit}
     keys = [key for key in headings if key in seats[0]]
     rows = [("Player", *(headings[key] for key in keys), "")]
@@ -131,7 +132,8 @@ def _describe_game(game: Game) -> str:
         (printable(seat["name"]), *(show_number(seat[key]) for key in keys), status(game, seat))
         for seat in seats
     ]
-    title, table = game.fixture.title, columns(rows, "<" + ">" * len(keys) + "<")
+    title = game.fixture.title
+    table = columns(rows, "<" + ">" * len(keys) + "<")
     if rounds := round_table(game):
         table = columns(rounds, ">" * (len(rounds[0]) - 1) + "<") + "\n\n" + table
     return lines(title and bold(title), table, *uncounted_note(game))

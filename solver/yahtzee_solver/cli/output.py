@@ -102,7 +102,8 @@ class TerminalReporter(Reporter):
 
     @contextmanager
     def task(self, title: str) -> Iterator[Progress]:
-        on_terminal, bar = sys.stderr.isatty(), None
+        on_terminal = sys.stderr.isatty()
+        bar = None
         due = time.monotonic() + _QUIET_SECONDS
 
         def show(done: int, total: int) -> None:

@@ -65,7 +65,8 @@ def command(
 
 def _describe(solved: SolveReport) -> str:
     rules, value, states, seconds, path, resumed, needs = solved
-    name, table = rules.label, printable(path)
+    name = rules.label
+    table = printable(path)
     if needs:
         found = f"Solved the best chance of every need from {needs[0]} to {needs[1]} in {name}."
     else:

@@ -68,7 +68,8 @@ def command(
     if output.part in ("loss", "positions") and ours == "optimal":
         raise YahtzeeError(f"Best play loses nothing, so --part {output.part} needs a --strategy.")
     played = {name: stats(solver, position, strategy=name) for name in dict.fromkeys(names)}
-    found, loss = played[ours], played[ours].loss
+    found = played[ours]
+    loss = played[ours].loss
     odds = {name: found.versus(played[name]) for name in others}
     chances = found.chances_of(reach)
     asked = {"reach": chances, "versus": {name: each._asdict() for name, each in odds.items()}}
@@ -90,7 +91,8 @@ def command(
 
 
 def _describe(found: Stats, reach: dict[str, float], odds: dict[str, Odds]) -> str:
-    position, rules = found.position, found.position.rules
+    position = found.position
+    rules = found.position.rules
     figures = f"mean {found.mean:.4f}, sd {found.sd:.4f}, median {show_number(found.median)}"
     better = "less" if rules.lowest_wins else "more"
     opening = [
@@ -115,7 +117,8 @@ def _describe(found: Stats, reach: dict[str, float], odds: dict[str, Odds]) -> s
 
 
 def _boxes_and_bonuses(found: Stats) -> Iterator[str]:
-    rules, loss = found.position.rules, found.loss
+    rules = found.position.rules
+    loss = found.loss
     rows = [["Box", "Mean", "Zero", "Mean turn", *["Loses"] * bool(loss)]]
     for name, box in found.boxes.items():
         turn = "-" if (mean := found.mean_turn(name)) is None else f"{mean:.1f}"

@@ -84,7 +84,8 @@ class DecisionBatch:
 
     def __init__(self, rules: Rules, decisions: Decisions) -> None:
         self.rules = rules
-        self._positions, self._hands = decisions.positions, decisions.hands
+        self._positions = decisions.positions
+        self._hands = decisions.hands
         self.filled: Ints = decisions.positions.filled
         """Bit `i` is set if box `i` is filled."""
         self.roll: Ints = decisions.rolls
@@ -126,7 +127,8 @@ class DecisionBatch:
     @cached_property
     def action_mask(self) -> Bools:
         """[decision, action]: whether it is legal."""
-        mask, boxes = np.empty((len(self), count_actions(self.rules)), bool), len(self.rules.boxes)
+        mask = np.empty((len(self), count_actions(self.rules)), bool)
+        boxes = len(self.rules.boxes)
         mask[:, :boxes] = self._by_box(self.rules.outcomes.legal_boxes(*self._where))
         mask[:, boxes:] = (self.rolls_left > 0)[:, np.newaxis]
         return mask
@@ -134,7 +136,8 @@ class DecisionBatch:
     @cached_property
     def observation(self) -> Floats:
         """[decision, feature]: the open boxes, the counters, the rolls left and each die's side."""
-        rules, boxes = self.rules, len(self.rules.boxes)
+        rules = self.rules
+        boxes = len(self.rules.boxes)
         shares = [*zip(self._positions.counters.T, rules.outcomes.goals.tolist(), strict=True)]
         shares.append((self.rolls_left, rules.most_rolls - 1))
         seen: Floats = observed_dice(rules.hands, boxes + len(shares)).take(self._hands, axis=0)
@@ -145,7 +148,8 @@ class DecisionBatch:
 
     def hold(self, keep: Bools) -> Ints:
         """The actions that hold the dice marked in `keep`, which is [decision, die]."""
-        marks, bits = np.asarray(keep, dtype=bool), 1 << np.arange(self.rules.dice.number)
+        marks = np.asarray(keep, dtype=bool)
+        bits = 1 << np.arange(self.rules.dice.number)
         if marks.shape[-1:] != bits.shape:
             raise PositionError(
                 f"`hold` got the shape {marks.shape}. Give it a truth value for each die of each "

@@ -88,7 +88,8 @@ class Games:
         return Positions(games, self.filled[place], self.counters[place], self.total[place])
 
     def restart(self, games: Ints, start: Scorecard) -> None:
-        self.filled[games], self.counters[games] = start.filled, start.counter_array
+        self.filled[games] = start.filled
+        self.counters[games] = start.counter_array
         self.total[games] = start.total or 0.0
 
     def write(self, games: Ints, outcome: Ints, *seat: int) -> Floats:
@@ -145,7 +146,9 @@ class Turns:
     """One turn in each of some games, played a decision at a time with dice from `draw_dice`."""
 
     def __init__(self, rules: Rules, positions: Positions, draws: Ints) -> None:
-        self._rules, self._positions, self._draws = rules, positions, np.ascontiguousarray(draws)
+        self._rules = rules
+        self._positions = positions
+        self._draws = np.ascontiguousarray(draws)
         self.played = Played(*np.zeros((3, len(positions)), dtype=np.int64))
         """The latest roll of each turn. Its outcome is `ILLEGAL` until it has ended."""
         self.played.outcome[:] = ILLEGAL
@@ -170,13 +173,17 @@ class Turns:
     def restart(self, turns: Ints, positions: Positions, draws: Ints) -> None:
         """Put new turns in the places of some, and in the arrays that these were given in."""
         own = self._positions
-        own.filled[turns], own.counters[turns] = positions.filled, positions.counters
-        own.total[turns], self._draws[turns] = positions.total, draws
-        self.played.outcome[turns], self.played.roll[turns] = ILLEGAL, 0
+        own.filled[turns] = positions.filled
+        own.counters[turns] = positions.counters
+        own.total[turns] = positions.total
+        self._draws[turns] = draws
+        self.played.outcome[turns] = ILLEGAL
+        self.played.roll[turns] = 0
         self._roll(turns, np.full(len(turns), self._rules.hands.holds - 1))
 
     def _roll(self, turns: Ints, held: Ints) -> None:
-        hands, (_, rolls, dice) = self._rules.hands, self._draws.shape
+        hands = self._rules.hands
+        (_, rolls, dice) = self._draws.shape
         sides = self._draws.reshape(-1, dice).take(turns * rolls + self.played.roll[turns], axis=0)
         # Each die that is rolled takes the draw of its place. A whole hand leads to itself.
         places = np.arange(0, sides.size, dice) + hands.sizes.take(held)

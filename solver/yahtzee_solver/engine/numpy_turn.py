@@ -29,7 +29,8 @@ class SolvedTurn:
     """
 
     def __init__(self, state: State, worth: Floats) -> None:
-        self.state, self.worth = state, worth
+        self.state = state
+        self.worth = worth
         hands = state.rules.hands
         self.outcomes: Ints = _outcomes_of_hands(state)
         """[roll - 1, hand, box]: the outcome, or `ILLEGAL`."""
@@ -97,7 +98,8 @@ class SolvedTurn:
         found = []
         for hand, roll, move in zip(hands.tolist(), rolls.tolist(), made.tolist(), strict=True):
             (moves,), (worths,) = self.options(np.array([hand]), roll)
-            best, by_move = first_best(worths), worths[:, 0]
+            best = first_best(worths)
+            by_move = worths[:, 0]
             if move == NO_MOVE:
                 worth = -np.inf
             else:
@@ -110,14 +112,17 @@ class SolvedTurn:
 
         `move` replaces the best move for that hand.
         """
-        rules, hands = self.state.rules, self.state.rules.hands
-        chances, flow = np.zeros(len(self.worth)), np.zeros(hands.holds)
+        rules = self.state.rules
+        hands = self.state.rules.hands
+        chances = np.zeros(len(self.worth))
+        flow = np.zeros(hands.holds)
         flow[: hands.count] = hands.chances if hand is None else np.arange(hands.count) == hand
         for now in range(1 if hand is None else roll, self.state.rolls + 1):
             is_given = move is not None and now == roll
             moves = np.full(hands.count, move) if is_given else self.best_moves(now)
             reach = flow[: hands.count]
-            stops, rolls_on = (moves < 0) & (reach > 0), moves >= 0
+            stops = (moves < 0) & (reach > 0)
+            rolls_on = moves >= 0
             ends = self.outcomes[now - 1, stops, ~moves[stops]]
             chances += np.bincount(ends, reach[stops], len(chances))
             flow[:] = np.bincount(moves[rolls_on], reach[rolls_on], hands.holds)
@@ -128,7 +133,8 @@ class SolvedTurn:
 
 def _outcomes_of_hands(state: State) -> Ints:
     """[roll - 1, hand, box]: `state.find` for every hand on every roll."""
-    rules, outcomes = state.rules, state.rules.outcomes
+    rules = state.rules
+    outcomes = state.rules.outcomes
     marks = outcomes.marks(state.filled, state.counter_array)
     cases = outcomes.cases.find(marks, np.arange(rules.hands.count))
     due = rules.scalar.due(state.filled)
@@ -153,7 +159,8 @@ def value_turns(rules: Rules, filled: Ints, counters: Ints, worth: Floats) -> Fl
     """[position]: the worth of its turn before the first roll, given [position, outcome]."""
     limits_moves = [counter.role != "bonus" for counter in rules.counters]
     firsts, kinds = distinct_columns(np.vstack([filled, counters.T[limits_moves]]))
-    values, at_once = np.empty(len(filled)), _MOST_AT_ONCE // rules.hands.holds + 1
+    values = np.empty(len(filled))
+    at_once = _MOST_AT_ONCE // rules.hands.holds + 1
     for kind, first in enumerate(firsts):
         state = State(rules, int(filled[first]), tuple(counters[first].tolist()))
         alike = np.flatnonzero(kinds == kind)

@@ -66,7 +66,8 @@ class Strategy:
 
     def plan(self, positions: Positions) -> Ints:
         """[position, roll - 1, hand]: the move. Only decisions that can arise are asked for."""
-        plans, hands = self._random_plans(positions), self.rules.hands
+        plans = self._random_plans(positions)
+        hands = self.rules.hands
         size = _PLANNED_AT_ONCE // hands.count + 1
         for first in range(0, len(positions), size):
             some = positions[first : first + size]
@@ -113,7 +114,8 @@ class Wrapper(Strategy):
 
     def __init__(self, player: Strategy) -> None:
         super().__init__(player.rules)
-        self.player, self.batch = player, min(player.batch, Strategy.batch)
+        self.player = player
+        self.batch = min(player.batch, Strategy.batch)
 
     def begin(self, games: int, random: np.random.Generator) -> None:
         self.player.begin(games, random)
@@ -127,7 +129,8 @@ class Exploring(Wrapper):
 
     def __init__(self, player: Strategy, share: float) -> None:
         super().__init__(player)
-        self._share, self._explorer = share, RandomPlay(player.rules)
+        self._share = share
+        self._explorer = RandomPlay(player.rules)
 
     def begin(self, games: int, random: np.random.Generator) -> None:
         super().begin(games, random)

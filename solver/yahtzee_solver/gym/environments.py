@@ -111,7 +111,8 @@ class YahtzeeVectorEnv(VectorEnv[Floats, Any, Array]):
 
     def step(self, actions: Any) -> tuple[Floats, Array, Array, Array, Info]:
         episodes = self._episodes
-        rewards, never = episodes.step(actions, self.np_random), np.zeros(self.num_envs, dtype=bool)
+        rewards = episodes.step(actions, self.np_random)
+        never = np.zeros(self.num_envs, dtype=bool)
         return episodes.batch.observation, rewards, episodes.is_over.copy(), never, self._info()
 
     def _info(self) -> Info:

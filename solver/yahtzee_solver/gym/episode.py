@@ -90,7 +90,8 @@ class Episode:
         return info
 
     def _begin_turn(self, random: np.random.Generator) -> None:
-        rules, counters = self.rules, self._counters
+        rules = self.rules
+        counters = self._counters
         self.is_over = self._filled == rules.full_card or self._scalar.out_of_lives(counters)
         feature = self._boxes
         for value, goal in zip(counters, self._goals):  # noqa: B905  (strict costs 0.1 µs)
@@ -104,7 +105,8 @@ class Episode:
 
     def _roll_dice(self, hold: int) -> None:
         """Each die that is rolled takes the draw of its place, as in `Turns`."""
-        dice, larger = self.rules.dice.number, self._larger
+        dice = self.rules.dice.number
+        larger = self._larger
         first = self._roll * dice
         for side in self._sides[first + self._sizes[hold] : first + dice]:
             hold = larger[hold][side]

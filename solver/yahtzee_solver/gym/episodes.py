@@ -42,7 +42,8 @@ class Regrets:
 
     def of_one(self, state: State, hand: int, roll: int) -> Floats:
         """[action]: the same for one decision, from a turn that is kept for its later rolls."""
-        rules, table = self._rules, self._table
+        rules = self._rules
+        table = self._table
         if self._turn is None and not table.space.root.filled:
             self._turn = compiled.KeptTurn(table.space, table.load())
         if turn := self._turn:
@@ -108,7 +109,9 @@ class Episodes:
 
         An illegal action is replaced by the first box that the dice may go in.
         """
-        games, turns, again = self._games, self._turns, np.flatnonzero(self.is_over)
+        games = self._games
+        turns = self._turns
+        again = np.flatnonzero(self.is_over)
         playing = np.flatnonzero(~self.is_over)
         actions = checked_actions(self.rules, actions, len(self._all))
         is_illegal = ~self._mask.take(self._all * self._mask.shape[1] + actions) & ~self.is_over
@@ -128,7 +131,8 @@ class Episodes:
         return rewards
 
     def _observe(self, was_illegal: Bools, regrets: Floats) -> None:
-        decisions, self.is_over = self._turns.decisions(self._all), self._games.is_over
+        decisions = self._turns.decisions(self._all)
+        self.is_over = self._games.is_over
         self.batch = DecisionBatch(self.rules, decisions)
         self._mask = self.batch.action_mask
         self._mask[self.is_over] = False

@@ -187,7 +187,8 @@ def _painted_candidates(rules: Rules, text: str, typed: str) -> list[list[int]]:
 
 
 def _painted_faces(rules: Rules, word: str, digits: str, letter: str) -> list[int]:
-    dice, number = rules.dice, int(digits)
+    dice = rules.dice
+    number = int(digits)
     colour = next((colour for colour in dice.palette if colour.startswith(word)), None)
     if colour is None:
         raise PositionError(

@@ -49,7 +49,8 @@ def read_data(source: Source, *, most_bytes: int, error: type[YahtzeeError]) -> 
             raise error(f"Cannot read {printable(name)}: {reason}. Check the path.") from None
         note_input(source)
     elif hasattr(source, "read"):
-        name, data = str(getattr(source, "name", "")), source.read(most_bytes + 1)
+        name = str(getattr(source, "name", ""))
+        data = source.read(most_bytes + 1)
         name = "standard input" if source is getattr(sys.stdin, "buffer", None) else name
     else:
         raise error(f"Cannot read {quote(source)}. Give paths or open files, one by one.")

@@ -19,7 +19,8 @@ _LARGEST_BATCH = 1_400_000_000
 """In games times holds times rolls. A large batch shares more turns, and needs more memory."""
 _LARGEST_TASK = 1_000_000
 """In positions times holds, so that a task's worths stay in the processor's cache."""
-_SMALLEST_TASK, _USUAL_TASKS = 256, 8
+_SMALLEST_TASK = 256
+_USUAL_TASKS = 8
 
 
 class BestPlay(Strategy):
@@ -29,7 +30,8 @@ class BestPlay(Strategy):
 
     def __init__(self, objective: Objective) -> None:
         super().__init__(objective.rules)
-        self.objective, self.estimate = objective, objective.estimate
+        self.objective = objective
+        self.estimate = objective.estimate
         self.reads_scores = objective.depends_on_scores
         if objective.space is not None:
             self.batch = _LARGEST_BATCH // (self.rules.hands.holds * self.rules.most_rolls)
@@ -108,7 +110,8 @@ class BestPlay(Strategy):
         return compiled.outcome_chances(self.rules, worths)
 
     def _worths(self, positions: Positions) -> compiled.Worths:
-        worth, ties = self.objective.worth(positions), self.objective.tie_break(positions)
+        worth = self.objective.worth(positions)
+        ties = self.objective.tie_break(positions)
         return compiled.new_worths(self.rules, positions.filled, positions.counters, worth, ties)
 
     def _map(

@@ -13,7 +13,9 @@ class Greedy(Payoff):
     name = "greedy"
 
     def worth(self, positions: Positions) -> Floats:
-        outcomes, filled, counters = self.rules.outcomes, positions.filled, positions.counters
+        outcomes = self.rules.outcomes
+        filled = positions.filled
+        counters = positions.counters
         # Payoffs depend on the turn's number and the counters alone, which many games share.
         examples, numbers = distinct_columns(np.vstack([np.bitwise_count(filled), counters.T]))
         _, _, payoffs = outcomes.apply(

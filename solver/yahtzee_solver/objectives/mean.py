@@ -47,10 +47,12 @@ class Mean(Payoff):
         return values
 
     def worth(self, positions: Positions) -> Floats:
-        filled, counters = positions.filled, positions.counters
+        filled = positions.filled
+        counters = positions.counters
         if len(positions) > 1 and self.table.fits_memory:
             return compiled.mean_worths(self.table.space, self.table.load(), filled, counters)
-        outcomes, cards = self.rules.outcomes, filled[:, np.newaxis]
+        outcomes = self.rules.outcomes
+        cards = filled[:, np.newaxis]
         every = np.arange(outcomes.count)
         next_filled, next_counters, worth = outcomes.apply(cards, counters[:, np.newaxis], every)
         is_open = next_filled != cards

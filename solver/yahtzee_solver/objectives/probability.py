@@ -38,7 +38,8 @@ class Transitions(NamedTuple):
     @classmethod
     def of(cls, rules: Rules, positions: Positions) -> Transitions:
         """Neighbours that differ only in their scores share the work."""
-        filled, counters = positions.filled, positions.counters
+        filled = positions.filled
+        counters = positions.counters
         is_open = filled[:, np.newaxis] >> rules.outcomes.box & 1 == 0
         is_new = np.ones(len(filled), dtype=bool)
         is_new[1:] = (filled[1:] != filled[:-1]) | (counters[1:] != counters[:-1]).any(axis=1)
@@ -99,8 +100,10 @@ class SolvedDuel:
 
     def __init__(self, store: TableStore, ours: Scorecard, theirs: Scorecard, share: float) -> None:
         """A tie is worth `share`."""
-        self._rules, self._theirs = store.rules, Positions.of([theirs])
-        start, lead = Positions.of([ours]), our_gain(theirs) - our_gain(ours)
+        self._rules = store.rules
+        self._theirs = Positions.of([theirs])
+        start = Positions.of([ours])
+        lead = our_gain(theirs) - our_gain(ours)
         self._duel = store.duel(
             ours, theirs, lead, share, lambda kept: self._chances(kept, start) is not None
         )

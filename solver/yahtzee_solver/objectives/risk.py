@@ -78,10 +78,12 @@ class RiskRecurrence(CardRecurrence):
 
     def __init__(self, root: State, utility: Exponential) -> None:
         super().__init__(root, utility)
-        self._utility, self.most_states = utility, _LARGEST_TASK // root.rules.hands.holds
+        self._utility = utility
+        self.most_states = _LARGEST_TASK // root.rules.hands.holds
 
     def solve_cards(self, level: int, cards: Ints, later: LaterValues, out: Floats) -> None:
-        space, rules = self.space, self.space.rules
+        space = self.space
+        rules = self.space.rules
         filled, counters = space.describe(space.first[cards[0]] + np.arange(len(out)))
         sums = compiled.mean_worths(space, later.values, filled, counters, later.first - later.base)
         worths = compiled.new_worths(rules, filled, counters, self._utility(sums))

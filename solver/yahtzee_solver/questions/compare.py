@@ -42,7 +42,8 @@ def read_games(names: Sequence[str], game: GameRequest) -> dict[str, Rules]:
 def read_sweep(text: str) -> tuple[str, list[Value]]:
     """The key and the values of `KEY=0:200:25`, `KEY=0..200`, `KEY=0,50,100` or `KEY=free,none`."""
     key, _, spread = text.partition("=")
-    key, words = key.strip().replace("-", "_"), [word.strip() for word in spread.split(",")]
+    key = key.strip().replace("-", "_")
+    words = [word.strip() for word in spread.split(",")]
     if all(words) and any(word[0].isalpha() for word in words):
         read = [parse_value(word.lower() if key == "joker" else word) for word in words]
         if all(isinstance(each, str | int | float) for each in read):

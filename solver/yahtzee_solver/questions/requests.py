@@ -204,7 +204,8 @@ class TurnRequest:
     against: tuple[str, ...] = ()
 
     def which_roll(self, rules: Rules, default: int = 1) -> int:
-        roll, left = self.roll, self.rerolls_left
+        roll = self.roll
+        left = self.rerolls_left
         if self.dice is None and (roll, left) != (None, None):
             stray = Field("roll" if left is None else "rerolls_left")
             raise PositionError(stray, " describes dice. Give the dice too.")
@@ -258,7 +259,8 @@ def _read_pairs(
         key, equals, text = pair.partition("=")
         if not equals:
             raise error(Field(field), f" {quote(pair)} has no value. Write it as in {example}.")
-        key, value = key.strip().replace("-", "_"), parse_value(text)
+        key = key.strip().replace("-", "_")
+        value = parse_value(text)
         if key in found and found[key] != value:
             raise error(f"{quote(key)} is given two different values. Keep one.")
         found[key] = value

@@ -52,13 +52,16 @@ def solve_targets(
 ) -> SolveReport:
     """Solve the table of targets up to `reach`, and perhaps draw a new game's chances from it."""
     solver = game.solver()
-    rules, start = solver.rules, Position.start(solver.rules)
-    needs, value = targets.stored_targets(start, reach), solver.value()
+    rules = solver.rules
+    start = Position.start(solver.rules)
+    needs = targets.stored_targets(start, reach)
+    value = solver.value()
     problem = targets.target_problem(start, reach)
     table, seconds, _ = solve_to_file(problem, path, game.threads, game.reporter, scheduler)
     if plot is not None:
         from yahtzee_solver.analysis.targets import read_chances
 
         read_chances(solver, targets.Targets(table), start, None, 1).plot(plot)
-    states, ends = count_turn_starts(table.space), (needs[0], needs[-1])
+    states = count_turn_starts(table.space)
+    ends = (needs[0], needs[-1])
     return SolveReport(rules, value, states, seconds, str(table.path), needs=ends)

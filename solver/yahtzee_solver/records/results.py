@@ -83,7 +83,8 @@ def _ways_to_write(
     card: Position, box: int, points: int, roll: int | None
 ) -> tuple[Ints, Ints, Ints]:
     """The rolls from 0, hands and outcomes with these points. Out of order only if need be."""
-    rules, known = card.rules, card.rules.outcomes
+    rules = card.rules
+    known = card.rules.outcomes
     cases = known.cases.find(
         known.marks(card.filled, card.counter_array), np.arange(rules.hands.count)
     )
@@ -120,7 +121,8 @@ def after_points(card: Position, paid: float) -> PartCard:
 
 def after_box(card: PartCard, outcome: int) -> PartCard:
     """The same after a known outcome, which must pay the same whatever the hidden turns filled."""
-    rules, known = card.rules, card.rules.outcomes
+    rules = card.rules
+    known = card.rules.outcomes
     steps_pay = known.steps[outcome] * known.tier_pays.T
     may_be_extra = known.all_alike[outcome] and not rules.yahtzee_boxes >> known.box[outcome] & 1
     varies = np.ptp(known.pays[:, outcome]) or len(set(rules.turn_weights)) > 1

@@ -178,7 +178,8 @@ class TurnReader:
 
     def _without_dice(self, text: str) -> TurnLog | None:
         """A box and its points, points alone, a total or a resignation; None if it is none."""
-        text, bonus = " ".join(text.lower().split()).rstrip("."), None
+        text = " ".join(text.lower().split()).rstrip(".")
+        bonus = None
         if text in ("resigns", "resigned", "resign"):
             return TurnLog(resigns=True)
         if alone := _POINTS_ALONE.fullmatch(text):
@@ -187,7 +188,8 @@ class TurnReader:
             return TurnLog(total=float(alone[1]))
         text, roll = _split_roll(text)
         if with_bonus := _BONUS.fullmatch(text):
-            text, bonus = with_bonus[1], float(with_bonus[2])
+            text = with_bonus[1]
+            bonus = float(with_bonus[2])
         if points_first := _POINTS_FIRST.fullmatch(text):
             text = f"{points_first[2]} {points_first[1]}"
         words = split_words(text)
@@ -245,9 +247,11 @@ class TurnReader:
         points = None
         words = self._without_the(words)
         if not self._is_box(words) and (name := _zeroed(words)):
-            words, points = name, 0
+            words = name
+            points = 0
         elif len(words) > 1 and re.fullmatch("[0-9]{1,9}", words[-1]) and not self._is_box(words):
-            words, points = words[:-1], int(words[-1])
+            points = int(words[-1])
+            words = words[:-1]
         return find_boxes(self.rules, [" ".join(words)], [points])[0], points
 
     def _turn(self, parts: list[Words], name: Words) -> TurnLog:
@@ -260,7 +264,8 @@ class TurnReader:
             )
         if len(parts) == 1 and self.dice_in(parts[0]) == 2 * self.rules.dice.number:
             raise PositionError("Two rolls follow each other. Write keep and the dice between.")
-        hands, holds = [self._hand(parts[0])], []
+        hands = [self._hand(parts[0])]
+        holds = []
         box, points = self.read_box(name) if name else (None, None)
         for number, part in enumerate(parts[1:], start=2):
             is_last = number == len(parts)
@@ -285,7 +290,8 @@ class TurnReader:
 
     def _reroll(self, hand: int, words: Words) -> tuple[int, int | None]:
         """The words after `keep`: the hold, then any roll, whole or only its new dice."""
-        number, count = self.rules.dice.number, self.dice_in(words)
+        number = self.rules.dice.number
+        count = self.dice_in(words)
         if not words:
             raise PositionError("No dice follow keep. Write them, or keep none.")
         if words[0] == "all":
@@ -318,13 +324,15 @@ class TurnReader:
             turn = "this turn" if rules.has_bank else f"a turn of {rules.name}"
             raise PositionError(f"There is no {extra} roll: {turn} has {allowed}. Choose a box.")
         if not self._within(hold, hands[-1]):
-            kept, rolled = show_hold(rules, hold), show_hold(rules, hands[-1])
+            kept = show_hold(rules, hold)
+            rolled = show_hold(rules, hands[-1])
             raise PositionError(f"Cannot keep {kept}: the dice are {rolled}. Keep some of those.")
 
     def check_roll(self, hold: int, hand: int) -> None:
         """Refuse a roll that has lost a kept die."""
         if not self._within(hold, hand):
-            kept, rolled = show_hold(self.rules, hold), show_hold(self.rules, hand)
+            kept = show_hold(self.rules, hold)
+            rolled = show_hold(self.rules, hand)
             raise PositionError(
                 f"{rolled} cannot follow keep {kept}: kept dice stay as they are. Check the dice."
             )

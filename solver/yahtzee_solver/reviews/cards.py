@@ -167,8 +167,10 @@ class CardReview(Tabular):
         """Draw each player's box averages beside best play's. This needs the `plot` extra."""
         if not self.players:
             raise RecordError("No card could be reviewed, so there is nothing to draw.")
-        rules, players = self.rules, self.players[:MOST_NAMED]
-        places, height = np.arange(len(rules.boxes)), 0.8 / len(players)
+        rules = self.rules
+        players = self.players[:MOST_NAMED]
+        places = np.arange(len(rules.boxes))
+        height = 0.8 / len(players)
         with drawing(path, ax, height=1.2 + 0.3 * len(places)) as (axes,):
             for number, player in enumerate(players):
                 means = [player.boxes[box] or 0 for box in rules.box_ids]

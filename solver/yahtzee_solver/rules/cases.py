@@ -25,7 +25,8 @@ class Cases:
     """The cases of a game, and how to find the case of a hand on a card."""
 
     def __init__(self, rules: Mechanics) -> None:
-        hands, watches = rules.hands, _watches(rules)
+        hands = rules.hands
+        watches = _watches(rules)
         self.all_alike: Bools = hands.all_alike
         self._names = list(watches)
 

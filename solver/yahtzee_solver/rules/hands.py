@@ -38,7 +38,8 @@ class Hands:
         self.dice = dice
         faces = _painted_holds(dice) if dice.colours else _like_holds(dice)
         is_first = (faces != NO_DIE) & (np.diff(faces, prepend=NO_DIE, axis=1) != 0)
-        sizes, variety = (faces != NO_DIE).sum(axis=1), is_first.sum(axis=1)
+        sizes = (faces != NO_DIE).sum(axis=1)
+        variety = is_first.sum(axis=1)
         order = np.lexsort((variety, -sizes))
 
         self.faces: Ints = faces[order]

@@ -104,7 +104,8 @@ class Outcomes:
 
     def legal_boxes(self, filled: Ints, counters: Ints, hand: Ints, roll: Ints) -> Ints:
         """[decision]: the boxes in which `find` has an outcome, as bits."""
-        case, due = hand.copy(), self.rules.due(filled)
+        case = hand.copy()
+        due = self.rules.due(filled)
         few = np.flatnonzero(self.cases.offset.take(hand))  # other hands have only one case
         case[few] = self.cases.find(self.marks(filled[few], counters[few]), hand[few])
         place = (roll - 1) * self.table.shape[2] + case
@@ -120,7 +121,8 @@ class Outcomes:
 
     def is_joker(self, filled: Ints, outcome: Ints) -> Bools:
         """Whether an outcome on a card is that of a Joker. The arguments broadcast."""
-        joker, extra = self.rules.joker, self.rules.extra_yahtzee
+        joker = self.rules.joker
+        extra = self.rules.extra_yahtzee
         first = extra.boxes if joker and extra in joker.when else 0
         is_joker: Bools = self._joker_once_extra[outcome] & (filled & first == first)
         return is_joker
@@ -165,9 +167,11 @@ class Outcomes:
     @cached_property
     def waiting_can_pay(self) -> bool:
         """Whether some hand can do better, or has more boxes, on a later roll than an earlier."""
-        early, late = self.table[:-1], self.table[1:]
+        early = self.table[:-1]
+        late = self.table[1:]
         changed = (early != late) & (late != ILLEGAL)
-        early, late = early[changed], late[changed]
+        early = early[changed]
+        late = late[changed]
         gain = self.rules.sign * (self.pays[:, late] - self.pays[:, early])
         counts_apart = (self.steps[late] != self.steps[early]) & ~self._is_bank
         return bool((early == ILLEGAL).any() or (gain > 0).any() or counts_apart.any())

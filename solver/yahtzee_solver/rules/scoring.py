@@ -53,14 +53,16 @@ class Scoring:
 
     def joker_once_extra(self) -> Bools:
         """As `is_joker` if the Yahtzee box were filled: outcomes do not tell that."""
-        joker, all_alike = self.rules.joker, self.cases.all_alike[self.cases.hand, np.newaxis]
+        joker = self.rules.joker
+        all_alike = self.cases.all_alike[self.cases.hand, np.newaxis]
         when = tuple(c for c in joker.when if c != self.rules.extra_yahtzee) if joker else ()
         return all_alike & self.holds(when) & bool(joker)
 
     def _apply_joker(self, joker: Joker) -> None:
         is_joker = self.is_joker()
         for boxes, score in joker.scores:
-            chosen, before = is_joker & self._among(boxes), self.points
+            chosen = is_joker & self._among(boxes)
+            before = self.points
             self._use_all(chosen)
             self._write(chosen, (score,))
             self._use_none(chosen & (self.points == 0))
@@ -79,7 +81,8 @@ class Scoring:
 
     def _use_none(self, where: Bools) -> None:
         self.as_joker = self.as_joker & ~where
-        self._used_dice, self._used_pips = self._used_dice * ~where, self._used_pips * ~where
+        self._used_dice = self._used_dice * ~where
+        self._used_pips = self._used_pips * ~where
 
     def _write(self, where: Bools, score: tuple[Amount, ...]) -> None:
         self.points = np.where(where, self._by_roll(score).astype(np.int64), self.points)
@@ -130,7 +133,8 @@ class Scoring:
 
     def _amount(self, amount: Amount, roll: int) -> Floats:
         """[case, box]"""
-        dice, pips = on_roll(self._used_dice, roll), on_roll(self._used_pips, roll)
+        dice = on_roll(self._used_dice, roll)
+        pips = on_roll(self._used_pips, roll)
         measures: dict[str, Array | int] = {
             "one": 1,
             "sum": self._sum,

@@ -59,8 +59,10 @@ def solve_in_memory(
     check_fits(problem.root, problem.cost.memory + problem.cost.disk)
     with _executor_for(problem, threads) as executor:
         _announce(problem, executor, reporter)
-        recurrence, content = problem.recurrence(problem.root), problem.content
-        values, done = np.empty((recurrence.space.count, *content.shape), content.dtype), 0
+        recurrence = problem.recurrence(problem.root)
+        content = problem.content
+        values = np.empty((recurrence.space.count, *content.shape), content.dtype)
+        done = 0
         for rows in _solve_rows(problem, recurrence, executor, reporter):
             values[done : done + len(rows)] = rows
             done += len(rows)
@@ -78,7 +80,8 @@ def solve_to_file(
 
     A long solve goes on from where an earlier one was stopped. `scheduler` is a Dask cluster's.
     """
-    rules, kind = problem.root.rules, problem.content.kind
+    rules = problem.root.rules
+    kind = problem.content.kind
     place = path or cache_path(rules, kind)
     with _executor_for(problem, threads, scheduler, reporter) as executor:
         if path is None:
@@ -99,8 +102,10 @@ def fill_cache(problem: TableProblem, threads: int | None, reporter: Reporter) -
         f"No table for {problem.title} yet: solving it once. "
         "The first solve after an install also compiles, which takes a few seconds."
     )
-    rules, kind = problem.root.rules, problem.content.kind
-    path, is_large = cache_path(rules, kind), problem.cost.disk > LARGE_TABLE
+    rules = problem.root.rules
+    kind = problem.content.kind
+    path = cache_path(rules, kind)
+    is_large = problem.cost.disk > LARGE_TABLE
     table = None if is_large else solve_in_memory(problem, threads, reporter)
     try:
         bound.admit(problem.cost.disk, path)
@@ -165,7 +170,8 @@ def _solve_at_once(
     _announce(problem, executor, reporter)
     if not executor.is_remote:
         warm_up(problem)
-    started, seconds = time.perf_counter(), 0.0
+    started = time.perf_counter()
+    seconds = 0.0
     recurrence = problem.recurrence(problem.root)
 
     def timed() -> Iterator[Floats]:
@@ -183,7 +189,8 @@ def _solve_at_once(
 def _solve_with_checkpoint(
     problem: TableProblem, path: Path, executor: Executor, reporter: Reporter
 ) -> tuple[float, int]:
-    recurrence, title = _for_long_solve(problem), problem.title
+    recurrence = _for_long_solve(problem)
+    title = problem.title
     with checkpointed(path, recurrence.space, problem.content, problem.cost.disk) as writer:
         with reporter.task("Checking the checkpoint") as progress:
             resumed = writer.keep_sound_chunks(progress)

@@ -45,7 +45,8 @@ def list_cache() -> list[Path]:
 
 def choose(files: Iterable[Path], rules: Rules | None) -> list[Path]:
     """The files in the cache that have one of these names, or that belong to these rules."""
-    cached, names = list_cache(), {path.name for path in files}
+    cached = list_cache()
+    names = {path.name for path in files}
     if unknown := names - {path.name for path in cached}:
         name = printable(min(unknown))
         remedy = "Name a listed file, or use ", Field("rules", name)

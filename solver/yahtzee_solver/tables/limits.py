@@ -49,7 +49,8 @@ def _most_followed(state: State) -> int:
 
 def check_can_follow(state: State) -> None:
     if not can_follow(state):
-        states, most = estimate_states(state), _most_followed(state)
+        states = estimate_states(state)
+        most = _most_followed(state)
         raise TooLargeError(
             f"{state.rules.label} has {states:,} states from here, and exact statistics stop at "
             f"{most:,} for its dice. Start from a later position, or run: ",

@@ -46,7 +46,8 @@ class Memo:
 
     def save(self, content: dict[str, Any], reporter: Reporter) -> None:
         """Keep the content, or say why that is not possible."""
-        header, body = self._identity | {"name": self._name}, json.dumps(content).encode()
+        header = self._identity | {"name": self._name}
+        body = json.dumps(content).encode()
         seal = json.dumps(header | {"sha256": _digest(header, body)}).encode()
         try:
             make_room(len(seal) + len(body) + 2, self.path)

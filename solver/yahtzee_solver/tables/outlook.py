@@ -87,7 +87,8 @@ class _Recurrence(CardRecurrence):
         self.most_states = _LARGEST_TASK // root.rules.hands.holds
 
     def solve_cards(self, level: int, cards: Ints, later: LaterValues, out: Floats) -> None:
-        space, rules = self.space, self.space.rules
+        space = self.space
+        rules = self.space.rules
         rows = out.reshape(-1, self.width)
         later_rows = later.values.reshape(-1, self.width)
         means = np.ascontiguousarray(later_rows[:, MEAN])

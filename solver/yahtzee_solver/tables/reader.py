@@ -43,7 +43,8 @@ class TableFile:
             self._file = _open(path)
         with self.closed_on_error(), self._reading():
             self.header = self._read_header()
-            self._values, self._digests = self._file["values"], self._file["digests"]
+            self._values = self._file["values"]
+            self._digests = self._file["digests"]
             self.shape: tuple[int, ...] = self._values.shape
             self.dtype = np.dtype(self._values.dtype)
             chunks = -(-self.shape[0] // self.header.chunk_states)
@@ -157,7 +158,8 @@ class TableFile:
     def read_range(self, start: int, stop: int) -> Floats:
         """The values of consecutive states."""
         size = self.header.chunk_states
-        first, end = start // size, -(-stop // size)
+        first = start // size
+        end = -(-stop // size)
         with self._reading():
             values: Floats = self._values[first * size : end * size]
             for place, stored in enumerate(self._digests[first:end]):

@@ -58,7 +58,8 @@ def check_level(
     """Check `count` states of a level. `read` gives the stored rows of any states."""
     import random
 
-    rules, states = space.rules, space.states(level)
+    rules = space.rules
+    states = space.states(level)
     chosen = np.array(random.Random(level).sample(states, min(count, len(states))))
     every = np.arange(rules.outcomes.count)
     for number, row, filled, counters in zip(

@@ -59,7 +59,9 @@ class TableStore:
     def __init__(
         self, rules: Rules, threads: int | None = None, reporter: Reporter = SILENT
     ) -> None:
-        self.rules, self.threads, self.reporter = rules, check_threads(threads), reporter
+        self.rules = rules
+        self.threads = check_threads(threads)
+        self.reporter = reporter
         self._lock = threading.RLock()
         self._given: dict[str, Table] = {}
         self._cached: dict[str, Table] = {}
@@ -133,7 +135,8 @@ class TableStore:
         """A table of means that covers a state, by default a new game."""
         if table := self._stored_means():
             return table
-        state, remedy = state or State.start(self.rules), Remedy("solve", self.rules)
+        state = state or State.start(self.rules)
+        remedy = Remedy("solve", self.rules)
         return self._find(state, VALUES.kind, _mean_problem, self.budget.means, remedy)
 
     def means_in_memory(self, state: State) -> Table:
@@ -160,7 +163,8 @@ class TableStore:
         """A target table of the whole game that reaches so far, if there is one without solving."""
         table = self._given.get(targets.KIND)
         if table is None or Targets(table).reach < reach:
-            remedy, limit = self._targets_remedy(reach), self.budget.chances
+            remedy = self._targets_remedy(reach)
+            limit = self.budget.chances
             table = self._open(targets.KIND, partial(self._rebuilt_targets, reach), limit, remedy)
         if table is None or Targets(table).reach < reach:
             return None
@@ -297,7 +301,8 @@ class TableStore:
     def _prefers_rest(
         self, rest: TableProblem, problem_of: Callable[[State], TableProblem], limit: float
     ) -> bool:
-        whole, seconds = self._forecast(problem_of), rest.forecast(self.threads).seconds
+        whole = self._forecast(problem_of)
+        seconds = rest.forecast(self.threads).seconds
         if whole is None or whole.seconds > limit or self.is_estimated:
             return whole is None or seconds <= limit
         is_large = whole.seconds > self.budget.brief or whole.disk > self.budget.small_table

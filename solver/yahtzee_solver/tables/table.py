@@ -90,7 +90,8 @@ class Table:
                     if self.repair is None:
                         raise
                     source.close()
-                    self._source, self.repair = self.repair()._source, None
+                    self._source = self.repair()._source
+                    self.repair = None
             return self._from_source(from_file, index)
 
     def values_at(self, filled: Ints | int, counters: Ints) -> Floats:

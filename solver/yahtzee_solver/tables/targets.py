@@ -125,7 +125,8 @@ def stored_targets(root: State, reach: float) -> range:
 
 def target_problem(root: State, reach: float) -> TableProblem:
     """The target table of all that can follow a position, for targets up to `reach`."""
-    rules, targets = root.rules, stored_targets(root, reach)
+    rules = root.rules
+    targets = stored_targets(root, reach)
 
     def recurrence(root: State) -> Recurrence:
         return compiled.TargetRecurrence(root, _as_gains(rules, targets))
@@ -139,7 +140,8 @@ def target_problem(root: State, reach: float) -> TableProblem:
 
 def equation(state: State, payoff: Floats, later: Floats) -> Floats:
     """A state's row, for some of the targets that are in doubt and some others."""
-    rules, width = state.rules, later.shape[1]
+    rules = state.rules
+    width = later.shape[1]
     least, most = _payoff_bounds(rules)
     if not state.unfilled:
         return 1.0 * (rules.sign * np.arange(least, least + width) <= 0)

@@ -55,14 +55,17 @@ class TableWriter:
     """Fills an open file with a table. The same table always has the same bytes."""
 
     def __init__(self, file: BinaryIO, space: StateSpace, content: Content) -> None:
-        self._file, self._space, self._content = file, space, content
+        self._file = file
+        self._space = space
+        self._content = content
         self.header = new_header(space, content)
         self._values_at, self._digests_at = self._lay_out()
         self._chunks = self._levels_checked = 0
         self._pending: Array = np.empty((0, *content.shape), dtype=content.dtype)
 
     def _lay_out(self) -> tuple[int, int]:
-        space, content = self._space, self._content
+        space = self._space
+        content = self._content
         chunks = -(-space.count // self.header.chunk_states)
         image = _Image()
         with h5py.File(image, "w", libver=spec.LIBVER) as table:
@@ -82,7 +85,8 @@ class TableWriter:
 
     def keep_sound_chunks(self, progress: Progress) -> int:
         """Go on after the chunks that the file already has right. Returns the next state."""
-        size, count = self.header.chunk_states, self._space.count
+        size = self.header.chunk_states
+        count = self._space.count
         chunk = np.empty((size, *self._content.shape), dtype=self._content.dtype)
         while (start := self._chunks * size) + size <= count:
             self.read_back(self.values_written, chunk)
@@ -148,7 +152,8 @@ def _reserve(table: h5py.File, name: str, shape: tuple[int, ...], dtype: str) ->
     plan.set_alloc_time(h5py.h5d.ALLOC_TIME_EARLY)
     plan.set_fill_time(h5py.h5d.FILL_TIME_NEVER)
     plan.set_obj_track_times(False)
-    kind, extent = h5py.h5t.py_create(np.dtype(dtype)), h5py.h5s.create_simple(shape)
+    kind = h5py.h5t.py_create(np.dtype(dtype))
+    extent = h5py.h5s.create_simple(shape)
     return h5py.Dataset(h5py.h5d.create(table.id, name.encode(), kind, extent, dcpl=plan))
 
 

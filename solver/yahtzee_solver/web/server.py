@@ -80,7 +80,8 @@ def _own_addresses() -> list[str]:
 
 def _once(make: Callable[[], bytes]) -> Callable[[], bytes]:
     """Requests that come while a file is being made wait for it, and do not make it again."""
-    lock, cached = threading.Lock(), cache(make)
+    lock = threading.Lock()
+    cached = cache(make)
 
     def made() -> bytes:
         with lock:

@@ -73,7 +73,8 @@ class Comparison(Tabular):
 
     def shifts(self, name: str) -> dict[str, float]:
         """The mean of each box that a variant shares with the first, less its mean in the first."""
-        base, boxes = next(iter(self.variants.values())).boxes, self.variants[name].boxes
+        base = next(iter(self.variants.values())).boxes
+        boxes = self.variants[name].boxes
         return {box: each.mean - base[box].mean for box, each in boxes.items() if box in base}
 
     def tables(self) -> dict[str, list[dict[str, Any]]]:

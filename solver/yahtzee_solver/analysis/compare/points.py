@@ -53,7 +53,8 @@ def measure(setting: Setting, threads: int | None) -> SweepPoint:
         found = follow(store, "risk", BestPlay(Risk(store, position, risk)), position)
         figures = found.mean, found.sd, found.boxes, found.bonuses
         return SweepPoint(name, value, position, *figures, second)
-    tally, variance = BoxTally(position), 0.0
+    tally = BoxTally(position)
+    variance = 0.0
     for turn in follow_mean_play(table, table.space.index_of(position), threads):
         variance += float((tally.reach * turn.variances(table.load())).sum())
         tally.add(turn)

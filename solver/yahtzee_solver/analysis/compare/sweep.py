@@ -111,7 +111,8 @@ def sweep(
     the play and not the rules. With the address of a Dask `scheduler`, its workers share the
     settings, one thread each.
     """
-    games, axes = name_variants(variants), {key: _listed(values)}
+    games = name_variants(variants)
+    axes = {key: _listed(values)}
     if second is not None:
         if second[0] == key:
             raise RulesError(f"{quote(key)} is swept twice. Give all its values at once.")

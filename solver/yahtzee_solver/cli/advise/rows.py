@@ -8,7 +8,8 @@ from yahtzee_solver.analysis.rows import ResultRow, move_cell
 
 def option_rows(advice: Advice) -> Iterator[ResultRow]:
     """A row for each legal move, with the reasons of those that are explained."""
-    rules, reasons = advice.position.rules, advice.details.get("explain", ())
+    rules = advice.position.rules
+    reasons = advice.details.get("explain", ())
     common = {"rules": rules.label, "objective": advice.objective, "exact": advice.exact}
     if not advice.options:
         yield common | {"value": advice.value}

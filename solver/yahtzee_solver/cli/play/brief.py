@@ -8,14 +8,16 @@ from yahtzee_solver.cli.output import WIDTH, bold, wrapped
 
 def brief_advice(advice: Advice) -> str:
     """The best move with what it leads to, and on a second line the next best."""
-    first, second = headline(advice), _value(advice)
+    first = headline(advice)
+    second = _value(advice)
     fits = len(first) + len(second) + 3 <= WIDTH
     lines = [f"  {bold(first)} {second}"] if fits else [bold(wrapped(first, "  ")), f"  {second}"]
     if advice.is_chance and advice.options[1:] and not advice.options[-1].loss:
         return "\n".join([*lines, "  No move changes that chance, so the best average decides."])
     is_lowest = advice.is_mean and advice.position.rules.lowest_wins
     show = show_chance if advice.is_chance else show_loss
-    others, worse = "", "+" if is_lowest else "-"
+    others = ""
+    worse = "+" if is_lowest else "-"
     for option in advice.options[1:4]:
         loss = f"{worse}{show(option.loss)}" if option.loss else "tied"
         longer = f"{others}{', ' if others else '  Or: '}"

@@ -30,7 +30,8 @@ class CardRecurrence(Recurrence):
 
     def __init__(self, root: State, *arguments: Hashable, width: int = 1) -> None:
         super().__init__(root, *arguments)
-        self.space, self.width = StateSpace(root), width
+        self.space = StateSpace(root)
+        self.width = width
         self.sizes = [width * len(self.space.states(level)) for level in range(self.space.levels)]
         self.most_states = _LARGEST_TASK // root.rules.hands.holds
         """About how many states the largest task has."""
@@ -48,15 +49,18 @@ class CardRecurrence(Recurrence):
         return even_tasks(level, cards, states * self.width, states, self.most_states, executor)
 
     def reads(self, task: Task) -> tuple[Ints, Ints]:
-        space, cards = self.space, self.space.cards_after(task.items)
+        space = self.space
+        cards = self.space.cards_after(task.items)
         first = space.first[cards] - space.states(task.level - 1).start
         return first * self.width, space.sizes[cards] * self.width
 
     def solve(self, task: Task, later: Floats, out: Floats) -> None:
         space = self.space
-        first, base = space.first, space.states(task.level - 1).start
+        first = space.first
+        base = space.states(task.level - 1).start
         if task.is_remote:
             cards = space.cards_after(task.items)
-            first, base = np.zeros_like(first), 0
+            first = np.zeros_like(first)
+            base = 0
             first[cards] = packed_starts(space.sizes[cards])
         self.solve_cards(task.level, task.items, LaterValues(later, first, base), out)

@@ -113,7 +113,8 @@ def solve_levels(
             # A level's last piece waits until the next level has begun, so that cores need not
             # stand idle while the caller stores it.
             yield from finished
-            finished, known = [Piece(level, values, range(known, stop))], stop
+            finished = [Piece(level, values, range(known, stop))]
+            known = stop
             if stop < size:
                 yield finished.pop()
             progress(max(start, firsts[level] + stop), firsts[-1])
@@ -128,7 +129,8 @@ def even_tasks(
 
     There are enough to keep every core busy, each small enough to stop promptly or to send.
     """
-    starts, done = np.append(0, np.cumsum(sizes)), np.append(0, np.cumsum(work))
+    starts = np.append(0, np.cumsum(sizes))
+    done = np.append(0, np.cumsum(work))
     fewest = starts[-1] // _LARGEST_REMOTE_TASK if executor.is_remote else done[-1] // most_work
     count = max(fewest, executor.cores * _TASKS_A_CORE)
     if not executor.is_remote:
@@ -175,7 +177,8 @@ def _pack(values: Floats, starts: Ints, sizes: Ints) -> Floats:
 def _solve_on_worker(message: tuple[Recurrence, Task, Floats]) -> Floats:
     recurrence, task, later = message
     # Kernels are compiled for writable, aligned arrays, and those from the network may be neither.
-    items, later = task.items.copy(), np.require(later, requirements=["W", "A"])
+    items = task.items.copy()
+    later = np.require(later, requirements=["W", "A"])
     out = np.empty(len(task.writes))
     recurrence.solve(task._replace(items=items), later, out)
     return out

@@ -38,7 +38,8 @@ _QUEUED_A_CORE = 3
 
 def _digest_sources() -> str:
     """A digest of the package's code, which is the same whatever newlines a checkout has."""
-    package, digest = Path(__file__).parents[2], hashlib.sha256()
+    package = Path(__file__).parents[2]
+    digest = hashlib.sha256()
     for name in sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py")):
         digest.update(repr((name, (package / name).read_text("utf-8"))).encode())
     return digest.hexdigest()[:16]
@@ -52,7 +53,8 @@ class Cluster:
     """A connection to a scheduler. Every failure is a `YahtzeeError`, and every wait ends."""
 
     def __init__(self, client: Any, address: str, reporter: Reporter) -> None:
-        self._client, self._reporter = client, reporter
+        self._client = client
+        self._reporter = reporter
         self._name = f"scheduler at {quote(address)}"
 
     def cores(self) -> int:
@@ -73,7 +75,8 @@ class Cluster:
 
     def _workers(self) -> dict[str, dict[str, Any]]:
         """What the scheduler knows of each worker. Waits a little if there are none."""
-        client, deadline = self._client, time.monotonic() + WORKERLESS_SECONDS
+        client = self._client
+        deadline = time.monotonic() + WORKERLESS_SECONDS
         while True:
             with self._talking():
                 answer = _in_background(lambda: client.sync(client.scheduler.identity)["workers"])
@@ -88,7 +91,9 @@ class Cluster:
 
     def _result(self, future: Any) -> Any:
         """Wait for a task, for as long as the scheduler and all its workers show signs of life."""
-        result, started, is_noted = _in_background(future.result), time.monotonic(), False
+        result = _in_background(future.result)
+        started = time.monotonic()
+        is_noted = False
         heard: dict[tuple[str, float], float] = {}  # When each heartbeat was first seen here.
         while not wait([result], _POLL_SECONDS).done:
             beats = [(name, worker["last_seen"]) for name, worker in self._workers().items()]
@@ -121,7 +126,8 @@ class Cluster:
             raise
         except Exception as error:  # a worker can raise anything
             if isinstance(error, OSError | CancelledError) or self._client.status != "running":
-                problem, remedy = "stopped answering", "Start it again"
+                problem = "stopped answering"
+                remedy = "Start it again"
             else:
                 problem = f"could not run a task ({printable(repr(error)[:200])})"
                 remedy = "Give it and every worker this copy of yahtzee-solver and enough memory"
@@ -134,7 +140,9 @@ class _Call:
     __name__ = "yahtzee"
 
     def __init__(self, sources: str, work: Callable[[Any], Any], task: Any) -> None:
-        self.sources, self.work, self.task = sources, work, task
+        self.sources = sources
+        self.work = work
+        self.task = task
 
     def __call__(self) -> Any:
         if self.sources != SOURCES:

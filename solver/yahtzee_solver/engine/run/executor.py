@@ -46,7 +46,8 @@ def thread_map(threads: int | None) -> Iterator[Map]:
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    pool, waits = ThreadPoolExecutor(count), True
+    pool = ThreadPoolExecutor(count)
+    waits = True
     try:
         yield pool.map
     except KeyboardInterrupt:

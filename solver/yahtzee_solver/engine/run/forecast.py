@@ -57,7 +57,9 @@ def turn_length(root: State) -> float:
 
 def seconds_a_lane(root: State) -> float:
     """About what one state takes on one thread."""
-    rules, hands, boxes = root.rules, root.rules.hands, root.unfilled.bit_count()
+    rules = root.rules
+    hands = root.rules.hands
+    boxes = root.unfilled.bit_count()
     links = (hands.holds - hands.count) * rules.dice.sides + int(hands.variety.sum())
     steps = (rules.rolls - 1) * links + hands.count * (boxes / 2 + 1)
     return steps * turn_length(root) * _SECONDS_A_STEP
@@ -65,7 +67,8 @@ def seconds_a_lane(root: State) -> float:
 
 def one_core_cost(root: State, turns: float = 1, values: float = 1, stored_bytes: int = 8) -> Cost:
     """The cost where each state takes so many turns, working values and bytes of its table."""
-    states, boxes = estimate_states(root), root.unfilled.bit_count()
+    states = estimate_states(root)
+    boxes = root.unfilled.bit_count()
     lanes = states + 4 * 2**boxes  # on average, half of a card's last row of lanes is empty
     largest_level = round(values * (states * math.comb(boxes, boxes // 2) // 2**boxes))
     index_bytes = (8 + 4 * len(root.counters)) * 2**boxes
@@ -100,7 +103,8 @@ def check_time(root: State, cost: Cost) -> None:
 
 def gain_bounds(root: State) -> tuple[int, int]:
     """Bounds on the gains of any run of turns after a position, the empty run included."""
-    rules, outcomes = root.rules, root.rules.outcomes
+    rules = root.rules
+    outcomes = root.rules.outcomes
     may_be_set = [counter.boxes & root.unfilled != 0 for counter in rules.counters]
     most_flags = int(outcomes.flags(root.counter_array + outcomes.goals * may_be_set))
     pays = outcomes.pays[[flags & ~most_flags == 0 for flags in range(len(outcomes.pays))]]

@@ -23,9 +23,11 @@ def count_turn_starts(space: StateSpace) -> int:
 
 
 def _count_by_playing(space: StateSpace) -> int:
-    rules, outcomes = space.rules, space.rules.outcomes
+    rules = space.rules
+    outcomes = space.rules.outcomes
     moves, move_of = distinct_columns(np.vstack([outcomes.box, outcomes.steps.T]))
-    hands, rolls = np.arange(rules.hands.count), np.arange(1, rules.rolls + 1)[:, np.newaxis]
+    hands = np.arange(rules.hands.count)
+    rolls = np.arange(1, rules.rolls + 1)[:, np.newaxis]
     # Of the hands that allow the same moves on every card, only one needs to be tried.
     plain = np.append(move_of, ILLEGAL)[outcomes.table[:, :, hands]]
     special = np.isin(hands, outcomes.cases.special) * (hands + 1)

@@ -63,22 +63,26 @@ class TotalSlots(Slots):
     """The slots of a running total. A group is a subset of its boxes that are open at the root."""
 
     def __init__(self, root: State, number: int, merging: Merging = "settled") -> None:
-        counter, outcomes = root.rules.counters[number], root.rules.outcomes
-        boxes, goal = members(counter.boxes & root.unfilled), counter.goal
+        counter = root.rules.counters[number]
+        outcomes = root.rules.outcomes
+        boxes = members(counter.boxes & root.unfilled)
+        goal = counter.goal
         self.weights = {box: 1 << bit for bit, box in enumerate(boxes)}
         steps = [set(outcomes.steps[outcomes.of_box[box], number].tolist()) for box in boxes]
 
         reachable = np.zeros((1 << len(steps), goal + 1), dtype=bool)
         reachable[0, root.counters[number]] = True
         for bit, sizes in enumerate(steps):
-            before, after = reachable[: 1 << bit], reachable[1 << bit : 2 << bit]
+            before = reachable[: 1 << bit]
+            after = reachable[1 << bit : 2 << bit]
             for size in sizes:
                 after[:, size:] |= before[:, : goal + 1 - size]
                 after[:, goal] |= before[:, goal - size :].any(axis=1)
         self.reachable = reachable
 
         still_to_gain = over_subsets([max(sizes) for sizes in steps])[::-1, np.newaxis]
-        values, tiers = np.arange(goal + 1), [tier.reach for tier in counter.tiers]
+        values = np.arange(goal + 1)
+        tiers = [tier.reach for tier in counter.tiers]
         next_goal = np.array([*tiers, goal])[np.searchsorted(tiers, values, side="right")]
         settled = values + still_to_gain < next_goal
         settled[:, goal] = counter.role == "bonus"
@@ -127,7 +131,8 @@ def estimate_states(root: State) -> int:
     Exact if no two counters share a box. A counter too large to list counts with all its values.
     """
     boxes = root.unfilled.bit_count()
-    states, turns = float(2**boxes), boxes / 2
+    states = float(2**boxes)
+    turns = boxes / 2
     for number, counter in enumerate(root.rules.counters):
         own = (counter.boxes & root.unfilled).bit_count()
         if counter.role == "bank":
@@ -146,7 +151,8 @@ def estimate_states(root: State) -> int:
 
 def check_size(root: State) -> None:
     """Raise `TooLargeError` if the states from `root` are too many even to number."""
-    rules, open_boxes = root.rules, root.unfilled.bit_count()
+    rules = root.rules
+    open_boxes = root.unfilled.bit_count()
     slots = [(each.goal + 1) << (each.boxes & root.unfilled).bit_count() for each in rules.counters]
     if open_boxes > MOST_OPEN_BOXES:
         limit = f"{open_boxes} boxes are open, and the limit is {MOST_OPEN_BOXES}"
@@ -167,7 +173,8 @@ class StateSpace:
 
     def __init__(self, root: State, merging: Merging = "settled") -> None:
         check_size(root)
-        self.root, self._merging = root, merging
+        self.root = root
+        self._merging = merging
         self.rules = root.rules
         self.boxes = members(root.unfilled)
         self.slots = [
@@ -221,11 +228,13 @@ class StateSpace:
 
         Those states have the same moves, so a card has a row for each setting of its marked flags.
         """
-        outcomes, runs = self.rules.outcomes, np.ones_like(cards)
+        outcomes = self.rules.outcomes
+        runs = np.ones_like(cards)
         for slots, groups in zip(self.slots[: outcomes.marked], self.groups, strict=False):
             runs = runs * slots.width[groups[cards]]
         run = np.arange(runs.sum()) - np.repeat(np.cumsum(runs) - runs, runs)
-        cards, size = np.repeat(cards, runs), np.repeat(self.sizes[cards] // runs, runs)
+        size = np.repeat(self.sizes[cards] // runs, runs)
+        cards = np.repeat(cards, runs)
         marks = filled = self.filled(cards)
         if outcomes.marked:
             marks = outcomes.marks(*self.describe(self.first[cards] + run * size))

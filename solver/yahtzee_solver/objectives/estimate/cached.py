@@ -14,7 +14,8 @@ from yahtzee_solver.tables.memo import Memo
 VERSION = 1
 """Raised whenever the file or the model's terms change."""
 _SEED = 0
-_ENDGAMES, _WORK_AN_ENDGAME = 24, ENDGAME_WORK // 64
+_ENDGAMES = 24
+_WORK_AN_ENDGAME = ENDGAME_WORK // 64
 """How many endgames measure a new estimate, and how large they may be."""
 
 

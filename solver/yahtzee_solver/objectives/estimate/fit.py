@@ -21,7 +21,8 @@ from yahtzee_solver.rules.scorecard import Scorecard
 
 _ROUNDS = (1, 1, 1.5, 2, 4.5)
 """Tenths of the games that each round adds. Every round pays again for the earlier games."""
-_MOST_GAMES, _WORK = 1000, 200_000_000
+_MOST_GAMES = 1000
+_WORK = 200_000_000
 """Two bounds on the sample: its games, and the holds of all their rolls."""
 _STIFFNESS = 0.1
 """How firmly a level keeps the weights of the next, where its sample says little."""
@@ -37,7 +38,8 @@ class _Biased(EstimatedMean):
 
     def __init__(self, model: Model, games: int, random: np.random.Generator) -> None:
         super().__init__(model)
-        outcomes, shape = self.rules.outcomes, (games, len(self.rules.boxes))
+        outcomes = self.rules.outcomes
+        shape = (games, len(self.rules.boxes))
         columns = [box.column for box in self.rules.boxes]
         biases = random.normal(size=shape) + random.normal(size=shape)[:, columns]
         self._biases = biases * (np.abs(outcomes.pays[0]).mean() * random.random((games, 1)) ** 4)
@@ -59,7 +61,8 @@ def self_play(
     biased: bool = False,
 ) -> Iterator[tuple[Positions, Played]]:
     """The turns of games that are played by the estimate. No game loses its last life."""
-    outcomes, games = model.rules.outcomes, Games(start, count)
+    outcomes = model.rules.outcomes
+    games = Games(start, count)
     misjudged = _Biased(model, count, random)  # drawn in any case, so that the dice are the same
     strategy = BestPlay(misjudged if biased else EstimatedMean(model))
     dice = (draw_dice(model.rules, random, count) for _ in start.open_boxes)
@@ -72,10 +75,12 @@ def fit_model(
     rules: Rules, random: np.random.Generator, threads: int | None, progress: Progress
 ) -> Model:
     """An estimate made from the rules alone. The first round's player is nearly greedy."""
-    boxes, outcomes = len(rules.boxes), rules.outcomes
+    boxes = len(rules.boxes)
+    outcomes = rules.outcomes
     games = min(_MOST_GAMES, _WORK / (boxes * rules.rolls * rules.hands.holds))
     added = [max(1, round(games * tenths / 10)) for tenths in _ROUNDS]
-    done, work = 0, boxes * int(np.cumsum(added).sum())
+    done = 0
+    work = boxes * int(np.cumsum(added).sum())
 
     frequencies = np.full(outcomes.count, _UNSEEN)
     model = Model(rules, frequencies)
@@ -94,7 +99,8 @@ def fit_model(
 
 
 def _fit_level(model: Model, level: int, filled: Ints, counters: Ints, threads: int | None) -> None:
-    weights, positions = model.weights, Positions.of_states(filled, counters)
+    weights = model.weights
+    positions = Positions.of_states(filled, counters)
     values = BestPlay(EstimatedMean(model)).turn_values(positions, threads)
     fixed, terms = model.terms(level, filled, counters)
     missing = values - fixed - terms @ weights[level - 1]

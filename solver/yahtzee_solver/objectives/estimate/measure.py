@@ -69,7 +69,8 @@ def reach_endgames(
     model: Model, games: int, work: int, random: np.random.Generator, threads: int | None
 ) -> list[Scorecard]:
     """Where each of some new games first becomes an endgame of this much `work`."""
-    rules, roots = model.rules, {}
+    rules = model.rules
+    roots = {}
     for turn, _ in self_play(model, Scorecard.start(rules), games, random, threads):
         for game, (filled, counters) in enumerate(zip(turn.filled, turn.counters, strict=True)):
             position = Scorecard(rules, int(filled), tuple(counters.tolist()), None)
@@ -84,7 +85,8 @@ def _judge(
     model: Model, root: Scorecard, random: np.random.Generator, threads: int | None
 ) -> tuple[float, int, float, int]:
     """Over some games from `root`: the loss, the moves, the values' errors, and the turns."""
-    rules, table = model.rules, solve_in_memory(mean_problem(root), threads)
+    rules = model.rules
+    table = solve_in_memory(mean_problem(root), threads)
     turns = self_play(model, root, _GAMES_AN_ENDGAME, random, threads)
     facts = [(starts.filled, starts.counters, played.roll) for starts, played in turns]
     filled, counters, moves = map(np.concatenate, zip(*facts, strict=True))

@@ -15,7 +15,9 @@ from yahtzee_solver.objectives.estimate.prospects import Prospects
 from yahtzee_solver.objectives.objective import Payoff
 from yahtzee_solver.rules.game import Rules
 
-_BOX_SCALE, _PAIR_SCALE, _CURVE_SCALE = 4.0, 0.5, 4.0
+_BOX_SCALE = 4.0
+_PAIR_SCALE = 0.5
+_CURVE_SCALE = 4.0
 """The larger a term is scaled, the more freely a fit moves its weight."""
 _BATCH = 128
 """How many states are valued together: few enough for their arrays to stay in the cache."""
@@ -26,7 +28,8 @@ class Model:
 
     def __init__(self, rules: Rules, frequencies: Floats) -> None:
         """All weights start at zero. `frequencies` is [outcome]: see `Prospects`."""
-        self.rules, self.frequencies = rules, frequencies
+        self.rules = rules
+        self.frequencies = frequencies
         self._prospects = [Prospects(rules, n, frequencies) for n in range(len(rules.counters))]
         self._kinds = _kinds(rules)
         self._left, self._right = _products(rules, self._kinds)
@@ -43,7 +46,8 @@ class Model:
     def terms(self, level: int, filled: Ints, counters: Ints) -> tuple[Floats, Floats]:
         """[state] and [state, term]: a state's value is the first, plus the second weighted."""
         is_open, card = self._card(level, filled)
-        fixed, terms = np.zeros(len(filled)), [(card @ self._left) * (card @ self._right)]
+        fixed = np.zeros(len(filled))
+        terms = [(card @ self._left) * (card @ self._right)]
         for each, value in zip(self._prospects, counters.T, strict=True):
             cells = is_open @ each.strides + value
             fixed += each.bonus[cells] * self._scale(level)
@@ -77,7 +81,8 @@ class Model:
         A move closes one box, so a sum over its card is this card's less that box's share.
         """
         outcomes = self.rules.outcomes
-        boxes, steps = outcomes.box[self._moves], outcomes.steps[self._moves]
+        boxes = outcomes.box[self._moves]
+        steps = outcomes.steps[self._moves]
         by_product, *by_counter = np.split(self.weights[level - 1], self._cuts)
         is_open, card = self._card(level - 1, filled)
         scale = outcomes.scale(filled, counters)[:, np.newaxis]
@@ -92,11 +97,13 @@ class Model:
             curve = each.bonus * self._scale(level - 1) + each.curves @ by_curve * _CURVE_SCALE
             by_box = self._kinds @ by_kind
             price = (card @ by_box)[:, np.newaxis] - by_box[:-1]
-            group, before = (is_open @ each.strides)[:, np.newaxis], counters[:, [number]]
+            group = (is_open @ each.strides)[:, np.newaxis]
+            before = counters[:, [number]]
             cell = group + before
             of_box += (curve[cell] + each.stake[cell] * price) * (each.strides == 0)
 
-            own, goal = np.flatnonzero(each.strides[boxes]), outcomes.goals[number]
+            own = np.flatnonzero(each.strides[boxes])
+            goal = outcomes.goals[number]
             after = np.minimum(before + steps[own, number], goal)
             cells = group - each.strides[boxes[own]] + after
             of_move[:, own] += curve[cells] + each.stake[cells] * price[:, boxes[own]]

@@ -21,8 +21,10 @@ class Prospects:
 
     def __init__(self, rules: Rules, number: int, frequencies: Floats) -> None:
         """`frequencies` is [outcome]: how often each was written, all positive."""
-        counter, outcomes = rules.counters[number], rules.outcomes
-        boxes, self._width = members(counter.boxes), counter.goal + 1
+        counter = rules.counters[number]
+        outcomes = rules.outcomes
+        boxes = members(counter.boxes)
+        self._width = counter.goal + 1
         by_subset = self._width << len(boxes) <= _MOST_CELLS
         self.strides: Ints = np.zeros(len(rules.boxes), dtype=np.int64)
         """[box]: what it adds to the cell while it is open. The counter's value adds itself."""

@@ -116,7 +116,8 @@ KEEPS: dict[str, type[Keep]] = {
 @cache
 def holds_of(keep: Keep) -> Ints:
     """[filled upper boxes, hand]: the hold, or `NO_HOLD`."""
-    hands, masks = hands_of(DICE), 1 << DICE.sides
+    hands = hands_of(DICE)
+    masks = 1 << DICE.sides
     holds = np.empty((masks if isinstance(keep, Alike) else 1, hands.count), dtype=np.int16)
     for filled, row in enumerate(holds):
         open_numbers = tuple(side + 1 for side in range(DICE.sides) if not filled >> side & 1)

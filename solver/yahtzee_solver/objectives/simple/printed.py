@@ -50,7 +50,8 @@ def par_rows(rules: Rules, page: Page) -> list[tuple[str, ...]]:
 
 
 def page_html(rules: Rules, page: Page) -> str:
-    pars, upper = par_rows(rules, page), len(page.bonus_pars)
+    pars = par_rows(rules, page)
+    upper = len(page.bonus_pars)
     command = spell_command("stats", {"strategy": "simple"})
     return f"""<!doctype html>
 <html lang="en">

@@ -39,10 +39,12 @@ class Simple(Strategy):
         undecided = np.flatnonzero(rolls < self.rules.rolls)
         closed = self.closed(positions)
         for rule in self.page.holds:
-            filled, hand = closed[undecided], hands[undecided]
+            filled = closed[undecided]
+            hand = hands[undecided]
             holds = holds_of(rule.keep)[filled & _UPPER_BOXES, hand]
             fits = (holds != NO_HOLD) & applies(self.rules, rule, filled, rolls[undecided])
-            moves[undecided[fits]], undecided = holds[fits], undecided[~fits]
+            moves[undecided[fits]] = holds[fits]
+            undecided = undecided[~fits]
         # A rule that keeps all the dice ends the turn, and where none fits, all are rolled again.
         moves[undecided] = self.rules.hands.holds - 1
         stops = np.flatnonzero(moves < self.rules.hands.count)
@@ -67,14 +69,17 @@ class Simple(Strategy):
         is_open = np.zeros(len(positions), dtype=bool)
         for number, counter in enumerate(self.rules.counters):
             if counter.name == UPPER and counter.role == "bonus":
-                total, sides = positions.counters[:, number], np.arange(DICE.sides)
+                total = positions.counters[:, number]
+                sides = np.arange(DICE.sides)
                 most = (~positions.filled[:, np.newaxis] >> sides & 1) @ (sides + 1) * DICE.number
                 for tier in counter.tiers:
                     is_open |= (total < tier.reach) & (tier.reach <= total + most)
         return is_open
 
     def plan(self, positions: Positions) -> Ints:
-        outcomes, filled, counters = self.rules.outcomes, positions.filled, positions.counters
+        outcomes = self.rules.outcomes
+        filled = positions.filled
+        counters = positions.counters
         facts = outcomes.marks(filled, counters), outcomes.rolls(counters)
         examples, kinds = distinct_columns(np.array([*facts, self.is_bonus_open(positions)]))
         return super().plan(positions[examples])[kinds]

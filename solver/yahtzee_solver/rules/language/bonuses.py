@@ -39,7 +39,8 @@ def _read_turn_bonus(name: str, section: Section, card: BoxNames) -> Clause:
 
 def _read_totals(name: str, section: Section, card: BoxNames) -> Iterator[Counter]:
     """The running total of each column."""
-    tiers, tally = _read_tiers(section), section.choice("counts", TALLIES)
+    tiers = _read_tiers(section)
+    tally = section.choice("counts", TALLIES)
     boxes = members(card.boxes_at(section, "boxes"))
     for column, weight in enumerate(card.weights):
         own = sum(1 << box for box in boxes if card.boxes[box].column == column)
@@ -66,7 +67,8 @@ def _read_tiers(section: Section) -> list[tuple[int, float, int]]:
             section.fail(key, f"a bonus with `reach` pays one number for each total: {counts}.")
     tiers: list[tuple[int, float, int]] = []
     for number, goal in enumerate(goals):
-        paid, written = pays[: number + 1][-1], points[: number + 1][-1]
+        paid = pays[: number + 1][-1]
+        written = points[: number + 1][-1]
         more = paid - sum(each[1] for each in tiers), written - sum(each[2] for each in tiers)
         if any(more) or not tiers:
             tiers.append((goal, *more))

@@ -107,7 +107,8 @@ def _check_conditions(top: Section, rules: Rules) -> None:
 
 def _can_hold(rules: Rules, conditions: tuple[Condition, ...], hands: Bools) -> bool:
     """Whether the conditions hold together for one of some hands, on a card that can exist."""
-    scoring, cases = rules.outcomes.scoring, rules.outcomes.cases
+    scoring = rules.outcomes.scoring
+    cases = rules.outcomes.cases
     exists = hands[cases.hand]
     for bit, watched in enumerate(cases.watched):
         exists &= (cases.full >> bit & 1 == 0) | (watched[cases.hand] != NEVER_FULL)

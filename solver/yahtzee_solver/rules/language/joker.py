@@ -24,7 +24,8 @@ def presets() -> dict[str, dict[str, Any]]:
 
 
 def read_joker(top: Section, card: BoxNames) -> Joker | None:
-    name, keys = "", top.values.get("joker")
+    name = ""
+    keys = top.values.get("joker")
     if not isinstance(keys, Mapping):
         name = top.choice("joker", JOKERS) if top.has("joker") else "none"
         if name == "none":
@@ -75,13 +76,15 @@ def _check_places(section: Section, joker: Joker, card: BoxNames) -> None:
     """Every box that can still be open has a place, and every place has a box of its own."""
     if len(joker.goes) > MOST_PLACES:
         section.fail("goes", f"expected up to {MOST_PLACES} places. Put some together in a list.")
-    placed, has_matching = 0, False
+    placed = 0
+    has_matching = False
     for number, place in enumerate(joker.goes, start=1):
         has_matching = has_matching or not card.groups["upper"] & ~placed
         if not place.boxes & ~placed and (has_matching or not place.matching):
             problem = f"place {number} has no box that an earlier place lacks, so it is never used."
             section.fail("goes", problem + " Remove it, or move it forward.")
-        placed, has_matching = placed | place.boxes, has_matching or place.matching
+        placed = placed | place.boxes
+        has_matching = has_matching or place.matching
     for test in joker.when:
         placed |= test.boxes * test.holds
     if left_out := members(card.groups["all"] & ~placed):

@@ -100,7 +100,8 @@ def _match_pattern(text: str, dice: Dice) -> Pattern | None:
 
 
 def _why_impossible(pattern: Pattern, dice: Dice) -> str:
-    kind, numbers = pattern.kind, pattern.numbers
+    kind = pattern.kind
+    numbers = pattern.numbers
     if kind == "same colour" and len(numbers) > len(dice.palette):
         return f"the dice have {len(dice.palette) or 'no'} colours"
     if pattern.one_colour:
