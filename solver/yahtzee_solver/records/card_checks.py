@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.boxes import find_boxes
+from yahtzee_solver.io.cards.alike import AlikeCards
 from yahtzee_solver.io.cards.entries import (
     bonus_in_box,
     check_entry,
     is_dash,
     read_points,
 )
-from yahtzee_solver.io.cards.filled import CardReader
 from yahtzee_solver.io.cards.spare import names_spare
 from yahtzee_solver.io.cards.sums import find_sum
 from yahtzee_solver.io.sheets.pages import Content
@@ -56,12 +56,12 @@ def check_sheet(rules: Rules, content: Content, source: str) -> CheckedCards:
 
 
 class _Checker:
-    """`CardReader` judges each card. Of one that fails, this names every impossible entry."""
+    """Of a card that the reader of cards refuses, this names every impossible entry."""
 
     def __init__(self, rules: Rules, source: str) -> None:
         self._rules = rules
         self._source = source
-        self._reader = CardReader(rules)
+        self._reader = AlikeCards(rules)
         self._is_box = cache(lambda name: not (find_sum(rules, name) or names_spare(rules, name)))
         self._boxes = cache(lambda names: find_boxes(rules, names))
         self._fault = cache(self._entry_fault)
@@ -71,7 +71,7 @@ class _Checker:
 
     def check(self, card: SheetCard) -> None:
         try:
-            facts = self._reader.read(card.names, card.written, infer=True)
+            facts = self._reader.read(card.names, card.written)
             position = Position(
                 self._rules, facts.filled, facts.counters, facts.total, facts.points
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -45,9 +45,12 @@ class CardFacts(NamedTuple):
     """For each bonus that stands on cards, and each tier: whether the card has it."""
     inferred: Mapping[str, int] = {}
     """The points of Yahtzee bonuses of which a sum is the only sign."""
+    standing: Standing | None = None
+    """All that followed from it, if its boxes were given and it was judged alone."""
 
 
-class _Layout(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Layout:
     """What each of a card's names is, with its place among them."""
 
     boxes: list[tuple[int, int]]
@@ -83,7 +86,7 @@ class CardReader:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._ways = ways_of(rules)
-        self._subtotals = Subtotals(self._ways)
+        self.subtotals = Subtotals(self._ways)
         self._yahtzee_bonuses = [
             bonus for bonus in rules.bonuses if bonus.pays and is_yahtzee_bonus(rules, bonus)
         ]
@@ -104,8 +107,7 @@ class CardReader:
 
         With `infer`, sums that are too high by some Yahtzee bonuses are taken to include those.
         """
-        straights = tuple(_straight_points(written[n]) for n in self._either_straight(names))
-        layout = self._layout(names, straights)
+        layout = self.layout_of(names, written)
         spare = None
         for place in layout.spares:
             spare = read_spare(written[place], spare)
@@ -123,7 +125,7 @@ class CardReader:
         def checked(listed: Listed) -> Standing:
             standing = settle(history, listed, given)
             for subtotal in subtotals:
-                self._subtotals.check(*subtotal, card, standing.tallies, standing.bonus_points)
+                self.subtotals.check(*subtotal, card, standing.tallies, standing.bonus_points)
             return standing
 
         try:
@@ -137,11 +139,16 @@ class CardReader:
                 raise PositionError(*map(_how_read, in_box), error) from None
             raise
 
-    def _find_layout(self, names: tuple[str, ...], straights: tuple[object, ...]) -> _Layout:
+    def layout_of(self, names: tuple[str, ...], written: Sequence[object]) -> Layout:
+        """Cards that have the same names get the same object."""
+        straights = [_straight_points(written[place]) for place in self._either_straight(names)]
+        return self._layout(names, tuple(straights))
+
+    def _find_layout(self, names: tuple[str, ...], straights: tuple[object, ...]) -> Layout:
         """`straights` has the points beside each `ls`. A blank one is open, whichever it is."""
         rules = self._rules
         points_at = dict(zip(self._either_straight(names), straights, strict=True))
-        layout = _Layout([], [], [], [], [])
+        layout = Layout([], [], [], [], [])
         places = []
         for place, name in enumerate(names):
             if names_spare(rules, name):
@@ -168,7 +175,7 @@ class CardReader:
         return layout
 
     def _read_boxes(
-        self, layout: _Layout, names: tuple[str, ...], written: Sequence[object]
+        self, layout: Layout, names: tuple[str, ...], written: Sequence[object]
     ) -> tuple[dict[int, int], list[tuple[str, int, int]]]:
         """The points of the filled boxes, and the name, points and bonus of one that has both."""
         card = {}
@@ -228,9 +235,8 @@ class CardReader:
         for name in self._written_bonuses:
             earned[name] = standing.times[name] > 0
         points = {ids[box]: each for box, each in card.items()}
-        return CardFacts(
-            history.filled, standing.counters, standing.total, points, spare, earned, inferred
-        )
+        state = history.filled, standing.counters
+        return CardFacts(*state, standing.total, points, spare, earned, inferred, standing)
 
 
 _reader_of = lru_cache(maxsize=16)(CardReader)
@@ -253,7 +259,7 @@ def _sum_points(name: str, written: object) -> float | None:
 
 
 def _read_bonuses(
-    layout: _Layout,
+    layout: Layout,
     names: tuple[str, ...],
     written: Sequence[object],
     in_box: list[tuple[str, int, int]],
@@ -279,7 +285,7 @@ def _read_bonuses(
 
 
 def _read_totals(
-    layout: _Layout, names: tuple[str, ...], written: Sequence[object], given: float | None
+    layout: Layout, names: tuple[str, ...], written: Sequence[object], given: float | None
 ) -> float | None:
     for place in layout.totals:
         points = _sum_points(names[place], written[place])

@@ -152,6 +152,13 @@ class Subtotals:
                 f"{show_number(first)}. Correct the boxes, or leave the sum out."
             )
 
+    def margins(
+        self, line: SumLine, tallies: Sequence[int], bonus_points: Mapping[str, float]
+    ) -> dict[int, set[float]]:
+        """By how much a line may exceed each of its sections, on a card without weights."""
+        sections = self._sections(line)
+        return {boxes: set(self._sums(boxes, {}, tallies, bonus_points)) for boxes in sections}
+
     def _find_sections(self, line: SumLine) -> list[int]:
         """The sets of boxes that a line may be the sum of."""
         rules = self._rules
