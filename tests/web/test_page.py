@@ -169,7 +169,7 @@ def test_every_screen_passes_axe_fits_and_suits_a_thumb(width, scheme, phone, ax
     tab.start(dict(zip(names, ["advised", "trained", *["scored"] * 4], strict=True)))
     check("tap in your roll")
     tab.type("11666")
-    check("Going for")
+    check("exact averages")
     tab.tap("box-full_house").type("12345")
     tab.tap("box-ones")
     check("There is a better move")
