@@ -87,13 +87,21 @@ def test_a_yahtzee_that_can_be_scored_is_never_broken_up(solver_for, carelessnes
     seen = Counter()
     for card, own in zip(cards, moves, strict=True):
         if "yahtzee" in card.open_boxes:
-            assert (own == ~rules.box_ids.index("yahtzee")).all()
+            assert (own < 0).all()
             seen["open"] += 1
         elif card.card["yahtzee"] == 50 and joker == "forced":
             assert (own < 0).all()
             seen["bonus"] += 1
     assert seen["open"]
     assert seen["bonus"] or joker == "none"
+
+
+def test_only_best_play_breaks_up_a_yahtzee_that_is_worth_little(solver_for):
+    solver = solver_for("generala", **{"boxes.yahtzee.score": 1})
+    card = ys.Position.from_open(solver.rules, "sixes,yahtzee")
+    ones = int(solver.rules.hands.find([0] * 5))
+    assert Fallible(solver.table, 0).move(card, ones, 1) >= 0
+    assert Fallible(solver.table, 0.1).move(card, ones, 1) == ~solver.rules.box_ids.index("yahtzee")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from the card and the hand alone. Of the moves that fall short of the best by no
 player makes the worst. A hold gives way only to a hold, and a box only to a box. A hold is
 *plausible* if one of its `goals` is open and due. Any other move counts as `oddness` further short.
 
-Dice that are all alike have no allowance, and go in a Yahtzee box if that scores.
+Dice that score in a Yahtzee box go there in place of any hold. Only best play, whose margin is 0,
+may break them up, in a game where they are worth little.
 
 `forward/slipped_plans.py` is the compiled form of this rule, and `fallible.js` is the pack's.
 The three are tested equal.
@@ -19,6 +20,7 @@ from yahtzee_solver.arrays import Bools, Ints
 from yahtzee_solver.engine.moves import TIE, first_best
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.rules.outcomes import ILLEGAL
 
 WHIMS = 1009
 CARD_STEP = 613
@@ -51,11 +53,10 @@ def slipped_move(slips: Slips, turn: SolvedTurn, hand: int, roll: int) -> int:
     rules = state.rules
     (moves,), (worths,) = turn.options(np.array([hand]), roll)
     chosen = int(first_best(worths))
-    if rules.hands.all_alike[hand]:
+    if slips.margin > 0 and moves[chosen] >= 0:
         for box, outcome in enumerate(turn.outcomes[roll - 1, hand].tolist()):
-            if outcome >= 0 and slips.yahtzees[outcome]:
+            if outcome != ILLEGAL and slips.yahtzees[outcome]:
                 return ~box
-        return int(moves[chosen])
 
     whim = (state.filled * CARD_STEP + hand * HAND_STEP) % WHIMS
     least = worths.max() - slips.margin * (WHIMS + whim) / (2 * WHIMS)

@@ -55,11 +55,10 @@ def _slipped_plans(
             whim = (filled * CARD_STEP + hand * HAND_STEP) % WHIMS
             allowance = slips.margin * (WHIMS + whim) / (2 * WHIMS)
             for roll in range(policy.rolls[0]):
-                move = load(moves, roll * hands + hand)
-                if all_alike[hand]:
+                best = load(moves, roll * hands + hand)
+                move = _slip(policy, slips, wanted, allowance, roll, hand, best)
+                if all_alike[hand] and slips.margin > 0:
                     move = _score_yahtzee(policy, slips, roll, hand, move)
-                else:
-                    move = _slip(policy, slips, wanted, allowance, roll, hand, move)
                 store(moves, roll * hands + hand, move)
         write_plans(policy, moves, out[first : first + count])
         first += count
@@ -70,7 +69,7 @@ def _score_yahtzee(policy: Policy, slips: Slips, roll: int, hand: int, move: Row
     for box in policy.boxes[: policy.boxes[-1]]:
         outcome = outcome_of(policy, roll, hand, box)
         if outcome < len(slips.yahtzees) and slips.yahtzees[outcome]:
-            return splat(float(~box))
+            return where_at_least(move, splat(0.0), splat(float(~box)), move)
     return move
 
 

@@ -132,10 +132,8 @@ export class Levels {
     const slips = this.#slips;
     const top = Math.max(...menu.map(({ worth }) => worth));
     const best = /** @type {Choice} */ (menu.find(({ worth }) => worth >= top - TIE));
-    const numbers = rules.hands.holds[hand].map((face) => face % rules.hands.sides);
-    if (new Set(numbers).size === 1) {
-      return menu.find(({ move }) => slips.yahtzees.includes(~move)) ?? best;
-    }
+    const yahtzee = menu.find(({ move }) => slips.yahtzees.includes(~move));
+    if (yahtzee && margin > 0 && isHold(best)) return yahtzee;
 
     const whim = (filled * slips.card_step + hand * slips.hand_step) % slips.whims;
     const least = top - (margin * (slips.whims + whim)) / (2 * slips.whims);
