@@ -107,9 +107,10 @@ def test_only_best_play_breaks_up_a_yahtzee_that_is_worth_little(solver_for):
 @pytest.mark.parametrize(
     ("dice", "open_boxes", "plausible"),
     [
-        ("23445", "large_straight,fours,twos", {"2345", "44", "2", "3", "5"}),
+        ("23445", "large_straight,fours,twos", {"2345", "44", "5"}),
         ("23445", "fours", {"44"}),
         ("22556", "full_house,sixes", {"2255", "55", "22", "6"}),
+        ("12355", "ones,twos,fives", {"55"}),
         ("12666", "ones,twos,small_straight,yahtzee", {"666"}),
         ("13346", "fives", set()),
     ],

@@ -2,8 +2,14 @@
 
 Each decision has an *allowance*, from half of the player's `margin` up to all of it, which follows
 from the card and the hand alone. Of the moves that fall short of the best by no more than that, the
-player makes the worst. A hold gives way only to a hold, and a box only to a box. A hold is
-*plausible* if one of its `goals` is open and due. Any other move counts as `oddness` further short.
+player makes the worst. A hold gives way only to a hold, and a box only to a box.
+
+A move's *handicap* counts as part of its shortfall:
+
+- A hold with one of its `goals` open and due has none.
+- One with only other goals has `oddness` divided by the open boxes. A person with few boxes left
+  knows which they are.
+- Any other hold, and any box, has all of `oddness`.
 
 Dice that score in a Yahtzee box go there in place of any hold. Only best play, whose margin is 0,
 may break them up, in a game where they are worth little.
@@ -34,7 +40,7 @@ class Slips(NamedTuple):
     margin: float
     oddness: float
     goals: Ints
-    """[hand, place among its `listed_holds`]: as bits, the boxes that make the hold plausible."""
+    """[hand, place among its `listed_holds`]: as bits, the boxes that a tidy hold goes for."""
     yahtzees: Bools
     """[outcome]: whether it scores in a Yahtzee box."""
 
@@ -62,9 +68,12 @@ def slipped_move(slips: Slips, turn: SolvedTurn, hand: int, roll: int) -> int:
     least = worths.max() - slips.margin * (WHIMS + whim) / (2 * WHIMS)
     boxes = len(rules.boxes)
     wanted = rules.scalar.due(state.filled)
+    forgetting = slips.oddness / state.unfilled.bit_count()
     for place in range(boxes) if chosen < boxes else range(boxes, len(moves)):
-        is_plausible = place >= boxes and slips.goals[hand, place - boxes] & wanted
-        bar = least if is_plausible else least + slips.oddness
-        if bar <= worths[place, 0] < worths[chosen, 0] - TIE:
+        goals = slips.goals[hand, place - boxes] if place >= boxes else 0
+        handicap = slips.oddness
+        if goals:
+            handicap = 0.0 if goals & wanted else forgetting
+        if least + handicap <= worths[place, 0] < worths[chosen, 0] - TIE:
             chosen = place
     return int(moves[chosen])

@@ -82,26 +82,28 @@ def _slip(
     rows = values.shape[1]
     top = load(values, roll * rows + hand)
     least = top - splat(allowance)
-    odd_least = least + splat(slips.oddness)
-    may_be_odd = allowance > slips.oddness
+    forgetting = slips.oddness / policy.boxes[-1]
     never = splat(-np.inf)
 
     move = best
     lowest = where_at_least(best, splat(0.0), top, never)
     first, end = hold_places(policy, roll, hand)
     for place in range(int64(end - first)):
-        is_plausible = slips.goals[hand, place] & wanted != 0
-        if is_plausible or may_be_odd:
+        goals = slips.goals[hand, place]
+        handicap = slips.oddness
+        if goals:
+            handicap = 0.0 if goals & wanted else forgetting
+        if allowance > handicap:
             hold = int64(policy.holds[int64(end) - 1 - place])
             worth = load(values, (roll + 1) * rows + hold)
-            bar = least if is_plausible else odd_least
-            move, lowest = _take_if_worse(hold, worth, bar, move, lowest)
+            move, lowest = _take_if_worse(hold, worth, least + splat(handicap), move, lowest)
 
-    if may_be_odd:
+    if allowance > slips.oddness:
+        bar = least + splat(slips.oddness)
         lowest = where_at_least(best, splat(0.0), never, top)
         for box in policy.boxes[: policy.boxes[-1]]:
             worth = load(policy.turn.worth, outcome_of(policy, roll, hand, box))
-            move, lowest = _take_if_worse(~box, worth, odd_least, move, lowest)
+            move, lowest = _take_if_worse(~box, worth, bar, move, lowest)
     return move
 
 

@@ -21,20 +21,23 @@ def goals_of_holds(rules: Rules) -> Ints:
 
 
 def _are_tidy(hands: Hands, holds: Ints) -> Bools:
-    """[hand, place]: whether the hold is one number, some sets or a run, and splits no big set."""
+    """[hand, place]: whether the hold is a run, or whole sets, and splits no striking set.
+
+    The highest die counts as a set.
+    """
     sides = np.arange(hands.dice.sides)
     faces = hands.faces[..., np.newaxis]
     counts = ((faces != NO_DIE) & (faces % hands.dice.sides == sides)).sum(axis=1)
     rolled = counts[: hands.count, np.newaxis]
     kept = counts[holds]
-    numbers = np.count_nonzero(kept, axis=-1)
 
-    keeps_numbers_whole = ((kept == 0) | (kept == rolled)).all(axis=-1)
-    is_one_number = keeps_numbers_whole & (numbers == 1)
-    is_sets = keeps_numbers_whole & (numbers > 1) & (kept != 1).all(axis=-1)
+    highest = np.where(rolled > 0, sides, -1).max(axis=-1, keepdims=True)
+    is_tempting = (rolled > 1) | (sides == highest)
+    is_whole = (kept == 0) | ((kept == rolled) & is_tempting)
+    is_sets = is_whole.all(axis=-1) & kept.any(axis=-1)
 
     splits_big_set = ((rolled >= _STRIKING) & (kept < rolled)).any(axis=-1)
-    is_tidy: Bools = (is_one_number | is_sets | _are_runs(rolled, kept)) & ~splits_big_set
+    is_tidy: Bools = (is_sets | _are_runs(rolled, kept)) & ~splits_big_set
     return is_tidy
 
 

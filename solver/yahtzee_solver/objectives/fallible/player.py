@@ -1,4 +1,4 @@
-"""A player who undervalues later turns, and often goes for the wrong box."""
+"""A player who undervalues later turns, and often makes a hold that is second best."""
 
 from collections.abc import Callable
 

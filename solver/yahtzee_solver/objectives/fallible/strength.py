@@ -10,7 +10,7 @@ from yahtzee_solver.tables.store import TableStore
 from yahtzee_solver.tables.table import MOST_IN_MEMORY
 from yahtzee_solver.text import show_number
 
-VERSION = 1
+VERSION = 2
 """Raise it when a carelessness would play differently."""
 WITHIN = 1.0
 """How close to the mean that was asked for a player's exact mean is."""

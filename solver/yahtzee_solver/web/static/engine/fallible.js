@@ -1,6 +1,6 @@
 /**
  * Players who make mistakes, from a pack's `levels.json`. The rule is that of `engine/slips.py`,
- * and docs/reference/strategies.md describes it.
+ * and docs/reference/opponents.md describes it.
  */
 
 /** @import { Option } from "./adviser.js" */
@@ -27,7 +27,7 @@ const TIE = 1e-9;
  * @property {number} whims
  * @property {number} card_step
  * @property {number} hand_step
- * @property {number[][]} goals By hand and choice: the mask of the boxes that make it plausible.
+ * @property {number[][]} goals By hand and choice: the mask of the boxes that it goes for.
  * @property {number[]} yahtzees The outcomes that score in a Yahtzee box.
  *
  * @typedef {{ move: number, worth: number, goals: number }} Choice A move is a hold, or `~outcome`.
@@ -85,7 +85,7 @@ export class Levels {
     const { foresight, margin } = this.#strengths[level];
     const hand = rules.hands.hand(dice);
     const menu = this.#menu(foresight, position, hand, roll);
-    const { move } = this.#choose(menu, margin, position.filled, hand);
+    const { move } = this.#choose(menu, margin, position, hand);
     if (move >= 0) return options.find((each) => each.dice && rules.hands.hold(each.dice) === move);
     const { id } = rules.boxes[rules.outcomes[~move].box];
     return options.find(({ box }) => box === id);
@@ -124,10 +124,11 @@ export class Levels {
   /**
    * @param {Choice[]} menu
    * @param {number} margin
-   * @param {number} filled
+   * @param {Position} position
    * @param {number} hand
    */
-  #choose(menu, margin, filled, hand) {
+  #choose(menu, margin, position, hand) {
+    const { filled } = position;
     const { rules } = this.#table;
     const slips = this.#slips;
     const top = Math.max(...menu.map(({ worth }) => worth));
@@ -138,10 +139,13 @@ export class Levels {
     const whim = (filled * slips.card_step + hand * slips.hand_step) % slips.whims;
     const least = top - (margin * (slips.whims + whim)) / (2 * slips.whims);
     const wanted = rules.dueBoxes(filled);
+    const forgetting = slips.oddness / rules.openBoxes(position).length;
     let chosen = best;
     for (const choice of menu) {
       const isSameKind = isHold(choice) === isHold(best);
-      const bar = choice.goals & wanted ? least : least + slips.oddness;
+      let handicap = slips.oddness;
+      if (choice.goals) handicap = choice.goals & wanted ? 0 : forgetting;
+      const bar = least + handicap;
       if (isSameKind && bar <= choice.worth && choice.worth < chosen.worth - TIE) chosen = choice;
     }
     return chosen;
