@@ -48,7 +48,7 @@ class Scale(NamedTuple):
         """The loss beyond which a mistake is worth an interruption."""
         if self.is_chance:
             return COSTLY_CHANCE
-        return COSTLY_POINTS if rules.unit == "points" else COSTLY_IN_OTHER_UNITS
+        return COSTLY_POINTS if rules.counts_points else COSTLY_IN_OTHER_UNITS
 
 
 class Verdict(NamedTuple):

@@ -27,6 +27,29 @@ def describe_move(rules: Rules, option: Option) -> str:
     return f"Keep {spaced(option.dice)}" if option.dice else "Reroll all"
 
 
+def unit_and_direction(rules: Rules) -> str:
+    """`points`, or `strokes, lowest wins`."""
+    return f"{rules.unit}, lowest wins" if rules.lowest_wins else rules.unit
+
+
+def show_value(advice: Advice, option: Option) -> str:
+    """What one of the advice's moves is worth: a chance, or a score with any total so far."""
+    if advice.is_chance:
+        return show_chance(option.value)
+    so_far = 0 if advice.expected_total is None else advice.position.total or 0
+    return f"{so_far + option.value:.2f}"
+
+
+def show_shortfall(advice: Advice, option: Option) -> str:
+    """How much less one of the advice's moves is worth than the best."""
+    return show_chance(option.loss) if advice.is_chance else show_loss(option.loss)
+
+
+def hedged(advice: Advice, figure: str) -> str:
+    """A figure of some advice, after `about` if that is an estimate."""
+    return figure if advice.exact else f"about {figure}"
+
+
 def meaning(advice: Advice) -> str:
     """What the advice's values are: `Chance to win`."""
     if advice.expected_total is not None:

@@ -152,4 +152,5 @@ def score_label(position: Position) -> str:
 
 def legend_label(name: str) -> str:
     """Users' text for a legend, which would leave out what begins with an underscore."""
-    return " " * name.startswith("_") + plain(name)
+    label = plain(name)
+    return f" {label}" if name.startswith("_") else label

@@ -5,9 +5,12 @@ from yahtzee_solver.advice.wording import (
     box_title,
     describe_declaration,
     describe_move,
+    hedged,
     show_chance,
-    show_loss,
+    show_shortfall,
+    show_value,
     spaced,
+    unit_and_direction,
 )
 from yahtzee_solver.cli.output import bold, columns, more
 from yahtzee_solver.errors import Wording, worded
@@ -27,7 +30,7 @@ def headline(advice: Advice) -> str:
     best = advice.best
     if best.box is not None:
         move = f"Score {best.points} in {box_title(rules, best.box)}"
-        if best.payoff is None or (best.payoff == best.points and rules.unit == "points"):
+        if best.payoff is None or (best.payoff == best.points and rules.counts_points):
             return f"{move}."
         unit = "" if abs(best.payoff) == 1 else f" {rules.unit}"  # Units are plurals.
         return f"{move}. In all, the turn pays {show_number(best.payoff)}{unit}."
@@ -43,7 +46,7 @@ def headline(advice: Advice) -> str:
 
 def near_tie(rules: Rules) -> float:
     """`NEAR_TIE` in a game's own unit."""
-    return NEAR_TIE if rules.unit == "points" else NEAR_TIE / 10
+    return NEAR_TIE if rules.counts_points else NEAR_TIE / 10
 
 
 def word_notes(advice: Advice, wording: Wording) -> Advice:
@@ -82,7 +85,7 @@ def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") ->
 def _chance(advice: Advice) -> str:
     rules = advice.position.rules
     details = advice.details
-    chance = "about " * (not advice.exact) + show_chance(advice.value)
+    chance = hedged(advice, show_chance(advice.value))
     if advice.target is not None:
         side = "less" if rules.lowest_wins else "more"
         line = f"Chance of {advice.target} {rules.unit} or {side}: {chance}"
@@ -91,7 +94,9 @@ def _chance(advice: Advice) -> str:
     totals = [show_number(each["total"]) for each in details.get("opponents", ())]
     if totals or advice.position.total:
         standing = show_number(advice.position.total or 0) + " so far"
-        line += f" ({standing}{' against ' * bool(totals)}{', '.join(totals)})"
+        if totals:
+            standing += f" against {', '.join(totals)}"
+        line += f" ({standing})"
     if advice.position.is_over:
         return f"The game is over. {line}."
     if len(advice.options) > 1 and not advice.options[1].loss:
@@ -110,16 +115,14 @@ def _mean_play(advice: Advice) -> str:
     lines = [f"Playing for the mean gives {' and '.join(parts)}."]
     if "move" in found:
         move = Option(**found["move"])
-        show = show_chance if advice.is_chance else show_loss
-        cost = f"alone loses {show(move.loss)}" if move.loss else "loses nothing"
+        cost = f"alone loses {show_shortfall(advice, move)}" if move.loss else "loses nothing"
         lines.append(f"Its move here, {describe_move(rules, move)}, {cost}.")
     return "\n".join(lines)
 
 
 def _played(advice: Advice, played: Option) -> str:
     move = describe_move(advice.position.rules, played)
-    show = show_chance if advice.is_chance else show_loss
-    cost = show(played.loss) if played.loss else "nothing"
+    cost = show_shortfall(advice, played) if played.loss else "nothing"
     if "strategy" not in advice.details:
         return f"{move} loses {cost}."
     return f"The strategy {advice.details['strategy']} plays {move}, which loses {cost}."
@@ -132,7 +135,7 @@ def _value(advice: Advice) -> str:
         return f"{advice.details['meaning']}: {advice.value:.2f}."
     rules = advice.position.rules
     total = advice.position.total
-    unit = rules.unit + ", lowest wins" * rules.lowest_wins
+    unit = unit_and_direction(rules)
     if advice.position.is_over:
         return "The game is over" + ("." if total is None else f": {show_number(total)} {unit}.")
     if risk := advice.details.get("risk"):
@@ -147,7 +150,6 @@ def _value(advice: Advice) -> str:
 def _moves(advice: Advice, most: int | None) -> str:
     rules = advice.position.rules
     shown = advice.options[:most]
-    so_far = 0 if advice.expected_total is None else advice.position.total or 0
     near = near_tie(rules)
     heading = "To come" if advice.expected_total is None else "Final"
     if "meaning" in advice.details:
@@ -158,16 +160,19 @@ def _moves(advice: Advice, most: int | None) -> str:
         near = NEAR_TIE_CHANCE * min(advice.value, 1 - advice.value)
     rows = [("Move", heading, "Loses", "")]
     for rank, option in enumerate(shown):
-        mark = "best" if rank == 0 else "tied" if not option.loss else ""
-        rows.append(
-            (
-                describe_move(rules, option),
-                show_chance(option.value) if advice.is_chance else f"{so_far + option.value:.2f}",
-                (show_chance if advice.is_chance else show_loss)(option.loss) if rank else "",
-                mark or "near tie" * (option.loss < near),
-            )
-        )
+        move = describe_move(rules, option)
+        value = show_value(advice, option)
+        if rank == 0:
+            rows.append((move, value, "", "best"))
+        else:
+            rows.append((move, value, show_shortfall(advice, option), _closeness(option, near)))
     return columns(rows, "<>><")
+
+
+def _closeness(option: Option, near: float) -> str:
+    if not option.loss:
+        return "tied"
+    return "near tie" if option.loss < near else ""
 
 
 def describe_declarations(advice: Advice, most: int | None) -> str:

@@ -170,7 +170,8 @@ def _json_text(rules: Rules, rows: Iterable[ResultRow]) -> Iterator[str]:
     yield json.dumps(rules.to_json() | {"boxes": rules.box_ids, "rows": []}).removesuffix("]}")
     for number, row in enumerate(rows):
         cells = {key: value for key, value in row.items() if key != "rules"}
-        yield "," * (number > 0) + "\n" + json.dumps(cells)
+        separator = ",\n" if number else "\n"
+        yield separator + json.dumps(cells)
     yield "\n]}\n"
 
 

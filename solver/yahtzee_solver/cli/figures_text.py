@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from yahtzee_solver.advice.wording import describe_move, show_loss
+from yahtzee_solver.advice.wording import describe_move, show_loss, unit_and_direction
 from yahtzee_solver.analysis.distribution import Distribution
 from yahtzee_solver.cli.output import can_show, columns, counted, lines
 from yahtzee_solver.position import Position
@@ -32,7 +32,7 @@ def subject(position: Position) -> str:
     """What a distribution from this position is of."""
     rules = position.rules
     what = "Still to come" if position.total is None else "Final score"
-    return f"{what} ({rules.unit}{', lowest wins' * rules.lowest_wins})"
+    return f"{what} ({unit_and_direction(rules)})"
 
 
 def footer(position: Position) -> str:
@@ -62,7 +62,9 @@ def histogram(distribution: Distribution) -> str:
     firsts, lasts, chances = distribution.bins(_BINS)
     rows = []
     for first, last, chance in zip(firsts, lasts, chances, strict=True):
-        label = show_number(first) + f" to {show_number(last)}" * bool(last != first)
+        label = show_number(first)
+        if last != first:
+            label += f" to {show_number(last)}"
         rows.append((label, percent(chance)))
     bars = zip(columns(rows, ">>").splitlines(), chances / chances.max(), strict=True)
     return "\n".join(f"{figures}  {_bar(share)}".rstrip() for figures, share in bars)

@@ -78,7 +78,8 @@ def _describe_problems(problems: Sequence[Problem], has_others: bool, in_full: b
     lines = [worded(problem.in_full, spell_flag) for problem in problems[:most]]
     if len(problems) > 1 or has_others:
         count = "a problem" if len(problems) == 1 else f"{len(problems):,} problems"
-        lines.insert(0, f"Found {count}." + " The other games are reviewed." * has_others)
+        rest = " The other games are reviewed." if has_others else ""
+        lines.insert(0, f"Found {count}.{rest}")
     return "\n".join(lines) + more(problems, most)
 
 

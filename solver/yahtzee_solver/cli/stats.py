@@ -119,7 +119,9 @@ def _describe(found: Stats, reach: dict[str, float], odds: dict[str, Odds]) -> s
 def _boxes_and_bonuses(found: Stats) -> Iterator[str]:
     rules = found.position.rules
     loss = found.loss
-    rows = [["Box", "Mean", "Zero", "Mean turn", *["Loses"] * bool(loss)]]
+    rows = [["Box", "Mean", "Zero", "Mean turn"]]
+    if loss:
+        rows[0].append("Loses")
     for name, box in found.boxes.items():
         turn = "-" if (mean := found.mean_turn(name)) is None else f"{mean:.1f}"
         lost = [f"{loss.by_box[name]:.2f}"] if loss else []

@@ -122,7 +122,7 @@ def _example(rules: Rules) -> str:
 
 
 def _not_dice(rules: Rules, typed: object) -> PositionError:
-    how = "each with its colour and number, " * bool(rules.dice.colours)
+    how = "each with its colour and number, " if rules.dice.colours else ""
     return PositionError(
         f"Cannot read {quote(typed)} as dice. Type them {how}like {_example(rules)}."
     )

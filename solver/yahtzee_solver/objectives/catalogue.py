@@ -72,7 +72,7 @@ class StrategyName(NamedTuple):
         with suppress(ValueError):
             if word != keys[word] and math.isfinite(value := float(number)):
                 return cls(keys[word], (int(value) if value.is_integer() else value,))
-        with_number = ", with a number" * (word != keys[word])
+        with_number = ", with a number" if word != keys[word] else ""
         raise YahtzeeError(f"There is no strategy {quote(text)}. Write {keys[word]}{with_number}.")
 
     def __str__(self) -> str:

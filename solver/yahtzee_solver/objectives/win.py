@@ -98,8 +98,9 @@ def _check_seats(position: Scorecard, against: Sequence[Scorecard]) -> None:
                 ".",
             )
         if (theirs := each.unfilled.bit_count()) not in (ours, ours - 1):
+            boxes = "boxes" if theirs > 1 else "box"
             raise PositionError(
-                f"Opponent {seat} has {theirs} open box{'es' * (theirs > 1)} and you have {ours}. "
+                f"Opponent {seat} has {theirs} open {boxes} and you have {ours}. "
                 "An opponent has as many as you (moves after you), one fewer (has moved in this "
                 "round) or a full card. Check both cards."
             )

@@ -75,7 +75,9 @@ def format_turn(rules: Rules, turn: TurnLog) -> str:
         parts.append(show_hold(rules, hand))
         parts += [f"keep {show_hold(rules, hold)}" for hold in turn.holds[roll : roll + 1]]
     if turn.box is not None:
-        parts += [rules.box_ids[turn.box], *[str(turn.points)] * (turn.points is not None)]
+        parts.append(rules.box_ids[turn.box])
+        if turn.points is not None:
+            parts.append(str(turn.points))
     if turn.roll is not None:
         parts.append(f"roll {turn.roll}")
     if turn.total is not None:
@@ -84,7 +86,9 @@ def format_turn(rules: Rules, turn: TurnLog) -> str:
         paid = show_number(turn.paid)
         is_clear = turn.box is None and not TurnReader(rules).is_hand(paid)
         parts.append(f"scored {paid}" if is_clear else f"paid={paid}")
-    return " ".join(parts + ["resigns"] * turn.resigns)
+    if turn.resigns:
+        parts.append("resigns")
+    return " ".join(parts)
 
 
 def show_hold(rules: Rules, hold: int) -> str:

@@ -42,6 +42,11 @@ class Rules(Mechanics):
         return {item.name: getattr(self, item.name) for item in fields(self)}
 
     @property
+    def counts_points(self) -> bool:
+        """Whether the payoff is in points. Other units, such as strokes, are scarcer."""
+        return self.unit == "points"
+
+    @property
     def label(self) -> str:
         """The name and any changes, for headings: `yahtzee (joker=free)`."""
         return self._with_changes(self.name)

@@ -134,11 +134,13 @@ class Mechanics(ABC):
             Counter(self.boxes[b.bit_length() - 1].kind, "flag", b, "boxes made", b.bit_count())
             for b in dict.fromkeys([*self.marked, *flagged])
         ]
-        limits = filter(None, map(self.limit_of, self.bonuses))
-        lives = [Counter("zeros", "lives", self.full_card, "zeros", self.lives)] * (self.lives > 0)
-        bank = [Counter("spare", "bank", 0, "rolls", self.most_spare(len(self.boxes)))]
-        totals = [total for total in self.totals if total.is_paid]
-        return (*flags, *limits, *lives, *totals, *bank * self.has_bank)
+        counters = [*flags, *filter(None, map(self.limit_of, self.bonuses))]
+        if self.lives > 0:
+            counters.append(Counter("zeros", "lives", self.full_card, "zeros", self.lives))
+        counters += [total for total in self.totals if total.is_paid]
+        if self.has_bank:
+            counters.append(Counter("spare", "bank", 0, "rolls", self.most_spare(len(self.boxes))))
+        return tuple(counters)
 
     @cached_property
     def first_counters(self) -> tuple[int, ...]:

@@ -103,7 +103,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = self.path.partition("?")[0]
-        path += "index.html" * path.endswith("/")
+        if path.endswith("/"):
+            path += "index.html"
         if path not in self.server.files:
             return self.send_error(HTTPStatus.NOT_FOUND)
         try:

@@ -168,7 +168,7 @@ def describe_prospect(reasons: Reasons, prospect: Prospect) -> str:
     """What a move is going for, what it pays in this turn, and what it leaves."""
     rules = reasons.rules
     is_score = prospect.option is not None and prospect.option.box is not None
-    as_mean = "z.1f" if rules.unit == "points" else "z.2f"
+    as_mean = "z.1f" if rules.counts_points else "z.2f"
     if is_score:
         sentences = [f"{_name(reasons, prospect)} {_pay(reasons, prospect, 'now', 'z.12g')}."]
     else:
@@ -193,7 +193,7 @@ def _pay(reasons: Reasons, prospect: Prospect, when: str, form: str) -> str:
     if prospect.winnings is not None:
         return f"pays {prospect.winnings:{form}} {reasons.aim.winnings_unit} {when}"
     verb = "counts" if rules.lowest_wins else "pays"
-    unit = "" if rules.unit == "points" else f" in {rules.unit}"
+    unit = "" if rules.counts_points else f" in {rules.unit}"
     pay = f"{verb} {prospect.now:{form}}{unit} {when}"
     if round(prospect.in_bonuses, 1):
         pay += f", {prospect.in_bonuses:{form}} of it in bonuses"

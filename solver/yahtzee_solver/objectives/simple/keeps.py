@@ -45,11 +45,15 @@ class Alike(Keep):
         return (number,) * count or None
 
     def words(self) -> str:
-        alike = f"{_COUNTS[self.least]}{' or more' * (self.least < DICE.number)} alike"
-        dice = alike if self.least > 1 else "the most alike"
-        which = "an open number" if self.only_open else "a number"
-        which += f" from {self.lowest} up" * (self.lowest > 1)
-        return dice if which == "a number" else f"{dice}, of {which}"
+        or_more = " or more" if self.least < DICE.number else ""
+        words = f"{_COUNTS[self.least]}{or_more} alike" if self.least > 1 else "the most alike"
+        if self.only_open:
+            words += ", of an open number"
+        elif self.lowest > 1:
+            words += ", of a number"
+        if self.lowest > 1:
+            words += f" from {self.lowest} up"
+        return words
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,7 @@ class Pairs(Keep):
         return kept if len(set(kept)) == 2 and (self.two_pairs or kept == dice) else None
 
     def words(self) -> str:
-        return "a full house" + " or two pairs" * self.two_pairs
+        return "a full house or two pairs" if self.two_pairs else "a full house"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from html import escape
 from yahtzee_solver.commands import spell_command
 from yahtzee_solver.objectives.simple.page import BONUS, UPPER, HoldRule, Page
 from yahtzee_solver.rules.game import Rules
+from yahtzee_solver.text import in_a_row
 
 _STYLE = """
 @page { margin: 14mm }
@@ -76,13 +77,17 @@ def page_html(rules: Rules, page: Page) -> str:
 
 def _when(rules: Rules, rule: HoldRule) -> str:
     titles = {box.id: box.title for box in rules.boxes} | {BONUS: "the upper bonus"}
-    clauses = [f"after the {('first', 'second')[rule.roll - 1]} roll"] if rule.roll else []
+    clauses = []
     if rule.any_open:
-        *others, last = (titles.get(box, "an upper box") for box in rule.any_open)
-        clauses.append(f"{', '.join(others)}{' or ' * bool(others)}{last} is open")
+        boxes = [titles.get(box, "an upper box") for box in rule.any_open]
+        clauses.append(f"{in_a_row(boxes, 'or')} is open")
     closed = {UPPER: "all upper boxes are filled", BONUS: "the upper bonus is not open"}
     clauses += [closed.get(box) or f"{titles[box]} is filled" for box in rule.all_filled]
-    return ", and ".join(clauses).replace("roll, and", "roll, if") or "always"
+    condition = ", and ".join(clauses)
+    if not rule.roll:
+        return condition or "always"
+    moment = "after the first roll" if rule.roll == 1 else "after the second roll"
+    return f"{moment}, if {condition}" if condition else moment
 
 
 def _sentence(words: str) -> str:

@@ -149,4 +149,5 @@ def whole_number(low: int, high: int = LARGEST_NUMBER) -> Callable[[Any], int]:
 
 
 def _without_quotes(value: object) -> str:
-    return ", without quotes" * (isinstance(value, str) and value.strip().isdigit())
+    is_quoted_number = isinstance(value, str) and value.strip().isdigit()
+    return ", without quotes" if is_quoted_number else ""
