@@ -35,7 +35,7 @@ of that view comes from beyond the next round. It takes most of the dice's noise
 RIDGE = 0.3
 
 
-class Game(NamedTuple):
+class SeenMatches(NamedTuple):
     """Many matches, as each seat sees them before each turn."""
 
     designs: np.ndarray
@@ -46,7 +46,9 @@ class Game(NamedTuple):
     """[seat, match], at the end."""
 
 
-def play(format: Format, store: TableStore, strategy: str, players: int, matches: int) -> Game:
+def play(
+    format: Format, store: TableStore, strategy: str, players: int, matches: int
+) -> SeenMatches:
     simulator = without_luck(format, [strategy] * players, store)
     game = new_game(simulator, matches, (SEED, players, len(strategy)))
     referee = game.referee
@@ -62,10 +64,10 @@ def play(format: Format, store: TableStore, strategy: str, players: int, matches
         designs.append(design.reshape(*design.shape[:3], -1))
         is_playing = model.active[sides] & ~referee.over
         rivals.append(np.swapaxes(is_in, 1, 2) & is_playing[..., np.newaxis])
-    return Game(np.array(designs), np.array(rivals), referee.shares().T[sides])
+    return SeenMatches(np.array(designs), np.array(rivals), referee.shares().T[sides])
 
 
-def normal_equations(game: Game, weights: np.ndarray, foresight: float) -> np.ndarray:
+def normal_equations(game: SeenMatches, weights: np.ndarray, foresight: float) -> np.ndarray:
     """[weight, weight + 1]: the curvature of the log-likelihood, and then its slope."""
     odds = np.exp(-(game.designs @ weights.astype(np.float32)).clip(-30, 30)) * game.rivals
     chances = 1 / (1 + odds.sum(axis=-1))
@@ -81,7 +83,7 @@ def normal_equations(game: Game, weights: np.ndarray, foresight: float) -> np.nd
     return slopes.T @ np.column_stack([curved, np.array(followed[::-1])[is_on] - chance])
 
 
-def fit(games: list[Game]) -> np.ndarray:
+def fit(games: list[SeenMatches]) -> np.ndarray:
     """[factor, term], by Newton's method: first to the results alone."""
     weights = np.zeros(games[0].designs.shape[-1])
     for foresight in [1.0] * 5 + [FORESIGHT] * 4:

@@ -30,7 +30,7 @@ from yahtzee_solver.objectives.simple.keeps import (
     Run,
     holds_of,
 )
-from yahtzee_solver.objectives.simple.page import BONUS, PAGE_FILE, UPPER, HoldRule, Page
+from yahtzee_solver.objectives.simple.page import BONUS, PAGE_FILE, UPPER, HoldRule, StrategyPage
 from yahtzee_solver.objectives.simple.strategy import Simple, applies
 
 RULES = ys.load_rules(joker="free")
@@ -130,7 +130,7 @@ def fit_pars(page, decisions, losses):
     _, multiplier, pars = min(descend(each) for each in (2, 3))
     plain = dict(zip(page.pars, pars, strict=False))
     doubled = dict(zip(page.bonus_pars, pars[len(plain) :], strict=True))
-    return Page(page.holds, plain, multiplier, doubled)
+    return StrategyPage(page.holds, plain, multiplier, doubled)
 
 
 class HoldSearch:
@@ -219,7 +219,7 @@ def clauses(rule):
 def first_page(solver):
     """No holds, and for each box the points that best play scores there."""
     pars = {box: round(each.points) for box, each in ys.stats(solver).boxes.items()}
-    return Page((), pars, 2, {box: 2 * pars[box] for box in RULES.box_ids[:6]})
+    return StrategyPage((), pars, 2, {box: 2 * pars[box] for box in RULES.box_ids[:6]})
 
 
 def main():
@@ -237,7 +237,7 @@ def main():
     def score(page):
         return follow(solver.store, "simple", Simple(RULES, page), START).mean
 
-    page = first_page(solver) if arguments.afresh else Page.load()
+    page = first_page(solver) if arguments.afresh else StrategyPage.load()
     record = -np.inf if arguments.afresh else score(page)
     for _ in range(arguments.rounds):
         player = Simple(RULES, page) if page.holds else best

@@ -17,7 +17,7 @@ from yahtzee_solver.engine.games import draw_dice
 from yahtzee_solver.objectives.estimate.cached import load_estimate
 from yahtzee_solver.objectives.estimate.fit import fit_model, self_play
 from yahtzee_solver.objectives.estimate.measure import judge_turns, measure, reach_endgames
-from yahtzee_solver.tables.limits import ENDGAME_WORK, is_endgame
+from yahtzee_solver.tables.limits import ENDGAME_WORK, is_quick_to_solve
 
 SEED = 1
 """Not the seed of the fit."""
@@ -36,7 +36,7 @@ def careless_endgame(rules: ys.Rules, random: np.random.Generator) -> ys.Positio
     """The endgame of a player who fills the boxes in a random order, and rolls for each in turn."""
     position = ys.Position.start(rules)
     order = random.permutation(len(rules.boxes))
-    while not is_endgame(position):
+    while not is_quick_to_solve(position):
         filled = np.array([position.filled])
         counters = position.counter_array[np.newaxis]
         worth = greedy_worth(rules, filled, counters)

@@ -17,13 +17,13 @@ import numpy as np
 
 import yahtzee_solver as ys
 from fitters.recording import record
-from yahtzee_solver.formats.advice import solve_turn
+from yahtzee_solver.formats.advice import solve_format_turn
 from yahtzee_solver.formats.cards import Scorecards
 from yahtzee_solver.formats.catalogue import FORMATS, Format
 from yahtzee_solver.formats.referees.calls import NO_CALL, CallsReferee
 from yahtzee_solver.formats.referees.referee import ONLY, WIN
 from yahtzee_solver.formats.referees.rounds import BooksReferee
-from yahtzee_solver.formats.simulation import Sample
+from yahtzee_solver.formats.simulation import MatchSums
 from yahtzee_solver.formats.simulator import SimulatedGame, Simulator, rotations
 from yahtzee_solver.formats.strategies.choice import STRATEGIES_OF, Strategies
 from yahtzee_solver.formats.strategies.rounds import RoundPoints
@@ -174,7 +174,7 @@ def edge(format: Format, store: TableStore, rival: str) -> str:
     teams = format.team_numbers(format.usual)
     players = [WIN if team == 0 else rival for team in teams]
     plays_to_win = teams[rotations(teams)] == 0
-    gaps = Sample(rotations=len(teams), figures=1)
+    gaps = MatchSums(rotations=len(teams), figures=1)
     simulator = Simulator(format, {}, players, store)
     for rotation, shares, luck in simulator.play(EDGE_MATCHES[format.name], SEED):
         rates = 100 * (shares - luck)
@@ -204,7 +204,7 @@ def times(format: Format, store: TableStore) -> list[str]:
         if isinstance(referee, CallsReferee) and not referee.seat:
             referee.call[:] = NO_CALL
         start = time.process_time()
-        solve_turn(format, referee, names, store.for_rules(referee.rules)).advise(hand, 1)
+        solve_format_turn(format, referee, names, store.for_rules(referee.rules)).advise(hand, 1)
         return time.process_time() - start
 
     simulator = without_luck(format, ["optimal"] * format.usual, store)

@@ -17,7 +17,7 @@ from yahtzee_solver import Position, Reporter, Solver, TooLargeError, load_rules
 from yahtzee_solver.objectives.estimate import fit
 from yahtzee_solver.objectives.estimate.cached import estimate_memo, load_estimate
 from yahtzee_solver.rules.loader import game_names, parse_rules
-from yahtzee_solver.tables.limits import is_beyond_table, is_endgame
+from yahtzee_solver.tables.limits import is_beyond_table, is_quick_to_solve
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "estimate-format-1.jsonl"
 BOXES = {
@@ -86,7 +86,7 @@ def test_advice_is_labelled_until_the_endgame_and_exact_from_there(wide):
     exact, labels = plain.Solver(game), []
     for position, state in random_turns(solver.rules, game, random):
         labels.append(solver.advise(None, position).estimate)
-        assert bool(labels[-1]) != is_endgame(position)
+        assert bool(labels[-1]) != is_quick_to_solve(position)
         if len(position.open_boxes) <= 4:
             check_advice(solver, position, exact, state, some_hands(game, random, 2))
     assert labels == sorted(labels, reverse=True)

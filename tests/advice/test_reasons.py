@@ -11,7 +11,7 @@ from tests.support.endgames import card_without
 from tests.support.sample_games import random_decisions, sample_rules
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.reasons.facts import Reasons
-from yahtzee_solver.advice.reasons.sentences import describe_comparison, describe_turn
+from yahtzee_solver.advice.reasons.sentences import describe_move_comparison, describe_turn
 from yahtzee_solver.objectives.mean import estimated_mean
 
 
@@ -39,7 +39,7 @@ def check_turn(store, adviser, hand, roll, random):
             if advice.is_chance and move.if_reached is not None:
                 mixed = reached * move.if_reached + (1 - reached) * move.if_missed
                 assert mixed == exactly(move.option.value)
-        assert " nan" not in " ".join(describe_comparison(reasons, comparison))
+        assert " nan" not in " ".join(describe_move_comparison(reasons, comparison))
     before = Reasons(store, adviser, adviser.advise())
     assert " nan" not in " ".join(describe_turn(before))
 

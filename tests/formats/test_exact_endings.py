@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.formats.advice import solve_turn
+from yahtzee_solver.formats.advice import solve_format_turn
 from yahtzee_solver.formats.catalogue import FORMATS
 from yahtzee_solver.formats.referees.referee import ONLY
 from yahtzee_solver.game.replay import first_record, replay
@@ -172,7 +172,7 @@ def check(name, game, random):
     def advise(notes, hand):
         twin = referee.select(ONLY)
         twin.hear(notes, None, names)
-        advice = solve_turn(FORMATS[name], twin, names, store).advise(hand, 1)
+        advice = solve_format_turn(FORMATS[name], twin, names, store).advise(hand, 1)
         assert (advice.objective, advice.exact) == ("win", True)
         return advice
 

@@ -9,7 +9,7 @@ from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.advice.following import known_bonuses, mean_play_scores
 from yahtzee_solver.advice.reasons import sentences
-from yahtzee_solver.advice.reasons.facts import Comparison, Reasons, move_number
+from yahtzee_solver.advice.reasons.facts import MoveComparison, Reasons, move_number
 from yahtzee_solver.arrays import Floats, members
 from yahtzee_solver.engine.numpy_turn import SolvedTurn
 from yahtzee_solver.errors import YahtzeeError, quote
@@ -71,8 +71,8 @@ def explain(store: TableStore, adviser: Adviser, advice: Advice, moves: int = 3)
     return advice.amended(notes=notes, details=details | {"why": why, "explain": figures})
 
 
-def _why(reasons: Reasons, comparison: Comparison) -> dict[str, Any]:
-    return comparison.to_json() | {"text": sentences.describe_comparison(reasons, comparison)}
+def _why(reasons: Reasons, comparison: MoveComparison) -> dict[str, Any]:
+    return comparison.to_json() | {"text": sentences.describe_move_comparison(reasons, comparison)}
 
 
 def _before_the_roll(reasons: Reasons) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from yahtzee_solver.cli.results import Output
 from yahtzee_solver.files import replacing
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.objectives.catalogue import STRATEGIES
-from yahtzee_solver.objectives.simple.page import Page
+from yahtzee_solver.objectives.simple.page import StrategyPage
 from yahtzee_solver.objectives.simple.printed import page_html
 from yahtzee_solver.position import Position
 from yahtzee_solver.questions.requests import GameRequest, StartRequest
@@ -134,7 +134,7 @@ def simple_command(output: Output, path: Path) -> None:
     """The strategy `simple`, as one page to print."""
     output.check_path(is_table=False)
     with replacing(path) as file:
-        file.write(page_html(load_rules(), Page.load()).encode())
+        file.write(page_html(load_rules(), StrategyPage.load()).encode())
     say(f"Wrote {printable(str(path))}. Open it in a browser to print it.")
 
 

@@ -57,7 +57,7 @@ class FormatTurn:
         return {}
 
 
-def solve_turn(
+def solve_format_turn(
     format: Format, referee: Referee, names: Sequence[str], store: TableStore
 ) -> FormatTurn:
     """The mover's turn. What is still to be declared before the roll is advised and assumed."""

@@ -47,7 +47,7 @@ class Chances(NamedTuple):
     sampled for rare outcomes."""
 
 
-def play_turn(
+def play_seat(
     player: Strategy, turn: Turn, chances: Chances | None
 ) -> tuple[Played, TurnLuck | None]:
     """Best play minds the format's rules from the first roll. For others, see `_Seated`."""

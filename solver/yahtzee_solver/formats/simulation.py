@@ -78,7 +78,7 @@ class MatchResult(Tabular):
         }
 
 
-class Sample:
+class MatchSums:
     """Running sums of some figures of each match, kept apart for each rotation of the seats."""
 
     def __init__(self, rotations: int, figures: int) -> None:
@@ -144,10 +144,10 @@ def match(
 
     teams = chosen.team_numbers(count)
     place_of = np.argsort(rotations(teams), axis=1)
-    counted = Sample(count, 2 * count)
-    adjusted = Sample(count, 2 * count)
+    counted = MatchSums(count, 2 * count)
+    adjusted = MatchSums(count, 2 * count)
 
-    def add(sample: Sample, rotation: Ints, by_place: Floats) -> None:
+    def add(sample: MatchSums, rotation: Ints, by_place: Floats) -> None:
         """The players' figures come first, and then the seats'."""
         by_player = np.take_along_axis(by_place, place_of[rotation], axis=1)
         sample.add(rotation, np.hstack([by_player, by_place]))
@@ -185,7 +185,7 @@ def _listed(players: Sequence[StrategyLike]) -> list[StrategyLike]:
 
 
 def _figures(
-    counted: Sample, adjusted: Sample | None
+    counted: MatchSums, adjusted: MatchSums | None
 ) -> list[tuple[float, float, float | None, float | None]]:
     rates = counted.means().tolist()
     errors = counted.plain_errors().tolist()

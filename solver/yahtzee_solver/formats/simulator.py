@@ -17,7 +17,7 @@ from yahtzee_solver.errors import MatchError, YahtzeeError
 from yahtzee_solver.formats.cards import Scorecards, seating
 from yahtzee_solver.formats.catalogue import Format
 from yahtzee_solver.formats.luck import GameLuck, TurnLuck, series_luck
-from yahtzee_solver.formats.movers import Chances, Turn, play_turn
+from yahtzee_solver.formats.movers import Chances, Turn, play_seat
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.formats.series import Match, Single
 from yahtzee_solver.formats.strategies.choice import STRATEGIES_OF, Strategies
@@ -229,7 +229,7 @@ class SimulatedGame:
             referee, referee.cards.positions(rows, referee.seat), draws, self._store.threads
         )
         strategy = self._simulator.solitaire(entrant, referee.rules)
-        return play_turn(strategy, turn, self._chances(rows))
+        return play_seat(strategy, turn, self._chances(rows))
 
     def _move_for_format(
         self, kind: type[FormatStrategy], rows: Ints, draws: Ints
@@ -240,7 +240,7 @@ class SimulatedGame:
         turn = Turn(self.referee, strategy.positions(rows), draws, self._store.threads)
         is_win = kind is self._simulator.win
         chances = Chances(objective, turn.positions) if is_win else self._chances(rows)
-        played, luck = play_turn(BestPlay(objective), turn, chances)
+        played, luck = play_seat(BestPlay(objective), turn, chances)
         if declared := strategy.conclude(rows, played.outcome):
             self.referee.declare(rows, declared)
         return played, luck

@@ -19,7 +19,7 @@ import numpy as np
 from yahtzee_solver.arrays import Floats, Ints
 from yahtzee_solver.engine.games import Positions
 from yahtzee_solver.measured import measured
-from yahtzee_solver.objectives.model_errors import Question, quoted_error
+from yahtzee_solver.objectives.model_errors import ChanceKind, quoted_error
 from yahtzee_solver.objectives.modelled import Endings, Modelled, shifted
 from yahtzee_solver.objectives.placing import chance_to_place
 from yahtzee_solver.objectives.probability import as_gains
@@ -49,7 +49,7 @@ class EstimatedWin(Modelled):
     def __init__(self, store: TableStore, start: Scorecard, against: Sequence[Scorecard]) -> None:
         super().__init__(store, start)
         self.rivals = Rivals(store, against)
-        players: Question = "two" if len(against) == 1 else "more"
+        players: ChanceKind = "two" if len(against) == 1 else "more"
         self._weights = np.array(measured("win correction")[players])
         """[the first seat or the last, term]"""
         self.estimate, self.error = quoted_error(players, start)

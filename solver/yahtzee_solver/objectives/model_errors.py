@@ -6,11 +6,11 @@ from yahtzee_solver.measured import measured
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.state import State
 
-Question = Literal["two", "more", "target"]
+ChanceKind = Literal["two", "more", "target"]
 """The chance to win among two players or among more, or the chance of a target."""
 
 
-def quoted_error(question: Question, card: State) -> tuple[str, float]:
+def quoted_error(question: ChanceKind, card: State) -> tuple[str, float]:
     """The label and the mean error of a chance at this card's stage of the game.
 
     A game that was not measured quotes the one with the largest errors, and the label names it.
@@ -25,13 +25,13 @@ def quoted_error(question: Question, card: State) -> tuple[str, float]:
     return (f"{label} in {other_game}." if other_game else f"{label}."), error
 
 
-def measured_elsewhere(question: Question, rules: Rules) -> str | None:
+def measured_elsewhere(question: ChanceKind, rules: Rules) -> str | None:
     """The name of the game whose errors are quoted, unless it is this one."""
     figures = _figures(question, rules)
     return None if figures["fingerprint"] == rules.outcomes.fingerprint else str(figures["name"])
 
 
-def _figures(question: Question, rules: Rules) -> Any:
+def _figures(question: ChanceKind, rules: Rules) -> Any:
     games = measured("chance errors")[question]
     own = [each for each in games if each["fingerprint"] == rules.outcomes.fingerprint]
     return own[0] if own else max(games, key=lambda each: max(each["errors"]))

@@ -11,7 +11,7 @@ from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.errors import Field, MatchError, Message, RecordError, quote
 from yahtzee_solver.formats import simulation
-from yahtzee_solver.formats.advice import solve_turn, take_up
+from yahtzee_solver.formats.advice import solve_format_turn, take_up
 from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import Referee
 from yahtzee_solver.game.aims import Counsel, counsel
@@ -30,7 +30,7 @@ from yahtzee_solver.questions.requests import (
     given,
 )
 from yahtzee_solver.records.from_sheets import sheet_records
-from yahtzee_solver.records.kinds import Kind, kind_of
+from yahtzee_solver.records.kinds import FileKind, kind_of
 from yahtzee_solver.records.lines import named_format
 from yahtzee_solver.records.record import Record, TurnLog
 from yahtzee_solver.tables.store import TableStore
@@ -68,7 +68,7 @@ def _read_match(
 def _read_games(source: str, content: Content, game: GameRequest, format: str) -> list[Record]:
     """The games of a record, or else of a sheet."""
     load_rules = partial(game.load, find_format(format or STANDARD.name).rules)
-    if isinstance(content, str) and kind_of(source, content, load_rules) is not Kind.SHEET:
+    if isinstance(content, str) and kind_of(source, content, load_rules) is not FileKind.SHEET:
         games = read_records(content, source, format, **game.for_records())
     else:
         games, notes = sheet_records(load_rules(), content, printable(source))
@@ -174,7 +174,7 @@ def _from_record(game: Game, asked: TurnRequest, facts: dict[str, Any]) -> _Situ
 def _by_format(
     format: Format, referee: Referee, names: Sequence[str], store: TableStore
 ) -> Counsel:
-    turn = solve_turn(format, referee, names, store)
+    turn = solve_format_turn(format, referee, names, store)
     return Counsel(turn.adviser, turn.advise)
 
 

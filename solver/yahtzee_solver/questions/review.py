@@ -9,7 +9,7 @@ from yahtzee_solver.game.replay import read_records
 from yahtzee_solver.io.sheets.pages import Content
 from yahtzee_solver.io.text_files import Source, read_source
 from yahtzee_solver.questions.requests import GameRequest
-from yahtzee_solver.records.kinds import Kind, kind_of
+from yahtzee_solver.records.kinds import FileKind, kind_of
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem, Record
 from yahtzee_solver.reporting import SILENT, Reporter
@@ -37,7 +37,7 @@ def review_texts(
     sheets = []
     rules = game.for_records()
     for name, content in texts:
-        if isinstance(content, bytes) or kind_of(name, content, game.load) is not Kind.RECORD:
+        if isinstance(content, bytes) or kind_of(name, content, game.load) is not FileKind.RECORD:
             sheets.append((name, content))
         else:
             records += read_records(content, name, **rules, report=problems.append)

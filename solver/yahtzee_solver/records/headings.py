@@ -8,7 +8,7 @@ from pathlib import Path
 from yahtzee_solver.errors import RecordError, quote, suggest
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.rule_files import find_rule_file, load_rules
-from yahtzee_solver.records.lines import Block, Line
+from yahtzee_solver.records.lines import Line, RecordBlock
 from yahtzee_solver.records.record import (
     ENDGAME_ONLY,
     SEATS,
@@ -44,7 +44,7 @@ class HeadingReader:
         self._standing: dict[str, list[Line]] = {}
         self._readers: dict[object, TurnReader] = {}
 
-    def _inherit(self, block: Block) -> None:
+    def _inherit(self, block: RecordBlock) -> None:
         own = block.headings
         ended = {*_FOR_ONE_GAME, *(k for key in own for k in _ENDED_BY.get(key, ()))}
         headings = {} if "version" in own else self._standing
@@ -55,14 +55,14 @@ class HeadingReader:
             headings[key] = [*latest.values(), *lines] if repeats else lines
         block.headings = self._standing = headings
 
-    def _text(self, block: Block, key: str) -> str:
+    def _text(self, block: RecordBlock, key: str) -> str:
         """The value of a heading that a game has at most once."""
         self.line = block.last(key).number
         if len(set(block.texts(key))) > 1:
             raise RecordError(f"This game has two different {key}: lines. Keep one.")
         return unquote(block.last(key).text)
 
-    def _pairs(self, block: Block, key: str) -> dict[str, object]:
+    def _pairs(self, block: RecordBlock, key: str) -> dict[str, object]:
         pairs = {}
         for self.line, text, _ in block.headings.get(key, ()):
             name, equals, value = text.partition("=")
@@ -71,7 +71,7 @@ class HeadingReader:
             pairs[name.strip().replace("-", "_")] = parse_value(value)
         return pairs
 
-    def read(self, block: Block) -> tuple[Record, TurnReader]:
+    def read(self, block: RecordBlock) -> tuple[Record, TurnReader]:
         """The game that the headings describe, with no turns, and the reader for its turns."""
         self._inherit(block)
         version = self._text(block, "version")
@@ -107,7 +107,7 @@ class HeadingReader:
         )
         return record, reader
 
-    def _read_rules(self, block: Block) -> Rules:
+    def _read_rules(self, block: RecordBlock) -> Rules:
         if self._rules:
             return change_rules(self._rules, **self._changes) if self._changes else self._rules
         changes = self._pairs(block, "set")
@@ -122,20 +122,20 @@ class HeadingReader:
         is_beside = beside == self._folder / name and os.path.isfile(beside)  # noqa: PTH113
         return load_rules(beside if is_beside else name, **changes)
 
-    def _read_settings(self, block: Block) -> dict[str, object]:
+    def _read_settings(self, block: RecordBlock) -> dict[str, object]:
         """Records of 1.1 may set an `objective`. It chose the advice, and never the winner."""
         settings = self._pairs(block, "setting")
         settings.pop("objective", None)
         return settings
 
-    def _read_players(self, block: Block) -> tuple[str, ...]:
+    def _read_players(self, block: RecordBlock) -> tuple[str, ...]:
         names: list[str] = []
         for self.line, text, _ in block.headings.get("players", ()):
             names += split_players(text)
             check_players(names)
         return tuple(names)
 
-    def _read_seats(self, block: Block, players: tuple[str, ...]) -> dict[str, str]:
+    def _read_seats(self, block: RecordBlock, players: tuple[str, ...]) -> dict[str, str]:
         seats: dict[str, str] = {}
         for self.line, text, _ in block.headings.get("seat", ()):
             seats.update([read_seat(text, players or ("",))])

@@ -20,7 +20,7 @@ _RECORD_HEADING = re.compile(r"(?im)^\s*(?:version|rules|format|joker|set) *:")
 _RECORD_TURN = re.compile(r"(?im)^ *players *:|: *(?:\d{5}|scored|total=)")
 
 
-class Kind(Enum):
+class FileKind(Enum):
     RECORD = auto()
     """Also what is neither, since a record's reader names the first line that it cannot read."""
     SHEET = auto()
@@ -28,30 +28,32 @@ class Kind(Enum):
     """One player's boxes and points, a line each: a finished card, or its turns in order."""
 
 
-def kind_of(name: str, content: Content, load_rules: Callable[[], Rules]) -> Kind:
+def kind_of(name: str, content: Content, load_rules: Callable[[], Rules]) -> FileKind:
     """The kind of a file, by how it begins. The rules are loaded only if it names none."""
     if isinstance(content, bytes) or _JSON.match(content):
-        return Kind.SHEET
+        return FileKind.SHEET
     start = "\n".join(content[:_FIRST_CHARACTERS].split("\n")[:_FIRST_LINES])
     is_named_sheet = name.lower().endswith(_SHEET_ENDINGS)
     if _RECORD_HEADING.search(start[:1000]) and not is_named_sheet:
-        return Kind.RECORD
+        return FileKind.RECORD
     rules = load_rules()
     if is_named_sheet and not _is_whole_record(start, _unless_named(rules, start)):
-        return Kind.SHEET
+        return FileKind.SHEET
     problems: list[Problem] = []
     games = parse_records(start, name, rules=_unless_named(rules, start), report=problems.append)
     has_turns = any(game.turns for game in games)
     if any(map(_is_no_card, games)):
-        return Kind.RECORD
+        return FileKind.RECORD
     boxes = most_boxes(rules, start)
     if has_turns and boxes == len(rules.boxes):
-        return Kind.SHEET if problems else Kind.EITHER
+        return FileKind.SHEET if problems else FileKind.EITHER
     if has_turns and not problems:
-        return Kind.RECORD
+        return FileKind.RECORD
     if boxes > 1 and not has_turns:
-        return Kind.SHEET
-    return Kind.SHEET if has_rounds(start) and not _RECORD_TURN.search(start) else Kind.RECORD
+        return FileKind.SHEET
+    return (
+        FileKind.SHEET if has_rounds(start) and not _RECORD_TURN.search(start) else FileKind.RECORD
+    )
 
 
 def _is_whole_record(text: str, rules: Rules | None) -> bool:

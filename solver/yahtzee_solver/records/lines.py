@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Block:
+class RecordBlock:
     """Some headings, by key, and the lines up to the next."""
 
     line: int
@@ -53,7 +53,7 @@ def named_format(text: str) -> str:
     return next((unquote(block.last("format").text) for block in split_blocks(text)), "")
 
 
-def split_blocks(text: str) -> Iterator[Block]:
+def split_blocks(text: str) -> Iterator[RecordBlock]:
     block = None
     after_gap = False
     for number, raw in enumerate(text.split("\n"), start=1):
@@ -65,7 +65,7 @@ def split_blocks(text: str) -> Iterator[Block]:
         if block and key and (block.has_turns or starts_again):
             yield block
             block = None
-        block = block or Block(number)
+        block = block or RecordBlock(number)
         if key:
             block.headings.setdefault(key, []).append(Line(number, value))
         else:

@@ -22,8 +22,8 @@ from yahtzee_solver.records.lines import (
     NAMED,
     REMARKS,
     START,
-    Block,
     Line,
+    RecordBlock,
     split_blocks,
 )
 from yahtzee_solver.records.record import (
@@ -74,7 +74,7 @@ class _Reader:
         self._reported: set[int] = set()
         self._numbers = count(1)
 
-    def games(self, block: Block) -> Iterator[Record]:
+    def games(self, block: RecordBlock) -> Iterator[Record]:
         try:
             blank, reader = self._headings.read(block)
         except YahtzeeError as error:

@@ -31,7 +31,7 @@ from yahtzee_solver.records.record import Aim, Problem, Record, name_key
 from yahtzee_solver.records.turns import PlayedTurn
 from yahtzee_solver.reviews.grades import Grade, grade_for_mean
 from yahtzee_solver.reviews.habits import PlayerReview
-from yahtzee_solver.reviews.ledger import GameReview, Ledger, Penalty
+from yahtzee_solver.reviews.ledger import GameReview, Penalty, ScoreLedger
 from yahtzee_solver.reviews.replays import Replayed, replay_all
 from yahtzee_solver.reviews.verdicts import AimReview, JudgedTurn, judge_game, review_aim
 from yahtzee_solver.rules.game import Rules
@@ -231,7 +231,7 @@ class _Reviewer:
         start = card.turns[0].before
         end = card.turns[-1].after
         expected = (start.total or 0.0) + self._value(start)
-        ledger = Ledger(self._solver, expected, self._show)
+        ledger = ScoreLedger(self._solver, expected, self._show)
         for played in card.turns:
             ledger.add(played, self._grades)
         points = end.total or 0.0

@@ -207,7 +207,7 @@ class GameReview:
         }
 
 
-class Ledger:
+class ScoreLedger:
     """Follows the expected final score through a game's turns.
 
     A roll's luck is the best value after it less the value before it, which is that of the hold,

@@ -29,7 +29,7 @@ def is_beyond_table(rules: Rules) -> bool:
     return too_long or estimate_states(State.start(rules)) > LARGEST_TABLE
 
 
-def is_endgame(state: State, work: int = ENDGAME_WORK) -> bool:
+def is_quick_to_solve(state: State, work: int = ENDGAME_WORK) -> bool:
     """Whether all that can follow a state is quick to solve."""
     rules = state.rules
     largest = min(LARGEST_ENDGAME, work // (rules.hands.holds * rules.rolls))

@@ -129,7 +129,7 @@ class TableStore:
 
     def is_exact(self, state: State) -> bool:
         """Whether advice for the best mean from a state is exact, whatever was asked before."""
-        return not self.is_estimated or limits.is_endgame(state)
+        return not self.is_estimated or limits.is_quick_to_solve(state)
 
     def means(self, state: State | None = None) -> Table:
         """A table of means that covers a state, by default a new game."""

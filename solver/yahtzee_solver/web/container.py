@@ -19,7 +19,7 @@ class Planes(NamedTuple):
 
 
 def planes(numbers: Ints) -> Planes:
-    differences = np.diff(numbers.ravel().astype(np.int64), prepend=0)
+    differences: Ints = np.diff(numbers.ravel().astype(np.int64), prepend=0)
     codes = ((differences << 1) ^ (differences >> 63)).astype("<u8")
     width = max(1, (int(codes.max()).bit_length() + 7) // 8)
     content = codes.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes()

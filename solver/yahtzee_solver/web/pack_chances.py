@@ -11,7 +11,7 @@ from yahtzee_solver.advice.solver import Solver
 from yahtzee_solver.measured import measured
 from yahtzee_solver.objectives.endgame import endgame_terms
 from yahtzee_solver.objectives.estimated_win import FADING_TURNS
-from yahtzee_solver.objectives.model_errors import Question, measured_elsewhere, quoted_error
+from yahtzee_solver.objectives.model_errors import ChanceKind, measured_elsewhere, quoted_error
 from yahtzee_solver.objectives.modelled import FINEST_CHANCE, SETTLED
 from yahtzee_solver.objectives.probability import FARTHEST
 from yahtzee_solver.objectives.win import MOST_OPPONENTS
@@ -34,13 +34,13 @@ def chance_terms(rules: Rules) -> dict[str, Any]:
         "fading_turns": FADING_TURNS,
         "finest": FINEST_CHANCE,
         "settled": SETTLED,
-        "errors": {question: _errors(rules, question) for question in get_args(Question)},
+        "errors": {question: _errors(rules, question) for question in get_args(ChanceKind)},
         "most_opponents": MOST_OPPONENTS,
         "farthest_target": FARTHEST,
     }
 
 
-def _errors(rules: Rules, question: Question) -> dict[str, Any]:
+def _errors(rules: Rules, question: ChanceKind) -> dict[str, Any]:
     """What an estimate quotes with one box open, with two, and so on."""
     labels = []
     errors = []

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.advice.reasons.worths import Worths
+from yahtzee_solver.advice.reasons.worths import CardWorths
 from yahtzee_solver.arrays import Floats
 from yahtzee_solver.engine.moves import TIE
 from yahtzee_solver.rules.game import Rules
@@ -52,7 +52,7 @@ class Part(NamedTuple):
         return found
 
 
-def mean_parts(worths: Worths, best: Floats, other: Floats) -> list[Part]:
+def mean_parts(worths: CardWorths, best: Floats, other: Floats) -> list[Part]:
     """The difference in the mean between two moves, whose outcomes have these chances.
 
     An outcome is worth what its box pays, what each bonus adds now and later, and the boxes that it

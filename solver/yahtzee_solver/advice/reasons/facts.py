@@ -19,7 +19,7 @@ from yahtzee_solver.advice.reasons.prospects import (
     find_hopes,
     goal_outcomes,
 )
-from yahtzee_solver.advice.reasons.worths import Worths
+from yahtzee_solver.advice.reasons.worths import CardWorths
 from yahtzee_solver.advice.verdict import TIED
 from yahtzee_solver.arrays import Bools, Floats
 from yahtzee_solver.engine.games import Positions
@@ -31,7 +31,7 @@ from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.tables.store import TableStore
 
 
-class Comparison(NamedTuple):
+class MoveComparison(NamedTuple):
     """The best move beside another, unless it is the only one."""
 
     best: Prospect
@@ -68,9 +68,9 @@ class Reasons:
         self._chances: dict[Option | None, Floats] = {}
 
     @cached_property
-    def card(self) -> Worths:
+    def card(self) -> CardWorths:
         """What the card's boxes and running totals are worth to the mean."""
-        return Worths(self._mean, self.advice.position)
+        return CardWorths(self._mean, self.advice.position)
 
     def chances(self, option: Option | None) -> Floats:
         """[outcome]: its chance after a move, or from before the first roll."""
@@ -81,19 +81,19 @@ class Reasons:
             self._chances[option] = found
         return self._chances[option]
 
-    def compare(self, named: Option | None = None) -> Comparison:
+    def compare(self, named: Option | None = None) -> MoveComparison:
         """The best move beside one that is named, or else beside the next best."""
         best, *others = self.advice.options
         if not others:
-            return Comparison(self.prospect(best), None, [], None)
+            return MoveComparison(self.prospect(best), None, [], None)
         other = named if named in others else others[0]
         prospects = self.prospect(best, beside=other), self.prospect(other, beside=best)
         for_mean = None
         if self.aim.depends_on_total:
             for_mean = mean_parts(self.card, self.chances(best), self.chances(other))
         if for_mean is not None and self.aim.is_mean:
-            return Comparison(*prospects, for_mean, None)
-        return Comparison(*prospects, self._parts_by_aim(best, other), for_mean)
+            return MoveComparison(*prospects, for_mean, None)
+        return MoveComparison(*prospects, self._parts_by_aim(best, other), for_mean)
 
     def prospect(self, option: Option | None, beside: Option | None = None) -> Prospect:
         """What a move leads to, or with None the whole turn."""

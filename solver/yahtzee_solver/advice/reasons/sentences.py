@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from yahtzee_solver.advice.reasons.differences import Part
-from yahtzee_solver.advice.reasons.facts import Comparison, Reasons
+from yahtzee_solver.advice.reasons.facts import MoveComparison, Reasons
 from yahtzee_solver.advice.reasons.prospects import Ending, Prospect
-from yahtzee_solver.advice.reasons.worths import Worths
+from yahtzee_solver.advice.reasons.worths import CardWorths
 from yahtzee_solver.advice.wording import (
     box_title,
     describe_declaration,
@@ -34,7 +34,7 @@ _SUBJECTS = {
 }
 
 
-def describe_comparison(reasons: Reasons, comparison: Comparison) -> list[str]:
+def describe_move_comparison(reasons: Reasons, comparison: MoveComparison) -> list[str]:
     """Paragraphs: the difference that decides, and then what each of the moves leads to."""
     best, other, _, _ = comparison
     if other is None:
@@ -46,7 +46,7 @@ def describe_comparison(reasons: Reasons, comparison: Comparison) -> list[str]:
     ]
 
 
-def _weighing(reasons: Reasons, comparison: Comparison, other: Prospect) -> list[list[str]]:
+def _weighing(reasons: Reasons, comparison: MoveComparison, other: Prospect) -> list[list[str]]:
     """The sentences of one paragraph, or of two for another aim than the mean."""
     assert other.option is not None
     advice = reasons.advice
@@ -258,7 +258,7 @@ def describe_turn(reasons: Reasons) -> list[str]:
     return paragraphs
 
 
-def _card(worths: Worths) -> list[str]:
+def _card(worths: CardWorths) -> list[str]:
     """What the open boxes are still worth, and one more point in a section."""
     rules = worths.rules
     ranked = sorted(worths.box_values().items(), key=lambda each: -each[1])
@@ -278,7 +278,7 @@ def _card(worths: Worths) -> list[str]:
 
 
 def describe_outlooks(
-    reasons: Reasons, comparison: Comparison, outlooks: Sequence[Mapping[str, Any]]
+    reasons: Reasons, comparison: MoveComparison, outlooks: Sequence[Mapping[str, Any]]
 ) -> list[str]:
     """A paragraph on the two moves' `bonuses` and `sd`, as far as those differ."""
     if comparison.other is None:

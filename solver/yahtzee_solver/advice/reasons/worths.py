@@ -11,7 +11,7 @@ from yahtzee_solver.objectives.objective import Objective
 from yahtzee_solver.rules.state import State
 
 
-class Worths:
+class CardWorths:
     """The means of the cards around one state, in the game's own units and sign."""
 
     def __init__(self, mean: Objective, state: State) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from yahtzee_solver.advice.answer import Advice, Option
 from yahtzee_solver.advice.played import named_option
 from yahtzee_solver.advice.reasons.facts import Reasons
-from yahtzee_solver.advice.reasons.sentences import describe_comparison, describe_turn
+from yahtzee_solver.advice.reasons.sentences import describe_move_comparison, describe_turn
 from yahtzee_solver.advice.verdict import Scale
 from yahtzee_solver.cli.advice_text import describe_advice, word_notes
 from yahtzee_solver.cli.output import say
@@ -155,4 +155,4 @@ class Tutor:
             other = named_option(advice, move) if move else None
         adviser = self._session.counsel(now).adviser
         reasons = Reasons(self._session.store_for(now.game), adviser, advice)
-        return describe_comparison(reasons, reasons.compare(other))
+        return describe_move_comparison(reasons, reasons.compare(other))

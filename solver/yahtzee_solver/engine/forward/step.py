@@ -6,7 +6,6 @@ import numpy as np
 
 from yahtzee_solver.arrays import Array, Bools, Floats, Ints, sum_by
 from yahtzee_solver.engine.kernel.jit import kernel
-from yahtzee_solver.rules.game import Rules
 
 
 class Step(NamedTuple):
@@ -66,13 +65,6 @@ class Step(NamedTuple):
         edges = self.source, self.chance, self.payoff, self.target
         _add_variances(*edges, values[self.states], values[self.following], variances)
         return variances
-
-    def reaches(self, rules: Rules, counter: int, goal: int) -> Bools:
-        """[edge]: whether it takes a counter to a goal."""
-        short = (goal - self.counters[:, counter]).take(self.source)
-        steps = rules.outcomes.steps[:, counter].take(self.outcome)
-        reaches: Bools = (short > 0) & (steps >= short)
-        return reaches
 
 
 @kernel

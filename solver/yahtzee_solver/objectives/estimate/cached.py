@@ -4,7 +4,7 @@ import numpy as np
 
 from yahtzee_solver.measured import measured
 from yahtzee_solver.objectives.estimate.fit import fit_model
-from yahtzee_solver.objectives.estimate.measure import Accuracy, measure, reach_endgames
+from yahtzee_solver.objectives.estimate.measure import EndgameAccuracy, measure, reach_endgames
 from yahtzee_solver.objectives.estimate.model import EstimatedMean, Model
 from yahtzee_solver.reporting import SILENT, Reporter
 from yahtzee_solver.rules.game import Rules
@@ -27,7 +27,7 @@ def load_estimate(
     if (content := memo.load(reporter)) is not None:
         model = Model(rules, np.array(content["frequencies"]))
         model.weights[:] = content["weights"]
-        return _with_accuracy(model, Accuracy(**content["accuracy"]))
+        return _with_accuracy(model, EndgameAccuracy(**content["accuracy"]))
     reporter.note(f"{rules.label} is too large for a table: fitting an estimate, once.")
     model, accuracy = _fit(rules, threads, reporter)
     content = {
@@ -39,16 +39,16 @@ def load_estimate(
     return _with_accuracy(model, accuracy)
 
 
-def _with_accuracy(model: Model, accuracy: Accuracy) -> EstimatedMean:
+def _with_accuracy(model: Model, accuracy: EndgameAccuracy) -> EstimatedMean:
     """A built-in game has been measured on more and longer endgames than a first use can afford."""
     rules = model.rules
     shipped = measured("estimates").get(rules.name)
     if shipped and shipped["fingerprint"] == rules.outcomes.fingerprint:
-        accuracy = Accuracy(**shipped["accuracy"])
+        accuracy = EndgameAccuracy(**shipped["accuracy"])
     return EstimatedMean(model, accuracy.label(rules.unit), accuracy.value_error)
 
 
-def _fit(rules: Rules, threads: int | None, reporter: Reporter) -> tuple[Model, Accuracy]:
+def _fit(rules: Rules, threads: int | None, reporter: Reporter) -> tuple[Model, EndgameAccuracy]:
     random = np.random.default_rng(_SEED)
     with reporter.task("Fitting the estimate") as progress:
         model = fit_model(rules, random, threads, progress)

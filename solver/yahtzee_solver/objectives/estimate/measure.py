@@ -12,14 +12,14 @@ from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.build import solve_in_memory
-from yahtzee_solver.tables.limits import is_endgame
+from yahtzee_solver.tables.limits import is_quick_to_solve
 from yahtzee_solver.tables.problem import mean_problem
 
 _GAMES_AN_ENDGAME = 4
 _NUDGE = 1e-6
 
 
-class Accuracy(NamedTuple):
+class EndgameAccuracy(NamedTuple):
     """How an estimate fares in endgames that are solved exactly, in the game's units."""
 
     endgames: int
@@ -49,7 +49,7 @@ def measure(
     random: np.random.Generator,
     threads: int | None,
     progress: Progress,
-) -> Accuracy:
+) -> EndgameAccuracy:
     """Play on from some endgames by the estimate, and judge each turn by the exact values."""
     endgames = len(roots)
     sums = np.zeros((endgames, 4))
@@ -60,7 +60,7 @@ def measure(
     loss = losses.sum() / moves.sum()
     standard_error = np.std(losses - loss * moves, ddof=1) / moves.mean() / np.sqrt(endgames)
     length = turns.mean() / _GAMES_AN_ENDGAME
-    return Accuracy(
+    return EndgameAccuracy(
         endgames, *map(float, (length, loss, standard_error, errors.sum() / turns.sum()))
     )
 
@@ -74,7 +74,7 @@ def reach_endgames(
     for turn, _ in self_play(model, Scorecard.start(rules), games, random, threads):
         for game, (filled, counters) in enumerate(zip(turn.filled, turn.counters, strict=True)):
             position = Scorecard(rules, int(filled), tuple(counters.tolist()), None)
-            if game not in roots and is_endgame(position, work):
+            if game not in roots and is_quick_to_solve(position, work):
                 roots[game] = position
         if len(roots) == games:
             break

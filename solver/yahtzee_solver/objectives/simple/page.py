@@ -37,7 +37,7 @@ class HoldRule(NamedTuple):
         return {"keep": kind, **asdict(self.keep), **conditions}
 
 
-class Page(NamedTuple):
+class StrategyPage(NamedTuple):
     """The first hold rule that fits is followed, and the box with the best margin is filled.
 
     A box's *margin* is its points less its par. While the upper bonus is open, an upper box's
@@ -50,7 +50,7 @@ class Page(NamedTuple):
     bonus_pars: dict[str, int]
 
     @classmethod
-    def load(cls, path: Path = PAGE_FILE) -> Page:
+    def load(cls, path: Path = PAGE_FILE) -> StrategyPage:
         data = tomllib.loads(path.read_text(encoding="utf-8"))
         return cls(tuple(map(HoldRule.read, data.pop("holds"))), **data)
 

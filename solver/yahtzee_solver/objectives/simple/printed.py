@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from yahtzee_solver.commands import spell_command
-from yahtzee_solver.objectives.simple.page import BONUS, UPPER, HoldRule, Page
+from yahtzee_solver.objectives.simple.page import BONUS, UPPER, HoldRule, StrategyPage
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.text import in_a_row
 
@@ -27,7 +27,7 @@ _HOLDS = (
 )
 
 
-def hold_rows(rules: Rules, page: Page) -> list[tuple[str, str, str]]:
+def hold_rows(rules: Rules, page: StrategyPage) -> list[tuple[str, str, str]]:
     """Each rule's number, what to keep, and when."""
     return [
         (str(number), _sentence(rule.keep.words()), _sentence(_when(rules, rule)))
@@ -35,7 +35,7 @@ def hold_rows(rules: Rules, page: Page) -> list[tuple[str, str, str]]:
     ]
 
 
-def box_rule(page: Page) -> str:
+def box_rule(page: StrategyPage) -> str:
     times = {2: "double", 3: "triple"}[page.multiplier]
     return (
         "Fill the box where your points less its par are highest, even if that is below zero. In a "
@@ -44,13 +44,13 @@ def box_rule(page: Page) -> str:
     )
 
 
-def par_rows(rules: Rules, page: Page) -> list[tuple[str, ...]]:
+def par_rows(rules: Rules, page: StrategyPage) -> list[tuple[str, ...]]:
     """Each box's title, its par, and any bonus par."""
     pars = page.pars, page.bonus_pars
     return [(box.title, *(str(p[box.id]) for p in pars if box.id in p)) for box in rules.boxes]
 
 
-def page_html(rules: Rules, page: Page) -> str:
+def page_html(rules: Rules, page: StrategyPage) -> str:
     pars = par_rows(rules, page)
     upper = len(page.bonus_pars)
     command = spell_command("stats", {"strategy": "simple"})

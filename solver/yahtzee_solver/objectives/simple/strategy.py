@@ -8,7 +8,7 @@ from yahtzee_solver.engine.games import Decisions, Positions
 from yahtzee_solver.engine.strategy import Strategy
 from yahtzee_solver.errors import RulesError
 from yahtzee_solver.objectives.simple.keeps import DICE, NO_HOLD, holds_of
-from yahtzee_solver.objectives.simple.page import BONUS, UPPER, HoldRule, Page
+from yahtzee_solver.objectives.simple.page import BONUS, UPPER, HoldRule, StrategyPage
 from yahtzee_solver.rules.game import Rules
 
 _UPPER_BOXES = (1 << DICE.sides) - 1
@@ -19,9 +19,9 @@ class Simple(Strategy):
 
     reads_sums = False
 
-    def __init__(self, rules: Rules, page: Page | None = None) -> None:
+    def __init__(self, rules: Rules, page: StrategyPage | None = None) -> None:
         super().__init__(rules)
-        self.page = page = page or Page.load()
+        self.page = page = page or StrategyPage.load()
         if rules.dice != DICE or list(rules.box_ids) != list(page.pars) or rules.lowest_wins:
             raise RulesError(
                 f"The strategy simple is for Yahtzee's own dice, boxes and aim, and {rules.label} "
