@@ -5,8 +5,10 @@ import pytest
 import yahtzee_solver as ys
 from tests.support.contests import SMALL
 from yahtzee_solver.advice.verdict import TIED, Scale, thresholds
+from yahtzee_solver.game.replay import read_records
 from yahtzee_solver.objectives.target import Target
-from yahtzee_solver.web.pack import STEP
+from yahtzee_solver.play.session import Session
+from yahtzee_solver.tables.table import PACK_STEP
 
 CARD = "card 1s=3 2s=6 3s=9 4s=12 5s=15 6s=18 3k=20 4k=0 fh=25 ss=30 hs=40 yahtzee=0"
 LAST_ROUND = f"players: Bob, Mia\nBob: {CARD}\nMia: {CARD}\nBob: 12555 keep 555 45555 chance\n"
@@ -28,7 +30,7 @@ def losses(file, text):
 
 def test_a_tie_covers_the_rounding_of_a_pack():
     """Each of two values is off by half a step, and the page's adviser ties within one more."""
-    assert Scale().loss(2 * STEP) == 0
+    assert Scale().loss(2 * PACK_STEP) == 0
     assert Scale().loss(2 * TIED) == 2 * TIED
     assert Scale(error=0.5).loss(0.4) == 0
     assert Scale(error=0.5).loss(0.6) == 0.6
@@ -61,6 +63,20 @@ def test_the_tutor_names_the_loss_that_the_review_finds(yahtzee, file, flags, sp
     shown = yahtzee.text(f"play game.txt --resume {flags}", "chance\n")
     assert ("That loses 25.00% of the chance to win." in shown) == speaks
     assert ys.review(file).games[-1].aim.lost == pytest.approx(0.25)
+
+
+@pytest.mark.parametrize("heading", ["", "format: standard\n", "format: standard\naim: mean\n"])
+def test_advice_for_a_record_is_the_coachs(yahtzee, file, heading):
+    """Once one of three has resigned, the coach solves the duel of the other two."""
+    card = "open sixes chance upper=45 yahtzee=0 total=150"
+    lines = f"Bob: {card}\nMia: {card}\nAl: resigns\nBob: 12555\n"
+    file.write_text(f"{heading}players: Al, Bob, Mia\n{lines}")
+    session = Session(read_records(file.read_text()), ys.Solver)
+    coachs = session.counsel(session.now).advise(session.now.turn.hands[0], 1)
+    answer = yahtzee.json("advise --record game.txt")
+    assert (answer["objective"], answer["exact"]) == (coachs.objective, True)
+    assert [each["value"] for each in answer["options"]] == [each.value for each in coachs.options]
+    assert ("format" in answer) == bool(heading)
 
 
 @pytest.mark.parametrize(("error", "lost"), [(0.09, 20 / 216), (0.1, 0)])

@@ -51,8 +51,13 @@ def purpose(aim: Aim) -> str:
     return "for the target" if aim is Aim.TARGET else "to win"
 
 
+def needs_format_strategy(game: Game) -> bool:
+    """Whether a game is played to win a format with rules of its own."""
+    return game.aim is Aim.WIN and game.competition.format is not STANDARD
+
+
 def by_aim(game: Game, turn: TurnLog, store: TableStore) -> Counsel:
-    """The same by the game's aim alone. If that cannot be had, the error says why."""
+    """As `counsel`, but by the game's aim alone. If that cannot be had, the error says why."""
     store = store.within(AT_THE_TABLE)
     seat = turn.player
     rivals = []
@@ -63,7 +68,7 @@ def by_aim(game: Game, turn: TurnLog, store: TableStore) -> Counsel:
         rivals = [game.cards[other] for other in in_order if game.referee.active[0, other]]
     if any(hidden_boxes(card) and not card.is_over for card in rivals):
         raise PositionError("Some turns of another player have only their points, and no box.")
-    if game.aim is Aim.WIN and game.competition.format is not STANDARD:
+    if needs_format_strategy(game):
         return _by_format(game, turn, store)
     card = game.cards[seat]
     target = game.record.target if game.aim is Aim.TARGET else None

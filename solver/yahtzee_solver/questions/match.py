@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice
 from yahtzee_solver.advice.solver import Solver
+from yahtzee_solver.advice.wording import meaning
 from yahtzee_solver.errors import Field, MatchError, Message, RecordError, quote
 from yahtzee_solver.formats import simulation
 from yahtzee_solver.formats.advice import solve_format_turn, take_up
 from yahtzee_solver.formats.catalogue import Format, find_format
 from yahtzee_solver.formats.referees.referee import Referee
-from yahtzee_solver.game.aims import Counsel, counsel
+from yahtzee_solver.game.aims import Counsel, counsel, needs_format_strategy
 from yahtzee_solver.game.competition import STANDARD, listed
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.replay import read_records, replay
@@ -164,11 +165,27 @@ def _from_record(game: Game, asked: TurnRequest, facts: dict[str, Any]) -> _Situ
     if hand is None and roll > 1 and asked.dice is None:
         raise MatchError(f"The record stops before roll {roll}. Give its dice.")
     notes = [f"It is the turn of {listed([game.names[seat]])}."]
-    if game.is_match:
+    if needs_format_strategy(game):
         solve = partial(_by_format, format, referee, game.names)
     else:
-        solve = partial(counsel, game, turn)
+        solve = partial(_as_coach, game, turn)
     return _Situation(game.cards[seat], solve, notes, hand, roll)
+
+
+def _as_coach(game: Game, turn: TurnLog, store: TableStore) -> Counsel:
+    """The coach's own advice, which names the record's format if it has one."""
+    solved = counsel(game, turn, store)
+    if not game.is_match:
+        return solved
+
+    def advise(hand: int | None, roll: int) -> Advice:
+        advice = solved.advise(hand, roll)
+        details = {"format": game.competition.format.name}
+        if advice.is_chance:
+            details["meaning"] = meaning(advice)
+        return advice.amended(details={**details, **advice.details})
+
+    return replace(solved, advise=advise)
 
 
 def _by_format(
