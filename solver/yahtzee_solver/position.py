@@ -79,8 +79,8 @@ class Position(Scorecard):
 
     def __repr__(self) -> str:
         boxes = ", ".join(self.open_boxes) or "none"
-        spare = f"; {self.spare} spare"
-        return f"<Position in {self.rules.label}: open {boxes}{spare * self.rules.has_bank}>"
+        spare = f"; {self.spare} spare" if self.rules.has_bank else ""
+        return f"<Position in {self.rules.label}: open {boxes}{spare}>"
 
     def score(self, box: str, dice: DiceLike, *, roll: int | None = None) -> Position:
         """The position after writing `dice` in `box` on a given roll, by default the third.

@@ -269,6 +269,15 @@ def test_the_ways_to_write_a_sweep(spread, values, yahtzee, tiny_file):
     assert [each["overrides"]["upper_bonus"] for each in answer["variants"]] == values
 
 
+def test_a_setting_that_changes_nothing_keeps_its_own_label(yahtzee):
+    card = "--open chance --yahtzee 0 --total 200"
+    assert yahtzee.json(f"advise 11666 {card}")["overrides"] == {}
+    changed = yahtzee.json(f"stats {card} --set upper_bonus=35")
+    assert changed["overrides"] == {"upper_bonus": 35}
+    swept = yahtzee.json(f"compare {card} --sweep yahtzee_bonus=100")
+    assert [each["overrides"] for each in swept["variants"]] == [{"yahtzee_bonus": 100}]
+
+
 def test_a_sweep_as_text_csv_and_a_plot(yahtzee, tiny_file, tmp_path):
     line = f"compare forced none --rules {tiny_file} --sweep bonuses.upper.pays=0:0.3:0.1"
     rows = list(csv.DictReader(io.StringIO(yahtzee.text(f"{line} --csv"))))

@@ -1,7 +1,7 @@
 """The parts that questions share: the game, the cards, the dice and the match."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -120,7 +120,10 @@ class PositionRequest:
     def position(self, rules: Rules) -> Position:
         if self.card_file is not None:
             return self._read(rules)
-        return _remembered_position(self, rules)
+        position = _remembered_position(self, rules)
+        if position.rules is rules:
+            return position
+        return replace(position, rules=rules)  # Equal rules can have other overrides to show.
 
     def _read(self, rules: Rules) -> Position:
         total = self.total
