@@ -8,15 +8,18 @@ from functools import cached_property, lru_cache
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
-from yahtzee_solver.errors import PositionError, quote
+from yahtzee_solver.errors import Part, PositionError, quote
 from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.cards.entries import as_number, is_dash
+from yahtzee_solver.io.sheets.vocabulary import MONTH
 
 MOST_SPANNED = 20_000_000
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]|(?<![^\0-\x7f])[\u200c\u200d]")
 """A joiner after a letter of another script, or in an emoji, is part of a name."""
 _EMPHASIS = re.compile(r"\*\*|__|`|^[*_](?=[^*_\s][^*_]*[*_]$)|(?<=\w)[*_]$")
 _DICE = r"[\u2680-\u2685][\u2680-\u2685 ]*|[(\[](?:\d[ ,-]{0,2}){5,6}[)\]]"
+_DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{2,4}.*|\d\d?:\d\d.*")
+_DAY_OF_MONTH = rf"(?i)\b(?:{MONTH})\.? \d\d?(?:st|nd|rd|th)?\b|\b\d\d?\w{{0,2}}\.? (?:{MONTH})\b"
 _POINTS_WITH_MORE = re.compile(rf"(?:{_DICE})? ?(\d+) ?(?:{_DICE}|pts?\.?|points?)?", re.I)
 
 
@@ -63,6 +66,10 @@ class Page:
     def text_at(self, place: Place) -> str:
         return self.rows[place.row].cell(place.column)
 
+    def refusal(self, place: Place, *reason: Part) -> PositionError:
+        """The error that names a cell and its text. `reason` goes on with that sentence."""
+        return PositionError(f"{self.name_of(place)} has {quote(self.text_at(place))}", *reason)
+
     def name_of(self, place: Place) -> str:
         """A cell as the file's own program shows it, to begin a sentence."""
         row = self.rows[place.row]
@@ -106,6 +113,11 @@ def has_letters(cells: Iterable[str]) -> bool:
 
 def has_digits(cell: str) -> bool:
     return any(map(str.isdigit, cell))
+
+
+def is_date(cell: str) -> bool:
+    """Whether a cell begins with a date or a time in figures, or has a day with its month."""
+    return bool(_DATE_OR_TIME.fullmatch(cell) or re.search(_DAY_OF_MONTH, cell[:200]))
 
 
 def as_name(cell: str) -> str:

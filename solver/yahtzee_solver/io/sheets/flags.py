@@ -6,13 +6,7 @@ from enum import Enum
 from functools import lru_cache
 
 from yahtzee_solver.io.boxes import LONGEST_NAME, plain, words_of
-
-TICKS = "\u2713\u2714\u2611\u2705\u221a"
-_YES = frozenset(["yes", "y", "true", "t", "ja", "j", "oui", "si", "wahr", "vrai", "sant", *TICKS])
-_NO = frozenset(
-    ["no", "n", "false", "f", "nein", "nej", "nee", "non", "none", "falsch", "faux", "\u2610"]
-)
-_CROSSES = frozenset("x\u00d7\u2717\u2718\u274c\u2612")
+from yahtzee_solver.io.sheets import vocabulary as known
 
 
 class State(Enum):
@@ -23,13 +17,7 @@ class State(Enum):
     STRUCK = "struck out"
 
 
-_WORDS = {
-    State.OPEN: "open|available|free|empty|unused|unfilled|unscored|notused|remaining|offen|frei",
-    State.USED: "used|filled|scored|taken|played|done|locked|set|completed?|marked|closed|"
-    "belegt|benutzt|eingetragen",
-    State.STRUCK: "struck|strike|stricken|crossed|cross|scratch|scratched|zeroed|sacrificed|"
-    "forfeited|gestrichen|durchgestrichen|struken|stroket|doorgestreept|barree?|rayee?|tachado",
-}
+_WORDS = {State.OPEN: known.OPEN, State.USED: known.USED, State.STRUCK: known.STRUCK}
 _STATES = re.compile(
     "|".join(
         f"(?:is|was|has)?(?P<{state.name}>{words})(?:out|off|through)?(?:boxes|categories|fields)?"
@@ -53,15 +41,15 @@ def mentions_striking(text: str) -> bool:
 def yes_or_no(text: str) -> bool | None:
     """What a word or a tick says. None for anything else."""
     word = text.casefold().replace("\ufe0f", "")
-    if word in _YES:
+    if re.fullmatch(known.YES, word):
         return True
-    return False if word in _NO else None
+    return False if re.fullmatch(known.NO, word) else None
 
 
 @lru_cache(maxsize=4096)
 def is_raised(text: str) -> bool | None:
     """The same in a line of flags, where a cross or 1 is yes, and a blank or 0 is no."""
-    if text in ("1", "1.0", "1,0") or text.casefold() in _CROSSES:
+    if text in ("1", "1.0", "1,0") or text.casefold() in set(known.CROSSES):
         return True
     return False if text in ("", "-", "0", "0.0", "0,0") else yes_or_no(text)
 

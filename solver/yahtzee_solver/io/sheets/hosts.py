@@ -8,7 +8,7 @@ from yahtzee_solver.io.cards.entries import as_number, is_dash
 from yahtzee_solver.io.sheets.accounts import account_for
 from yahtzee_solver.io.sheets.cells import has_digits, is_score
 from yahtzee_solver.io.sheets.delimited import text_page
-from yahtzee_solver.io.sheets.doubts import RoundDoubts
+from yahtzee_solver.io.sheets.doubts.rounds import RoundDoubts
 from yahtzee_solver.io.sheets.layouts.rounds import SO_FAR, host_entries, round_number, round_tables
 from yahtzee_solver.io.sheets.ledger import Ledger
 from yahtzee_solver.io.sheets.notes import SheetNotes
@@ -67,7 +67,7 @@ def _page_games(reading: Reading, ledger: Ledger) -> list[HostGame]:
         reading.notes.unused("tab", ledger.page.tab)
     elif games:
         players = {player for game in games.values() for player in game.turns}
-        account_for(reading, ledger, RoundDoubts(reading.labels, players))
+        account_for(reading, ledger, RoundDoubts(reading.labels, players).about)
     return list(games.values())
 
 

@@ -1,6 +1,7 @@
 """Take one card in play, or many finished cards, from a sheet."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from yahtzee_solver.errors import Field, PositionError, RecordError, quote
@@ -9,7 +10,8 @@ from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.cards.filled import CardFacts, CardReader
 from yahtzee_solver.io.sheets.accounts import account_for, refuse_loose_cards
 from yahtzee_solver.io.sheets.cells import Page, is_score
-from yahtzee_solver.io.sheets.doubts import CardDoubts
+from yahtzee_solver.io.sheets.doubts.card_room import PageCards
+from yahtzee_solver.io.sheets.doubts.cards import card_doubt
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.layouts.find import find_tables
 from yahtzee_solver.io.sheets.layouts.runs import has_owned_boxes
@@ -53,7 +55,7 @@ def _cards(reading: Reading, pages: list[Page]) -> CardTable:
         found.append((ledger, cards))
     name_cards(reading, found)
     for ledger, cards in found:
-        account_for(reading, ledger, CardDoubts(reading, cards))
+        account_for(reading, ledger, partial(card_doubt, PageCards(reading, cards)))
     return [card for _, cards in found for card in cards]
 
 

@@ -5,8 +5,9 @@ from collections import defaultdict
 from functools import cache
 
 from yahtzee_solver.io.cards.entries import as_number
-from yahtzee_solver.io.sheets.flags import TICKS, yes_or_no
+from yahtzee_solver.io.sheets.flags import yes_or_no
 from yahtzee_solver.io.sheets.labels import Labels
+from yahtzee_solver.io.sheets.vocabulary import TICKS
 from yahtzee_solver.io.sheets.written import SheetCard
 
 _TICK_OR_WORD = re.compile(rf"[{TICKS}]|[^\s+\ufe0f{TICKS}]+")
@@ -24,10 +25,11 @@ class SumLines:
     def tidy(self, card: SheetCard) -> None:
         """Mark a card's subtotals, and give each of its bonuses in points."""
         card.names = self._renamed(card.names)
-        has_total = self._labels.has_total(card)
         for name, places in self._bonus_places(card.names):
             cells = tuple(map(card.written.__getitem__, places))
-            points = self._in_points(name, cells, has_total)
+            points = self._in_points(name, cells)
+            if points is None:
+                points = ("",) if self._labels.has_total(card) else cells
             if points != cells:
                 for place, written in zip(places, points, strict=True):
                     card.rewrite(place, written)
@@ -51,16 +53,17 @@ class SumLines:
                 places[name].append(place)
         return list(places.items())
 
-    def _bonus_in_points(
-        self, name: str, cells: tuple[str, ...], has_total: bool
-    ) -> tuple[str, ...]:
-        """Rows with one name each stand for one time that a turn earned it, so they add up."""
+    def _bonus_in_points(self, name: str, cells: tuple[str, ...]) -> tuple[str, ...] | None:
+        """Rows with one name each stand for one time that a turn earned it, so they add up.
+
+        None stands for a bare yes, which leaves it to the total to say how often.
+        """
         line = self._labels.sum(name)
         each = self._labels.turn_bonuses.get(line.bonus, 0) if line else 0
         if not each:
             return tuple(map(_section_bonus, cells))
         if len(cells) == 1 and yes_or_no(cells[0]) and cells[0][0] not in TICKS:
-            return ("",) if has_total else cells  # A bare yes does not say how often.
+            return None
         words = [word for cell in cells for word in _words_of(cell)]
         points = [self._word_in_points(word, each) for word in words]
         if not points or None in points:

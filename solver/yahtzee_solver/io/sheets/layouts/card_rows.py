@@ -1,29 +1,23 @@
 """Which rows of a grid are cards. Others may have numbers too: averages, dice or flags."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from yahtzee_solver.io.boxes import LONGEST_NAME, words_of
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.sheets.cells import is_score
 from yahtzee_solver.io.sheets.flags import are_flags, is_raised, state_named
 from yahtzee_solver.io.sheets.headings import (
     Role,
+    is_also_a_name,
     is_game_title,
     is_summary,
-    may_be_person,
     role_of,
 )
 from yahtzee_solver.io.sheets.labels import Labels
+from yahtzee_solver.io.sheets.layouts.summaries import is_extreme, may_sum_up
 from yahtzee_solver.io.sheets.reading import Reading, Wanted
-
-_EXTREMES: dict[str, Callable[[Iterable[float]], float]] = {
-    **dict.fromkeys(("max", "best", "high", "highest", "record", "possible"), max),
-    **dict.fromkeys(("min", "worst", "low", "lowest"), min),
-}
-"""These may be people's names, so the numbers decide."""
 
 
 class Row(NamedTuple):
@@ -60,7 +54,8 @@ def find_card_rows(reading: Reading, boxes: Sequence[str], rows: dict[int, Row])
 
 def _is_summary(reading: Reading, boxes: Sequence[str], row: Row, scored: dict[int, Row]) -> bool:
     if _heads_no_card(row.title):
-        return not (may_be_person(row.title) and _is_whole_card(reading.labels, boxes, row.cells))
+        may_be_person = role_of(row.title) or is_also_a_name(row.title)
+        return not (may_be_person and _is_whole_card(reading.labels, boxes, row.cells))
     if row.title and not may_sum_up(row.title) and role_of(row.title) is not Role.POINTS:
         return False
     if len(scored) == 1 and (reading.wanted is Wanted.CARD_IN_PLAY or all(row.cells)):
@@ -91,35 +86,12 @@ def _could_be_card(labels: Labels, row: Row) -> bool:
     return all(map(labels.could_be_points, filter(None, row.cells)))
 
 
-def may_sum_up(title: str) -> bool:
-    """Whether a title is like Average or Max."""
-    return not is_game_title(title) and (is_summary(title) or _extreme_named(title) is not None)
-
-
-@lru_cache(maxsize=4096)
-def _extreme_named(title: str) -> Callable[[Iterable[float]], float] | None:
-    words = words_of(title[:LONGEST_NAME])
-    return next((_EXTREMES[word] for word in words if word in _EXTREMES), None)
-
-
 @lru_cache(maxsize=4096)
 def _heads_no_card(title: str) -> bool:
     """Whether a title such as Dice or Average stands where a player's name would."""
     if is_game_title(title):
         return False
     return role_of(title) not in (None, Role.POINTS, Role.PLAYER) or is_summary(title)
-
-
-def is_extreme(title: str, own: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
-    """Whether a row called Max or Min has the most or the least of some other rows."""
-    pick = _extreme_named(title)
-    if pick is None or len(others) < 2:
-        return False
-    for cell, *column in zip(own, *others, strict=True):
-        numbers = [number for number in map(as_number, set(column)) if number is not None]
-        if numbers and as_number(cell) != pick(numbers):
-            return False
-    return True
 
 
 def _is_legend(labels: Labels, boxes: Sequence[str], cells: Sequence[str]) -> bool:

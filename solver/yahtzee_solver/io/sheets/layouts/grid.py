@@ -15,8 +15,9 @@ from yahtzee_solver.io.sheets.flags import are_flags
 from yahtzee_solver.io.sheets.headings import GAME_ROLES, Role, cannot_matter, role_of, whose
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.layouts.captions import heading_of, merged_names, read_captions
-from yahtzee_solver.io.sheets.layouts.card_rows import Row, find_card_rows, may_sum_up
+from yahtzee_solver.io.sheets.layouts.card_rows import Row, find_card_rows
 from yahtzee_solver.io.sheets.layouts.runs import Run, find_runs
+from yahtzee_solver.io.sheets.layouts.summaries import may_sum_up
 from yahtzee_solver.io.sheets.layouts.view import View
 from yahtzee_solver.io.sheets.reading import Reading, Wanted
 from yahtzee_solver.io.sheets.written import CardTable, SheetCard

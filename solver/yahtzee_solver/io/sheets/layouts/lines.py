@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.cards.typed import split_entries
-from yahtzee_solver.io.sheets.cells import has_digits, has_words, is_score
+from yahtzee_solver.io.sheets.cells import has_digits, has_words, is_date, is_score
 from yahtzee_solver.io.sheets.headings import Role, is_remark, role_of, whose
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.ledger import Ledger
@@ -16,7 +16,6 @@ from yahtzee_solver.io.sheets.reading import Reading, Wanted
 from yahtzee_solver.io.sheets.written import CardTable, SheetCard
 
 _OWNER = re.compile(r"([^:=]{1,60}): *(?=[^:=]+=|[^:=\d]+ \d+,)")
-_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{2,4}")
 
 
 class _Line(NamedTuple):
@@ -160,8 +159,9 @@ def _could_be_entry(labels: Labels, text: str, is_begun: bool) -> bool:
     words = re.split(r"[\s,;=:]+", text)
     name = next(filter(labels.is_name, (" ".join(words[:n]) for n in range(1, 6))), "")
     if not name:
-        if _DATE.fullmatch(words[0]) or (is_remark(text) and not words[0].isdigit()):
-            if "=" in text and any(map(labels.is_label, words)):
+        if is_date(text) or (is_remark(text) and not words[0].isdigit()):
+            has_entry = "=" in text or (not is_remark(text) and is_score(words[-1]))
+            if has_entry and any(map(labels.is_label, words)):
                 raise PositionError("It mixes a remark with entries. Split it in two.")
             return False
         player, game = whose(text)

@@ -6,7 +6,7 @@ A table has a column a player, a column a round, or a row a turn.
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from yahtzee_solver.errors import PositionError, quote
@@ -24,18 +24,16 @@ from yahtzee_solver.io.sheets.cells import (
 )
 from yahtzee_solver.io.sheets.headings import Role, is_statistic, is_summary, role_of
 from yahtzee_solver.io.sheets.labels import Labels
-from yahtzee_solver.io.sheets.layouts.card_rows import is_extreme, may_sum_up
 from yahtzee_solver.io.sheets.layouts.owners import spelled_alike
+from yahtzee_solver.io.sheets.layouts.player_columns import Column, doubtful_column
+from yahtzee_solver.io.sheets.layouts.summaries import is_extreme, may_sum_up
 from yahtzee_solver.io.sheets.ledger import Block, Ledger
+from yahtzee_solver.io.sheets.vocabulary import GAME, ROUND, TURN
 from yahtzee_solver.io.sheets.written import SheetEntry
 
-_ROUND = re.compile(
-    r"(?:round|turn|rd?|t|runde|runda|ronde|tour|hole|frame)?\W*(\d+)(?:\.0*|st|nd|rd|th)?", re.I
-)
-_GAME = re.compile(r"(?:game|g|spiel|spel|partie)\W*(\d+)", re.I)
-_TURN = re.compile(r"(?:turn|tour|zug|beurt|hole|frame)s?(?:\W*(?:no|nr|number))?\W*", re.I)
-MOST_COMPARED = 64
-"""No game has more players, so a wider table is refused in any case."""
+_ROUND = re.compile(rf"(?:{ROUND}|{TURN}|rd?|t)?\W*(\d+)(?:\.0*|st|nd|rd|th)?", re.I)
+_GAME = re.compile(rf"(?:{GAME}|g)\W*(\d+)", re.I)
+_TURN = re.compile(rf"(?:{TURN})s?(?:\W*(?:no|nr|number))?\W*", re.I)
 SO_FAR = "total so far"
 """The name of a running total beside a turn. The last is the player's total."""
 
@@ -177,8 +175,7 @@ class _Table:
         if self._has_players:
             return places
         places = [place for place in places if not self._is_extreme(place, places)]
-        for place in places[:MOST_COMPARED]:
-            self._refuse_derived(place, places)
+        self._check_players(places)
         return places
 
     def _heads_points(self, heading: str) -> bool:
@@ -200,21 +197,20 @@ class _Table:
         is_name = heading.casefold() in ("max", "min") and len(self._rows) < 4
         return not is_name and is_extreme(heading, self._columns[place], others)
 
-    def _refuse_derived(self, place: int, places: list[int]) -> None:
-        """A column that follows from the others in every round is more likely no player."""
-        heading = self._header.cell(place)
-        if place == places[0] or role_of(heading.partition(" ")[0]) is Role.PLAYER:
-            return
+    def _check_players(self, places: list[int]) -> None:
         rows = [n for n, label in enumerate(self._rounds) if not self._sums_up(label)]
-        numbers = {each: [as_number(self._columns[each][n]) for n in rows] for each in places}
-        own = numbers.pop(place)
-        is_derived = _is_derived(own, list(numbers.values()), place == places[-1])
-        names = [self._header.cell(each) for each in numbers]
-        if is_derived or self._labels.sum(heading) or _joins_names(heading, names):
+        others = {
+            place: Column(self._header.cell(place), [self._columns[place][row] for row in rows])
+            for place in self._free
+        }
+        players = {place: others.pop(place) for place in places}
+        place = doubtful_column(self._labels, players, others)
+        if place is not None:
             where = self._ledger.page.name_of(Place(self._rows[0], place))
+            heading = self._header.cell(place)
             raise PositionError(
-                f"{where} begins a column {quote(heading)}, which could be a player or be worked "
-                "out from the turns. Head it Player and a name, or Note."
+                f"{where} begins a column {quote(heading)}, which could be a player or something "
+                "else. Head it Player and a name. If it does not count, head it Note or delete it."
             )
 
     def entries(self) -> Iterator[HostEntry]:
@@ -276,26 +272,3 @@ def _are_turns(cells: Sequence[str]) -> bool:
     filled = list(filter(None, cells))
     turns = [cell for cell in filled if _is_value(cell) or is_dash(cell) or cell.lower() == "out"]
     return 2 * len(turns) >= len(filled)
-
-
-def _joins_names(heading: str, names: list[str]) -> bool:
-    """Whether a heading is like `Ann - Bob` or `A+B`."""
-    parts = re.split(r" *(?:[-+/\u2212\u2013]| vs\.? | minus ) *", heading)
-    return len(parts) > 1 and all(
-        part and any(name.startswith(part) for name in names) for part in parts
-    )
-
-
-def _is_derived(own: list[float | None], others: list[list[float | None]], is_last: bool) -> bool:
-    """Whether some numbers are another's running total, or at the end the others' sum or gap."""
-    rows = [row for row in zip(own, *others, strict=True) if None not in row]
-    if len(rows) < 3 or len({row[0] for row in rows}) < 2:
-        return False
-    mine, *columns = ([number or 0 for number in column] for column in zip(*rows, strict=True))
-    made = [list(accumulate(column)) for column in columns]
-    if is_last and len(columns) > 1:
-        made.append(list(map(sum, zip(*columns, strict=True))))
-    if is_last and len(columns) == 2:
-        gaps = [first - second for first, second in zip(*columns, strict=True)]
-        made += [list(map(abs, gaps)), list(map(abs, accumulate(gaps)))]
-    return list(map(abs, mine)) in made

@@ -10,17 +10,18 @@ from typing import NamedTuple
 from yahtzee_solver.errors import PositionError, quote
 from yahtzee_solver.io.boxes import LONGEST_NAME
 from yahtzee_solver.io.sheets.cells import SheetRow, as_name, is_score
-from yahtzee_solver.io.sheets.flags import TICKS, yes_or_no
+from yahtzee_solver.io.sheets.flags import yes_or_no
 from yahtzee_solver.io.sheets.headings import GAME_ROLES, Role, is_remark, role_of, whose
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.ledger import Ledger
 from yahtzee_solver.io.sheets.reading import Reading
+from yahtzee_solver.io.sheets.vocabulary import NEW_TAB, TICKS
 from yahtzee_solver.io.sheets.written import CardTable, SheetCard
 
 _MOST_COMMON = 3
 """How many titles that all cards share may stand between a card and its player's name."""
 _OWNED = re.compile(r"['\u2019]s (?:score ?)?(?:cards?|games?|scores?|sheet)$", re.I)
-_NEW_TAB = re.compile(r"(?:sheet|tabelle|blad|feuille|hoja|ark|taul) ?\d+|.*\d{4}.*", re.I)
+_NEW_TAB = re.compile(rf"(?:{NEW_TAB}) ?\d+|.*\d{{4}}.*", re.I)
 
 
 class _Title(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from yahtzee_solver.io.sheets.cells import Place, columns_of, has_digits
 from yahtzee_solver.io.sheets.headings import is_remark
-from yahtzee_solver.io.sheets.layouts.card_rows import may_sum_up
+from yahtzee_solver.io.sheets.layouts.summaries import may_sum_up
 from yahtzee_solver.io.sheets.ledger import Block, Ledger
 
 

@@ -1,10 +1,14 @@
 """What a card that is not yet checked leaves room for: a box that it lacks, or a bonus."""
 
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, cached_property
 from itertools import accumulate
 
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.sheets.labels import Labels
+from yahtzee_solver.io.sheets.ledger import Leftover
+from yahtzee_solver.io.sheets.reading import Reading, Wanted
 from yahtzee_solver.io.sheets.written import SheetCard
 
 
@@ -67,3 +71,28 @@ class CardRoom:
                 if excess in range(each, len(self._points) * each, each) and self.may_hide(bonus):
                     return excess
         return None
+
+
+class PageCards:
+    """The cards of one page, against which each value that was not read is judged."""
+
+    def __init__(self, reading: Reading, cards: Sequence[SheetCard]) -> None:
+        self.labels = reading.labels
+        self.rules = reading.labels.rules
+        self.is_in_play = reading.wanted is Wanted.CARD_IN_PLAY
+        self.cards = cards
+        self.names_under: dict[str, set[str]] = defaultdict(set)
+        """The words met so far under each heading that could name players."""
+        self.room = cache(lambda card: CardRoom(reading.labels, card.whole))
+
+    def beside(self, leftover: Leftover, number: int) -> Sequence[CardRoom]:
+        """The cards that a text may be about."""
+        return [self.room(leftover.cards[number])] if leftover.cards else self._all
+
+    @cached_property
+    def _all(self) -> list[CardRoom]:
+        return list(map(self.room, self.cards))
+
+    @cached_property
+    def incomplete(self) -> list[CardRoom]:
+        return [card for card in self._all if card.lacks]
