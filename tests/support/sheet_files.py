@@ -331,17 +331,20 @@ def _ods_cell(cell):
     return "<table:table-cell " + (text if cell != "" else "/>")
 
 
-def as_ods(rows, repeats=1):
-    """With the million empty rows that LibreOffice puts at the end."""
+def as_ods(rows, repeats=1, styles="", copy=""):
+    """With LibreOffice's million empty rows. `copy` is the style of a second tab like the first."""
     row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'.format
     lines = [row(repeats, "".join(map(_ods_cell, cells or [""]))) for cells in rows]
     rest = row(1_000_000, '<table:table-cell table:number-columns-repeated="1024"/>')
     table = f'<table:table table:name="Sheet1">{"".join(lines)}{rest}</table:table>'
+    if copy:
+        table += table.replace('"Sheet1"', f'"Copy" table:style-name="{copy}"')
+    styles = f"<office:automatic-styles>{styles}</office:automatic-styles>"
     return _zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"<office:spreadsheet>{table}</office:spreadsheet>",
+            "content.xml": f"{styles}<office:spreadsheet>{table}</office:spreadsheet>",
         }
     )
 

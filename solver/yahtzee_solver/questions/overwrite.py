@@ -6,7 +6,7 @@ from pathlib import Path
 
 import h5py
 
-from yahtzee_solver.errors import RecordError, YahtzeeError
+from yahtzee_solver.errors import RecordError
 from yahtzee_solver.files import own_inputs
 from yahtzee_solver.io.boxes import meanings
 from yahtzee_solver.io.rule_files import load_rules
@@ -41,6 +41,8 @@ def reason_to_keep(path: Path, *, for_table: bool) -> str:
 
 def _typed_by_hand(path: Path) -> str:
     """Whether a file holds rules, games or scores. One with a slip in it counts too."""
+    from yahtzee_solver.records.kinds import looks_like_record
+
     try:
         with own_inputs():
             text = read_text(path, most_bytes=_LARGEST_TYPED, error=RecordError)
@@ -49,20 +51,10 @@ def _typed_by_hand(path: Path) -> str:
     with suppress(ValueError, RecursionError):
         if {"extends", "boxes"} & load_toml(text).keys():
             return "is a rule file"
-    lines = text[:_FIRST_CHARACTERS].split("\n")[:_FIRST_LINES]
-    if _is_record(lines, str(path)):
+    if looks_like_record(text):
         return "is a game record"
+    lines = text[:_FIRST_CHARACTERS].split("\n")[:_FIRST_LINES]
     return "looks like a score sheet" if _is_sheet(lines) else ""
-
-
-def _is_record(lines: list[str], name: str) -> bool:
-    from yahtzee_solver.records.reader import parse_records
-
-    with suppress(YahtzeeError), own_inputs():
-        for count in range(1, len(lines) + 1):
-            if parse_records("\n".join(lines[:count]), name, report=lambda problem: None):
-                return True
-    return False
 
 
 def _is_sheet(lines: list[str]) -> bool:

@@ -18,6 +18,7 @@ _SHEET_ENDINGS = (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".ods")
 _JSON = re.compile(r'\s*[\[{][\s\[{]*"')
 _RECORD_HEADING = re.compile(r"(?im)^\s*(?:version|rules|format|joker|set) *:")
 _RECORD_TURN = re.compile(r"(?im)^ *players *:|: *(?:\d{5}|scored|total=)")
+_DICE_FIRST = re.compile(r"(?m)^ *[1-6]{5} +[a-z]")
 
 
 class FileKind(Enum):
@@ -32,7 +33,7 @@ def kind_of(name: str, content: Content, load_rules: Callable[[], Rules]) -> Fil
     """The kind of a file, by how it begins. The rules are loaded only if it names none."""
     if isinstance(content, bytes) or _JSON.match(content):
         return FileKind.SHEET
-    start = "\n".join(content[:_FIRST_CHARACTERS].split("\n")[:_FIRST_LINES])
+    start = _start_of(content)
     is_named_sheet = name.lower().endswith(_SHEET_ENDINGS)
     if _RECORD_HEADING.search(start[:1000]) and not is_named_sheet:
         return FileKind.RECORD
@@ -54,6 +55,18 @@ def kind_of(name: str, content: Content, load_rules: Callable[[], Rules]) -> Fil
     return (
         FileKind.SHEET if has_rounds(start) and not _RECORD_TURN.search(start) else FileKind.RECORD
     )
+
+
+def looks_like_record(text: str) -> bool:
+    """Whether a text has a record's headings or any turn, whatever slips it has besides."""
+    start = _start_of(text)
+    if any(sign.search(start) for sign in (_RECORD_HEADING, _RECORD_TURN, _DICE_FIRST)):
+        return True
+    return _is_whole_record(start, None)
+
+
+def _start_of(text: str) -> str:
+    return "\n".join(text[:_FIRST_CHARACTERS].split("\n")[:_FIRST_LINES])
 
 
 def _is_whole_record(text: str, rules: Rules | None) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from statistics import fmean
 from typing import Any
 
@@ -48,7 +48,7 @@ class PlayerCards:
     def name(self) -> str:
         return self.cards[0].player
 
-    @property
+    @cached_property
     def scores(self) -> list[float]:
         """The final scores that are known."""
         return [card.position.total for card in self.cards if card.position.total is not None]
@@ -66,13 +66,13 @@ class PlayerCards:
         """The mean card points of each box. A box that was never filled counts as 0."""
         ids = self.cards[0].position.rules.box_ids
         cards = [card.position.card for card in self.cards]
-        return {box: fmean([card.get(box, 0) for card in cards]) for box in ids}
+        return {box: sum([card.get(box, 0) for card in cards]) / len(cards) for box in ids}
 
     @cached_property
     def bonus_rates(self) -> dict[str, float]:
         """The share of cards that have each bonus."""
         names = self.cards[0].bonuses
-        return {name: fmean(card.bonuses[name] for card in self.cards) for name in names}
+        return {name: fmean([card.bonuses[name] for card in self.cards]) for name in names}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,8 +98,9 @@ class CardReview(Tabular):
     @cached_property
     def players(self) -> list[PlayerCards]:
         found: dict[str, list[FinishedCard]] = defaultdict(list)
+        key_of = cache(name_key)
         for card in self.cards:
-            found[name_key(card.player)].append(card)
+            found[key_of(card.player)].append(card)
         return [PlayerCards(tuple(cards)) for cards in found.values()]
 
     def percentile(self, card: FinishedCard) -> float | None:

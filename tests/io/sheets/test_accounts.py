@@ -184,6 +184,11 @@ def test_a_whole_card_is_a_player_whatever_else_the_name_means():
     }
 
 
+@pytest.mark.parametrize("name", ["Delta", "Win", "Day", "Max"])
+def test_the_same_on_a_pad(name):
+    assert totals([["Box", "Ann", name], *PAD[1:]]) == {"Ann": 286, name: 160}
+
+
 def test_a_total_settles_what_would_be_in_doubt():
     assert totals(beside(beside(ROWS, "Total", 386, 160), "Jokers", 1, 0))["Ann"] == 386
 
@@ -222,6 +227,48 @@ def test_points_that_are_struck_through():
     for data in (book, "| Ones | 3 |\n| ~~Yahtzee~~ | |"):
         with pytest.raises(ys.PositionError, match="struck through"):
             in_play(data)
+
+
+def ods_formula(value, text):
+    cell = f'table:formula="of:=1/0" {value}><text:p>{text}</text:p></table:table-cell>'
+    return as_ods([["Ones", 3], ["Fours", Raw("", "", cell)]])
+
+
+@pytest.mark.parametrize("text", ["#DIV/0!", "Err:502"])
+@pytest.mark.parametrize("value", ['"float" office:value="0"', '"string" office:string-value=""'])
+def test_an_error_that_an_ods_file_shows_only_as_text(value, text):
+    with pytest.raises(ys.PositionError, match=f"Cell B2 has '{text}'"):
+        in_play(ods_formula(f"office:value-type={value}", text))
+    saved = ods_formula('office:value-type="float" office:value="12"', "12")
+    assert in_play(saved) == {"ones": 3, "fours": 12}
+
+
+def test_an_ods_file_with_a_hidden_tab_or_a_struck_cell():
+    style = '<style:style style:name="{}" style:family="{}"><style:{}/></style:style>'.format
+    styles = style("line", "table-cell", 'text-properties style:text-line-through-style="solid"')
+    styles += style("hidden", "table", 'table-properties table:display="false"')
+    fifty = Raw("", "", 'table:style-name="line" office:value-type="float" office:value="50"/>')
+    with pytest.raises(ys.PositionError, match=r"Cell B2 .* struck through"):
+        in_play(as_ods([["Ones", 3], ["Yahtzee", fifty]], styles=styles))
+    checked = finished(as_ods(PAD, styles=styles, copy="hidden"))
+    assert (len(checked.cards), checked.notes) == (2, ["f: Not used: hidden tab 'Copy'."])
+
+
+def test_a_cell_with_a_cross_drawn_over_it_is_no_open_box():
+    styles = '<borders><border/><border diagonalUp="1" diagonalDown="1"/></borders>'
+    styles += '<cellXfs><xf/><xf borderId="1"/></cellXfs>'
+
+    def crossed(end):
+        return as_xlsx([["Ones", 3], ["Yahtzee", Raw("", f's="1"{end}', "")]], styles=styles)
+
+    assert in_play(crossed("><v>0</v></c>")) == {"ones": 3, "yahtzee": 0}
+    with pytest.raises(ys.PositionError, match="open to some and zero to others"):
+        in_play(crossed("/>"))
+
+
+@pytest.mark.parametrize("title", ["Ann, Tuesday 4 June", "4 June 2024", "June 4th at the lake"])
+def test_a_date_with_a_month_is_no_entry(title):
+    assert in_play(f"{title}\nOnes: 3\nYahtzee: 0  # crossed out") == {"ones": 3, "yahtzee": 0}
 
 
 STRUCK_OUT = {"twos": 6, "yahtzee": 0}
@@ -280,6 +327,11 @@ def test_flags_say_which_boxes_are_open(data):
         ("Twos,4\n3 of a knid,22", "no box '3 of a knid'"),
         ("Twos,4\nOnes second try,3", "no box 'Ones second try'"),
         ("Twos,4\nYahtzee (crossed out),", "Line 2 has .* Drop the remark"),
+        ("Twos,4\nYahtzee (crossed out in turn 5),", "Line 2 has .* Drop the remark"),
+        ("- Twos: 4\n- ~~Yahtzee~~", "Line 2 has .* struck through"),
+        ("Twos: 4\nYahtzee:  # struck", "Line 2"),
+        ("Twos: 4\nF\u2116ur of a Kind: 0", "Line 2 .* no box"),
+        ("Twos: 4\n4 June ones 3", "Line 2"),
         ("ones 3\ntwos 6\nI crossed out Yahtzee", "Line 3 .* a flag"),
         ("Box,Points,Extra\nFives,25,100\nYahtzee,50,", "under 'Extra', .* yahtzee bonus"),
         ("Yahtzee,50\nFives,25\nSixes,30\nYahtzee bonus,100,100", "column 3, .* yahtzee bonus"),

@@ -179,6 +179,46 @@ def test_what_could_be_a_player_or_a_turn_is_refused(score, data, message):
         score(data)
 
 
+def players_of(text):
+    (record,), _ = sheet_records(game(), text, "f")
+    return ",".join(record.players)
+
+
+@pytest.mark.parametrize(
+    ("text", "players"),
+    [
+        ("Round,A,B,C\n1,30,25,5", "A,B,C"),
+        ("Round,A,B,C,D\n1,25,25,25,25", "A,B,C,D"),
+        ("Round,A,B\n1,0,0\n2,25,25", "A,B"),
+        ("Round,A,B,Delta\n1,30,25,5\n2,10,29,19", "A,B"),
+        ("Round,A,B,Lead\n1,30,25,5\n2,10,29,-14", "A,B"),
+        ("Round,A,Running,B,Running\n1,30,30,25,25\n2,10,40,12,37", "A,B"),
+        ("Round,A,B,Player Delta\n1,30,25,12", "A,B,Player Delta"),
+        ("Game,A,B,Spread\n1,286,160,126", "A,B"),
+    ],
+)
+def test_the_numbers_bear_out_the_headings(text, players):
+    assert players_of(text) == players
+
+
+@pytest.mark.parametrize(
+    ("text", "heading"),
+    [
+        ("Round,A,B,Delta\n1,30,25,12", "Delta"),
+        ("Round,A,B,Handicap\n1,30,25,5", "Handicap"),
+        ("Round,A,B,Up\n1,30,25,5\n2,20,12,8", "Up"),
+        ("Round,A,B,Up\n1,30,25,5\n2,20,12,13", "Up"),
+        ("Round,A,Stand A,B,Stand B\n1,30,30,25,25", "Stand A"),
+        ("Round,A,So far,B\n1,10,10,25\n2,12,22,8", "So far"),
+        ("Round,A,B,Fee\n1,30,25,4\n2,20,12,4\n3,9,8,4\n4,6,30,4", "Fee"),
+        ("Game,A,B,By\n1,286,160,126", "By"),
+    ],
+)
+def test_a_column_whose_numbers_and_heading_disagree(text, heading):
+    with pytest.raises(ys.RecordError, match=f"column '{heading}', which could be a player"):
+        players_of(text)
+
+
 def test_card_points_in_a_game_that_multiplies_them(tmp_path):
     def totals(text):
         (path := tmp_path / "sheet.csv").write_text("Round,Ann,Bob\n" + text)

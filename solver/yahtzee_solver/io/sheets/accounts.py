@@ -15,7 +15,7 @@ from yahtzee_solver.io.boxes import LONGEST_NAME, words_of
 from yahtzee_solver.io.sheets.cells import Page, Place, is_score
 from yahtzee_solver.io.sheets.doubts.doubt import Doubt
 from yahtzee_solver.io.sheets.flagged_boxes import FlaggedBoxes
-from yahtzee_solver.io.sheets.flags import state_named
+from yahtzee_solver.io.sheets.flags import mentions_striking, state_named
 from yahtzee_solver.io.sheets.headings import cannot_matter, is_statistic
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.ledger import Ledger, Leftover
@@ -79,7 +79,8 @@ def _fault_of(text: str) -> str:
 
 def _has_state_in_brackets(text: str) -> bool:
     """A box's name may have a remark in brackets, which is dropped. `(crossed out)` must not be."""
-    return any(map(state_named, _IN_BRACKETS.findall(text)))
+    remarks = _IN_BRACKETS.findall(text)
+    return any(state_named(remark) or mentions_striking(remark) for remark in remarks)
 
 
 def _name_as_unused(reading: Reading, page: Page, leftover: Leftover) -> None:

@@ -8,6 +8,7 @@ from itertools import islice
 
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.sheets.cells import INVISIBLE, Page, tidy, tidy_rows
+from yahtzee_solver.io.sheets.flags import mentions_striking
 
 DELIMITERS = "\t;|\u2502,"
 """Where two split equally many lines, the earlier wins: a comma may be a decimal comma."""
@@ -104,7 +105,8 @@ def _split_at_spaces(lines: Sequence[str]) -> Iterable[list[str]]:
 def _without_comment(cells: list[str]) -> list[str]:
     """A comment starts at a `#` with space on both sides, or one that begins a row.
 
-    `#1`, a heading `#` and a spreadsheet's `#REF!` are not comments.
+    `#1`, a heading `#` and a spreadsheet's `#REF!` are not comments. Nor is `# crossed out` in
+    the place of a box's points, which would leave that box open.
     """
     for index, cell in enumerate(cells):
         if "#" not in cell:
@@ -112,6 +114,11 @@ def _without_comment(cells: list[str]) -> list[str]:
         if index == 0 and re.match(r"\s*#(?!\d|\s*$|(?:N/A|NV|#+|[A-Z/0¡¿]+[!?])\s*$)", cell):
             return []
         text, *comment = re.split(r"(?:^|\s)#\s+(?=\S)", cell, maxsplit=1)
-        if comment:
-            return [*cells[:index], text]
+        if not comment:
+            continue
+        kept = [*cells[:index], text]
+        has_points = re.search(r"\d\W*$", " ".join(kept))
+        if mentions_striking(comment[0]) and not has_points:
+            return [*cells[:index], f"{text} ({comment[0]})"]
+        return kept
     return cells

@@ -46,7 +46,7 @@ class Ledger:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        lengths = np.array([len(row.cells) for row in page.rows], dtype=np.int64)
+        lengths = np.fromiter(map(len, page.cells), dtype=np.int64)
         is_past_end = np.arange(page.width) >= lengths[:, np.newaxis]
         self._states = np.where(is_past_end, np.int8(_SET_ASIDE), np.int8(_LOOSE))
         self._set_aside: list[Leftover] = []
@@ -95,7 +95,7 @@ class Ledger:
     def untouched_rows(self) -> list[int]:
         """The rows of which no cell was read or set aside."""
         loose = (self._states == _LOOSE).sum(axis=1)
-        lengths = [len(row.cells) for row in self.page.rows]
+        lengths = list(map(len, self.page.cells))
         return [*map(int, np.flatnonzero(loose == lengths))]
 
     def find_read(self, texts: set[str]) -> Place | None:

@@ -1,7 +1,7 @@
 """Take one card in play, or many finished cards, from a sheet."""
 
 import re
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from yahtzee_solver.errors import Field, PositionError, RecordError, quote
@@ -177,15 +177,17 @@ def _begins_without_boxes(rules: Rules, content: Content) -> bool:
     """Whether a long text is plainly no sheet of cards. JSON cannot be judged by a part."""
     if isinstance(content, bytes) or len(content) < 20 * _START or content.lstrip()[:1] in "[{`/":
         return False
-    start = content[:_START].rpartition("\n")[0]
-    return start.count("\n") > 200 and most_boxes(rules, start) < 2
+    lines = content[:_START].split("\n")[:-1]
+    starts = ("\n".join(lines[:count]) for count in (200, len(lines)))
+    return len(lines) > 200 and all(most_boxes(rules, start) < 2 for start in starts)
 
 
 def _played(reading: Reading, cards: CardTable) -> CardTable:
     """The cards that are games. An unused column of a pad is not, although it may show some 0s."""
     played = []
+    number = cache(as_number)
     for card in cards:
-        if any(map(as_number, card.written)) or _is_mostly_zeros(card):
+        if any(map(number, card.written)) or _is_mostly_zeros(card):
             played.append(card)
         else:
             _pass_over(reading, card)

@@ -18,15 +18,19 @@ LARGEST_UNPACKED = 50_000_000
 MOST_CELLS = 2_000_000
 """In the rectangles from each tab's first cell to its last with a value."""
 
-Marks: TypeAlias = dict[tuple[int, int], Callable[[str], str]]
-"""By line and column, what gives a cell's true text from the one that the library read."""
+Form: TypeAlias = Callable[[str], str]
+"""What gives a cell's true text from the one that the library read."""
+Marks: TypeAlias = dict[tuple[int, int], Form]
+"""By line and column."""
 
 _XLSX_PLACE = re.compile(rb"""\sr=["']([A-Za-z]{1,7})(\d{1,12})["'][^<>/]*>""")
 _XLSX_FORMULA = re.compile(rb"<(?:\w+:)?f[\s>/]")
 _XLSX_STRIKE = re.compile(rb"""<(?:\w+:)?strike\b(?![^<>]*val=["'](?:0|false))""")
+_XLSX_CROSS = re.compile(rb"""diagonal(?:Up|Down)=["'](?:1|true)""")
 _ODS_ROW = re.compile(rb"<table:table-row\b([^<>]*)>")
-_ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell\b([^<>]*)>")
+_ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell\b")
 _ODS_STRIKE = re.compile(rb"""text-line-through-style=["'](?!none)""")
+_ODS_ERROR = re.compile(rb"<text:p>(#[^<#]+|Err:\d+)<")
 _REPEATS = re.compile(rb"""-repeated=["'](\d{1,12})""")
 
 
@@ -93,12 +97,17 @@ def _inner_text(tag: bytes, xml: bytes) -> str:
     return ""
 
 
-def _as_formula(formula: str) -> Callable[[str], str]:
+def _as_formula(formula: str) -> Form:
     return lambda _: "=" + (formula.rpartition(":=")[2].lstrip("=") or "formula")
 
 
 def _as_struck(text: str) -> str:
     return f"~~{text}~~" if text else ""
+
+
+def _as_crossed(text: str) -> str:
+    """A cross over a 0 only says it again."""
+    return text if text == "0" else _as_struck(text) or "x"
 
 
 def _column_number(letters: bytes) -> int:
@@ -114,16 +123,22 @@ def _xlsx_span(xml: bytes) -> int:
     return width * max(map(int, {row for _, row in places}), default=0)
 
 
-def _xlsx_struck_styles(styles: bytes) -> set[str]:
-    if not _XLSX_STRIKE.search(styles):
-        return set()
+def _xlsx_struck_styles(styles: bytes) -> dict[str, Form]:
+    """By number, the styles with a line through their text or a cross over their cell."""
     fonts = _elements(b"font", re.split(rb"</(?:\w+:)?fonts>", styles)[0])
     struck = {str(n) for n, (_, font) in enumerate(fonts) if _XLSX_STRIKE.search(font)}
-    formats = _elements(b"xf", styles.partition(b"cellXfs")[2])
-    return {str(n) for n, (each, _) in enumerate(formats) if _attribute(b"fontId", each) in struck}
+    borders = _elements(b"border", re.split(rb"</(?:\w+:)?borders>", styles)[0])
+    crossed = {str(n) for n, (each, _) in enumerate(borders) if len(_XLSX_CROSS.findall(each)) == 2}
+    found: dict[str, Form] = {}
+    for number, (style, _) in enumerate(_elements(b"xf", styles.partition(b"cellXfs")[2])):
+        if _attribute(b"borderId", style) in crossed:
+            found[str(number)] = _as_crossed
+        elif _attribute(b"fontId", style) in struck:
+            found[str(number)] = _as_struck
+    return found
 
 
-def _xlsx_marks(xml: bytes, struck: set[str], is_unworked: bool) -> Marks:
+def _xlsx_marks(xml: bytes, struck: dict[str, Form], is_unworked: bool) -> Marks:
     """`is_unworked` says that the file's writer may have saved 0 for every formula."""
     marks: Marks = {}
     zeros: Marks = {}
@@ -131,13 +146,13 @@ def _xlsx_marks(xml: bytes, struck: set[str], is_unworked: bool) -> Marks:
         return marks
     for attributes, content in _elements(b"c", xml):
         is_formula = _XLSX_FORMULA.search(content)
-        is_struck = struck and _attribute(b"s", attributes) in struck
-        address = (is_formula or is_struck) and _XLSX_PLACE.search(attributes + b">")
+        form = struck and struck.get(_attribute(b"s", attributes))
+        address = (is_formula or form) and _XLSX_PLACE.search(attributes.rstrip(b"/") + b">")
         if not address:
             continue
         place = int(address[2]), _column_number(address[1]) - 1
-        if is_struck:
-            marks[place] = _as_struck
+        if form and (form is _as_crossed or not attributes.endswith(b"/")):
+            marks[place] = form
         if not is_formula:
             continue
         value = _inner_text(b"v", content)
@@ -159,7 +174,7 @@ def _ods_cells(table: bytes) -> Iterator[tuple[range, range, bytes]]:
         lines = range(line, line + _repeats(attributes))
         line = lines.stop
         column = 0
-        for cell in _ODS_CELL.findall(content):
+        for cell in _ODS_CELL.split(content)[1:]:
             start = column
             column += _repeats(cell) if b"repeated" in cell else 1
             if b"value" in cell or b"formula" in cell:
@@ -196,9 +211,15 @@ def _ods_marks(xml: bytes) -> dict[str, Marks]:
     return found
 
 
-def _ods_mark(cell: bytes, struck: set[str]) -> Callable[[str], str] | None:
-    if b'value-type="error"' in cell:
+def _ods_mark(cell: bytes, struck: set[str]) -> Form | None:
+    """Only LibreOffice marks an error as one. Others show its text over a value of 0, or none."""
+    attributes = cell.partition(b">")[0]
+    if b'value-type="error"' in attributes:
         return lambda text: text if text.startswith("#") else "#VALUE!"
-    if b"formula" in cell and b"value-type" not in cell and cell.endswith(b"/"):
-        return _as_formula(_attribute(b"table:formula", cell))
-    return _as_struck if struck and _attribute(b"table:style-name", cell) in struck else None
+    if b"formula" in attributes:
+        if error := _ODS_ERROR.search(cell):
+            return lambda _: error[1].decode(errors="replace")
+        if b"value-type" not in attributes and attributes.endswith(b"/"):
+            return _as_formula(_attribute(b"table:formula", attributes))
+    is_struck = struck and _attribute(b"table:style-name", attributes) in struck
+    return _as_struck if is_struck else None

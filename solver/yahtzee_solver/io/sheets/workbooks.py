@@ -14,6 +14,8 @@ from yahtzee_solver.io.sheets.cells import Page, tidy_rows
 from yahtzee_solver.io.sheets.notes import SheetNotes
 from yahtzee_solver.io.sheets.workbook_xml import Marks, check_size, marked_cells
 
+_MARGIN = 10
+"""An empty cell that is further to the right of all values is no box, whatever its style."""
 _DAMAGE = (
     *(CalamineError, zipfile.BadZipFile, zlib.error),
     *(EOFError, KeyError, OSError, RuntimeError, ValueError),
@@ -45,7 +47,10 @@ def workbook_pages(notes: SheetNotes, data: bytes) -> list[Page]:
 
 def _page(tab: str, values: Sequence[Sequence[object]], marks: Marks) -> Page:
     rows = {line: list(map(_as_text, row)) for line, row in enumerate(values, start=1)}
+    width = max(map(len, values), default=0)
     for (line, column), form in marks.items():
+        if column > width + _MARGIN and not form("").startswith("="):
+            continue
         cells = rows.setdefault(line, [])
         cells += [""] * (column + 1 - len(cells))
         cells[column] = form(cells[column])

@@ -16,6 +16,7 @@ from yahtzee_solver.io.sheets.flags import are_flags, is_raised, state_named
 from yahtzee_solver.io.sheets.headings import (
     Role,
     cannot_matter,
+    is_also_a_name,
     is_game_title,
     is_statistic,
     is_wrapper,
@@ -57,7 +58,8 @@ def read_captions(labels: Labels, view: View, run: Run, header: int, body: range
     if owners.game and not is_rules:
         found.games.append(games)
     for column in captions:
-        owned = [("", "") if _is_no_name(cell) else whose(cell) for cell in cells[column]]
+        is_nearest = column == captions[-1] and not found.players
+        owned = [_owner_in(cell, is_nearest) for cell in cells[column]]
         players, games = map(list, zip(*owned, strict=True))
         if any(players) and not owners.player:
             found.players.append(players)
@@ -94,7 +96,8 @@ def _own_cells(view: View, body: range, column: int) -> Sequence[str]:
     """The top of a pad may go on with another fact, as in `Name:,Ann,Date:,Friday`."""
     cells = view.cells(body, column)
     if not view.is_turned:
-        return ["" if view.is_text(row) else cell for row, cell in zip(body, cells, strict=True)]
+        pairs = zip(body, cells, strict=True)
+        return ["" if row in view.text_rows else cell for row, cell in pairs]
     for end, cell in enumerate(cells[:20]):
         is_key = role_of(cell) in (Role.DATE, Role.GAME)
         if is_key and len(set(cells[:end]) - {""}) == 1 and (cell[-1] == ":" or not cells[end - 1]):
@@ -146,10 +149,15 @@ def _heads_boxes(labels: Labels, heading: str) -> bool:
     return is_wrapper(heading) or labels.is_label(heading)
 
 
-def _is_no_name(cell: str) -> bool:
-    if is_game_title(cell):
-        return False
-    return bool(state_named(cell)) or role_of(cell) is not None or is_statistic(cell)
+def _owner_in(caption: str, is_only_name: bool) -> tuple[str, str]:
+    """Its player and its game. A card under Day or Delta is that person's, if it has no other."""
+    if is_game_title(caption):
+        return whose(caption)
+    role = role_of(caption)
+    if is_only_name and (role in (Role.ASIDE, Role.DATE) or is_also_a_name(caption)):
+        return caption, ""
+    is_no_name = role or state_named(caption) or is_statistic(caption)
+    return ("", "") if is_no_name else whose(caption)
 
 
 def _of_owner(owner: str, headings: dict[int, str]) -> dict[int, str]:

@@ -19,6 +19,8 @@ from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.layouts.summaries import is_extreme, may_sum_up
 from yahtzee_solver.io.sheets.reading import Reading, Wanted
 
+_PLAIN_POINTS = frozenset(map(str, range(1000)))
+
 
 class Row(NamedTuple):
     """A row under a grid's headings."""
@@ -109,7 +111,7 @@ def _are_points(row: Row) -> bool:
     """Whether the cells beside some boxes are points, and not words, flags, dice or means."""
     title, cells = row
     texts = set(cells)
-    if len(texts) > 3 and all(map(_is_plain_points, texts)):
+    if len(texts) > 3 and texts <= _PLAIN_POINTS:
         return not _counts_up(cells)
     filled = list(filter(None, cells))
     if 2 * sum(map(is_score, filled)) < len(filled) or all(map(_is_dice, filled)):
@@ -118,11 +120,6 @@ def _are_points(row: Row) -> bool:
         return False
     is_flagged = state_named(title) or any(map(is_raised, cells[1:]))
     return not (is_flagged and are_flags(texts))
-
-
-@lru_cache(maxsize=4096)
-def _is_plain_points(cell: str) -> bool:
-    return cell.isdigit() and len(cell) < 4
 
 
 def _is_dice(cell: str) -> bool:

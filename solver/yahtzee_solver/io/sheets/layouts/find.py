@@ -55,12 +55,13 @@ def _tables(reading: Reading, ledger: Ledger) -> list[CardTable]:
 
 def _header_rows(labels: Labels, rows: list[SheetRow], boxes: set[str]) -> list[int]:
     """The rows that name many boxes."""
+    many = labels.many
     found = [
         number
-        for number, row in enumerate(rows)
-        if len(row.cells) >= labels.many
-        and len(boxes.intersection(row.cells)) >= labels.many
-        and _is_header(labels, row)
+        for number, (_, cells) in enumerate(rows)
+        if len(cells) >= many
+        and len(boxes.intersection(cells)) >= many
+        and _is_header(labels, rows[number])
     ]
     return found or [n for n, row in enumerate(rows[:_HEAD]) if has_owned_boxes(labels, row.cells)]
 
@@ -80,9 +81,10 @@ def _box_cells(labels: Labels, row: SheetRow) -> list[int]:
 
 def _is_of_table(row: SheetRow) -> bool:
     """A line of text is not, and neither is a fact such as `Game,Yahtzee`."""
+    width = len(row.cells)
+    if width != 2:
+        return width > 2
     first = row.cells[0]
-    if len(row.cells) != 2:
-        return len(row.cells) > 2
     return first[:1].isdigit() or not is_remark(first)
 
 

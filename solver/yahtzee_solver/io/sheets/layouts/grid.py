@@ -124,14 +124,16 @@ class _Table:
         rows = {
             row: Row(self._title(row), cells)
             for row, cells in enumerate(self._cells_under(list(boxes)))
-            if not view.is_text(self._body[row])
+            if self._body[row] not in view.text_rows
         }
         found, self._summaries = find_card_rows(self._reading, list(boxes.values()), rows)
         for span in self._spans(found, list(boxes.values())):
             card = self._card(span)
             self.cards.append(card)
             self._first_rows.append(span[0])
-            self._by_row |= {row: card for row in span if row < len(self._body)}
+            for row in span:
+                if row < len(self._body):
+                    self._by_row[row] = card
         if not found and self._reading.wanted is Wanted.CARD_IN_PLAY:
             self.cards.append(self._blank_card())
         read = sorted([*self._columns, *self.captions.columns])
@@ -223,7 +225,7 @@ class _Table:
                 continue
             cells = self._cells[row]
             may_be_title = row > last and not view.is_turned and not any(map(has_digits, cells))
-            if view.is_text(place) or may_be_title or not any(cells):
+            if place in view.text_rows or may_be_title or not any(cells):
                 continue
             title = self._title(row)
             rest = view.block([place], self._run.others)

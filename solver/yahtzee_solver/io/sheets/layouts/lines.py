@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.io.boxes import plain
 from yahtzee_solver.io.cards.typed import split_entries
-from yahtzee_solver.io.sheets.cells import has_digits, has_words, is_date, is_score
+from yahtzee_solver.io.sheets.cells import has_digits, has_words, is_date, is_score, without_days
 from yahtzee_solver.io.sheets.headings import Role, is_remark, role_of, whose
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.ledger import Ledger
@@ -158,10 +158,11 @@ def _could_be_entry(labels: Labels, text: str, is_begun: bool) -> bool:
     """Whether a line begins with a box, or has points or a sign. The first may be the title."""
     words = re.split(r"[\s,;=:]+", text)
     name = next(filter(labels.is_name, (" ".join(words[:n]) for n in range(1, 6))), "")
+    if (not name or name.isdigit()) and (rest := without_days(text)) != text:
+        return _could_be_entry(labels, rest.strip(" ,"), is_begun)
     if not name:
-        if is_date(text) or (is_remark(text) and not words[0].isdigit()):
-            has_entry = "=" in text or (not is_remark(text) and is_score(words[-1]))
-            if has_entry and any(map(labels.is_label, words)):
+        if is_date(words[0]) or (is_remark(text) and not words[0].isdigit()):
+            if "=" in text and any(map(labels.is_label, words)):
                 raise PositionError("It mixes a remark with entries. Split it in two.")
             return False
         player, game = whose(text)

@@ -36,13 +36,18 @@ def doubtful_column(
     for place in places[1:]:
         column = players[place]
         rest = [players[each] for each in places if each != place]
-        if role_of(column.heading.partition(" ")[0]) is Role.PLAYER:
+        if is_headed_player(column.heading):
             continue
         if are_paired or _is_headed_as_no_player(labels, column.heading, rest):
             return place
         if _is_unlike_player(labels, column, rest, is_last=place == places[-1]):
             return place
     return None
+
+
+def is_headed_player(heading: str) -> bool:
+    """Whether a heading is like `Player Cy`, which settles any doubt."""
+    return role_of(heading.partition(" ")[0]) is Role.PLAYER
 
 
 def _is_headed_as_no_player(labels: Labels, heading: str, players: list[Column]) -> bool:

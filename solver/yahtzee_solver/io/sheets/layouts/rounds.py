@@ -22,10 +22,20 @@ from yahtzee_solver.io.sheets.cells import (
     has_words,
     is_score,
 )
-from yahtzee_solver.io.sheets.headings import Role, is_statistic, is_summary, role_of
+from yahtzee_solver.io.sheets.headings import (
+    Role,
+    is_also_a_name,
+    is_statistic,
+    is_summary,
+    role_of,
+)
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.layouts.owners import spelled_alike
-from yahtzee_solver.io.sheets.layouts.player_columns import Column, doubtful_column
+from yahtzee_solver.io.sheets.layouts.player_columns import (
+    Column,
+    doubtful_column,
+    is_headed_player,
+)
 from yahtzee_solver.io.sheets.layouts.summaries import is_extreme, may_sum_up
 from yahtzee_solver.io.sheets.ledger import Block, Ledger
 from yahtzee_solver.io.sheets.vocabulary import GAME, ROUND, TURN
@@ -183,6 +193,8 @@ class _Table:
         if self._has_players:
             is_round = round_number(heading) or _GAME.fullmatch(heading) or role is Role.POINTS
             return bool(is_round or self._labels.sum(heading)) and not is_statistic(heading)
+        if is_headed_player(heading) and is_statistic(heading):
+            return is_also_a_name(heading)
         return bool(heading) and not role and not self._sums_up(heading)
 
     def _sums_up(self, heading: str) -> bool:

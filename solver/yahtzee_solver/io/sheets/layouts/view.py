@@ -5,6 +5,7 @@ code, and only this module knows which way round a page is.
 """
 
 from collections.abc import Sequence
+from itertools import compress, count
 
 from yahtzee_solver.io.sheets.cells import Place, columns_of, has_digits
 from yahtzee_solver.io.sheets.headings import is_remark
@@ -23,6 +24,9 @@ class View:
         self.rows: Sequence[Sequence[str]] = columns_of(rows) if is_turned else rows
         """All are of one length."""
         self.columns: Sequence[Sequence[str]] = rows if is_turned else columns_of(rows)
+        cells = [] if is_turned else page.cells
+        self.text_rows = set(compress(count(), map(_is_text, cells)))
+        """Those that are titles between two tables, or facts such as `Games played,12`."""
 
     def cells(self, rows: range, column: int) -> Sequence[str]:
         """One column's cells in some rows, which may be counted backwards."""
@@ -41,13 +45,10 @@ class View:
             return [self._lines[column] for column in columns]
         return [self._lines[row]] * len(columns)
 
-    def is_text(self, row: int) -> bool:
-        """Whether a row is a title between two tables, or a fact such as `Games played,12`."""
-        if self.is_turned:
-            return False
-        first, *rest = self.ledger.page.rows[row].cells[:3]
-        return not rest or (len(rest) == 1 and _is_fact(first))
 
-
-def _is_fact(label: str) -> bool:
-    return (is_remark(label) or (" " in label and may_sum_up(label))) and not has_digits(label)
+def _is_text(cells: Sequence[str]) -> bool:
+    label = cells[0]
+    if len(cells) != 2:
+        return len(cells) == 1
+    is_fact = is_remark(label) or (" " in label and may_sum_up(label))
+    return is_fact and not has_digits(label)
