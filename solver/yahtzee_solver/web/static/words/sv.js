@@ -173,13 +173,13 @@ export const WORDS = {
   "library.offline":
     "{game} finns inte på den här enheten än. Anslut till nätet en gång för att hämta det.",
   "game.spareRolls": "{count} extrakast",
-  "joker.forced": "tvingande joker",
+  "joker.forced": "tvångsjoker",
   "joker.free": "fri joker",
   "joker.original": "originaljoker",
   "joker.none": "utan joker",
   "joker.own": "med joker",
   "joker.forcedRule":
-    "Tvingande joker: får du fem lika igen måste de in i sin siffras ruta i övre delen. Är den ifylld går de i valfri ruta i nedre delen, och räknas där även som kåk eller stege.",
+    "Tvångsjoker: får du fem lika igen måste de in i sin siffras ruta i övre delen. Är den ifylld går de i valfri ruta i nedre delen, och räknas där även som kåk eller stege.",
   "joker.freeRule":
     "Fri joker: får du fem lika igen går de i valfri ruta. Som kåk eller stege räknas de först när siffrans ruta i övre delen är ifylld.",
   "joker.originalRule":
@@ -192,7 +192,7 @@ export const WORDS = {
   "apple.why": "Safari raderar sidans spel efter 7 dagar utan besök. På hemskärmen finns de kvar.",
   "apple.add": "Innan du spelar: tryck på Dela och sedan på Lägg till på hemskärmen.",
   "apple.open":
-    "Öppna den därifrån en gång när du har nät, och starta varje spel som du vill ha offline.",
+    "Öppna sidan därifrån en gång när du har nät, och starta varje spel som du vill ha offline.",
   "apple.move":
     "Där har den egen lagring. Vill du flytta ett spel från Safari sparar du det som fil här och öppnar filen där.",
   "setup.title": "Nytt spel",
@@ -212,10 +212,10 @@ export const WORDS = {
   "help.advised": "Råd",
   "help.trained": "Tränare",
   "help.scored": "Bara poäng",
-  "help.easy": "Lätt dator",
-  "help.medium": "Medelsvår dator",
-  "help.hard": "Svår dator",
-  "help.computer": "Perfekt dator",
+  "help.easy": "Dator, lätt",
+  "help.medium": "Dator, medel",
+  "help.hard": "Dator, svår",
+  "help.computer": "Dator, perfekt",
   "dice.real": "Riktiga tärningar",
   "dice.page": "På skärmen",
   "aim.mean": "Snittet",
@@ -270,8 +270,8 @@ export const WORDS = {
   "start.open": "{box}, ledig",
   "start.filled": "{box}, ifylld",
   "start.total": "Poäng hittills",
-  "start.made": "Klarad",
-  "start.zero": "Struken",
+  "start.made": "Poäng",
+  "start.zero": "Noll",
   "start.givePoints": "Ange poängen ruta för ruta i stället",
 
   // The card
@@ -282,7 +282,7 @@ export const WORDS = {
   "card.upperSum": "Övre summa",
   "card.sum": "Summa {name}",
   "card.flag": "Rutan {box}",
-  "card.par": "Mot par",
+  "card.par": "Plus/minus",
   "card.even": "±0",
   "card.bonusAt": "Bonus vid {goals}",
   "card.toGo": "{count} kvar",
@@ -375,7 +375,7 @@ export const WORDS = {
   "result.wasItLuck": "Var det tur? Analysen ger svar.",
   "result.again": "Spela igen",
   "result.review": "Analys",
-  "menu.settings": "Regler, tärningar och mål",
+  "menu.settings": "Regler, tärning och mål",
   "menu.addPlayer": "Lägg till spelare",
   "menu.review": "Analys hittills",
   "menu.link": "Länk till ställningen",
