@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import h5py
 import pytest
 
 SMALL = Path(__file__).parents[2] / "data" / "rules" / "upper-section.toml"
@@ -23,6 +24,9 @@ def own_folder(tmp_path, monkeypatch):
         ("stats ours.toml", "'ours.toml' belongs to no flag. Put --rules before it."),
         ("solve yatzy", "Put --rules before it."),
         ("match leader friday.csv", "Put --record before it."),
+        ("match friday.csv", "Put --record before a file's name."),
+        ("advise 11666 --move keep 66", 'in quotes, as in --move "keep 66"'),
+        ("play --against easy", "Use --players Ann,Max --seat Max=easy."),
         ("stats --card ones=3 twos=4", "in quotes"),
         ("match bowling", "run: yahtzee match standard --rules bowling"),
         ("advise --format sequence", "a game, not a format. Give it as --rules sequence."),
@@ -68,6 +72,26 @@ def test_a_table_does_not_replace_another_kind_of_file(yahtzee):
     Path("game.txt").write_text("12345 hs\n")
     assert "is not a table" in yahtzee.error("solve -o game.txt")
     assert Path("game.txt").read_text() == "12345 hs\n"
+
+
+def test_a_table_does_not_replace_another_programs_hdf5_file(yahtzee):
+    with h5py.File("weights.h5", "w") as file:
+        file["layer"] = [1, 2, 3]
+    before = Path("weights.h5").read_bytes()
+    assert "another program's data" in yahtzee.error("solve -o weights.h5")
+    assert Path("weights.h5").read_bytes() == before
+
+
+def test_a_hosts_sheet_without_a_format_is_a_standard_game(yahtzee):
+    Path("friday.csv").write_text("Round,Ann,Bob\n1,30,25\n")
+    assert yahtzee.text("match --record friday.csv") == yahtzee.text(
+        "match standard --record friday.csv"
+    )
+
+
+def test_an_estimate_that_is_a_bound_is_not_also_called_about(yahtzee):
+    said = yahtzee.text(["advise", "--card", "ones=3 fours=12 fh=25", "--against", "60"])
+    assert "Chance to win: >99.9999%" in said
 
 
 def test_a_table_replaces_a_damaged_one_and_no_export_replaces_it(yahtzee):

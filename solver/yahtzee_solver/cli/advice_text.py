@@ -1,6 +1,7 @@
 """Advice in plain words."""
 
 from yahtzee_solver.advice.answer import Advice, Option
+from yahtzee_solver.advice.certainty import NEARLY_CERTAIN
 from yahtzee_solver.advice.wording import (
     box_title,
     describe_declaration,
@@ -85,7 +86,9 @@ def describe_advice(advice: Advice, most: int | None, for_all: str = "--all") ->
 def _chance(advice: Advice) -> str:
     rules = advice.position.rules
     details = advice.details
-    chance = hedged(advice, show_chance(advice.value))
+    chance = show_chance(advice.value)
+    if advice.value <= NEARLY_CERTAIN:  # A higher chance is shown as a bound.
+        chance = hedged(advice, chance)
     if advice.target is not None:
         side = "less" if rules.lowest_wins else "more"
         line = f"Chance of {advice.target} {rules.unit} or {side}: {chance}"

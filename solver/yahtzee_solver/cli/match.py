@@ -8,7 +8,7 @@ from yahtzee_solver.cli import options
 from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import bold, columns, counted, lines
 from yahtzee_solver.cli.results import Output
-from yahtzee_solver.errors import MatchError
+from yahtzee_solver.errors import MatchError, quote
 from yahtzee_solver.formats.catalogue import FORMATS, Format, find_format
 from yahtzee_solver.formats.simulation import MatchResult, PlayerResult, SeatResult
 from yahtzee_solver.game.game import Game
@@ -64,6 +64,8 @@ def command(
         output.say(lambda: score_json(score), lambda: describe_score(score))
     elif chosen.format is None:
         raise MatchError("Name a format, as in: yahtzee match leader. --list shows them all.")
+    elif "." in chosen.format:
+        raise MatchError(f"{quote(chosen.format)} is no format. Put --record before a file's name.")
     else:
         result = simulated.play(game, chosen)
         output.say(result.to_json, lambda: describe_result(result))

@@ -75,8 +75,6 @@ def _read_games(source: str, content: Content, game: GameRequest, format: str) -
         games, notes = sheet_records(load_rules(), content, printable(source))
         for note in notes:
             game.reporter.note(note)
-        if games and not format:
-            raise MatchError(f"{printable(source)} has no format: line. Name the format.")
     if not games:
         raise RecordError(f"{printable(source)} has no game. Write one turn, or one round, a line.")
     return games

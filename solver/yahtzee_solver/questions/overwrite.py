@@ -12,7 +12,7 @@ from yahtzee_solver.io.boxes import meanings
 from yahtzee_solver.io.rule_files import load_rules
 from yahtzee_solver.io.text_files import read_text
 from yahtzee_solver.rules.toml import load_toml
-from yahtzee_solver.tables.reader import TABLE_ENDINGS
+from yahtzee_solver.tables.reader import TABLE_ENDINGS, is_foreign
 
 _FIRST_LINES = 50
 _FIRST_CHARACTERS = 100_000
@@ -27,6 +27,8 @@ def reason_to_keep(path: Path, *, for_table: bool) -> str:
     if not path.stat().st_size:
         return ""
     if h5py.is_hdf5(path):
+        if is_foreign(path):
+            return "holds another program's data"
         return "" if for_table else "is a table"
     if for_table:
         return "" if path.suffix.lower() in TABLE_ENDINGS else "is not a table"

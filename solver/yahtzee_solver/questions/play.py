@@ -21,7 +21,7 @@ from yahtzee_solver.questions.requests import (
     given,
 )
 from yahtzee_solver.records.headings import read_seat, split_players
-from yahtzee_solver.records.record import MOST_PLAYERS, Aim, Record, check_players
+from yahtzee_solver.records.record import MOST_PLAYERS, SEATS, Aim, Record, check_players
 from yahtzee_solver.records.results import after_total
 from yahtzee_solver.rules.game import Rules
 
@@ -76,6 +76,10 @@ class PlayRequest:
         return first_record(replace(entry, format=format.name, settings=self.chosen.settings()))
 
     def _plain_record(self, rules: Rules, usual_players: int) -> Record:
+        for opponent in self.against:
+            if opponent in SEATS:
+                how = Field("players", "Ann,Max"), " ", Field("seat", f"Max={opponent}")
+                raise PositionError(f"{opponent} is a kind of seat, not a card. Use ", *how, ".")
         starts = self.card.with_opponents(rules, self.against)
         players = _read_players(self.players, len(starts) if self.against else usual_players)
         if len(players) != len(starts) and starts != [Position.start(rules)]:

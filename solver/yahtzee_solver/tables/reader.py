@@ -86,7 +86,7 @@ class TableFile:
             value = attributes[key]
             return value.decode() if isinstance(value, bytes) else value
 
-        if "format" not in attributes or str(read("format")) != spec.FORMAT:
+        if not _has_our_format(self._file):
             raise self._refusal("is an HDF5 file, but not a yahtzee-solver table")
         if (version := int(read("version"))) > spec.VERSION:
             newer = f"has format {version}, and this release reads up to {spec.VERSION}"
@@ -201,6 +201,20 @@ class TableFile:
                     check_level(space, level, equation, self.read, WHEN_VERIFIED)
         except WrongValueError as error:
             raise self._refusal(f"has wrong values ({error})") from None
+
+
+def is_foreign(path: str | os.PathLike[str]) -> bool:
+    """Whether an HDF5 file is another program's. One that does not open may be a damaged table."""
+    with suppress(OSError, KeyError, RuntimeError), _open(path) as file:
+        return not _has_our_format(file)
+    return False
+
+
+def _has_our_format(file: h5py.File) -> bool:
+    if "format" not in file.attrs:
+        return False
+    name = file.attrs["format"]
+    return str(name.decode() if isinstance(name, bytes) else name) == spec.FORMAT
 
 
 def _open(path: str | os.PathLike[str]) -> h5py.File:

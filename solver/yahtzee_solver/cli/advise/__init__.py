@@ -76,6 +76,7 @@ def command(request: AdviceRequest, output: Output, show_all: bool, batch: bool)
         answer_lines(request)
         return
     _check_quoting(request.turn.dice or "", request.turn.card.open or "")
+    _check_move_quoting(request.turn.dice or "", request.move)
     solver = request.game.solver()
     says_why = request.move is not None and not (output.as_json or output.as_csv)
     advice = word_notes(request.answer(solver, says_why=says_why), spell_flag)
@@ -111,3 +112,9 @@ def _check_quoting(dice: str, open_boxes: str) -> None:
                 f"{quote(word)} is not dice. Put a card or a list that has spaces in quotes, "
                 'as in --card "ones=3 twos=4".'
             )
+
+
+def _check_move_quoting(dice: str, move: str | None) -> None:
+    """Refuse a hold without quotes, whose dice the shell hands over as part of the roll."""
+    if " " in dice and move in ("keep", "hold", "reroll"):
+        raise PositionError(f'Put a move that has spaces in quotes, as in --move "{move} 66".')
