@@ -7,6 +7,8 @@ from pathlib import Path
 import h5py
 import pytest
 
+import yahtzee_solver as ys
+
 SMALL = Path(__file__).parents[2] / "data" / "rules" / "upper-section.toml"
 
 
@@ -133,3 +135,18 @@ def test_a_review_that_finds_mistakes_says_what_it_judges_by(yahtzee):
     assert "judged only by the mean" in yahtzee.text("review -", input=no_total)
     assert "of that chance" in yahtzee.text("review -", input="target: 250\n12345 ones\n")
     assert "by the mean" not in yahtzee.text("review -", input="12345 hs\n")
+
+
+@pytest.mark.parametrize("against", ["", "ones=3", 245, [245], [{"total": 245}], [None]])
+def test_opponents_that_are_no_list_of_cards_are_refused_in_python(against):
+    with pytest.raises(ys.PositionError, match="`against` is a list"):
+        ys.Solver().advise("11666", against=against)
+
+
+def test_a_batch_line_takes_an_opponent_as_a_pack_does(yahtzee):
+    line = '{{"rules": "{}", "dice": "11666", "against": [{}]}}\n'
+    nested = line.format(SMALL.as_posix(), '{"card": {"sixes": 24}, "total": 24}')
+    plain = line.format(SMALL.as_posix(), '"sixes=24"')
+    first, second = yahtzee.text("advise --batch", input=nested + plain).splitlines()
+    assert first == second
+    assert '"objective": "win"' in first

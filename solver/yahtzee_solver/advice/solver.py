@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
     from yahtzee_solver.advice.option_values import OptionValues
 
+_NOBODY: tuple[object, ...] = ((), [], None)
+"""The ways to name no opponent. An empty text is none of them, for it is an empty card."""
+
 
 class Solver:
     """Best play for one game. Its tables come from the cache, which fills on first use.
@@ -126,7 +129,7 @@ class Solver:
             position = self.own(position)
         if type(roll) is not int or not 0 < roll <= rules.rolls:
             roll = position.check_roll(roll)
-        if target is None and risk is None and not against and hand is not None:
+        if target is None and risk is None and against in _NOBODY and hand is not None:
             advice = self.advisers.best_mean(position, hand, roll)
         else:
             advice = self._adviser(position, target, against, risk).advise(hand, roll)
@@ -184,9 +187,11 @@ class Solver:
         against: Sequence[Position | str],
         risk: float | None,
     ) -> Adviser:
-        is_list = isinstance(against, Sequence) and not isinstance(against, str)
-        if against and (not is_list or None in list(against)):
-            raise PositionError("`against` is a list with a Position or a text for each opponent.")
+        if against not in _NOBODY and not _is_list_of_cards(against):
+            raise PositionError(
+                "`against` is a list with a Position or a text for each opponent, "
+                "such as ['ones=3 fours=12'] or ['total=245']."
+            )
         opponents = [self._opponent(each) for each in against or ()]
         return self.advisers.adviser(position, target, opponents, risk)
 
@@ -196,3 +201,9 @@ class Solver:
         from yahtzee_solver.records.typed_cards import read_opponent
 
         return read_opponent(self.rules, card)
+
+
+def _is_list_of_cards(against: object) -> bool:
+    if isinstance(against, str) or not isinstance(against, Sequence):
+        return False
+    return all(isinstance(each, Position | str) for each in against)

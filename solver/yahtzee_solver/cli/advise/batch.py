@@ -115,13 +115,21 @@ def _read_value(name: str, kind: object, value: object) -> object:
         return tuple(f"{key}={show(each)}" for key, each in value.items())
     if kind == _TEXTS:
         items = value if isinstance(value, list) else [value]
-        return tuple(_as_text(each, ",") for each in items)
+        return tuple(_as_text(_without_nesting(each), ",") for each in items)
     text = _as_text(value, " " if name == "dice" else ",")
     try:
         return int(text) if kind == _WHOLE else float(text) if kind == _NUMBER else text
     except ValueError:
         number = "a whole number" if kind == _WHOLE else "a number"
         raise YahtzeeError(Field(name), f" is {number}, not {quote(value)}.") from None
+
+
+def _without_nesting(value: object) -> object:
+    """An opponent that is given as a pack takes it, with its boxes under `card`, as one card."""
+    if not isinstance(value, dict) or not isinstance(value.get("card"), dict):
+        return value
+    beside = {key: each for key, each in value.items() if key != "card"}
+    return value["card"] | beside
 
 
 def _as_text(value: object, separator: str) -> str:

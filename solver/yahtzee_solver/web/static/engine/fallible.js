@@ -1,6 +1,6 @@
 /**
  * Players who make mistakes, from a pack's `levels.json`. The rule is that of `engine/slips.py`,
- * and docs/reference/opponents.md describes it.
+ * and docs/reference/method.md describes it.
  */
 
 /** @import { Option } from "./adviser.js" */
