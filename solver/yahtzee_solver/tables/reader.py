@@ -214,7 +214,7 @@ def _has_our_format(file: h5py.File) -> bool:
     if "format" not in file.attrs:
         return False
     name = file.attrs["format"]
-    return str(name.decode() if isinstance(name, bytes) else name) == spec.FORMAT
+    return str(name.decode(errors="replace") if isinstance(name, bytes) else name) == spec.FORMAT
 
 
 def _open(path: str | os.PathLike[str]) -> h5py.File:
