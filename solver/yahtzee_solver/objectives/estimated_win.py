@@ -23,7 +23,7 @@ from yahtzee_solver.objectives.model_errors import ChanceKind, quoted_error
 from yahtzee_solver.objectives.modelled import Endings, Modelled, shifted
 from yahtzee_solver.objectives.placing import chance_to_place
 from yahtzee_solver.objectives.probability import as_gains
-from yahtzee_solver.objectives.rivals import Outlook, Rivals
+from yahtzee_solver.objectives.rivals import RivalOutlook, Rivals
 from yahtzee_solver.rules.scorecard import Scorecard
 from yahtzee_solver.tables.store import TableStore
 
@@ -83,7 +83,7 @@ class EstimatedWin(Modelled):
         return PlainEstimate(valued.chance, terms, lateness)
 
 
-def _averages(positions: Positions, outlooks: Sequence[Outlook]) -> Floats:
+def _averages(positions: Positions, outlooks: Sequence[RivalOutlook]) -> Floats:
     """[3, position]: over the opponents who are still playing, the mean excess, the mean variance,
     and the share who have moved in this round."""
     sums = np.zeros((3, len(positions)))

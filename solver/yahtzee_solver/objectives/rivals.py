@@ -13,7 +13,7 @@ from yahtzee_solver.tables.chances.source import chance_model
 from yahtzee_solver.tables.store import TableStore
 
 
-class Outlook(NamedTuple):
+class RivalOutlook(NamedTuple):
     """[position]: one opponent's gain still to come."""
 
     rows: Rows
@@ -28,22 +28,22 @@ class Rivals:
     def __init__(self, store: TableStore, against: Sequence[Scorecard]) -> None:
         self._models = [None if card.is_over else chance_model(store, card) for card in against]
 
-    def outlooks(self, positions: Positions) -> list[Outlook]:
+    def outlooks(self, positions: Positions) -> list[RivalOutlook]:
         return [
             _outlook(model, cards) if model else _finished(len(cards))
             for model, cards in zip(self._models, positions.opponents, strict=True)
         ]
 
 
-def _outlook(model: ChanceModel, cards: Positions) -> Outlook:
+def _outlook(model: ChanceModel, cards: Positions) -> RivalOutlook:
     rules = model.rules
     states = model.numbers(cards.filled, cards.counters)
     rows = model.rows(states, are_many=len(cards) > 1)
     is_playing = (cards.filled != rules.full_card) & ~rules.outcomes.out_of_lives(cards.counters)
-    return Outlook(rows, model.excess(states, rows.mean), is_playing)
+    return RivalOutlook(rows, model.excess(states, rows.mean), is_playing)
 
 
-def _finished(count: int) -> Outlook:
+def _finished(count: int) -> RivalOutlook:
     zeros = np.zeros(count)
     rows = Rows(zeros.astype(np.int64), np.tile([1.0, 0.0], (count, 1)), zeros, zeros)
-    return Outlook(rows, zeros, np.zeros(count, dtype=bool))
+    return RivalOutlook(rows, zeros, np.zeros(count, dtype=bool))

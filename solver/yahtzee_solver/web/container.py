@@ -19,7 +19,8 @@ class Planes(NamedTuple):
 
 
 def planes(numbers: Ints) -> Planes:
-    differences: Ints = np.diff(numbers.ravel().astype(np.int64), prepend=0)
+    wide: Ints = numbers.ravel().astype(np.int64)
+    differences: Ints = np.diff(wide, prepend=0)
     codes = ((differences << 1) ^ (differences >> 63)).astype("<u8")
     width = max(1, (int(codes.max()).bit_length() + 7) // 8)
     content = codes.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes()

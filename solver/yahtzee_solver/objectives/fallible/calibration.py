@@ -88,7 +88,7 @@ def thinned_mean(table: Table, player: Fallible, most_states: float, threads: in
     rules = table.rules
     best_means = table.load()
     states = space.index_of(State.start(rules))
-    weights = np.ones(1)
+    weights: Floats = np.ones(1)
     mean = float(best_means[states[0]])
     lots = np.random.default_rng(0)
 
