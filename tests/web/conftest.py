@@ -1,4 +1,4 @@
-"""Node and Chromium. A test that needs a missing one is skipped, or under `.ci/run` fails."""
+"""Node and the browsers. A test that needs a missing one is skipped, or under `.ci/run` fails."""
 
 import json
 import os
@@ -12,7 +12,9 @@ from pathlib import Path
 import pytest
 
 import yahtzee_solver as ys
-from tests.support.browsing import CHROMIUM_FLAGS, CHROMIUMS, PHONE, Tab
+from tests.support import browsers
+from tests.support.browsers import CHROMIUMS, PHONE, UPRIGHT
+from tests.support.browsing import ChromiumTab, Tab
 from yahtzee_solver.web.files import STATIC
 from yahtzee_solver.web.pack import pack_bytes
 from yahtzee_solver.web.pack_chances import model_bytes
@@ -101,11 +103,8 @@ def server(files):
 
 @pytest.fixture(scope="module")
 def chromium():
-    from playwright.sync_api import sync_playwright
-
-    path = program(*CHROMIUMS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+    with browsers.launch_chromium(program(*CHROMIUMS)) as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -125,7 +124,32 @@ def phone(chromium, server):
             stack.callback(context.close)
             context.on("weberror", lambda error: problems.append(error.error.stack))
             context.on("request", check_request)
-            return Tab(context.new_page(), server.page).go(link)
+            return ChromiumTab(context.new_page(), server.page).go(link)
 
         yield open_tab
     assert problems == []
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
+def driver(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(request.param)
+    with ExitStack() as stack:
+        if request.param == "firefox":
+            yield stack.enter_context(browsers.launch_firefox(program("firefox-esr"), folder))
+        elif request.param == "webkit":
+            programs = program("WebKitWebDriver"), program("Xvfb")
+            yield stack.enter_context(browsers.launch_webkit(*programs, folder))
+        else:
+            browser = stack.enter_context(browsers.launch_chromium(program(*CHROMIUMS)))
+            yield browsers.Chromium(browser.new_page(reduced_motion="reduce", **PHONE))
+
+
+@pytest.fixture
+def tab(driver, server):
+    """The site's first screen in each browser, upright, with nothing stored. No script may fail."""
+    tab = Tab(driver, server.page).go().resize(*UPRIGHT)
+    yield tab
+    errors = tab.errors()
+    driver.evaluate("localStorage.clear()")
+    driver.visit("about:blank")
+    assert errors == []

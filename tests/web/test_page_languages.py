@@ -1,10 +1,8 @@
 """The page in other languages: which one is spoken, what is fetched, and what stays the same."""
 
-import time
-
 import pytest
 
-from tests.support.browsing import PATIENCE
+from tests.support.browsing import wait_for
 
 CODES = ["de", "es", "fr", "sv"]
 KEPT = "file => caches.match(file).then(Boolean)"
@@ -21,10 +19,7 @@ def switch(tab, code):
 
 
 def wait_until_kept(tab, file):
-    deadline = time.monotonic() + PATIENCE / 1000
-    while not tab.page.evaluate(KEPT, file):
-        assert time.monotonic() < deadline, f"{file} is not kept"
-        time.sleep(0.1)
+    wait_for(lambda: tab.page.evaluate(KEPT, file), f"a copy of {file}")
 
 
 @pytest.mark.parametrize(
