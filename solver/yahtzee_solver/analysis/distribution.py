@@ -51,6 +51,11 @@ class Distribution:
         """The chance of this score or a lower one."""
         return min(math.fsum(self.chances[self.scores <= score + _SAME_SCORE]), 1.0)
 
+    def percentile(self, score: float, sign: int) -> float:
+        """Of 100 scores, how many are worse than this, a tie counting as half."""
+        lead = (sign * (score - self.scores)).round(6)
+        return 50 * float(self.chances[lead > 0].sum() + self.chances[lead >= 0].sum())
+
     def bins(self, most: int, tail: float = 0.001) -> tuple[Floats, Floats, Floats]:
         """About `most` ranges of round width: the first and the last score of each, and its chance.
 

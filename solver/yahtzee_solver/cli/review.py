@@ -1,8 +1,11 @@
 """`yahtzee review`"""
 
+from __future__ import annotations
+
 import gc
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,7 +13,6 @@ from yahtzee_solver.cli import options
 from yahtzee_solver.cli.command import Command, flag
 from yahtzee_solver.cli.output import bold, columns, more, say_json, wrapped
 from yahtzee_solver.cli.results import Output
-from yahtzee_solver.cli.review_text import describe_review
 from yahtzee_solver.commands import spell_flag
 from yahtzee_solver.errors import RecordError, worded
 from yahtzee_solver.io.sheets.pages import read_content
@@ -20,8 +22,10 @@ from yahtzee_solver.questions.review import review_texts
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem
 from yahtzee_solver.reviews.cards import CardReview, PlayerCards
-from yahtzee_solver.reviews.games import Review
 from yahtzee_solver.text import printable
+
+if TYPE_CHECKING:
+    from yahtzee_solver.reviews.games import Review
 
 SHOWN_PROBLEMS = 20
 PLAYERS_ABREAST = 3
@@ -53,7 +57,7 @@ def command(files: tuple[str, ...], game: GameRequest, output: Output, show_all:
     found = review_texts(contents, game, show_all)
     for note in found.notes if isinstance(found, CardReview) and not output.as_json else ():
         game.reporter.note(note)
-    reviewed = found.games if isinstance(found, Review) else found.cards
+    reviewed = found.cards if isinstance(found, CardReview) else found.games
     if not reviewed and not found.problems:
         raise RecordError(
             "There is no turn to review. Write one a line, like: 12345 large_straight"
@@ -68,9 +72,11 @@ def command(files: tuple[str, ...], game: GameRequest, output: Output, show_all:
 
 
 def _describe(found: Review | CardReview, in_full: bool) -> str:
-    if isinstance(found, Review):
-        return describe_review(found, in_full=in_full)
-    return describe_cards(found)
+    if isinstance(found, CardReview):
+        return describe_cards(found)
+    from yahtzee_solver.cli.review_text import describe_review
+
+    return describe_review(found, in_full=in_full)
 
 
 def _describe_problems(problems: Sequence[Problem], has_others: bool, in_full: bool) -> str:

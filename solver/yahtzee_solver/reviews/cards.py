@@ -32,7 +32,6 @@ from yahtzee_solver.io.text_files import Source
 from yahtzee_solver.records.card_checks import FinishedCard, check_sheet
 from yahtzee_solver.records.reader import LARGEST_FILE
 from yahtzee_solver.records.record import Problem, name_key
-from yahtzee_solver.reviews.games import percentile
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.sampling import standard_error
 from yahtzee_solver.text import printable
@@ -107,7 +106,7 @@ class CardReview(Tabular):
         """Of 100 games of best play, how many end worse, counting a tie as half."""
         if self.best is None or card.position.total is None:
             return None
-        return percentile(self.best.distribution, card.position.total, self.rules.sign)
+        return self.best.distribution.percentile(card.position.total, self.rules.sign)
 
     def to_json(self) -> dict[str, Any]:
         """The JSON that `yahtzee review` prints. A card does not show luck or mistakes."""

@@ -266,10 +266,4 @@ class _Reviewer:
             except TooLargeError:
                 self._spreads[key] = None
         spread = self._spreads.get(key)
-        return None if spread is None else percentile(spread, gained, start.rules.sign)
-
-
-def percentile(distribution: Distribution, score: float, sign: int) -> float:
-    """Of 100 scores from a distribution, how many are worse than this, a tie counting as half."""
-    lead = (sign * (score - distribution.scores)).round(6)
-    return 50 * float(distribution.chances[lead > 0].sum() + distribution.chances[lead >= 0].sum())
+        return None if spread is None else spread.percentile(gained, start.rules.sign)

@@ -14,7 +14,9 @@ from yahtzee_solver.io.cards.entries import as_number, is_dash
 from yahtzee_solver.io.sheets.vocabulary import MONTH
 
 MOST_SPANNED = 20_000_000
-INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]|(?<![^\0-\x7f])[\u200c\u200d]")
+_UNSEEN = "\ufeff\u200b\u200e\u200f\u2060\u00ad"
+_JOINERS = "\u200c\u200d"
+_INVISIBLE = re.compile(f"[{_UNSEEN}]|(?<![^\0-\x7f])[{_JOINERS}]")
 """A joiner after a letter of another script, or in an emoji, is part of a name."""
 _EMPHASIS = re.compile(r"\*\*|__|`|^[*_](?=[^*_\s][^*_]*[*_]$)|(?<=\w)[*_]$")
 _DICE = r"[\u2680-\u2685][\u2680-\u2685 ]*|[(\[](?:\d[ ,-]{0,2}){5,6}[)\]]"
@@ -143,11 +145,17 @@ def filled_down(cells: Sequence[str]) -> list[str]:
     return [last := cell or last for cell in cells]
 
 
+def visible(text: str) -> str:
+    """A text without the characters that show nothing."""
+    has_any = any(map(text.__contains__, _UNSEEN + _JOINERS))
+    return _INVISIBLE.sub("", text) if has_any else text
+
+
 def tidy(cell: str) -> str:
     """A cell without spare spaces, Markdown's emphasis, or the dice or a unit beside its points."""
     if cell.isalnum():
         return cell[:-3] if cell.endswith("pts") and cell[:-3].isdigit() else cell
-    cell = " ".join(INVISIBLE.sub("", cell).split())
+    cell = " ".join(visible(cell).split())
     cell = _EMPHASIS.sub("", cell).strip()
     points = _POINTS_WITH_MORE.fullmatch(cell)
     return points[1] if points else cell

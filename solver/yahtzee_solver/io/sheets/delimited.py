@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.sheets.cells import INVISIBLE, Page, tidy, tidy_rows
+from yahtzee_solver.io.sheets.cells import Page, tidy, tidy_rows, visible
 from yahtzee_solver.io.sheets.flags import mentions_striking
 
 DELIMITERS = "\t;|\u2502,"
@@ -22,7 +22,7 @@ _NUMBER = r"(?:-?\d+(?:\.\d+)?|[-xX])"
 
 def text_page(text: str) -> Page:
     """Rows split at the delimiter that a `sep=` line names, or else the one on most lines."""
-    lines = (text if text.isascii() else INVISIBLE.sub("", text)).split("\n")
+    lines = visible(text).split("\n")
     comments = _take_comments(lines) if "#" in text or "```" in text else {}
     sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
     if stated := _STATED_DELIMITER.fullmatch(lines[0].lstrip()):

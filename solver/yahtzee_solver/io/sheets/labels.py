@@ -31,6 +31,7 @@ class Labels:
         self.boxes = cache(lambda cell: meanings(rules, cell))
         self.scores = cache(lambda box: possible_scores(rules, box))
         self.sum = cache(self._sum)
+        self.could_be_title = cache(self._could_be_title)
         self.is_label = cache(self._is_label)
         self.is_box = cache(lambda cell: bool(self.boxes(cell)) and self.is_label(cell))
         self.box_mask = cache(self._box_mask)
@@ -97,7 +98,7 @@ class Labels:
     def _box_mask(self, names: tuple[str, ...]) -> int:
         return sum({1 << box for name in names for box in self.boxes(name)})
 
-    def could_be_title(self, name: str) -> bool:
+    def _could_be_title(self, name: str) -> bool:
         """Whether a box's name may also be the name of the game, as Yahtzee is."""
         return any(self.rules.yahtzee_boxes >> box & 1 for box in self.boxes(name))
 

@@ -109,9 +109,10 @@ class Ledger:
         return None
 
     def loose_cells(self) -> Iterator[tuple[Place, str]]:
-        rows = self.page.rows
-        for row, column in np.argwhere(self._states == _LOOSE).tolist():
-            if text := rows[row].cells[column]:
+        cells = self.page.cells
+        rows, columns = np.nonzero(self._states == _LOOSE)
+        for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
+            if text := cells[row][column]:
                 yield Place(row, column), text
 
     def leftovers(self) -> list[Leftover]:

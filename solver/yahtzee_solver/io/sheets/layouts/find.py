@@ -4,6 +4,8 @@ They are named along a row or down a column (`grid.py`), in a column of a list w
 entry (`lists.py`), or in lines of text (`lines.py`).
 """
 
+from operator import itemgetter
+
 from yahtzee_solver.io.sheets.cells import Page, SheetRow, columns_of, is_score
 from yahtzee_solver.io.sheets.flags import yes_or_no
 from yahtzee_solver.io.sheets.headings import is_game_title, is_remark
@@ -39,9 +41,9 @@ def _tables(reading: Reading, ledger: Ledger) -> list[CardTable]:
     rows = ledger.page.rows
     boxes = labels.boxes_among([text for text in ledger.page.texts if not is_game_title(text)])
     is_keyed = ledger.page.kind == "objects" and rows and not boxes.isdisjoint(rows[0].cells)
-    if headers := [0] if is_keyed else _header_rows(labels, rows, boxes):
+    if headers := [0] if is_keyed else _header_rows(labels, ledger.page, boxes):
         return grid_tables(reading, View(ledger, is_turned=False), headers)
-    columns = _name_columns(labels, rows, boxes)
+    columns = _name_columns(labels, ledger.page, boxes)
     if not columns:
         return []
     if not any(map(labels.names_many, columns.values())):
@@ -53,16 +55,13 @@ def _tables(reading: Reading, ledger: Ledger) -> list[CardTable]:
     return grid_tables(reading, View(ledger, is_turned=True), sorted(columns))
 
 
-def _header_rows(labels: Labels, rows: list[SheetRow], boxes: set[str]) -> list[int]:
+def _header_rows(labels: Labels, page: Page, boxes: set[str]) -> list[int]:
     """The rows that name many boxes."""
+    rows = page.rows
     many = labels.many
-    found = [
-        number
-        for number, (_, cells) in enumerate(rows)
-        if len(cells) >= many
-        and len(boxes.intersection(cells)) >= many
-        and _is_header(labels, rows[number])
-    ]
+    wide = [number for number, cells in enumerate(page.cells) if len(cells) >= many]
+    named = [number for number in wide if len(boxes.intersection(page.cells[number])) >= many]
+    found = [number for number in named if _is_header(labels, rows[number])]
     return found or [n for n, row in enumerate(rows[:_HEAD]) if has_owned_boxes(labels, row.cells)]
 
 
@@ -74,17 +73,17 @@ def _is_header(labels: Labels, row: SheetRow) -> bool:
 
 def _box_cells(labels: Labels, row: SheetRow) -> list[int]:
     """Where a row of a table names boxes."""
-    if not _is_of_table(row):
+    if not _is_of_table(row.cells):
         return []
     return [column for column, cell in enumerate(row.cells) if labels.is_box(cell)]
 
 
-def _is_of_table(row: SheetRow) -> bool:
+def _is_of_table(cells: list[str]) -> bool:
     """A line of text is not, and neither is a fact such as `Game,Yahtzee`."""
-    width = len(row.cells)
+    width = len(cells)
     if width != 2:
         return width > 2
-    first = row.cells[0]
+    first = cells[0]
     return first[:1].isdigit() or not is_remark(first)
 
 
@@ -100,11 +99,14 @@ def _has_adjacent_names(labels: Labels, row: SheetRow) -> bool:
     return False
 
 
-def _name_columns(labels: Labels, rows: list[SheetRow], boxes: set[str]) -> dict[int, set[str]]:
+def _name_columns(labels: Labels, page: Page, boxes: set[str]) -> dict[int, set[str]]:
     """The boxes of the column that names the most, and of each that adds a box or many to those."""
-    table = columns_of(row.cells for row in rows if _is_of_table(row)) if boxes else []
+    if not boxes:
+        return {}
+    rows = page.rows
+    table = columns_of(filter(_is_of_table, page.cells))
     by_column = {n: names for n, cells in enumerate(table) if (names := boxes.intersection(cells))}
-    if by_column and (firsts := boxes.intersection(row.cells[0] for row in rows)):
+    if by_column and (firsts := boxes.intersection(map(itemgetter(0), page.cells))):
         by_column.setdefault(0, set()).update(firsts)
     found: dict[int, set[str]] = {}
     named = 0

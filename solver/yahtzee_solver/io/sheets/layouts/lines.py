@@ -37,21 +37,21 @@ def cards_in_lines(reading: Reading, ledger: Ledger) -> CardTable:
     seen = set[str]()
     read: list[int] = []
     unknown = []
-    for number, row in enumerate(ledger.page.rows):
+    for number, (line, cells) in enumerate(ledger.page.rows):
         try:
-            line = read_line(tuple(row.cells), bool(read))
+            owner, own, others, boxes = read_line(tuple(cells), bool(read))
         except PositionError as error:
-            raise PositionError(f"Line {row.line}: ", error) from None
-        if line.owner or (not seen.isdisjoint(line.boxes) and labels.names_many(seen)):
-            owners.append(line.owner)
+            raise PositionError(f"Line {line}: ", error) from None
+        if owner or (not seen.isdisjoint(boxes) and labels.names_many(seen)):
+            owners.append(owner)
             entries.append([])
             seen.clear()
-        seen.update(line.boxes)
-        for name, written in line.entries:
-            entries[-1].append((row.line, name, written))
-        if line.entries:
+        seen.update(boxes)
+        for name, written in own:
+            entries[-1].append((line, name, written))
+        if own:
             read.append(number)
-        for name, written in line.unknown:
+        for name, written in others:
             unknown.append((number, name, written, len(entries) - 1))
     cards = {n: _card(labels, owners[n], own) for n, own in enumerate(entries) if own}
     ledger.read_rows(read)

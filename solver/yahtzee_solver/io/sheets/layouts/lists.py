@@ -32,13 +32,15 @@ def list_table(reading: Reading, ledger: Ledger, column: int) -> CardTable | Non
     """The cards of a list whose boxes are in `column`. None if the rows are those of a pad."""
     labels = reading.labels
     rows = ledger.page.rows
+    cells = ledger.page.cells
     first = _first_entry(labels, rows, column)
     top = next((row for row in reversed(range(first)) if rows[row].cells[1:]), None)
     header = SheetRow(0, []) if top is None else rows[top]
     points = _points_columns(labels, header, rows[first:], column)
     if not points:
         return None
-    headers = {row for row in range(top or 0, len(rows)) if rows[row].cells == header.cells}
+    headings = header.cells
+    headers = {row for row in range(top or 0, len(rows)) if cells[row] == headings}
     ledger.read_rows(sorted(headers))
     body = [row for row in range(first, len(rows)) if row not in headers]
     return _List(reading, ledger, header, body, column, points).cards()
@@ -101,7 +103,7 @@ class _List:
         points = min(headed, key=lambda place: not self._has_points(rows, place))
         self._rows = self._entries(rows, column, points)
         self._lines = [page.rows[row].line for row in self._rows]
-        self._columns = columns_of(page.rows[row].cells for row in self._rows)
+        self._columns = columns_of(map(page.cells.__getitem__, self._rows))
         self._columns += [("",) * len(self._rows)] * (page.width + 1 - len(self._columns))
         self._names = self._columns[column]
         self._written = self._columns[points]
@@ -116,8 +118,11 @@ class _List:
     def _entries(self, rows: list[int], column: int, points: int) -> list[int]:
         """A list has only entries, so an unknown name with points is a mistake, and is kept."""
         all_rows = self._ledger.page.rows
-        names = [all_rows[row].cell(column) for row in rows]
+        cells = map(self._ledger.page.cells.__getitem__, rows)
+        names = [own[column] if column < len(own) else "" for own in cells]
         known = set(filter(self._labels.is_name, set(names)))
+        if known.issuperset(names):
+            return rows
         return [
             row
             for row, name in zip(rows, names, strict=True)
