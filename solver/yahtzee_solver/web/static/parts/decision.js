@@ -22,7 +22,7 @@ import { lossWords, moveWords, outlookWords, payWords, rollWords } from "./words
  * @property {number} roll
  * @property {boolean} isRevealed Whether the best move is shown.
  * @property {boolean} [isAwaited] Whether a move waits for the chances, although they are hidden.
- * @property {Move | null} [played] A computer's move, to show in its place; null until it is known.
+ * @property {Move} [played] A fallible computer's move, which is shown in place of the best.
  * @property {number[]} [marked] The places of the dice that the player has marked to keep.
  * @property {number[]} [kept] The dice that were kept for this roll.
  * @property {(marked: number[]) => void} [onMark]
@@ -45,9 +45,9 @@ export class Decision {
     this.rules = counsel.adviser.rules;
     this.rolls = this.rules.rollsAt(counsel.adviser.position);
     this.options = counsel.adviser.options(dice, roll);
-    const isShown = isRevealed && !counsel.isPending && played !== null;
+    const shown = played ? this.option(played) : this.options[0];
     /** The best move, or the computer's, if it is shown. */
-    this.best = isShown ? (played ? this.option(played) : this.options[0]) : undefined;
+    this.best = isRevealed && !counsel.isPending ? shown : undefined;
     this.#bestPlaces = placesOf(this.best?.dice ?? [], dice);
     const suggested = this.best ? this.#bestPlaces : placesOf(kept, dice);
     this.marked = roll < this.rolls ? (marked ?? suggested) : [];
@@ -77,6 +77,8 @@ export class Decision {
     if (!best) {
       return { title: t(this.roll < this.rolls ? "decision.any" : "decision.box"), detail: roll };
     }
+    // The outlook is that of best play, which a fallible computer will not have.
+    if (this.#setting.played) return { title: moveWords(rules, best), detail: roll };
     const detail = chosen.loss
       ? t("decision.givesUp", { loss: lossWords(counsel, chosen.loss) })
       : `${roll} · ${outlookWords(counsel, best.value)}`;

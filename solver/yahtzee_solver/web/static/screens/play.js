@@ -8,6 +8,7 @@ import { YahtzeeError } from "../engine/errors.js";
 import { hasBit } from "../engine/rules.js";
 import { editSeat } from "../editor/seat.js";
 import { editTurn } from "../editor/turn.js";
+import { isFallible } from "../game/game.js";
 import { lyingDice } from "../game/turns.js";
 import { judge } from "../game/verdict.js";
 import { find, h } from "../page/dom.js";
@@ -157,10 +158,11 @@ export class PlayScreen {
     const dice = lyingDice(turn);
     if (!dice) return undefined;
     const setting = { counsel, dice, roll: turn.rolls.length, kept: turn.holds.at(-1) };
-    if (session.isComputersTurn) {
+    if (isFallible(session.seat)) {
       const played = session.computersMove(dice);
-      return new Decision({ ...setting, isRevealed: true, played: played ?? null });
+      return played && new Decision({ ...setting, isRevealed: true, played });
     }
+    if (session.isComputersTurn) return new Decision({ ...setting, isRevealed: true });
     return new Decision({
       ...setting,
       marked: turn.marked,
