@@ -17,10 +17,12 @@ const FACT = /(?:^|[\s,;]+)(upper|yahtzee|total|spare)\s*=\s*(-?(?:0|[1-9]\d{0,8
  * A checked starting card.
  * @param {Rules} rules
  * @param {string} kind `card` or `open`.
- * @param {string} text
+ * @param {string} line
  * @returns {Start}
  */
-export function readStart(rules, kind, text) {
+export function readStart(rules, kind, line) {
+  // A full stop may follow points, but not a number of spare rolls.
+  const text = /spare\W*\d+\.$/i.test(line) ? line : line.replace(/(=\s*-?\d+)\.$/, "$1");
   if (kind === "open") return readShortForm(rules, text);
   const start = readWholeCard(rules, text);
   startingCard(rules, start);

@@ -83,7 +83,7 @@ export class Headings {
   /** @param {number} newest */
   #checkVersion(newest) {
     const version = this.#text("version");
-    if (!version || (/^[1-9]$/.test(version) && Number(version) <= newest)) return;
+    if (!version || (/^[1-9]\.?$/.test(version) && Number(version) <= newest)) return;
     throw this.#error("version", "refusal.recordVersion", { newest, version: quote(version) });
   }
 
