@@ -194,6 +194,7 @@ def players_of(text):
         ("Round,A,B,Lead\n1,30,25,5\n2,10,29,-14", "A,B"),
         ("Round,A,Running,B,Running\n1,30,30,25,25\n2,10,40,12,37", "A,B"),
         ("Round,A,B,Player Delta\n1,30,25,12", "A,B,Player Delta"),
+        ("Round,A,B,Roll count\n1,30,25,6\n2,10,29,4", "A,B"),
         ("Game,A,B,Spread\n1,286,160,126", "A,B"),
     ],
 )

@@ -74,8 +74,11 @@ def is_statistic(heading: str) -> bool:
 
 
 def is_also_a_name(heading: str) -> bool:
-    """Whether a statistic or a sum, such as Delta, may be a person."""
-    return has_word(heading, known.ALSO_A_NAME)
+    """Whether a statistic or a sum, such as Delta, may be a person. `Roll count` may not."""
+    if not has_word(heading, known.ALSO_A_NAME):
+        return False
+    roles = set(map(role_of, words_of(heading[:LONGEST_NAME])))
+    return roles <= {None, Role.PLAYER}
 
 
 def is_adjustment(heading: str) -> bool:
