@@ -87,6 +87,10 @@ UNDERSTOOD = {
         [["Ann", "", "", "Bob"], *([box, ann, "", box, bob] for box, ann, bob in PAD[1:])],
         0,
     ),
+    "two cards in a row, each after its total": (
+        [["Name", "Total", *TITLES] * 2, ["Ann", 386, *ANN.points, "Bob", 160, *BOB.points]],
+        100,
+    ),
     "names in the corners": (
         [["Ann", "Score", "", "Bob", "Score"], *([n, a, "", n, b] for n, a, b in PAD[1:])],
         0,

@@ -8,4 +8,7 @@ or say whose it is. A file goes through three steps, which `reader.py` and `host
    which cells it read, and which rows and columns beside them it set aside. It drops nothing.
 3. `accounts.py` goes through all that was not read, whatever the layout. Each value is understood,
    or it cannot matter and is named as not used, or the file is refused at that cell.
+
+The ways in which a value could matter are in `doubts/`. The headings and flags that the reader
+knows, in all languages, are in `vocabulary.py`.
 """

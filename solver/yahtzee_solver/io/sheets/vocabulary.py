@@ -1,4 +1,4 @@
-"""Every word that the reader of sheets knows, apart from boxes and sums (`io/box_aliases.py`).
+"""The headings and flags that the reader knows. Boxes and sums are in `io/box_aliases.py`.
 
 Each entry is a part of a regular expression. Its words are written as `boxes.plain` leaves them:
 lower case, without accents, spaces or punctuation. To teach the reader a word, add it here.

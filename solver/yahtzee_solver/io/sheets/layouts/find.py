@@ -4,6 +4,7 @@ They are named along a row or down a column (`grid.py`), in a column of a list w
 entry (`lists.py`), or in lines of text (`lines.py`).
 """
 
+from collections.abc import Sequence
 from operator import itemgetter
 
 from yahtzee_solver.io.sheets.cells import Page, SheetRow, columns_of, is_score
@@ -78,7 +79,7 @@ def _box_cells(labels: Labels, row: SheetRow) -> list[int]:
     return [column for column, cell in enumerate(row.cells) if labels.is_box(cell)]
 
 
-def _is_of_table(cells: list[str]) -> bool:
+def _is_of_table(cells: Sequence[str]) -> bool:
     """A line of text is not, and neither is a fact such as `Game,Yahtzee`."""
     width = len(cells)
     if width != 2:
