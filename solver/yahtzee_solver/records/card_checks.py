@@ -16,7 +16,6 @@ from yahtzee_solver.io.cards.entries import (
 from yahtzee_solver.io.cards.spare import names_spare
 from yahtzee_solver.io.cards.sums import find_sum
 from yahtzee_solver.io.sheets.pages import Content
-from yahtzee_solver.io.sheets.reader import read_cards
 from yahtzee_solver.io.sheets.written import SheetCard
 from yahtzee_solver.position import Position
 from yahtzee_solver.records.record import Problem
@@ -48,6 +47,8 @@ class CheckedCards(NamedTuple):
 
 def check_sheet(rules: Rules, content: Content, source: str) -> CheckedCards:
     """Read and check the finished cards in a sheet. Raises `RecordError` if it has none."""
+    from yahtzee_solver.io.sheets.reader import read_cards
+
     sheet = read_cards(rules, content, source)
     checker = _Checker(rules, source)
     for card in sheet.cards:

@@ -5,9 +5,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from yahtzee_solver.errors import RecordError
-from yahtzee_solver.io.sheets.hosts import has_rounds
 from yahtzee_solver.io.sheets.pages import Content
-from yahtzee_solver.io.sheets.reader import most_boxes
 from yahtzee_solver.records.reader import parse_records
 from yahtzee_solver.records.record import Detail, Problem, Record
 from yahtzee_solver.rules.game import Rules
@@ -40,6 +38,14 @@ def kind_of(name: str, content: Content, load_rules: Callable[[], Rules]) -> Fil
     rules = load_rules()
     if is_named_sheet and not _is_whole_record(start, _unless_named(rules, start)):
         return FileKind.SHEET
+    return _kind_by_reading(name, start, rules)
+
+
+def _kind_by_reading(name: str, start: str, rules: Rules) -> FileKind:
+    """Read the start of a text both ways. Most files do without these imports."""
+    from yahtzee_solver.io.sheets.hosts import has_rounds
+    from yahtzee_solver.io.sheets.reader import most_boxes
+
     problems: list[Problem] = []
     games = parse_records(start, name, rules=_unless_named(rules, start), report=problems.append)
     has_turns = any(game.turns for game in games)

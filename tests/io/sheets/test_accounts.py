@@ -399,17 +399,22 @@ def check_additions(seeds):
         cards = play(2, seed)
         if layout in WITHOUT_SUMS:
             cards = [card._replace(extra=0) for card in cards]
+        data = written_as(add_something(layouts[layout](cards), pick), pick)
         try:
-            found = finished(written_as(add_something(layouts[layout](cards), pick), pick)).cards
+            found = finished(data).cards
         except ys.RecordError as error:
             assert re.search(r"[Ll]ine \d|Cell [A-Z]+\d|has no cards", str(error)), (seed, layout)
             continue
         read += 1
         scores = [(c.player, c.position.total, [*c.position.card.values()]) for c in found]
-        assert sorted(scores) == sorted((c.player, c.total, c.points) for c in cards), (
-            seed,
-            layout,
-        )
+        expected = [(c.player, c.total, c.points) for c in cards]
+        if isinstance(data, str):  # A text has no formulas, so there it is a player's new name.
+            owner_of = {tuple(c.points): c.player for c in cards}
+            scores = [
+                (owner_of[tuple(points)] if name == UNSAVED.text else name, total, points)
+                for name, total, points in scores
+            ]
+        assert sorted(scores) == sorted(expected), (seed, layout)
     assert read > len(seeds) / 3
 
 

@@ -9,7 +9,7 @@ Every page passes through here, whatever its layout. A cell that a layout did no
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from yahtzee_solver.io.boxes import LONGEST_NAME, words_of
 from yahtzee_solver.io.sheets.cells import Page, Place, is_score
@@ -31,11 +31,16 @@ _FORMULA = re.compile(r"=[\w($'+-].*")
 
 
 def account_for(
-    reading: Reading, ledger: Ledger, doubt_about: Callable[[Leftover], Doubt | None]
+    reading: Reading,
+    ledger: Ledger,
+    doubt_about: Callable[[Leftover], Doubt | None],
+    players: Collection[str],
 ) -> None:
     """Raise `PositionError` at the first cell that could matter and is not understood."""
     page = ledger.page
     marked = list(filter(_MARKS.search, page.texts))
+    if page.kind != "workbook":  # In a text, a name that looks like a formula is only text.
+        marked = [text for text in marked if not (text in players and text.startswith("="))]
     faults = {text: fault for text in marked if (fault := _fault_of(text))}
     misleading = {text: _REMARKED for text in marked if _has_state_in_brackets(text)} | faults
     if place := ledger.find_read(set(misleading)):

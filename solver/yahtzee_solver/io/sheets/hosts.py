@@ -67,7 +67,7 @@ def _page_games(reading: Reading, ledger: Ledger) -> list[HostGame]:
         reading.notes.unused("tab", ledger.page.tab)
     elif games:
         players = {player for game in games.values() for player in game.turns}
-        account_for(reading, ledger, RoundDoubts(reading.labels, players).about)
+        account_for(reading, ledger, RoundDoubts(reading.labels, players).about, players)
     return list(games.values())
 
 

@@ -6,7 +6,6 @@ from typing import TypeAlias
 from yahtzee_solver.errors import PositionError, YahtzeeError
 from yahtzee_solver.io.sheets.cells import Page
 from yahtzee_solver.io.sheets.delimited import text_page
-from yahtzee_solver.io.sheets.json_rows import json_page
 from yahtzee_solver.io.sheets.labels import Labels
 from yahtzee_solver.io.sheets.notes import SheetNotes
 from yahtzee_solver.io.text_files import Source, decode, read_data
@@ -33,8 +32,11 @@ def read_pages(labels: Labels, notes: SheetNotes, content: Content, most_rows: i
 
         return workbook_pages(notes, content)
     text = _AROUND_JSON.sub("", content) if "```" in content or "//" in content else content
-    if text.lstrip().startswith(("{", "[")) and (page := json_page(labels, text)):
-        return [page]
+    if text.lstrip().startswith(("{", "[")):
+        from yahtzee_solver.io.sheets.json_rows import json_page
+
+        if page := json_page(labels, text):
+            return [page]
     if content.rstrip(" \t\n,;").count("\n") >= most_rows:
         raise PositionError(f"This is over {most_rows:,} lines. Is it the right file?")
     return [text_page(content)]

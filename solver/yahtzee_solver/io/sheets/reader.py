@@ -55,7 +55,8 @@ def _cards(reading: Reading, pages: list[Page]) -> CardTable:
         found.append((ledger, cards))
     name_cards(reading, found)
     for ledger, cards in found:
-        account_for(reading, ledger, partial(card_doubt, PageCards(reading, cards)))
+        doubt_about = partial(card_doubt, PageCards(reading, cards))
+        account_for(reading, ledger, doubt_about, {card.player for card in cards})
     return [card for _, cards in found for card in cards]
 
 
