@@ -19,7 +19,7 @@ from operator import itemgetter
 
 import yahtzee_solver as ys
 from tests.support.browsers import CHROMIUMS, PHONE, launch_chromium
-from tests.support.browsing import ChromiumTab
+from tests.support.browsing import ChromiumTab, wait_for
 from yahtzee_solver.web.server import SiteServer
 from yahtzee_solver.web.site import site_files
 
@@ -67,7 +67,7 @@ def new_page(browser, throttle=1):
 
 def time_to_reasons(page, url):
     page.goto(url)
-    return page.wait_for_function("times.reasons[0]", polling=200).json_value()
+    return wait_for(lambda: page.evaluate("times.reasons[0]"), "advice")
 
 
 def new_game(browser, url, aim, throttle=1):
