@@ -122,6 +122,8 @@ def launch_firefox(program: str, folder: Path) -> Iterator[Driver]:
         workspace=str(folder),
         gecko_log=str(folder),
     )
+    # The profile goes with its folder. Otherwise it tidies up, noisily, while Python is closing.
+    marionette.instance.profile.restore = False
     try:
         marionette.start_session({"timeouts": {"script": 1000 * PATIENCE}})
         yield Firefox(marionette)
