@@ -12,7 +12,7 @@ from click.testing import CliRunner
 import yahtzee_solver as ys
 from yahtzee_solver.cli.main import cli
 
-pytest.register_assert_rewrite("tests.support.agreement")
+pytest.register_assert_rewrite("tests.support.agreement", "tests.support.shown_cards")
 
 SLOW_TEST_SECONDS = 7200
 

@@ -258,7 +258,7 @@
       return file?.text();
     },
 
-    /** The cards on the screen, and the record that the storage gives at the same moment. */
+    /** The cards on the screen, the record that the storage gives, and whether a turn has begun. */
     async cardsAndRecord() {
       const { Shelf } = await fromPage("page/shelf.js");
       const { Library } = await fromPage("page/library.js");
@@ -267,8 +267,10 @@
       const shelf = new Shelf(scope);
       library ??= new Library(JSON.parse(all("#editions")[0].textContent), scope, shelf);
       const shown = cards();
-      await saveFile({ library }, shelf.game(location.hash.split("/")[2]));
-      return [shown, await this.takeSavedFile()];
+      const game = shelf.game(location.hash.split("/")[2]);
+      const isMidTurn = game.turns.some(({ box }) => !box);
+      await saveFile({ library }, game);
+      return [shown, await this.takeSavedFile(), isMidTurn];
     },
 
     /** Open an address afresh, with only these things in the storage. */

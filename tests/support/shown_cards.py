@@ -7,12 +7,14 @@ UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
 def assert_cards_match_record(tab):
     """Returns Python's game."""
-    shown, record = tab.rest().ask("cardsAndRecord")
+    shown, record, is_mid_turn = tab.rest().ask("cardsAndRecord")
     game = replay(read_records(record))
     assert [card["name"] for card in shown] == list(game.names), record
     for card, position in zip(shown, game.cards, strict=True):
         _assert_shows(card, position, record)
-    if len(shown) > 1 and not game.is_over:
+    # A turn has no line before its first whole roll, so Python cannot know whose it is.
+    knows_mover = game.unfinished or not is_mid_turn
+    if len(shown) > 1 and knows_mover and not game.is_over:
         marked = [seat for seat, card in enumerate(shown) if card["is_marked"]]
         assert marked == [game.mover], record
     return game

@@ -119,6 +119,13 @@ def test_a_file_keeps_the_title_the_date_and_a_half_typed_roll(phone):
     other.tap("tab-play").sees("Final · Yahtzee, forced Joker · Dec 24, 2024", ".saved")
 
 
+def test_a_half_typed_roll_out_of_turn_stays_its_players_in_a_file(phone):
+    tab = phone().start({"Ann": "advised", "Bob": "advised"}).roll("25")
+    tab.tap("edit-dice").choose("turn-seat", 1).tap("apply", "menu")
+    other = phone().open_file(tab.saved_file().read_text()).prompts("Bob, tap in your roll")
+    assert other.dice() == "25"
+
+
 def test_the_files_of_one_day_have_names_of_their_own(phone):
     tab = phone()
     names = set()
