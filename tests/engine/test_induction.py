@@ -10,7 +10,7 @@ from yahtzee_solver.engine import compiled
 from yahtzee_solver.engine.backward.induction import solve_levels
 from yahtzee_solver.engine.run.executor import Executor, open_executor
 from yahtzee_solver.formats.referees.rescoring import without_pay
-from yahtzee_solver.formats.strategies.wagers import WagerRecurrence
+from yahtzee_solver.formats.strategies.wagers import GrowthRecurrence
 
 RULES = ys.load_rules("yacht-dice")
 LATE = ys.Position.from_card(RULES, "ones=3 twos=6 threes=9 fours=12 chance=22 fives=15 sixes=18")
@@ -20,7 +20,7 @@ LATER = ys.Position.from_card(
 ORDERED = ys.load_rules("yacht-dice", rolls=1, order={"boxes": list(RULES.box_ids)})
 BARE = ys.load_rules("yacht-dice", **without_pay(RULES, "bonuses"))
 RECURRENCES = {
-    "wagers": lambda: WagerRecurrence(ys.Position.from_card(BARE, "ones=3 chance=22"), "growth"),
+    "wagers": lambda: GrowthRecurrence(ys.Position.from_card(BARE, "ones=3 chance=22")),
     "mean": lambda: compiled.MeanRecurrence(LATER),
     "targets": lambda: compiled.TargetRecurrence(LATER, range(90)),
     "duel": lambda: compiled.Duel(LATE, LATER, 10, 0.5),

@@ -91,8 +91,8 @@ def test_an_export_spares_a_score_sheet(yahtzee, export, content):
 def test_files_that_belong_together_stay_as_they_were_if_one_finds_no_room(
     yahtzee, line, monkeypatch
 ):
+    yahtzee.text(f"export {line} --rules mine.toml --set upper_bonus=1")  # This fills the cache.
     yahtzee.text(f"export {line} --rules mine.toml")
-    yahtzee.text("advise --rules mine.toml --set upper_bonus=1")
     before = contents()
     written = []
 

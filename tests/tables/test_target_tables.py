@@ -35,6 +35,7 @@ def test_advice_from_the_cached_table_solves_nothing_and_agrees(yahtzee, rules):
 
 def test_advice_from_the_cached_table_does_not_load_the_compiler(yahtzee, rules):
     yahtzee.text(f"solve --rules {rules} --targets")
+    yahtzee.text(f"advise --rules {rules} --against '' --against ''")  # This makes the model.
     code = (
         "import sys, yahtzee_solver as ys; solver = ys.Solver(sys.argv[1]);"
         "solver.advise('344', target=45);"

@@ -47,7 +47,7 @@ class GrowthRecurrence(CardRecurrence):
     """The growth of each set of filled boxes, with the best bet and the best play in every turn."""
 
     def __init__(self, root: State) -> None:
-        super().__init__(root, "growth")
+        super().__init__(root)
         self.most_states = 500
         self._growth = _turn_growth(root.rules)
 
