@@ -119,6 +119,8 @@ export class Counsellor {
   async #solve(loaded, position, aim) {
     const { table, pack: address, file: pack } = loaded;
     const { exact, error, measuredIn } = methodFor(table.rules, position, aim);
+    // The worker loads its modules while the model is being fetched.
+    this.#worker ??= this.#startWorker();
     const model = exact ? undefined : await this.#fetchModel(loaded);
     const question = { number: ++this.#asked, address, pack, model, position, aim };
     const { chances, opponentsShares, problem } = await this.#ask(question);
