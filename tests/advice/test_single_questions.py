@@ -44,7 +44,7 @@ def questions(rules, games, seed=0):
 def test_the_compiled_turn_gives_the_answers_of_numpy_to_the_last_bit(source):
     rules, random = sample_rules(source), Random(2)
     mean = Mean(ys.Solver(rules).table)
-    compiled = CompiledAdviser(mean)
+    compiled = CompiledAdviser(mean, lambda position: Adviser(mean, position))
     for position, hand, _ in random_decisions(rules, random, games=3):
         adviser = Adviser(mean, position)
         for roll in random.sample(range(1, position.rolls + 1), position.rolls):

@@ -211,7 +211,7 @@ def test_the_sample_records_are_read_and_judged_alike(twin, solver_for):
     assert moves == by_chance > 100
 
 
-@pytest.mark.parametrize("seed", [0, 2, 5, 7, 11, 33])
+@pytest.mark.parametrize("seed", [0, 2, 5, 7, 11, 26, 33, 38])
 def test_it_opens_and_judges_what_is_written_under_random_rule_files(seed, twin):
     solver = ys.Solver(sample_rules(seed))
     random = Random(seed)

@@ -92,7 +92,11 @@ class Advisers:
         """The payoff still to come before the first roll, under best play for the mean."""
         if position.is_over:
             return 0.0
-        objective = self._whole_mean or mean_objective(self._store, position)
+        whole = self._whole_mean
+        if whole is None or whole.table.space.lacks(position):
+            objective = mean_objective(self._store, position)
+        else:
+            objective = whole
         if self._may_load:
             self._load_when_due(objective)
         return value_by(objective, position)
@@ -109,7 +113,7 @@ class Advisers:
 
         if self.best_mean == self._best_mean_in_numpy:
             with suppress(TooLargeError):
-                self.best_mean = CompiledAdviser(mean).advise
+                self.best_mean = CompiledAdviser(mean, self.adviser).advise
 
     def _load_when_due(self, objective: Objective) -> Mean | None:
         """Count a question. Returns the objective if its whole table is in memory by now."""

@@ -1,6 +1,7 @@
 """Advice for the best mean in any position of a game, by its table and the compiled turn."""
 
 import threading
+from collections.abc import Callable
 
 from yahtzee_solver.advice.adviser import Adviser
 from yahtzee_solver.advice.answer import Advice, Basis
@@ -27,9 +28,9 @@ class _OwnTurn(threading.local):
 class CompiledAdviser:
     """Gives the answers of an `Adviser`, to the last bit, in a microsecond or two."""
 
-    def __init__(self, mean: Mean) -> None:
+    def __init__(self, mean: Mean, adviser_for: Callable[[Position], Adviser]) -> None:
         """The objective's table is that of a whole game, and is read into memory."""
-        self._mean = mean
+        self._adviser_for = adviser_for
         self._basis = Basis.of(mean)
         self._own = _OwnTurn(mean)
         self._menu_of = self._own.menu
@@ -43,8 +44,8 @@ class CompiledAdviser:
         if turn.state is not position:
             turn.take(position)
         move, value, payoff = turn.best(hand, roll)
-        if move == NO_MOVE:  # An adviser says why not, or plays the turn that follows a penalty.
-            return Adviser(self._mean, position).advise(hand, roll)
+        if move == NO_MOVE:  # An adviser says why not, or follows a penalty or a zero by choice.
+            return self._adviser_for(position).advise(hand, roll)
         action, _, loss, dice, box, points, _ = self._blank_options[move]
         fields = action, value, loss, dice, box, points, payoff if box else None
         best = from_fields(Option, fields)

@@ -93,6 +93,8 @@ class Target(_Goal, Probability):
         self._table = None
         if may_read_table and share == 1 and not start.is_over:
             self._table = store.stored_targets(self._reach(start, gain_bounds(start)))
+        if self._table and self._table.table.space.lacks(start):
+            self._table = None
         if self._table is None and not start.is_over:
             finished = Scorecard(rules, rules.full_card, (0,) * len(rules.counters), int(target))
             self._duel = SolvedDuel(store, start, finished, share)

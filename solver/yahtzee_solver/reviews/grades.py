@@ -45,6 +45,8 @@ def grade_for_mean(store: TableStore, turns: Sequence[PlayedTurn]) -> list[Grade
     if len(turns) > FEW_TURNS:
         with suppress(TooLargeError):
             table = store.means()
+    if table and any(table.space.lacks(played.before) for played in turns):
+        table = None
     size = _TURNS_AT_ONCE if table else 1
     grades = list[Grade]()
     with store.reporter.task("Reviewing") as progress:

@@ -7,6 +7,9 @@ A question about a state is answered from the first of these that exists or fits
 3. a new table of the whole game, which goes into the cache, unless it is large and the rest of
    the game is quick to solve;
 4. a table of the rest of the game, which the cache keeps if it holds chances and took long.
+
+Tables hold the states that listed moves reach. After a zero by choice that no dice could have
+given, a state may be in none of the whole game, and is then answered by 2 or 4.
 """
 
 from __future__ import annotations
@@ -133,11 +136,14 @@ class TableStore:
 
     def means(self, state: State | None = None) -> Table:
         """A table of means that covers a state, by default a new game."""
-        if table := self._stored_means():
-            return table
-        state = state or State.start(self.rules)
-        remedy = Remedy("solve", self.rules)
-        return self._find(state, VALUES.kind, _mean_problem, self.budget.means, remedy)
+        table = self._stored_means()
+        if table is None:
+            root = state or State.start(self.rules)
+            remedy = Remedy("solve", self.rules)
+            table = self._find(root, VALUES.kind, _mean_problem, self.budget.means, remedy)
+        if state and table.space.lacks(state):
+            return self._beyond(state, VALUES.kind, _mean_problem, self.budget.means)
+        return table
 
     def means_in_memory(self, state: State) -> Table:
         """The same for a forward pass, which reads all of it. Raises if that is too much."""
@@ -177,18 +183,19 @@ class TableStore:
 
     def targets(self, state: State, reach: int) -> Targets:
         """A target table that covers a state and reaches so far."""
+
+        def suits(table: Table) -> bool:
+            return Targets(table).reach >= reach
+
+        how = state, targets.KIND, lambda root: target_problem(root, reach), self.budget.chances
         with self._lock:
-            if stored := self.stored_targets(reach):
-                return stored
-            table = self._find(
-                state,
-                targets.KIND,
-                lambda root: target_problem(root, reach),
-                self.budget.chances,
-                self._targets_remedy(reach),
-                lambda table: Targets(table).reach >= reach,
-            )
-            return self.stored_targets(reach) or Targets(table)
+            found = self.stored_targets(reach)
+            if not found:
+                table = self._find(*how, self._targets_remedy(reach), suits)
+                found = self.stored_targets(reach) or Targets(table)
+            if found.table.space.lacks(state):
+                return Targets(self._beyond(*how, suits))
+            return found
 
     def _targets_remedy(self, reach: float) -> Remedy:
         return Remedy("solve", self.rules, {"targets": reach if reach > USUAL_REACH else None})
@@ -283,6 +290,21 @@ class TableStore:
                 return self._remember(kind, self._rest(rest, limit, suits))
             self._cached[kind] = self._fill_cache(problem_of, limit, remedy)
             return self._cached[kind]
+
+    def _beyond(
+        self,
+        state: State,
+        kind: str,
+        problem_of: Callable[[State], TableProblem],
+        limit: float,
+        suits: Callable[[Table], bool] = bool,
+    ) -> Table:
+        """Steps 2 and 4, for a state that the whole game's table lacks."""
+        return self.recent(
+            kind,
+            lambda table: suits(table) and table.space.contains(state),
+            lambda: self._rest(problem_of(state), limit, suits),
+        )
 
     def _rest(self, rest: TableProblem, limit: float, suits: Callable[[Table], bool]) -> Table:
         """A table of the rest of the game. Chances that take long are kept for later runs."""

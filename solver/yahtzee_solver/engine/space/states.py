@@ -298,5 +298,9 @@ class StateSpace:
         number: int = self.first.item(card) + within
         return number
 
+    def lacks(self, position: State) -> bool:
+        """Whether a zero by choice may have led to a position to which no listed move leads."""
+        return self.rules.zero_by_choice and not self.contains(position)
+
     def contains(self, position: State) -> bool:
         return self.number_of(position) != UNREACHABLE

@@ -38,7 +38,8 @@ def game_model(store: TableStore) -> ChanceModel | None:
 def chance_model(store: TableStore, card: State) -> ChanceModel:
     """A model that covers a card. Raises `TooLargeError` if too much of a large game is left."""
     check_whole_numbers(store.rules)
-    if model := game_model(store):
+    model = game_model(store)
+    if model and not model.space.lacks(card):
         return model
     root = State(card.rules, card.filled, card.counters)
     if not _is_within(store.budget.late_model, store, root):

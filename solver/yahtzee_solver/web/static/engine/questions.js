@@ -76,7 +76,7 @@ export class QuestionReader {
    * @param {Position} position
    */
   #checked(position) {
-    this.#table.state(position);
+    this.#table.value(position);
     return position;
   }
 

@@ -3,6 +3,7 @@
 import { quote, YahtzeeError } from "./errors.js";
 import { readPack } from "./pack.js";
 import { Rules } from "./rules.js";
+import { Turn } from "./turn.js";
 
 /** The mean payoff still to come from every turn start of a game, under best play. */
 export class Table {
@@ -11,6 +12,8 @@ export class Table {
   #first;
   /** By counter and card: its group. */
   #groups;
+  /** @type {Map<string, number>} The values that the pack lacks, as far as they have been needed. */
+  #solved = new Map();
 
   /** @param {Blob} file A `pack.bin`. */
   static async read(file) {
@@ -84,7 +87,25 @@ export class Table {
 
   /** @param {Position} position */
   value(position) {
+    if (this.rules.zeroByChoice && !this.has(position)) return this.#solve(position);
     return this.#values[this.state(position)];
+  }
+
+  /**
+   * A pack holds the states that listed moves reach. A zero by choice may lead to another.
+   * @param {Position} position
+   * @returns {number}
+   */
+  #solve(position) {
+    const { rules } = this;
+    if (rules.isOver(position)) return 0;
+    const key = [position.filled, ...position.counters].join();
+    let value = this.#solved.get(key);
+    if (value === undefined) {
+      value = rules.sign * new Turn(rules, position).value(this.lookAhead(position).worths);
+      this.#solved.set(key, value);
+    }
+    return value;
   }
 
   /**
