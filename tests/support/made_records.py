@@ -7,10 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 import yahtzee_solver as ys
+from yahtzee_solver.arrays import members
 from yahtzee_solver.records.record import SEATS, Aim, Record, TurnLog
 from yahtzee_solver.records.results import after_total
 from yahtzee_solver.records.turns import play_turn, without_dice
 from yahtzee_solver.records.writer import format_records
+from yahtzee_solver.rules.penalties import due_by_rounds
 
 NAMES = [
     "Ann",
@@ -41,9 +43,20 @@ def played_turn(solver, card, random):
         if move.box:
             is_zeroed = rules.zero_by_choice and random.random() < 0.1
             points = 0 if is_zeroed else move.points
+            if (wrong := wrong_boxes(card, rolled[-1])) and random.random() < 0.2:
+                turn = TurnLog(0, tuple(rolled), tuple(holds), random.choice(wrong))
+                return play_turn(card, turn).with_points
             return TurnLog(0, tuple(rolled), tuple(holds), rules.box_ids.index(move.box), points)
         holds.append(int(hands.find([hands.labels.index(die) for die in move.dice])))
         rolled.append(rolled_from(hands, holds[-1], random))
+
+
+def wrong_boxes(card, hand):
+    """The open boxes of a group that is not due, where those are deducted. No Joker takes one."""
+    due = due_by_rounds(card)
+    if not due or card.rules.hands.all_alike[hand]:
+        return []
+    return members(sum(card.rules.order.groups) & card.unfilled & ~due)
 
 
 def rolled_from(hands, hold, random):
@@ -89,8 +102,8 @@ def as_result(card, turn, random):
     return without_dice(card, TurnLog(0, turn.hands[-1:], (), turn.box))
 
 
-def random_record(solver, random, aims=tuple(Aim), late=0.5):
-    """A game that Python takes. A share `late` of them begin from cards."""
+def random_record(solver, random, aims=tuple(Aim), late=0.5, format=""):
+    """A game that Python takes. A share `late` of them begin from cards. Two may play a format."""
     rules = solver.rules
     players = tuple(random.sample(NAMES, random.choice([1, 2, 2, 2, 3, 4])))
     boxes = len(rules.boxes)
@@ -114,6 +127,9 @@ def random_record(solver, random, aims=tuple(Aim), late=0.5):
         endgame_only=random.random() < 0.15,
         seats={name: random.choice(SEATS) for name in players if random.random() < 0.3},
     )
+    has_totals = all(card.total is not None for card in cards.values())
+    if has_totals and len(players) == 2:
+        record = replace(record, format=format)
     return replace(record, turns=tuple(random_turns(solver, record, random)))
 
 

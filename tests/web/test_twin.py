@@ -1,6 +1,7 @@
 """The page reads, replays and judges generated records as Python does, or refuses them by name."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -9,11 +10,15 @@ import pytest
 import yahtzee_solver as ys
 from tests.support.made_records import damaged, respelled, written_record
 from tests.support.sample_games import sample_rules
-from yahtzee_solver.game.replay import read_records, replay
-from yahtzee_solver.records.record import Aim
+from yahtzee_solver.game.replay import first_record, read_records, replay
+from yahtzee_solver.play.session import Session
+from yahtzee_solver.records.record import Aim, Record
+from yahtzee_solver.records.turn_text import TurnReader
+from yahtzee_solver.records.writer import format_records
 from yahtzee_solver.reviews.games import review_records
 
 ROOT = Path(__file__).parents[2]
+FORMATS = ("", "standard")
 NOT_OFFERED = re.compile("does not offer|keeps single games")
 READ = """
     const results = [];
@@ -103,12 +108,18 @@ def count_alike(texts, results):
 
 
 READINGS = cases(
-    quick=[("yahtzee", {}, 30), ("yacht", {"spare_rolls": 1}, 12), ("golf", {}, 8)],
+    quick=[
+        ("yahtzee", {}, 30),
+        ("yacht", {"spare_rolls": 1}, 12),
+        ("golf", {}, 8),
+        ("odds-and-evens", {}, 12),
+    ],
     slow=[
         ("yahtzee", {}, 700),
         ("yahtzee", {"joker": "free", "yahtzee_bonus_limit": 1}, 100),
         ("yahtzee", {"joker": "original"}, 100),
         ("yacht", {"save_rolls": True}, 100),
+        ("odds-and-evens", {}, 80),
         *((name, {}, 80) for name in ("yatzy", "forced-yatzy", "kniffel", "generala", "kismet")),
         *((name, {}, 60) for name in ("kniffel-championship", "golf", "russian-roulette")),
     ],
@@ -119,7 +130,7 @@ READINGS = cases(
 def test_it_reads_as_python_does_or_refuses_by_name(name, changes, count, twin, solver_for):
     solver = solver_for(name, **changes)
     random = Random(f"{name} {changes} {count}")
-    written = [written_record(solver, random) for _ in range(count)]
+    written = [written_record(solver, random, format=FORMATS[n % 2]) for n in range(count)]
     typed = [respelled(text, solver.rules, random) for text in written]
     joined = [
         text + re.sub(r"(?m)^(version|game).*", "", random.choice(written)) for text in typed[::5]
@@ -159,7 +170,7 @@ def assert_same_reviews(texts, results, solver):
 
 
 MEANS = cases(
-    quick=[("yahtzee", {}, 12), ("golf", {}, 4)],
+    quick=[("yahtzee", {}, 12), ("golf", {}, 4), ("odds-and-evens", {}, 6)],
     slow=[
         ("yahtzee", {}, 700),
         ("yacht", {"spare_rolls": 1}, 100),
@@ -184,6 +195,7 @@ CHANCES = cases(
         ("yahtzee", {}, 40),
         ("generala", {}, 40),
         ("golf", {}, 10),
+        ("odds-and-evens", {}, 6),
         ("yatzy", {}, 6),
     ],
 )
@@ -194,10 +206,62 @@ def test_it_gives_pythons_verdicts_for_a_target_and_a_win(name, changes, count, 
     solver = solver_for(name, **changes)
     random = Random(f"{name} {changes} {count}")
     aims = [Aim.TARGET, Aim.WIN, Aim.WIN]
-    texts = [written_record(solver, random, aims=aims) for _ in range(count)]
+    texts = [written_record(solver, random, aims=aims, format=FORMATS[n % 2]) for n in range(count)]
     results = twin(REVIEW, solver, chances=True, texts=texts)
     _, by_chance = assert_same_reviews(texts, results, solver)
     assert by_chance > 5 * count
+
+
+def test_it_opens_what_play_writes_for_the_format_standard_and_for_a_penalty(twin, solver_for):
+    solver = solver_for("odds-and-evens")
+    entry = Record(solver.rules, ("Ann", "Bob"), format="standard")
+    session = Session([first_record(entry)], lambda rules: solver)
+    reader = TurnReader(solver.rules)
+    for line in ("ones 2", "threes 9"):
+        session.finish(reader.read(line))
+    session.correct({0: reader.read("12666 sixes")})
+    texts = [format_records(session.records)]
+    [result] = twin(READ, solver, texts=texts)
+    assert "format: standard" in texts[0]
+    assert count_alike(texts, [result]) == (1, 1)
+    assert [card["total"] for card in result["facts"][0]["cards"]] == [0, 9e4]
+
+
+TOTALS = """
+    const { checkShortTotal } = await import(`${given.static}/game/starts.js`);
+    return given.starts.map((start) => given.totals.filter((total) => {
+        try {
+            checkShortTotal(twin.table.rules, { ...start, total });
+            return true;
+        } catch (error) {
+            if (error instanceof twin.js.YahtzeeError) return false;
+            throw error;
+        }
+    }));
+"""
+
+
+def test_it_takes_the_totals_of_a_short_form_that_the_command_line_takes(twin, solver_for):
+    solver = solver_for()
+    totals = list(range(0, 1300, 7))
+    starts = []
+    expected = []
+    for boxes, upper, yahtzee in [
+        ("fours,chance", 51, 50),
+        ("sixes,twos,full_house", 4, 0),
+        ("ones", 70, 0),
+    ]:
+        counters = {"upper": upper, "yahtzee": int(bool(yahtzee))}
+        starts.append({"open": boxes.split(","), "counters": counters})
+        expected.append(taken := [])
+        for total in totals:
+            with suppress(ys.PositionError):
+                ys.Position.from_open(
+                    solver.rules, boxes, upper=upper, yahtzee=yahtzee, total=total
+                )
+                taken.append(total)
+        assert 0 < len(taken) < len(totals)
+    assert twin(TOTALS, solver, starts=starts, totals=totals) == expected
 
 
 def test_the_sample_records_are_read_and_judged_alike(twin, solver_for):

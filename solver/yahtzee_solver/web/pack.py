@@ -104,6 +104,7 @@ def _game(rules: Rules) -> dict[str, Any]:
         "boxes": list(_boxes(rules)),
         "yahtzee_boxes": rules.yahtzee_boxes,
         "due": rules.order and rules.due(np.arange(rules.full_card + 1)).tolist(),
+        "round_groups": rules.order.groups if rules.order and rules.order.deducts else [],
         "turn_weights": rules.turn_weights,
     }
 

@@ -239,6 +239,7 @@ function isZeroByChoice(rules, { turn, before }) {
   const dice = turn.rolls.at(-1);
   if (!dice || turn.points !== 0) return false;
   const box = rules.boxes.findIndex(({ id }) => id === turn.box);
-  const outcome = rules.finder(before.position, turn.rolls.length)(rules.hands.hand(dice), box);
+  const find = rules.finder(before.position, turn.rolls.length, rules.fullCard);
+  const outcome = find(rules.hands.hand(dice), box);
   return rules.outcomes[outcome]?.points > 0;
 }

@@ -50,6 +50,7 @@ export class Adviser {
   #tieBreak;
   #sign;
   #payoffs;
+  #dueBoxes;
 
   /**
    * @param {Table} table
@@ -59,13 +60,15 @@ export class Adviser {
   constructor(table, position, chances) {
     const { rules } = table;
     const { payoffs, worths } = table.lookAhead(position);
-    const mean = new Measure(new Turn(rules, position), worths, table.step);
+    this.#dueBoxes = rules.freeOfPenalty(position.filled);
+    const newTurn = () => new Turn(rules, position, this.#dueBoxes);
+    const mean = new Measure(newTurn(), worths, table.step);
     this.table = table;
     this.rules = rules;
     this.position = position;
     this.#payoffs = payoffs;
     this.#sign = chances ? 1 : rules.sign;
-    this.#aim = chances ? new Measure(new Turn(rules, position), chances, TIE) : mean;
+    this.#aim = chances ? new Measure(newTurn(), chances, TIE) : mean;
     this.#tieBreak = chances ? mean : undefined;
   }
 
@@ -113,7 +116,7 @@ export class Adviser {
     const chances = new Float64Array(outcomes.length);
     if (!move.dice) {
       const box = boxes.findIndex(({ id }) => id === move.box);
-      chances[this.rules.finder(this.position, roll)(hands.hand(dice), box)] = 1;
+      chances[this.rules.finder(this.position, roll, this.#dueBoxes)(hands.hand(dice), box)] = 1;
       return chances;
     }
     let flow = new Float64Array(hands.holds.length);
@@ -163,7 +166,7 @@ export class Adviser {
    */
   #menu(hand, roll) {
     const { rules, position } = this;
-    const find = rules.finder(position, roll);
+    const find = rules.finder(position, roll, this.#dueBoxes);
     const menu = [];
     for (let box = 0; box < rules.boxes.length; box++) {
       const outcome = find(hand, box);

@@ -63,9 +63,17 @@ export class Duel {
    */
   worths(position, opponent) {
     const { rules } = this.#table;
-    const meeting = this.#meeting(this.#futures.of(position), this.#futures.of(opponent), true);
-    const need = rules.sign * (opponent.total - position.total);
-    return this.#outcomeWorths(meeting, need, 0).slice();
+    const theirs = this.#futures.of(opponent);
+    const dueBoxes = rules.freeOfPenalty(position.filled);
+    const worths = new Float64Array(rules.outcomes.length);
+    for (const box of rules.openBoxes(position)) {
+      for (const outcome of rules.legalOutcomes(position, box, { dueBoxes })) {
+        const after = rules.after(position, outcome);
+        const meeting = this.#meeting(this.#futures.of(after), theirs, false);
+        worths[outcome] = this.#chance(meeting, rules.sign * (opponent.total - after.total), 0);
+      }
+    }
+    return worths;
   }
 
   /**
@@ -104,7 +112,6 @@ export class Duel {
       isOurTurn ? this.#meeting(after, theirs, false) : this.#meeting(ours, after, true),
     );
     const worths = (this.#worths[depth] ??= new Float64Array(this.#table.rules.outcomes.length));
-    if (!depth) worths.fill(0);
     const outcomes = kind?.outcomes ?? [];
     for (let n = 0; n < outcomes.length; n++) {
       worths[outcomes[n]] = side * this.#chance(meeting.next[n], need - side * gains[n], depth + 1);

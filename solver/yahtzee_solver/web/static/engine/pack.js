@@ -98,6 +98,8 @@ const NEWLINE = 10;
  * @property {number[][][][]} layers By layer, whether the box is due, case and box: an outcome.
  * @property {number[]} layer_of_roll
  * @property {number[] | null} due By filled boxes.
+ * @property {number[]} [round_groups] The masks of the groups that take turns by round, where a box
+ *   of the wrong one is deducted.
  * @property {number[]} turn_weights
  * @property {number} yahtzee_boxes
  * @property {{ lowest: number, highest: number, possible: string }} final_totals

@@ -56,6 +56,10 @@ export class Rules {
       .flatMap(({ pays }) => pays)
       .every((paid) => this.turnWeights.every((weight) => Number.isInteger(paid * weight)));
     this.hasOrder = header.due !== null;
+    /** The groups that take turns by round, if a box of the wrong one is deducted. */
+    this.roundGroups = header.round_groups ?? [];
+    /** The mask of all their boxes. */
+    this.deductibleBoxes = this.roundGroups.reduce((all, group) => all | group, 0);
     /** By hand: the sets of marks on which its case depends. */
     this.watching = header.cases;
     this.yahtzeeBoxes = header.yahtzee_boxes;
@@ -129,6 +133,25 @@ export class Rules {
   dueBoxes(filled) {
     const { due } = this.#header;
     return due ? due[filled] : this.fullCard & ~filled;
+  }
+
+  /**
+   * The mask of the open boxes of this round's group, whatever was filled before.
+   * @param {number} filled
+   */
+  dueByRounds(filled) {
+    const groups = this.roundGroups;
+    if (!groups.length) return 0;
+    return groups[countBits(filled & this.deductibleBoxes) % groups.length] & ~filled;
+  }
+
+  /**
+   * The boxes that are due in a real turn. They differ from `dueBoxes`, by which later turns are
+   * valued, only once a penalty has put the groups out of step with the rounds.
+   * @param {number} filled
+   */
+  freeOfPenalty(filled) {
+    return this.dueByRounds(filled) || this.dueBoxes(filled);
   }
 
   /**
@@ -214,10 +237,12 @@ export class Rules {
    * The outcomes that some hand has in an open box, on any of a range of rolls.
    * @param {Position} position
    * @param {number} box
+   * @param {{ firstRoll?: number, lastRoll?: number, dueBoxes?: number }} [turn]
    */
-  legalOutcomes(position, box, firstRoll = 1, lastRoll = this.rollsAt(position)) {
+  legalOutcomes(position, box, turn = {}) {
+    const { firstRoll = 1, lastRoll = this.rollsAt(position) } = turn;
     const cases = this.cases(position);
-    const column = this.column(box, this.dueBoxes(position.filled));
+    const column = this.column(box, turn.dueBoxes ?? this.dueBoxes(position.filled));
     /** @type {Set<number>} */
     const found = new Set();
     for (let roll = lastRoll; roll >= firstRoll; roll--) {

@@ -21,9 +21,9 @@ export class Turn {
   /**
    * @param {Rules} rules
    * @param {Position} position
+   * @param {number} [dueBoxes]
    */
-  constructor(rules, position) {
-    const dueBoxes = rules.dueBoxes(position.filled);
+  constructor(rules, position, dueBoxes = rules.dueBoxes(position.filled)) {
     this.#rules = rules;
     this.#passes = Passes.of(rules.hands);
     this.#rolls = rules.rollsAt(position);

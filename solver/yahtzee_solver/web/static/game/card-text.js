@@ -4,10 +4,9 @@
 /** @import { Start } from "./starts.js" */
 
 import { quote, YahtzeeError } from "../engine/errors.js";
-import { hasBit } from "../engine/rules.js";
 import { possibleScores } from "../engine/ways.js";
 import { GameError } from "./refusals.js";
-import { startingCard } from "./starts.js";
+import { startingCard, upperCounter } from "./starts.js";
 import { boxOfWords, writeAmount } from "./turn-text.js";
 
 const ENTRY = /([\p{L}\p{N}_ ]+)=\s*(-?\d{1,9}(?:\.\d+)?)(?:[\s,;]+|$)/gu;
@@ -193,18 +192,6 @@ function readsBack(rules, start, text) {
     if (error instanceof YahtzeeError) return false;
     throw error;
   }
-}
-
-/**
- * The counter that adds up the upper section, or -1.
- * @param {Rules} rules
- */
-function upperCounter(rules) {
-  return rules.counters.findIndex(
-    ({ tally, boxes }) =>
-      tally === "card points" &&
-      rules.boxes.every(({ face }, box) => hasBit(boxes, box) === (face !== null)),
-  );
 }
 
 /** @param {Rules} rules */

@@ -15,9 +15,13 @@ import { GameError } from "./refusals.js";
  * @property {number} pays What the box and the turn's own bonuses pay.
  * @property {number[]} bonuses By bonus: its part of that.
  * @property {number[]} steps
- * @property {boolean} [isUnlisted] Whether it zeroes a box in which the dice would score, which no
- *   advice offers.
+ * @property {number} [penalty] What is deducted from the pay for a box of the wrong group.
+ * @property {boolean} [isUnlisted] Whether it takes a penalty, or zeroes a box in which the dice
+ *   would score. No advice offers those.
  * @property {boolean} [isGuessed] Whether other dice with the same result would lead elsewhere.
+ *
+ * @typedef {{ position: Position, box: number, dueBoxes: number }} Place A box on a card, and the
+ *   boxes that count as due there.
  */
 
 /**
@@ -28,8 +32,34 @@ import { GameError } from "./refusals.js";
  * @returns {Ending}
  */
 export function endingOf(rules, position, box, turn) {
-  if (turn.rolls.length) return endingOfDice(rules, position, box, turn);
-  return endingOfPoints(rules, position, box, turn);
+  const dice = turn.rolls.at(-1);
+  const mayBreakOrder = turn.mayTakePenalty && hasBit(rules.deductibleBoxes, box);
+  const dueBoxes = mayBreakOrder ? rules.fullCard : rules.freeOfPenalty(position.filled);
+  const place = { position, box, dueBoxes };
+  const found = dice ? endingOfDice(rules, place, turn) : endingOfPoints(rules, place, turn);
+  if (!mayBreakOrder || !isOfWrongGroup(rules, position, found.outcome, turn)) return found;
+  const bonusesPay = found.bonuses.reduce((sum, paid) => sum + paid, 0);
+  return { ...found, penalty: found.pays - bonusesPay, isUnlisted: true };
+}
+
+/**
+ * Whether a turn's box is of another group than this round's, and the order makes no exception for
+ * its dice. A round whose own group is full may use any other.
+ * @param {Rules} rules
+ * @param {Position} position
+ * @param {Outcome} outcome
+ * @param {TurnLog} turn
+ */
+function isOfWrongGroup(rules, position, outcome, { rolls }) {
+  const dueBoxes = rules.dueByRounds(position.filled);
+  if (!dueBoxes) return false;
+  const dice = rolls.at(-1);
+  if (dice) {
+    const find = rules.finder(position, rolls.length, dueBoxes);
+    return find(rules.hands.hand(dice), outcome.box) === ILLEGAL;
+  }
+  const allowed = rules.legalOutcomes(position, outcome.box, { dueBoxes });
+  return !allowed.includes(rules.outcomes.indexOf(outcome));
 }
 
 /**
@@ -41,14 +71,24 @@ export function endingOf(rules, position, box, turn) {
  * @param {number} roll
  */
 export function whyNot(rules, position, box, dice, roll) {
+  const dueBoxes = rules.freeOfPenalty(position.filled);
+  return refusalOf(rules, { position, box, dueBoxes }, dice, roll);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Place} place
+ * @param {number[]} dice
+ * @param {number} roll
+ */
+function refusalOf(rules, { position, box, dueBoxes }, dice, roll) {
   const values = { box: rules.boxes[box], dice: dice.join(" ") };
   if (hasBit(position.filled, box)) return new GameError("refusal.boxFilled", values);
   const hand = rules.hands.hand(dice);
-  const find = rules.finder(position, roll);
+  const find = rules.finder(position, roll, dueBoxes);
   if (find(hand, box) !== ILLEGAL) return undefined;
-  const due = rules.dueBoxes(position.filled);
-  if (!hasBit(due, box)) {
-    const [first] = rules.boxesOf(due);
+  if (!hasBit(dueBoxes, box)) {
+    const [first] = rules.boxesOf(dueBoxes);
     return new GameError("refusal.boxNotDue", { ...values, first: rules.boxes[first] });
   }
   if (new Set(dice).size > 1) return new GameError("refusal.boxNotAllowed", values);
@@ -64,7 +104,8 @@ export function whyNot(rules, position, box, dice, roll) {
  */
 export function possibleEndings(rules, position, box) {
   if (hasBit(position.filled, box)) return [];
-  const endings = endingsWithoutDice(rules, position, box);
+  const dueBoxes = rules.freeOfPenalty(position.filled);
+  const endings = endingsWithoutDice(rules, { position, box, dueBoxes });
   return endings.filter(
     (each) =>
       each === endings.find(({ points, pays }) => points === each.points && pays === each.pays),
@@ -73,15 +114,17 @@ export function possibleEndings(rules, position, box) {
 
 /**
  * @param {Rules} rules
- * @param {Position} position
- * @param {number} box
+ * @param {Place} place
  * @param {TurnLog} turn
+ * @returns {Ending}
  */
-function endingOfDice(rules, position, box, { rolls, points: given }) {
+function endingOfDice(rules, place, { rolls, points: given }) {
+  const { position, box, dueBoxes } = place;
   const dice = rolls[rolls.length - 1];
-  const refusal = whyNot(rules, position, box, dice, rolls.length);
+  const refusal = refusalOf(rules, place, dice, rolls.length);
   if (refusal) throw refusal;
-  const outcome = rules.outcomes[rules.finder(position, rolls.length)(rules.hands.hand(dice), box)];
+  const find = rules.finder(position, rolls.length, dueBoxes);
+  const outcome = rules.outcomes[find(rules.hands.hand(dice), box)];
   if (given === undefined || given === outcome.points) return ending(rules, position, outcome);
   if (given === 0 && rules.zeroByChoice) {
     const zero = zeroByChoice(rules, box, rolls.length);
@@ -94,17 +137,18 @@ function endingOfDice(rules, position, box, { rolls, points: given }) {
 /**
  * The dice are taken not to be all alike, unless the points or the pay show that they were.
  * @param {Rules} rules
- * @param {Position} position
- * @param {number} box
+ * @param {Place} place
  * @param {TurnLog} turn
+ * @returns {Ending}
  */
-function endingOfPoints(rules, position, box, { points = 0, paid, roll }) {
+function endingOfPoints(rules, place, { points = 0, paid, roll }) {
+  const { position, box } = place;
   const values = { box: rules.boxes[box], points };
   if (hasBit(position.filled, box)) throw new GameError("refusal.boxFilled", values);
   if (points === 0 && rules.zeroByChoice) {
     return ending(rules, position, zeroByChoice(rules, box, roll));
   }
-  const endings = endingsWithoutDice(rules, position, box, roll);
+  const endings = endingsWithoutDice(rules, place, roll);
   const all = endings.filter((each) => each.points === points);
   if (!all.length) throw new GameError("refusal.noSuchPoints", values);
 
@@ -130,13 +174,13 @@ function endingOfPoints(rules, position, box, { points = 0, paid, roll }) {
 /**
  * Those of dice all alike come last.
  * @param {Rules} rules
- * @param {Position} position
- * @param {number} box
+ * @param {Place} place
  * @param {number} [roll] The turn's last. Without it, no spare roll is spent or saved.
  */
-function endingsWithoutDice(rules, position, box, roll) {
+function endingsWithoutDice(rules, { position, box, dueBoxes }, roll) {
   const firstRoll = roll ?? (rules.bank < 0 ? 1 : rules.rolls);
-  const legal = rules.legalOutcomes(position, box, firstRoll, roll ?? rules.rolls);
+  const lastRoll = roll ?? rules.rolls;
+  const legal = rules.legalOutcomes(position, box, { firstRoll, lastRoll, dueBoxes });
   const outcomes = legal.map((outcome) => rules.outcomes[outcome]);
   outcomes.sort((one, other) => Number(one.all_alike) - Number(other.all_alike));
   if (rules.zeroByChoice && outcomes.length) outcomes.push(zeroByChoice(rules, box));

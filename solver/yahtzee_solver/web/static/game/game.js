@@ -33,6 +33,8 @@ export const HELPS = ["advised", "trained", "scored", ...LEVELS, "computer"];
  * @property {number} [paid] Without dice: what the turn paid, where its points do not show that.
  * @property {number} [roll] Without dice: its last roll, where that matters.
  * @property {number} [total] The player's final total, which stands for all their remaining turns.
+ * @property {boolean} [mayTakePenalty] It is from a record, where a box of the wrong group is
+ *   deducted. At the table there is time to refuse that box.
  * @property {Record<string, string>} [notes] What a record has the player declare.
  *
  * @typedef {object} Game

@@ -109,7 +109,7 @@ function possiblePays(rules, known, turns) {
   const outcomes = open.flatMap((box) =>
     turns || rules.hasOrder
       ? rules.ofBox[box]
-      : rules.legalOutcomes(known, box, 1, rules.mostRolls),
+      : rules.legalOutcomes(known, box, { lastRoll: rules.mostRolls }),
   );
   return outcomes.flatMap((outcome) => {
     const { steps, pays } = rules.outcomes[outcome];

@@ -21,6 +21,7 @@ const LISTED_NAME = new RegExp(`\\s*${QUOTED}\\s*(?=[,;]|$)|[^,;]+`, "g");
  * @typedef {object} Setup What the headings say of a game.
  * @property {string[]} players None if they are not listed.
  * @property {Help[]} helps By seat, where stated.
+ * @property {boolean} isMatch Whether it names the format `standard`, which needs every total.
  * @property {Pick<Partial<Game>, "title" | "recordSeed" | "target" | "aim" | "endgameOnly">} game
  */
 
@@ -68,6 +69,7 @@ export class Headings {
   setup(rules) {
     this.#checkVersion(rules.records.version);
     this.#checkIsPlain();
+    const isMatch = this.#lines("format").length > 0;
     const players = this.#lines("players").flatMap(({ text }) => splitPlayers(text));
     /** @type {Setup["game"]} */
     const game = {};
@@ -77,7 +79,8 @@ export class Headings {
     if (seed) game.recordSeed = seed;
     const target = this.#matching("target", /^-?\d{1,10}$/);
     if (target) game.target = Number(target);
-    return { players, helps: this.#helps(players), game: { ...game, ...this.#aim(target) } };
+    const helps = this.#helps(players);
+    return { players, helps, isMatch, game: { ...game, ...this.#aim(target, isMatch) } };
   }
 
   /** @param {number} newest */
@@ -87,22 +90,24 @@ export class Headings {
     throw this.#error("version", "refusal.recordVersion", { newest, version: quote(version) });
   }
 
-  /** A game that names any format is part of a match, which has a referee of its own. */
+  /** A plain game is the format `standard`. Any other has a referee of its own. */
   #checkIsPlain() {
     for (const heading of ["format", "setting"]) {
       const stated = this.#lines(heading).at(-1);
-      if (!stated) continue;
+      if (!stated || (heading === "format" && /^standard$/i.test(this.#text(heading)))) continue;
       throw this.#error(heading, "refusal.formatNotOffered", { text: quote(stated.text) });
     }
   }
 
   /**
    * @param {string} target
+   * @param {boolean} isMatch
    * @returns {Setup["game"]}
    */
-  #aim(target) {
+  #aim(target, isMatch) {
     const stated = this.#text("aim").toLowerCase().trim().replace(/\s+/g, " ");
-    if (!stated) return target ? { aim: "target" } : {};
+    if (!stated && target) return { aim: "target" };
+    if (!stated) return isMatch ? { aim: "win" } : {};
     const endgameOnly = stated.endsWith(ENDGAME_ONLY);
     const aim = endgameOnly ? stated.slice(0, -ENDGAME_ONLY.length) : stated;
     if (aim !== "mean" && aim !== "target" && aim !== "win") throw this.#badValue("aim");

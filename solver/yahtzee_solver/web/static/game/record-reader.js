@@ -191,6 +191,7 @@ class Draft {
     this.#filled[seat] = (this.#filled[seat] ?? 0) + 1;
     const turn = readTurn(this.#rules, seat, text);
     if (turn.total !== undefined) this.#filled[seat] += this.#rules.boxes.length;
+    if (turn.box && this.#rules.deductibleBoxes) turn.mayTakePenalty = true;
     this.#turns.push(turn);
     this.#lines.push(number);
   }
@@ -236,6 +237,10 @@ class Draft {
     const seat = name === undefined ? 0 : this.#seatOf(name);
     if (this.#filled[seat]) throw new GameError("refusal.cardTooLate");
     this.#starts[seat] = readStart(this.#rules, kind, text);
-    this.#filled[seat] = countBits(startingCard(this.#rules, this.#starts[seat]).position.filled);
+    const { position, hasTotal } = startingCard(this.#rules, this.#starts[seat]);
+    this.#filled[seat] = countBits(position.filled);
+    if (this.#setup.isMatch && !hasTotal) {
+      throw new GameError("refusal.totalUnknown", { name: this.#players[seat] ?? NAMELESS });
+    }
   }
 }

@@ -151,7 +151,9 @@ function fillBox(rules, card, turn, box, index) {
     bonuses: card.bonuses.map((paid, n) => paid + bonuses[n] * rules.scale(known)),
     sums: card.sums.map((sum, n) => (sum === undefined ? sum : sum + steps[n])),
   };
-  const position = rules.write(known, box, steps, pays);
+  // Beside turns without a box, the round's group is not known, so nothing is deducted.
+  const penalty = card.hidden ? 0 : (ending.penalty ?? 0);
+  const position = rules.write(known, box, steps, pays - penalty);
   return { after: hiding(rules, written, position, countBits(card.hidden)), ending };
 }
 
