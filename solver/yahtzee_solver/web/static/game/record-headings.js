@@ -21,7 +21,8 @@ const LISTED_NAME = new RegExp(`\\s*${QUOTED}\\s*(?=[,;]|$)|[^,;]+`, "g");
  * @typedef {object} Setup What the headings say of a game.
  * @property {string[]} players None if they are not listed.
  * @property {Help[]} helps By seat, where stated.
- * @property {boolean} isMatch Whether it names the format `standard`, which needs every total.
+ * @property {boolean} isMatch Whether it names the format `standard`, which needs two players and
+ *   every total.
  * @property {Pick<Partial<Game>, "title" | "recordSeed" | "target" | "aim" | "endgameOnly">} game
  */
 
@@ -80,7 +81,7 @@ export class Headings {
     const target = this.#matching("target", /^-?\d{1,10}$/);
     if (target) game.target = Number(target);
     const helps = this.#helps(players);
-    return { players, helps, isMatch, game: { ...game, ...this.#aim(target, isMatch) } };
+    return { players, helps, isMatch, game: { ...game, ...this.#aim(target) } };
   }
 
   /** @param {number} newest */
@@ -101,13 +102,11 @@ export class Headings {
 
   /**
    * @param {string} target
-   * @param {boolean} isMatch
    * @returns {Setup["game"]}
    */
-  #aim(target, isMatch) {
+  #aim(target) {
     const stated = this.#text("aim").toLowerCase().trim().replace(/\s+/g, " ");
-    if (!stated && target) return { aim: "target" };
-    if (!stated) return isMatch ? { aim: "win" } : {};
+    if (!stated) return target ? { aim: "target" } : {};
     const endgameOnly = stated.endsWith(ENDGAME_ONLY);
     const aim = endgameOnly ? stated.slice(0, -ENDGAME_ONLY.length) : stated;
     if (aim !== "mean" && aim !== "target" && aim !== "win") throw this.#badValue("aim");

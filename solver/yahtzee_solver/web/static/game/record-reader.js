@@ -161,6 +161,7 @@ class Draft {
 
   #checkedGame() {
     const names = this.#players.length ? this.#players : [NAMELESS];
+    if (this.#setup.isMatch && names.length < 2) throw new GameError("refusal.matchOfOne");
     /** @type {Seat[]} */
     const seats = names.map((name, seat) => {
       const help = this.#setup.helps[seat] ?? "advised";

@@ -70,6 +70,7 @@ export const REFUSALS = {
   "refusal.headingValue": "{heading}: cannot be {text}.",
   "refusal.rulesNotOffered": "This site does not offer the rules {rules}.",
   "refusal.formatNotOffered": "The page keeps single games, not {text}. Use yahtzee match.",
+  "refusal.matchOfOne": "A match needs at least two players.",
   "refusal.targetMissing": "The aim is a target, and the game has none.",
   "refusal.notAPlayer": "{name} is not one of the players.",
   "refusal.nameNeeded": "The game has several players, so this line needs a name.",

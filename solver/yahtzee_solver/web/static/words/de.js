@@ -756,6 +756,7 @@ export const WORDS = {
   "refusal.headingValue": "„{heading}:“ kann nicht {text} sein.",
   "refusal.rulesNotOffered": "Die Regeln {rules} gibt es auf dieser Seite nicht.",
   "refusal.formatNotOffered": "Die Seite führt einzelne Spiele, nicht {text}. Nimm yahtzee match.",
+  "refusal.matchOfOne": "Ein Match braucht mindestens zwei Spieler.",
   "refusal.targetMissing": "Gespielt wird auf ein Ziel, aber das Spiel nennt keins.",
   "refusal.notAPlayer": "{name} spielt nicht mit.",
   "refusal.nameNeeded": "Das Spiel hat mehrere Spieler, also braucht diese Zeile einen Namen.",

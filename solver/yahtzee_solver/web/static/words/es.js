@@ -748,6 +748,7 @@ export const WORDS = {
   "refusal.headingValue": "«{heading}:» no puede ser {text}.",
   "refusal.rulesNotOffered": "Este sitio no ofrece las reglas {rules}.",
   "refusal.formatNotOffered": "La página lleva partidas sueltas, no {text}. Usa yahtzee match.",
+  "refusal.matchOfOne": "Un encuentro necesita al menos dos jugadores.",
   "refusal.targetMissing": "Se juega por una meta, pero la partida no la indica.",
   "refusal.notAPlayer": "{name} no está entre los jugadores.",
   "refusal.nameNeeded": "La partida tiene varios jugadores, así que esta línea necesita un nombre.",

@@ -766,6 +766,7 @@ export const WORDS = {
   "refusal.rulesNotOffered": "Ce site ne propose pas les règles {rules}.",
   "refusal.formatNotOffered":
     "La page tient des parties seules, pas {text}. Utilise yahtzee match.",
+  "refusal.matchOfOne": "Un match demande au moins deux joueurs.",
   "refusal.targetMissing": "La partie vise un objectif, mais n’en donne pas.",
   "refusal.notAPlayer": "{name} ne fait pas partie des joueurs.",
   "refusal.nameNeeded": "La partie a plusieurs joueurs, il faut donc un nom sur cette ligne.",

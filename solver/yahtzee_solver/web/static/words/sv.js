@@ -730,6 +730,7 @@ export const WORDS = {
   "refusal.headingValue": "”{heading}:” kan inte vara {text}.",
   "refusal.rulesNotOffered": "Reglerna {rules} finns inte på den här sidan.",
   "refusal.formatNotOffered": "Sidan hanterar enstaka spel, inte {text}. Använd yahtzee match.",
+  "refusal.matchOfOne": "En match kräver minst två spelare.",
   "refusal.targetMissing": "Spelet gäller ett poängmål, men inget är angivet.",
   "refusal.notAPlayer": "{name} är inte en av spelarna.",
   "refusal.nameNeeded": "Spelet har flera spelare, så raden behöver ett namn.",
