@@ -132,6 +132,8 @@ _STANDARD_ONLY = {
     },
 }
 
+_JOKERS = "forced free original none"
+_RELATIVES = "kniffel kniffel-championship golf wrestling"
 _LONG = {
     "advise/no-table": Command("advise {dice}", forgets="values*"),
     "advise/against-first": Command("advise {dice} --against ''", forgets="[!v]*"),
@@ -144,7 +146,10 @@ _LONG = {
     "advise/triple-first": Command("advise {dice} --rules triple", forgets="estimate*"),
     "advise/triple-again": Command("advise {dice} --rules triple"),
     "solve/painted-12-boxes": Command(f"solve --rules painted {_SHORT_PAINTED}"),
-    "compare/four-jokers": Command("compare forced free original none", forgets="statistics*"),
+    "compare/four-jokers": Command(f"compare {_JOKERS}", forgets="*.*"),
+    "compare/four-jokers-again": Command(f"compare {_JOKERS} --csv --part crossovers"),
+    "compare/eight-games": Command(f"compare {_JOKERS} {_RELATIVES}", forgets="*.*"),
+    "compare/sweep": Command("compare --sweep yahtzee_bonus=0:200:100", forgets="sweep*"),
     "match/standard-5040": Command("match standard --players win,optimal --games 5040"),
     **{
         f"match/{name}-10000": Command(f"match {name} {_MATCH} 10000")
