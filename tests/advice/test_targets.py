@@ -29,9 +29,9 @@ def test_a_target_changes_the_hold(yahtzee):
     assert "Keep 5 6 and reroll 4 4 4.\nChance of 226 points or more: 9.26% (200 so far)." in text
 
 
-@pytest.mark.parametrize(("target", "chance"), [(-5, 1), (170, 1), (2000, 0), (10**14, 0)])
+@pytest.mark.parametrize(("target", "chance"), [(-5, 1), (200, 1), (2000, 0), (10**14, 0)])
 def test_the_mean_ranks_the_moves_when_the_target_is_settled(yahtzee, target, chance):
-    position = "23356 --open threes,ss,chance --upper 57 --yahtzee 0 --total 170"
+    position = "23356 --open threes,ss,chance --upper 57 --yahtzee 0 --total 200"
     answer = yahtzee.json(f"advise {position} --target {target}")
     assert moves(answer) == moves(yahtzee.json(f"advise {position}"))
     assert [each["value"] for each in answer["options"]] == pytest.approx(

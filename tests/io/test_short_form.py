@@ -1,16 +1,8 @@
-import random
-
 import pytest
 
-import yahtzee_solver as ys
 from tests.support.card_games import game
-from tests.support.sample_games import sample_rules
-from tests.support.typed_cards import played_cards
-from yahtzee_solver.arrays import members
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.io.cards.short_form import ImpossibleTotalError
 from yahtzee_solver.position import Position
-from yahtzee_solver.records.typed_cards import read_opponent, read_start
 
 LOWER = "3k,4k,fh,ss,hs,yahtzee,chance"
 
@@ -100,34 +92,3 @@ def test_the_total_is_given_or_follows_from_the_boxes():
 def test_missing_and_impossible_values(name, boxes, given, message):
     with pytest.raises(PositionError, match=message):
         Position.from_open(game(name), boxes, **given)
-
-
-@pytest.mark.parametrize("total", [20, 97, 254])
-def test_a_total_that_the_filled_boxes_cannot_make(total):
-    with pytest.raises(ys.PositionError, match=f"{total} is impossible: .* make 98 to 253 points"):
-        Position.from_open(game(), "chance", upper=63, yahtzee=0, total=total)
-
-
-def test_such_a_total_is_refused_of_an_opponent_and_kept_in_a_saved_game():
-    card = "chance upper=63 yahtzee=0 total=20"
-    assert read_start(game(), "open", card).total == 20
-    with pytest.raises(ys.PositionError, match="total= 20 is impossible"):
-        read_opponent(game(), f"open {card}")
-
-
-def test_the_total_of_a_played_card_is_never_refused():
-    read = 0
-    for seed in range(60):
-        rules = sample_rules(seed)
-        upper_ids = [rules.box_ids[box] for box in members(rules.upper_boxes)]
-        for played, _, _ in played_cards(rules, random.Random(seed)):
-            if played.is_over:
-                continue
-            upper = sum(played.card.get(box, 0) for box in upper_ids)
-            try:
-                Position.from_open(rules, played.open_boxes, upper=upper, total=played.total)
-            except ys.PositionError as error:
-                assert not isinstance(error, ImpossibleTotalError), seed
-            else:
-                read += 1
-    assert read > 50

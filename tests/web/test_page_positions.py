@@ -72,11 +72,6 @@ def test_nothing_entered_is_lost_by_another_aim_tab_or_game(phone):
     tab.tap("begin").shows(upper_sum=51, total=180)
 
 
-def test_a_typed_total_that_the_boxes_cannot_have_paid_is_refused(phone):
-    tab = copy_in(phone("#/advise")).fill("total", 18).prompts("The total is given as 18")
-    tab.fill("total", 180).tap("begin").shows(total=180)
-
-
 def test_none_leaves_no_total_behind(phone):
     copy_in(phone("#/advise")).tap("fill-none", "begin").prompts("254.6 expected")
 

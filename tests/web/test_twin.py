@@ -1,7 +1,6 @@
 """The page reads, replays and judges generated records as Python does, or refuses them by name."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -225,43 +224,6 @@ def test_it_opens_what_play_writes_for_the_format_standard_and_for_a_penalty(twi
     assert "format: standard" in texts[0]
     assert count_alike(texts, [result]) == (1, 1)
     assert [card["total"] for card in result["facts"][0]["cards"]] == [0, 9e4]
-
-
-TOTALS = """
-    const { checkShortTotal } = await import(`${given.static}/game/starts.js`);
-    return given.starts.map((start) => given.totals.filter((total) => {
-        try {
-            checkShortTotal(twin.table.rules, { ...start, total });
-            return true;
-        } catch (error) {
-            if (error instanceof twin.js.YahtzeeError) return false;
-            throw error;
-        }
-    }));
-"""
-
-
-def test_it_takes_the_totals_of_a_short_form_that_the_command_line_takes(twin, solver_for):
-    solver = solver_for()
-    totals = list(range(0, 1300, 7))
-    starts = []
-    expected = []
-    for boxes, upper, yahtzee in [
-        ("fours,chance", 51, 50),
-        ("sixes,twos,full_house", 4, 0),
-        ("ones", 70, 0),
-    ]:
-        counters = {"upper": upper, "yahtzee": int(bool(yahtzee))}
-        starts.append({"open": boxes.split(","), "counters": counters})
-        expected.append(taken := [])
-        for total in totals:
-            with suppress(ys.PositionError):
-                ys.Position.from_open(
-                    solver.rules, boxes, upper=upper, yahtzee=yahtzee, total=total
-                )
-                taken.append(total)
-        assert 0 < len(taken) < len(totals)
-    assert twin(TOTALS, solver, starts=starts, totals=totals) == expected
 
 
 def test_the_sample_records_are_read_and_judged_alike(twin, solver_for):

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from yahtzee_solver.errors import Field, Message, PositionError, quote, worded
 from yahtzee_solver.io.cards.entries import as_number
 from yahtzee_solver.io.cards.filled import read_card
-from yahtzee_solver.io.cards.short_form import ImpossibleTotalError
 from yahtzee_solver.io.cards.standing import OpenEntryError
 from yahtzee_solver.io.cards.turn_bonuses import is_yahtzee_bonus
 from yahtzee_solver.position import Position
@@ -30,8 +28,7 @@ def read_opponent(rules: Rules, text: str) -> Position:
     if total := _total_alone(text):
         return _finished_on(rules, total)
     if _OPEN.search(text):
-        boxes = re.sub(r"""[\[\]'"]""", "", _OPEN.sub("", text, count=1))
-        return read_start(rules, "open", boxes, is_saved=False)
+        return read_start(rules, "open", re.sub(r"""[\[\]'"]""", "", _OPEN.sub("", text, count=1)))
     return read_start(rules, "card", text)
 
 
@@ -67,7 +64,7 @@ def _total_alone(text: str) -> float | None:
     return as_number(alone[1]) if alone else None
 
 
-def read_start(rules: Rules, kind: str, text: str, *, is_saved: bool = True) -> Position:
+def read_start(rules: Rules, kind: str, text: str) -> Position:
     """A starting card: `ones=3 fours=12` after `card`, or `fives,4k upper=51` after `open`."""
     facts = r"\b(upper|yahtzee|total|spare)\s*=\s*([^\s,;]+)"
     given: dict[str, Any] = {
@@ -79,20 +76,9 @@ def read_start(rules: Rules, kind: str, text: str, *, is_saved: bool = True) -> 
             return Position.from_card(rules, text)
         if boxes.strip().lower() == "none" and given.keys() == {"total"}:
             return _finished_on(rules, given["total"])
-        return _from_open(rules, boxes, given, is_saved)
+        return Position.from_open(rules, boxes, **given)
     except PositionError as error:
         raise PositionError(worded(error, _as_written)) from None
-
-
-def _from_open(rules: Rules, boxes: str, given: dict[str, Any], is_saved: bool) -> Position:
-    """A saved game counts on from the total that it began with, even one that no card has."""
-    try:
-        return Position.from_open(rules, boxes, **given)
-    except ImpossibleTotalError:
-        if not is_saved:
-            raise
-    total = as_number(given.pop("total"))
-    return replace(Position.from_open(rules, boxes, **given), total=total)
 
 
 def settled_card(rules: Rules, text: str) -> str:

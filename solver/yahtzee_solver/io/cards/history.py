@@ -103,19 +103,6 @@ class History:
         sums = self._add_up(apart, unearned) if apart or unearned else self._sums
         return Span(sums[0], sums[1])
 
-    def pay_with(self, upper_sum: int) -> Span:
-        """`pay`, narrowed by the sum of the upper boxes and what each pays beyond its points."""
-        rows = _rows(self.ways, self._marks, self.weights, 0, 0)
-        whole = self.pay()
-        low = whole.low + upper_sum
-        high = whole.high + upper_sum
-        for box in members(self.rules.upper_boxes & self.filled):
-            scores = self.scores(box)
-            own = rows[box, self._scores[box]]
-            low += min(rows[box, (score,)][0] - score for score in scores) - own[0]
-            high += max(rows[box, (score,)][1] - score for score in scores) - own[1]
-        return Span(max(low, whole.low), min(high, whole.high))
-
     def times(self, bonus: int) -> tuple[int, int]:
         """How few and how many turns can have earned a bonus, whatever its limit."""
         place = 2 + 2 * bonus

@@ -8,21 +8,15 @@ from yahtzee_solver.errors import Field, Message, PositionError, quote
 from yahtzee_solver.io.boxes import find_boxes, meanings, plain, possible_scores, split_names
 from yahtzee_solver.io.cards.entries import as_number, show_scores
 from yahtzee_solver.io.cards.filled import CardFacts
-from yahtzee_solver.io.cards.history import History, Span
+from yahtzee_solver.io.cards.history import History
 from yahtzee_solver.io.cards.standing import add_spans, read_total, tiers_pay, wrong_total
 from yahtzee_solver.io.cards.turn_bonuses import NOTHING, limited_yahtzee_bonus
 from yahtzee_solver.io.cards.ways import Scores, ways_of
 from yahtzee_solver.rules.game import Rules
 from yahtzee_solver.rules.model import Counter
-from yahtzee_solver.text import show_number
 
 LONGEST_LIST = 5_000
 _CARD, _OPEN, _UPPER, _YAHTZEE = map(Field, ("card", "open", "upper", "yahtzee"))
-_TOTAL = Field("total")
-
-
-class ImpossibleTotalError(PositionError):
-    """A total that the filled boxes cannot have paid."""
 
 
 def read_open_boxes(
@@ -61,8 +55,6 @@ def read_open_boxes(
     given = read_total(total)
     if not filled and given:
         raise wrong_total(history, NOTHING, given)
-    if given is not None:
-        _check_total(history, upper_sum, values, given)
     if given is None and all(len(each) == 1 for each in values):
         given = _own_total(history, counters)
     known = {rules.box_ids[box]: each[0] for box, each in scores.items() if len(each) == 1}
@@ -83,39 +75,12 @@ def _values(history: History, index: int, upper_sum: int | None) -> set[int]:
     return values
 
 
-def _check_total(
-    history: History, upper_sum: int | None, values: list[set[int]], given: float
-) -> None:
-    """Refuse a total below the least that the filled boxes can have paid, or above the most."""
-    rules = history.rules
-    if _may_pass_limit(history):
-        return
-    spans = [history.pay() if upper_sum is None else history.pay_with(upper_sum)]
-    for counter, own in zip(rules.counters, values, strict=True):
-        if counter.tiers:
-            lows, highs = zip(*(tiers_pay(history, counter, value) for value in own), strict=True)
-            spans.append(Span(min(lows), max(highs)))
-    span = add_spans(spans)
-    if not span.holds(given):
-        made = f"{show_number(span.low)} to {show_number(span.high)} {rules.unit}"
-        cause = f" {show_number(given)} is impossible: the filled boxes make {made}. Check it."
-        raise ImpossibleTotalError(_TOTAL, cause)
-
-
-def _may_pass_limit(history: History) -> bool:
-    """Whether more turns can have earned a bonus than it pays, so that `pay` may be too high."""
-    bonuses = enumerate(zip(history.rules.bonuses, history.ways.limit_counters, strict=True))
-    return any(
-        counter is not None and history.times(index)[1] > bonus.limit
-        for index, (bonus, counter) in bonuses
-    )
-
-
 def _own_total(history: History, counters: tuple[int, ...]) -> float | None:
     """The total, where all that the filled boxes may hold pays the same, as in a roulette."""
     rules = history.rules
-    if _may_pass_limit(history):
-        return None
+    for index, counter in enumerate(history.ways.limit_counters):
+        if counter is not None and history.times(index)[1] > rules.bonuses[index].limit:
+            return None
     tiers = [tiers_pay(history, *each) for each in zip(rules.counters, counters, strict=True)]
     return add_spans([history.pay(), *tiers]).exact
 

@@ -151,27 +151,6 @@ export class History {
   }
 
   /**
-   * All of `pay`, narrowed by the sum of the upper boxes and what each pays beyond its points.
-   * @param {Span} upperSum
-   * @returns {Span}
-   */
-  payWith(upperSum) {
-    const rules = this.#rules;
-    const narrowed = { ...upperSum };
-    for (const box of this.boxes) {
-      const spans = this.waysOf(box).map(({ points, boxPay, bonusPays }) => {
-        const paid = this.weighted(bonusPays.reduce((sum, pays) => sum + pays, boxPay));
-        const counted = rules.boxes[box].face === null ? 0 : points;
-        return addTo(paid, { low: -counted, high: -counted });
-      });
-      narrowed.low += Math.min(...spans.map(({ low }) => low));
-      narrowed.high += Math.max(...spans.map(({ high }) => high));
-    }
-    const whole = this.pay([...rules.bonuses.keys()]);
-    return { low: Math.max(narrowed.low, whole.low), high: Math.min(narrowed.high, whole.high) };
-  }
-
-  /**
    * What an amount can have paid, in a turn whose weight is not known. Weights only rise.
    * @param {number} low
    * @param {number} [high]

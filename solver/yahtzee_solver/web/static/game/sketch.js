@@ -13,9 +13,8 @@ import { checkInStep } from "../engine/rivals.js";
 import { hasBit } from "../engine/rules.js";
 import { takenUp } from "./edits.js";
 import { newGame } from "./game.js";
-import { GameError, placing } from "./refusals.js";
+import { GameError } from "./refusals.js";
 import { replay } from "./replay.js";
-import { checkShortTotal } from "./starts.js";
 import { addDice } from "./turns.js";
 
 /**
@@ -61,20 +60,6 @@ export function gameOf(rules, sketch, nameOf) {
   if (roll > rolls) throw new GameError("refusal.rollOfPosition", { roll, rolls });
   const turn = addDice(rules, { seat: 0, rolls: [], holds: [] }, dice);
   return { ...game, turns: [takenUp(rules, turn, roll - 1)] };
-}
-
-/**
- * Refuse a position that is being entered, if one of its totals cannot come from its boxes.
- * @param {Rules} rules
- * @param {Pick<Game, "seats">} game
- */
-export function checkTotals(rules, { seats }) {
-  for (const seat of seats) {
-    placing(
-      () => checkShortTotal(rules, seat),
-      (cause) => new GameError("refusal.onCard", { name: seat.name, cause }),
-    );
-  }
 }
 
 /**

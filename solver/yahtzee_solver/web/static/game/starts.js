@@ -6,7 +6,7 @@
 
 import { findBox, understandCard } from "../engine/cards.js";
 import { isWhole, quote } from "../engine/errors.js";
-import { addTo, History, holds, isExact } from "../engine/history.js";
+import { addTo, History, isExact } from "../engine/history.js";
 import { countBits, hasBit } from "../engine/rules.js";
 import { wrongTotal } from "../engine/standing.js";
 import { distinct, possibleScores } from "../engine/ways.js";
@@ -59,11 +59,11 @@ function wholeCard(rules, { card = {}, total }) {
 }
 
 /**
- * What the filled boxes of a short form may hold, and by counter the sums and values that they allow.
  * @param {Rules} rules
  * @param {Start} start
+ * @returns {Card}
  */
-function shortFacts(rules, { open = [], card = {}, counters = {} }) {
+function shortCard(rules, { open = [], card = {}, counters = {}, total }) {
   const filled = rules.fullCard & ~maskOfOpen(rules, open);
   for (const name of Object.keys(counters)) {
     if (rules.counters.some((counter) => counter.name === name)) continue;
@@ -79,18 +79,7 @@ function shortFacts(rules, { open = [], card = {}, counters = {} }) {
     distinct(sums[n].map((sum) => Math.min(sum, goal))),
   );
   values.forEach((possible, n) => checkKnown(rules, history, n, possible));
-  return { history, sums, values };
-}
 
-/**
- * @param {Rules} rules
- * @param {Start} start
- * @returns {Card}
- */
-function shortCard(rules, start) {
-  const { total } = start;
-  const { history, sums, values } = shortFacts(rules, start);
-  const { filled } = history;
   const position = { filled, counters: values.map(([least]) => least), total: 0 };
   if (!filled && total) throw wrongTotal({ low: 0, high: 0 }, total);
   const isKnown = values.every(({ length }) => length === 1);
@@ -112,56 +101,12 @@ function shortCard(rules, start) {
  * @param {number[]} counters
  */
 function ownTotal(rules, history, counters) {
-  const span = history.pay([...rules.bonuses.keys()]);
-  counters.forEach((value, n) => addTo(span, history.tiersPay(n, value)));
-  return isExact(span) && !mayPassLimit(rules, history) ? span.low : undefined;
-}
-
-/**
- * Refuse a short form's total that its filled boxes cannot have paid. This is for a position that
- * is being entered: a saved game, a record and a link keep the total that they have.
- * @param {Rules} rules
- * @param {Start} start
- */
-export function checkShortTotal(rules, start) {
-  if (!start.open?.length || start.total === undefined) return;
-  const { history, values } = shortFacts(rules, start);
-  if (mayPassLimit(rules, history)) return;
-  const upper = rules.counters[upperCounter(rules)];
-  const stated = start.counters?.[upper?.name];
-  const span =
-    stated === undefined
-      ? history.pay([...rules.bonuses.keys()])
-      : history.payWith({ low: stated, high: stated === upper.goal ? Infinity : stated });
-  values.forEach((possible, n) => {
-    const paid = possible.map((value) => history.tiersPay(n, value));
-    span.low += Math.min(...paid.map(({ low }) => low));
-    span.high += Math.max(...paid.map(({ high }) => high));
-  });
-  if (!holds(span, start.total)) throw wrongTotal(span, start.total);
-}
-
-/**
- * Whether more turns can have earned a bonus than it pays, so that `pay` may be too high.
- * @param {Rules} rules
- * @param {History} history
- */
-function mayPassLimit(rules, history) {
-  return rules.bonuses.some(
+  const mayPassLimit = rules.bonuses.some(
     ({ counter }, n) => counter !== null && history.times(n).high > rules.counters[counter].goal,
   );
-}
-
-/**
- * The counter that adds up the upper section, or -1.
- * @param {Rules} rules
- */
-export function upperCounter(rules) {
-  return rules.counters.findIndex(
-    ({ tally, boxes }) =>
-      tally === "card points" &&
-      rules.boxes.every(({ face }, box) => hasBit(boxes, box) === (face !== null)),
-  );
+  const span = history.pay([...rules.bonuses.keys()]);
+  counters.forEach((value, n) => addTo(span, history.tiersPay(n, value)));
+  return isExact(span) && !mayPassLimit ? span.low : undefined;
 }
 
 /**
@@ -285,4 +230,16 @@ function onlyOne(numbers) {
 function nameOf({ name, role, tally }) {
   const words = name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
   return { title: role === "bonus" && tally === "card points" ? `${words} sum` : words };
+}
+
+/**
+ * The counter that adds up the upper section, or -1.
+ * @param {Rules} rules
+ */
+export function upperCounter(rules) {
+  return rules.counters.findIndex(
+    ({ tally, boxes }) =>
+      tally === "card points" &&
+      rules.boxes.every(({ face }, box) => hasBit(boxes, box) === (face !== null)),
+  );
 }

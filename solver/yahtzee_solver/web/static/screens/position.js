@@ -6,7 +6,7 @@
 
 import { YahtzeeError } from "../engine/errors.js";
 import { MOST_SEATS } from "../game/game.js";
-import { checkTotals, EMPTY_CARD } from "../game/sketch.js";
+import { EMPTY_CARD } from "../game/sketch.js";
 import { find, h } from "../page/dom.js";
 import { errorWords, t } from "../page/language.js";
 import {
@@ -191,8 +191,7 @@ class PositionScreen {
 
   #problem() {
     try {
-      const { rules, game } = sessionFrom(this.#app, this.#loaded, this.#sketch);
-      checkTotals(rules, game);
+      sessionFrom(this.#app, this.#loaded, this.#sketch);
       return undefined;
     } catch (error) {
       if (error instanceof YahtzeeError) return error;
