@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from yahtzee_solver.advice.adviser import Adviser
@@ -12,18 +10,8 @@ from yahtzee_solver.engine import compiled
 from yahtzee_solver.objectives.best_play import BestPlay
 from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.position import Position
-from yahtzee_solver.reporting import Progress
 from yahtzee_solver.rules.model import Tier
 from yahtzee_solver.tables.store import TableStore
-from yahtzee_solver.tables.table import Table
-
-
-def follow_mean_play(
-    table: Table, states: Ints, threads: int | None, progress: Progress | None = None
-) -> Iterator[compiled.Step]:
-    """Each turn of best play for the mean, from some states of one level."""
-    chances = BestPlay(Mean(table)).outcome_chances
-    return compiled.forward_pass(table.space, chances, states, threads, progress)
 
 
 def mean_play_scores(

@@ -82,9 +82,10 @@ class Evaluation:
         else:
             best = Mean(store.means_in_memory(start))
             self._losses = LossTally(strategy, best, start)
-        self._space = best.table.space
         if self._losses:
             self._space = StateSpace(start, "none" if strategy.reads_sums else "settled")
+        else:  # These figures name no position, so states with the same future can be one.
+            self._space = StateSpace(start, "twins")
         self.totals = GameTotals(start, store.threads, strategy.reads_scores)
 
     def steps(self, progress: Progress) -> Iterator[compiled.Step]:

@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from yahtzee_solver.advice.following import follow_mean_play
+import numpy as np
+
 from yahtzee_solver.analysis.kept_stats import FEWEST_KEPT_STATES, naming_detail, start_detail
 from yahtzee_solver.analysis.stats import follow
 from yahtzee_solver.analysis.tally import BonusStats, BoxStats, BoxTally
-from yahtzee_solver.engine.space.states import estimate_states
+from yahtzee_solver.engine import compiled
+from yahtzee_solver.engine.space.states import StateSpace, estimate_states
 from yahtzee_solver.objectives.best_play import BestPlay
+from yahtzee_solver.objectives.mean import Mean
 from yahtzee_solver.objectives.risk import Risk
 from yahtzee_solver.position import Position
 from yahtzee_solver.tables.build import solve_in_memory
@@ -55,8 +58,11 @@ def measure(setting: Setting, threads: int | None) -> SweepPoint:
         return SweepPoint(name, value, position, *figures, second)
     tally = BoxTally(position)
     variance = 0.0
-    for turn in follow_mean_play(table, table.space.index_of(position), threads):
-        variance += float((tally.reach * turn.variances(table.load())).sum())
+    space = StateSpace(position, "twins")
+    values = table.values_at(*space.describe(np.arange(space.count)))
+    chances = BestPlay(Mean(table)).outcome_chances
+    for turn in compiled.forward_pass(space, chances, space.index_of(position), threads):
+        variance += float((tally.reach * turn.variances(values)).sum())
         tally.add(turn)
     mean = float(table.values_at(position.filled, position.counter_array)) + (position.total or 0)
     sd = math.sqrt(variance)
