@@ -1,5 +1,6 @@
 """The rows that time whole commands, each in a new process."""
 
+import shlex
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -133,7 +134,9 @@ _STANDARD_ONLY = {
 }
 
 _JOKERS = "forced free original none"
-_RELATIVES = "kniffel kniffel-championship golf wrestling"
+_RULE_FILES = Path(__file__).parents[1] / "data" / "rules"
+_HOUSE_RULES = [str(_RULE_FILES / name) for name in ("bonus-37.toml", "joker-needs-fifty.toml")]
+_RELATIVES = shlex.join(["kniffel", "kniffel-championship", *_HOUSE_RULES])
 _LONG = {
     "advise/no-table": Command("advise {dice}", forgets="values*"),
     "advise/against-first": Command("advise {dice} --against ''", forgets="[!v]*"),

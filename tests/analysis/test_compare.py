@@ -5,7 +5,7 @@ import io
 import re
 import shlex
 from dataclasses import replace
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 
@@ -16,6 +16,7 @@ from tests.fingerprint.answers import plain as plain_json
 from tests.plain.play import crossed
 from tests.support.agreement import close_to
 from tests.support.endgames import card_without, plain_solver, tiny
+from yahtzee_solver.analysis.compare.groups import group_pairs
 from yahtzee_solver.engine import compiled
 from yahtzee_solver.rules.loader import parse_rules
 
@@ -90,6 +91,15 @@ def test_many_games_at_once(mixed):
     some = dict(list(found.crossovers.items())[::5])
     exact = {name: plain_solver(rules) for name, rules in games.items()}
     check_against_plain(replace(found, crossovers=some), exact, {})
+
+
+def test_games_that_count_other_things_share_a_pass_only_in_pairs():
+    names = ["wrestling", "yahtzee", "golf", "kniffel"]
+    starts = {name: ys.Position.start(ys.load_rules(name)) for name in names}
+    pairs = list(permutations(names, 2))
+    groups = [set(group.games) for group in group_pairs(starts, pairs, pairs, 8)]
+    assert any({"yahtzee", "kniffel", "golf"} <= group for group in groups)
+    assert [group for group in groups if {"wrestling", "yahtzee"} <= group] == [set(names[:2])]
 
 
 def test_no_figure_depends_on_the_other_games(mixed):

@@ -25,7 +25,7 @@ def group_pairs(
     starts: Mapping[str, Position], wanted: Sequence[Pair], playable: Sequence[Pair], most: int
 ) -> Iterator[Group]:
     """Groups of up to `most` games, which between them have all the `wanted` pairs."""
-    left = list(wanted)
+    left = sorted(wanted, key=lambda pair: not _move_alike(starts, pair))
     while left:
         strategy, under = left[0]
         if (under, strategy) in playable:
@@ -34,6 +34,18 @@ def group_pairs(
             group = Group([under, strategy], [under])
         yield group
         left = [pair for pair in left if pair[0] not in group.games or pair[1] not in group.judges]
+
+
+def _move_alike(starts: Mapping[str, Position], names: Sequence[str]) -> bool:
+    """Whether one of some games counts all that the others do.
+
+    Else their joint states are many times as many, which only a pair of such games has to pay for.
+    """
+    counted = [
+        {(each.role, each.boxes, each.tally, each.when) for each in starts[name].rules.counters}
+        for name in names
+    ]
+    return set().union(*counted) in counted
 
 
 def _widest_group(
@@ -46,6 +58,7 @@ def _widest_group(
             continue
         pairs = [pair for pair in permutations([*games, name], 2) if name in pair]
         fits = estimate_states(start) * (len(games) + 1) ** 2 <= _MOST_PAIR_STATES
+        fits = fits and _move_alike(starts, [*games, name])
         if fits and set(pairs) <= set(playable) and set(pairs) & set(left):
             games.append(name)
     return Group(games, games)
