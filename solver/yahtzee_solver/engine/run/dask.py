@@ -201,7 +201,8 @@ def _reach(kind: Any, address: str) -> Any:
             causes: list[BaseException] = [error]
             while cause := causes[-1].__cause__:
                 causes.append(cause)
-            if not isinstance(causes[-1], ConnectionRefusedError | TimeoutError):
+            # The last cause of a timeout may be the cancelling of the attempt.
+            if not any(isinstance(each, ConnectionRefusedError | TimeoutError) for each in causes):
                 reason = printable(str(causes[-1])[:300])
                 raise YahtzeeError(
                     f"Dask cannot connect to {quote(address)}: {reason.rstrip('.')}. "
