@@ -34,6 +34,13 @@ class Stage:
             self._stored = tab.stored()
 
     def show(self):
+        """An earlier tap may still be on its way to another screen, and so gets one more try."""
+        try:
+            self._set_up()
+        except AssertionError:
+            self._set_up()
+
+    def _set_up(self):
         tab = self._tab
         scene = self._scene
         tab.ask("restore", self._stored, self._link)
